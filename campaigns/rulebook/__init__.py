@@ -1,0 +1,3 @@
+from .options import Options
+
+__all__ = ["Options"]

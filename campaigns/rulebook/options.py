@@ -1,0 +1,31 @@
+"""What a GM may set for a campaign. Every option has the book's default."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+TOP_LEVEL = 5
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    format: Literal["thrash-options/1"] = "thrash-options/1"
+
+    starting_level: int = Field(default=1, ge=0, le=TOP_LEVEL)
+    sessions_per_level: int = Field(default=4, ge=1, le=99)
+    pinned_level: int | None = Field(default=None, ge=0, le=TOP_LEVEL)
+    groove: str = "classic"
+    advance_price: int = Field(default=6, ge=1, le=99)
+    starting_super: int = Field(default=5, ge=0, le=99)
+
+    def power_level(self, sessions_played: int) -> int:
+        if self.pinned_level is not None:
+            return self.pinned_level
+        return min(TOP_LEVEL, self.starting_level + sessions_played // self.sessions_per_level)
+
+    def sessions_to_next_level(self, sessions_played: int) -> int | None:
+        """How many more sessions raise the level, or None if it will not rise."""
+        if self.pinned_level is not None or self.power_level(sessions_played) == TOP_LEVEL:
+            return None
+        return self.sessions_per_level - sessions_played % self.sessions_per_level

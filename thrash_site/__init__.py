@@ -1,0 +1,1 @@
+"""The site around the game: settings, the `thrash` command, and plumbing that the apps share."""

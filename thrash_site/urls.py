@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("thrash_site.accounts.urls")),
+    path("", include("thrash_site.hub.urls")),
+    path("", include("campaigns.urls")),
+    path("c/<uuid:campaign_id>/", include("characters.urls")),
+    path("c/<uuid:campaign_id>/", include("combat.urls")),
+]
