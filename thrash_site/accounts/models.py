@@ -1,5 +1,60 @@
-from django.contrib.auth.models import AbstractUser
+"""People, and the links that let them in without a mail server."""
+
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
 
 
-class User(AbstractUser):
-    pass
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter, so a name matches in any case."""
+        return self.get(username__iexact=username)
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        "user name",
+        max_length=40,
+        unique=True,
+        validators=[RegexValidator(r"^[\w.@+'’ -]+\Z", "Use letters, digits, spaces and . @ + ' - _ only.")],
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="user_name_is_unique_in_any_case")]
+
+    @property
+    def is_owner(self) -> bool:
+        """The server's owner is Django's superuser, so `createsuperuser` makes one too."""
+        return self.is_superuser
+
+
+class AccessLink(models.Model):
+    """A secret address that stands in for a password. Only its digest is stored."""
+
+    class Purpose(models.TextChoices):
+        SET_UP = "set-up"
+        RESET = "reset"
+        SIGN_IN = "sign-in"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    user = models.ForeignKey(User, null=True, on_delete=models.CASCADE, related_name="access_links")
+    expires = models.DateTimeField()
+    single_use = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(purpose="set-up", user=None) | (~Q(purpose="set-up") & Q(user__isnull=False)),
+                name="only_set_up_links_have_no_user",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.purpose} link"

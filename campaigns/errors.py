@@ -1,0 +1,53 @@
+"""How the app says no, and the two ways in which a view passes that on."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from http import HTTPStatus
+from typing import Concatenate, ParamSpec
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import reswap, trigger_client_event
+
+P = ParamSpec("P")
+
+
+class Refused(Exception):
+    """A service will not do it. The message is for the user; `field` names the input at fault, if one is."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Turn a refusal into an error on the form, and carry on after the block to show the form again."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+def toasts_refusals(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponseBase],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
+    """For a view behind a plain button: show a refusal as a toast on the page that the button was on."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except Refused as refusal:
+            if request.headers.get("HX-Request"):
+                response = reswap(HttpResponse(status=HTTPStatus.CONFLICT), "none")
+                return trigger_client_event(response, "toast", {"text": str(refusal), "kind": "error"})
+            messages.error(request, str(refusal))
+            page = request.headers.get("Referer", "")
+            return redirect(page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else "hub:home")
+
+    return wrapper

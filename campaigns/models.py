@@ -1,0 +1,138 @@
+"""A campaign, the people at its table and the sessions that they have played."""
+
+import secrets
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from .rulebook import Options
+
+
+def default_options() -> dict[str, Any]:
+    return Options().model_dump(mode="json")
+
+
+def invite_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=80)
+    sessions_played = models.PositiveIntegerField(default=0)
+    stored_options = models.JSONField(default=default_options)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(name=""), name="campaign_has_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("hub:campaign", args=[self.pk])
+
+    @property
+    def options(self) -> Options:
+        return Options.model_validate(self.stored_options)
+
+    @options.setter
+    def options(self, options: Options) -> None:
+        self.stored_options = options.model_dump(mode="json")
+
+    @property
+    def power_level(self) -> int:
+        return self.options.power_level(self.sessions_played)
+
+    @property
+    def sessions_to_next_level(self) -> int | None:
+        return self.options.sessions_to_next_level(self.sessions_played)
+
+    @property
+    def next_session(self) -> int:
+        return self.sessions_played + 1
+
+    @property
+    def topic(self) -> str:
+        """What this campaign's pages listen to for live updates."""
+        return f"campaign:{self.pk}"
+
+
+class Member(models.Model):
+    """A seat at the table. Removing a player deletes the row, so what must outlive that points at the user."""
+
+    class Role(models.TextChoices):
+        GM = "gm", "GM"
+        PLAYER = "player", "Player"
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+    joined = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_person")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+
+class InviteQuerySet(models.QuerySet["Invite"]):
+    def open(self) -> "InviteQuerySet":
+        return self.filter(Q(expires=None) | Q(expires__gt=timezone.now()), revoked=None)
+
+
+class Invite(models.Model):
+    """A link that seats anyone who holds it. The token is kept, so that the GM can show it again."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="invites")
+    token = models.CharField(max_length=32, unique=True, default=invite_token)
+    created = models.DateTimeField(default=timezone.now)
+    expires = models.DateTimeField(null=True, blank=True)
+    revoked = models.DateTimeField(null=True, blank=True)
+
+    objects = InviteQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Invite to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaigns:join", args=[self.token])
+
+
+class GameSession(models.Model):
+    """One evening of play."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="game_sessions")
+    number = models.PositiveIntegerField()
+    finished = models.DateTimeField(default=timezone.now)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_session_per_number"),
+            models.CheckConstraint(condition=Q(number__gte=1), name="sessions_count_from_one"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}"
+
+
+class SpentKey(models.Model):
+    """The idempotency key of a form that has been acted on."""
+
+    key = models.UUIDField(primary_key=True)
+    spent = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.key)

@@ -1,0 +1,49 @@
+"""Idempotency: a form that is sent twice counts once.
+
+The page writes a key with `{% once %}`, or a `OnceForm` carries one. The view hands it to the service, which asks
+`first_time` inside its transaction.
+"""
+
+from uuid import UUID, uuid4
+
+from django import forms
+from django.db import connection
+from django.db.transaction import TransactionManagementError
+from django.http import HttpRequest
+
+from .errors import Refused
+from .models import SpentKey
+
+FIELD = "once"
+NO_KEY = "This page is out of date. Reload it and try again."
+
+
+def first_time(key: UUID) -> bool:
+    """Spend the key. A rival request waits on the unique row, and a rollback frees the key for another try."""
+    if not connection.in_atomic_block:
+        raise TransactionManagementError("Spend a key in the transaction that does the work.")
+    _, created = SpentKey.objects.get_or_create(key=key)
+    return created
+
+
+def key_from(request: HttpRequest) -> UUID:
+    """The key that `{% once %}` wrote, for a view that has no form class."""
+    try:
+        return UUID(request.POST.get(FIELD, ""))
+    except ValueError:
+        raise Refused(NO_KEY) from None
+
+
+class OnceForm(forms.Form):
+    """A form with a key of its own, read as `form.key` once it is valid."""
+
+    once = forms.UUIDField(
+        initial=uuid4,
+        widget=forms.HiddenInput(attrs={"id": False}),
+        error_messages={"required": NO_KEY, "invalid": NO_KEY},
+    )
+
+    @property
+    def key(self) -> UUID:
+        key: UUID = self.cleaned_data[FIELD]
+        return key

@@ -1,0 +1,74 @@
+"""Tags that every template may use."""
+
+from dataclasses import dataclass
+from uuid import uuid4
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+
+from campaigns.models import Member
+from campaigns.once import FIELD
+
+register = template.Library()
+
+MOST_CELLS = 30  # past this many, a meter's cells are too thin to count
+
+
+@register.simple_tag
+def once() -> str:
+    """A fresh idempotency key, as a hidden input."""
+    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, uuid4())
+
+
+@register.filter
+def percent_of(value: int, maximum: int) -> float:
+    """How full a bar is, from 0 to 100."""
+    return round(100 * min(max(value, 0), maximum) / maximum, 1) if maximum > 0 else 0
+
+
+@register.filter
+def cell_edges(maximum: int) -> list[float]:
+    """Where the lines between a meter's cells fall, in percent."""
+    if maximum > MOST_CELLS:
+        return []
+    return [percent_of(cell, maximum) for cell in range(1, maximum)]
+
+
+@register.filter
+def pips(value: int, maximum: int | str) -> list[bool]:
+    """Which pips are lit. There are always enough to show the value."""
+    return [pip < value for pip in range(min(max(value, int(maximum or 0)), MOST_CELLS))]
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str
+    route: str
+    icon: str
+    gm_only: bool = False
+
+
+SECTIONS = (
+    Section("Home", "hub:campaign", "home"),
+    Section("Fighters", "characters:roster", "fighter"),
+    Section("Fights", "combat:fights", "bolt"),
+    Section("Rules", "hub:rules", "book"),
+    Section("Table", "campaigns:members", "people"),
+    Section("End session", "hub:wrap_up", "flag", gm_only=True),
+    Section("Settings", "campaigns:settings", "sliders", gm_only=True),
+)
+
+
+@register.simple_tag(takes_context=True)
+def campaign_sections(context: template.RequestContext, member: Member) -> list[tuple[Section, str, bool]]:
+    """The member's navigation: each section, its address and whether the page is in it."""
+    links = {}
+    for section in SECTIONS:
+        if member.is_gm or not section.gm_only:
+            try:
+                links[section] = reverse(section.route, args=[member.campaign_id])
+            except NoReverseMatch:
+                continue
+    here = max((url for url in links.values() if context.request.path.startswith(url)), key=len, default=None)
+    return [(section, url, url == here) for section, url in links.items()]

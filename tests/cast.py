@@ -1,0 +1,92 @@
+"""The people in every test: Gwen runs Neon Dojo for Pia and Quinn, and Otto runs another campaign."""
+
+from functools import cache
+
+import pytest
+from django.contrib.auth.hashers import make_password
+from django.test import Client
+
+from campaigns.models import Campaign, Member
+from thrash_site.accounts.models import User
+
+PASSWORD = "rising-dragon-77"
+
+
+@cache
+def hashed_password():
+    return make_password(PASSWORD)
+
+
+def make_user(name, **fields):
+    return User.objects.create(username=name, password=hashed_password(), **fields)
+
+
+def seat(campaign, name, role=Member.Role.PLAYER):
+    return Member.objects.create(campaign=campaign, user=make_user(name), role=role)
+
+
+def client_for(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def campaign(db):
+    return Campaign.objects.create(name="Neon Dojo")
+
+
+@pytest.fixture
+def other_campaign(db):
+    return Campaign.objects.create(name="Harbour Brawl")
+
+
+@pytest.fixture
+def gm(campaign):
+    return seat(campaign, "Gwen", Member.Role.GM)
+
+
+@pytest.fixture
+def player(campaign):
+    return seat(campaign, "Pia")
+
+
+@pytest.fixture
+def other_player(campaign):
+    return seat(campaign, "Quinn")
+
+
+@pytest.fixture
+def outsider(other_campaign):
+    return seat(other_campaign, "Otto", Member.Role.GM)
+
+
+@pytest.fixture
+def server_owner(db):
+    """A user, not a member: Sam owns the server and plays in no campaign."""
+    return make_user("Sam", is_superuser=True)
+
+
+@pytest.fixture
+def gm_client(gm):
+    return client_for(gm.user)
+
+
+@pytest.fixture
+def player_client(player):
+    return client_for(player.user)
+
+
+@pytest.fixture
+def other_player_client(other_player):
+    return client_for(other_player.user)
+
+
+@pytest.fixture
+def outsider_client(outsider):
+    return client_for(outsider.user)
+
+
+@pytest.fixture
+def server_owner_client(server_owner):
+    return client_for(server_owner)
