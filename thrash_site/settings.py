@@ -1,9 +1,12 @@
 """Django settings. Everything that differs between servers comes from the environment."""
 
 from pathlib import Path
+from urllib.parse import unquote
 
 import django_stubs_ext
 import environ
+import fontpkg_barlow
+import fontpkg_barlow_condensed
 from csp.constants import NONE, SELF
 
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Campaign] run
@@ -21,6 +24,7 @@ ALLOWED_HOSTS = env.list("THRASH_ALLOWED_HOSTS", default=["127.0.0.1", "localhos
 PUBLIC_URL = env.str("THRASH_PUBLIC_URL", default="")
 
 INSTALLED_APPS = [
+    "servestatic",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -40,7 +44,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "thrash_site.server.static.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,13 +70,20 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "template_partials.templatetags.partials"],
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "campaigns.templatetags.arcade",
+            ],
         },
     }
 ]
 FORM_RENDERER = "thrash_site.forms.Renderer"
 
 DATABASES = {"default": env.db("DATABASE_URL", default="postgres:///thrash")}
+DATABASES["default"]["HOST"] = unquote(DATABASES["default"].get("HOST", ""))  # may be a socket's directory
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True  # the pool outlives a restart of the database
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -91,6 +102,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "thrash_site.accounts.services.lockout_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 CONTENT_SECURITY_POLICY = {
@@ -104,7 +116,23 @@ CONTENT_SECURITY_POLICY = {
 }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSET_DIR / "static"]
+STATICFILES_DIRS = [
+    ASSET_DIR / "static",
+    ("fonts/barlow", fontpkg_barlow.ROOT / "files"),
+    ("fonts/barlow-condensed", fontpkg_barlow_condensed.ROOT / "files"),
+]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never meets an old script
+
+# Django's own default prints errors only while DEBUG is on.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
+}
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"

@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from django.conf import settings
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from thrash_site.server.data import throwaway_directory
+from thrash_site.server.postgres import NAME, PrivatePostgres
+
+pytest_plugins = ["tests.cast"]
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=50, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+# No command that a test starts may find the developer's own database or data.
+for name in [name for name in os.environ if name == "DATABASE_URL" or name.startswith("THRASH_")]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """This process's own throwaway PostgreSQL. It starts when a test first asks for a database."""
+    with throwaway_directory() as directory, PrivatePostgres(directory, durable=False) as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres):
+    settings.DATABASES["default"].update(
+        HOST=str(postgres.socket_directory), PORT=5432, USER=NAME, NAME=NAME, PASSWORD=""
+    )

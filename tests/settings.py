@@ -1,0 +1,9 @@
+from thrash_site.settings import *  # noqa: F403
+from thrash_site.settings import DATABASES
+
+SECRET_KEY = "only for tests"
+DEBUG = False
+PUBLIC_URL = ""
+ALLOWED_HOSTS = ["arcade.test", "127.0.0.1", "localhost"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DATABASES["default"]["OPTIONS"]["pool"]["min_size"] = 1
