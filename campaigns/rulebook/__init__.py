@@ -1,3 +1,21 @@
+"""The game's catalogue as data: its schema, its loader, and what a campaign may change. Pure: no Django."""
+
+from .book import SECTIONS, CatalogueError, Rulebook, core_rulebook
+from .effects import FighterEffect, MoveEffect
+from .formula import ATTRIBUTES, TECHNIQUES, Formula, Part, Sum
 from .options import Options
 
-__all__ = ["Options"]
+__all__ = [
+    "ATTRIBUTES",
+    "SECTIONS",
+    "TECHNIQUES",
+    "CatalogueError",
+    "FighterEffect",
+    "Formula",
+    "MoveEffect",
+    "Options",
+    "Part",
+    "Rulebook",
+    "Sum",
+    "core_rulebook",
+]

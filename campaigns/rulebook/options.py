@@ -19,6 +19,15 @@ class Options(BaseModel):
     advance_price: int = Field(default=6, ge=1, le=99)
     starting_super: int = Field(default=5, ge=0, le=99)
 
+    own_groove: bool = False
+    starting_advances: int = Field(default=0, ge=0, le=99)
+    least_skills: int = Field(default=0, ge=0, le=20)
+    least_hooks: int = Field(default=0, ge=0, le=20)
+    character_points: bool = False
+    weapons: bool = False
+    ultimates: bool = False
+    no_ki: bool = False
+
     def power_level(self, sessions_played: int) -> int:
         if self.pinned_level is not None:
             return self.pinned_level

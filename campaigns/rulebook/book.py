@@ -1,0 +1,150 @@
+"""The rulebook: the catalogue, loaded and checked, under one campaign's options and house rules."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import ValidationError
+
+from .formula import ATTRIBUTES, PROFICIENCIES, TECHNIQUES
+from .options import Options
+from .schema import Derived, Entry, Focus, Groove, Level, Maneuver, Motivation, Number, Trait, Upgrade, Weapon
+
+SECTIONS: dict[str, type[Entry]] = {
+    "attributes": Entry,
+    "techniques": Entry,
+    "derived": Derived,
+    "levels": Level,
+    "foci": Focus,
+    "motivations": Motivation,
+    "traits": Trait,
+    "maneuvers": Maneuver,
+    "upgrades": Upgrade,
+    "weapons": Weapon,
+    "grooves": Groove,
+    "numbers": Number,
+}
+
+# Sections that are spread over several files: each file, and the fields that all of its entries share.
+_SPLIT: dict[str, dict[str, dict[str, Any]]] = {
+    "traits": {
+        "skills": {"kind": "skill", "stacks": True},
+        "edges": {"kind": "edge"},
+        "flaws": {"kind": "flaw"},
+        "hooks": {"kind": "hook", "stacks": True},
+    },
+    "maneuvers": {
+        "basics": {"tier": "basic"},
+        "specials": {"tier": "special"},
+        "supers": {"tier": "super"},
+        "supports": {"tier": "support"},
+    },
+}
+
+
+class CatalogueError(ValueError):
+    """An entry is broken. The message names it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    attributes: Mapping[str, Entry]
+    techniques: Mapping[str, Entry]
+    derived: Mapping[str, Derived]
+    levels: Mapping[int, Level]
+    foci: Mapping[str, Focus]
+    motivations: Mapping[str, Motivation]
+    traits: Mapping[str, Trait]
+    maneuvers: Mapping[str, Maneuver]
+    upgrades: Mapping[str, Upgrade]
+    weapons: Mapping[str, Weapon]
+    grooves: Mapping[str, Groove]
+    numbers: Mapping[str, Number]
+    options: Options = field(default_factory=Options)
+    banned: frozenset[str] = frozenset()  # as "section/id"
+
+    def number(self, id: str) -> int:
+        return self.numbers[id].value
+
+    def section(self, name: str) -> dict[str, Entry]:
+        return {entry.id: entry for entry in getattr(self, name).values()}
+
+    def has_option(self, entry: Entry) -> bool:
+        """Whether the campaign has switched on what the entry depends on."""
+        return entry.option is None or bool(getattr(self.options, entry.option))
+
+    def with_options(self, options: Options) -> "Rulebook":
+        return replace(self, options=options)
+
+
+def read_entry(section: str, id: str, data: Mapping[str, Any]) -> Entry:
+    try:
+        return SECTIONS[section].model_validate({**data, "id": id})
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        cause = first["msg"].removeprefix("Value error, ")
+        raise CatalogueError(f"{section}/{id}: {f'{place}: ' if place else ''}{cause}") from None
+
+
+def assemble(sections: Mapping[str, Mapping[str, Entry]]) -> Rulebook:
+    entries: dict[str, Any] = dict(sections)
+    entries["levels"] = {int(id): level for id, level in sections["levels"].items()}
+    rulebook = Rulebook(**entries)
+    for fault in _broken_references(rulebook):
+        raise CatalogueError(fault)
+    return rulebook
+
+
+@cache
+def core_rulebook() -> Rulebook:
+    """The catalogue as shipped, with default options."""
+    sections: dict[str, dict[str, Entry]] = {}
+    for section in SECTIONS:
+        entries = sections[section] = {}
+        for name, shared in _SPLIT.get(section, {section: {}}).items():
+            text = files(__package__).joinpath("catalogue", f"{name}.toml").read_text(encoding="utf-8")
+            for id, data in tomllib.loads(text).items():
+                if id in entries:
+                    raise CatalogueError(f"{section}/{id}: is in the catalogue twice")
+                entries[id] = read_entry(section, id, shared | data)
+    return assemble(sections)
+
+
+def _references(rulebook: Rulebook) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """Every mention of one entry by another: who mentions, in which section, which ids."""
+    for groove in rulebook.grooves.values():
+        source = f"grooves/{groove.id}"
+        yield source, "foci", groove.foci or ()
+        yield source, "traits", groove.traits
+        yield source, "maneuvers", (*groove.maneuvers, *groove.free_maneuvers)
+        yield source, "upgrades", (*groove.free_upgrades, *groove.banned_upgrades)
+    for trait in rulebook.traits.values():
+        yield f"traits/{trait.id}", "traits", trait.excludes
+    for upgrade in rulebook.upgrades.values():
+        for change in upgrade.changes:
+            yield f"upgrades/{upgrade.id}", "maneuvers", (*change.fits.ids, *change.fits.not_ids)
+    for maneuver in rulebook.maneuvers.values():
+        source = f"maneuvers/{maneuver.id}"
+        yield source, "weapons", (maneuver.weapon,) if maneuver.weapon else ()
+        yield source, "techniques", (maneuver.technique,) if maneuver.technique else ()
+
+
+def _broken_references(rulebook: Rulebook) -> Iterator[str]:
+    for source, section, ids in _references(rulebook):
+        for id in ids:
+            if id not in getattr(rulebook, section):
+                yield f"{source}: there is no {section}/{id}"
+    for id in rulebook.maneuvers.keys() & rulebook.weapons.keys():
+        yield f"maneuvers/{id}: a weapon has the same id"
+    for groove in rulebook.grooves.values():
+        for id in groove.maneuvers:
+            if id in rulebook.maneuvers and rulebook.maneuvers[id].kind in ("combo", "enhanced"):
+                yield f"grooves/{groove.id}: {id} needs choices from the player, so it cannot be a fixed gift"
+    for derived in rulebook.derived.values():
+        # Proficiencies are worked out first, so that the other formulas can use them.
+        if derived.id in PROFICIENCIES and set(derived.formula.names) - {*ATTRIBUTES, *TECHNIQUES}:
+            yield f"derived/{derived.id}: may use only attributes and techniques"
