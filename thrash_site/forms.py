@@ -1,8 +1,38 @@
 """How every form on the site is drawn."""
 
+from dataclasses import dataclass
+
+from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
 
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. Unlike `request.POST or None`, an empty post still gets its errors."""
+    return request.POST if request.method == "POST" else None
+
+
+@dataclass(frozen=True)
+class Card:
+    """The label of a choice, with a line that explains it."""
+
+    name: str
+    summary: str = ""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ChoiceCards(forms.RadioSelect):
+    """Radio buttons as cards. A label may be plain text or a `Card`."""
+
+    template_name = "forms/choice_cards.html"
+
+
+class MultipleChoiceCards(forms.CheckboxSelectMultiple):
+    template_name = "forms/choice_cards.html"

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from uuid import uuid4
 
+import segno
 from django import template
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from campaigns.models import Member
 from campaigns.once import FIELD
@@ -19,6 +21,13 @@ MOST_CELLS = 30  # past this many, a meter's cells are too thin to count
 def once() -> str:
     """A fresh idempotency key, as a hidden input."""
     return format_html('<input type="hidden" name="{}" value="{}">', FIELD, uuid4())
+
+
+@register.simple_tag
+def qr_code(url: str, title: str) -> str:
+    """Inline SVG, black on white in both themes, because that is what cameras read."""
+    code = segno.make_qr(url, error="m")
+    return mark_safe(code.svg_inline(title=title, light="#fff", omitsize=True, svgclass="qr", lineclass=None))
 
 
 @register.filter

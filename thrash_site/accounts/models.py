@@ -16,12 +16,9 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    username = models.CharField(
-        "user name",
-        max_length=40,
-        unique=True,
-        validators=[RegexValidator(r"^[\w.@+'’ -]+\Z", "Use letters, digits, spaces and . @ + ' - _ only.")],
-    )
+    name_validator = RegexValidator(r"^[\w.@+'’ -]+\Z", "Use letters, digits, spaces and . @ + ' - _ only.")
+
+    username = models.CharField("user name", max_length=40, unique=True, validators=[name_validator])
 
     objects: ClassVar[UserManager] = UserManager()
 

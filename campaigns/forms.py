@@ -1,0 +1,129 @@
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+
+from thrash_site.forms import Card, ChoiceCards
+
+from .models import Campaign
+from .once import OnceForm
+from .rulebook import Options, core_rulebook
+
+MOST_SESSIONS = 9999
+
+
+def name_field() -> forms.CharField:
+    return forms.CharField(label="Campaign name", max_length=Campaign._meta.get_field("name").max_length)
+
+
+def level_cards() -> list[tuple[int, Card]]:
+    return [(n, Card(f"{n} · {level.name}", level.summary)) for n, level in core_rulebook().levels.items()]
+
+
+def groove_cards() -> list[tuple[str, Card]]:
+    return [(key, Card(groove.name, groove.summary)) for key, groove in core_rulebook().grooves.items()]
+
+
+def number_option(name: str, label: str, help_text: str) -> forms.IntegerField:
+    """A whole number, within the limits that `Options` sets for it."""
+    schema = Options.model_json_schema()["properties"][name]
+    return forms.IntegerField(
+        label=label,
+        help_text=f"{help_text} The default is {schema['default']}.",
+        min_value=schema["minimum"],
+        max_value=schema["maximum"],
+    )
+
+
+def starting_level_field() -> forms.Field:
+    return forms.TypedChoiceField(
+        label="Starting power level",
+        help_text="How strong new fighters are, and how high their ranks can go.",
+        choices=level_cards,
+        coerce=int,
+        widget=ChoiceCards,
+    )
+
+
+def groove_field() -> forms.Field:
+    return forms.ChoiceField(
+        label="Groove",
+        help_text="The kind of fighting game that this is. Every fighter gets its Super meter and traits for free.",
+        choices=groove_cards,
+        widget=ChoiceCards,
+    )
+
+
+class NewCampaignForm(OnceForm):
+    name = name_field()
+    starting_level = starting_level_field()
+    groove = groove_field()
+
+    @property
+    def options(self) -> Options:
+        return Options(starting_level=self.cleaned_data["starting_level"], groove=self.cleaned_data["groove"])
+
+
+class SettingsForm(forms.Form):
+    """To offer another option, give it a field under its name in `Options`, and a place in SECTIONS."""
+
+    SECTIONS = {
+        "Campaign": ["name", "sessions_played"],
+        "Power level": ["starting_level", "sessions_per_level", "pinned_level"],
+        "Fights": ["groove", "starting_super"],
+        "Destiny": ["advance_price"],
+    }
+
+    name = name_field()
+    sessions_played = forms.IntegerField(
+        label="Sessions played",
+        help_text="Ending a session adds one. Set it if you began on paper.",
+        min_value=0,
+        max_value=MOST_SESSIONS,
+    )
+    starting_level = starting_level_field()
+    sessions_per_level = number_option(
+        "sessions_per_level", "Sessions per level", "The power level rises each time this many sessions have ended."
+    )
+    pinned_level = forms.TypedChoiceField(
+        label="Pin the level",
+        help_text="A pinned level stays where it is, however many sessions you play.",
+        choices=lambda: [("", "Not pinned"), *level_cards()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    groove = groove_field()
+    starting_super = number_option("starting_super", "Starting Super", "What each fighter begins a fight with.")
+    advance_price = number_option(
+        "advance_price", "Price of an Advance", "In Destiny. Past purchases keep their price."
+    )
+
+    def __init__(self, data: Any = None, *, campaign: Campaign) -> None:
+        initial = {"name": campaign.name, "sessions_played": campaign.sessions_played, **dict(campaign.options)}
+        super().__init__(data, initial=initial)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        for title, names in self.SECTIONS.items():
+            yield title, [self[name] for name in names]
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Only what the GM changed on this page, so that an old tab cannot undo newer settings or a session."""
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class InviteForm(OnceForm):
+    days = forms.TypedChoiceField(
+        label="The link works for",
+        choices=[(1, "One day"), (7, "One week"), (30, "One month"), (0, "As long as I leave it")],
+        coerce=int,
+        initial=7,
+    )
+
+    @property
+    def lifetime(self) -> timedelta | None:
+        return timedelta(days=self.cleaned_data["days"]) or None

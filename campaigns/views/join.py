@@ -1,0 +1,59 @@
+"""Following an invite: the only way to sign up."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth import authenticate
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from campaigns import services
+from campaigns.errors import Refused, refusals_on, toasts_refusals
+from campaigns.models import Invite, Member
+from thrash_site.accounts.forms import SignUpForm
+from thrash_site.accounts.models import User
+from thrash_site.accounts.services import NameTaken
+from thrash_site.accounts.sessions import sign_in
+from thrash_site.forms import posted
+
+
+@login_not_required
+@never_cache
+@sensitive_post_parameters()
+@toasts_refusals
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    if seat := Member.objects.filter(user_id=request.user.pk, campaign__invites__token=token).first():
+        return redirect(seat.campaign)
+    invite = Invite.objects.open().select_related("campaign").filter(token=token).first()
+    if invite is None:
+        return render(request, "campaigns/dead_invite.html", status=HTTPStatus.NOT_FOUND)
+
+    form = None
+    if not isinstance(request.user, User):
+        form = SignUpForm(posted(request))
+        if form.is_valid():
+            with refusals_on(form):
+                member = _sign_up(request, invite, form.cleaned_data["username"], form.cleaned_data["password"])
+                sign_in(request, member.user)
+                return _welcome(request, member)
+    elif request.method == "POST":
+        return _welcome(request, services.join(invite=invite, user=request.user))
+    return render(request, "campaigns/join.html", {"campaign": invite.campaign, "form": form})
+
+
+def _sign_up(request: HttpRequest, invite: Invite, username: str, password: str) -> Member:
+    try:
+        return services.sign_up(invite=invite, username=username, password=password)
+    except NameTaken:
+        # After a double tap the name is taken by this very person, and the password proves it.
+        if user := authenticate(request, username=username, password=password):
+            return services.join(invite=invite, user=user)
+        raise Refused("Somebody has that name. Pick another, or sign in if it is you.", field="username") from None
+
+
+def _welcome(request: HttpRequest, member: Member) -> HttpResponse:
+    messages.success(request, f"Welcome to {member.campaign}, {member}.")
+    return redirect(member.campaign)

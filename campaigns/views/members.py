@@ -1,0 +1,61 @@
+"""The Table page: who has a seat, and the GM's invites."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import services
+from campaigns.access import gm_or_403, member_or_404
+from campaigns.errors import toasts_refusals
+from campaigns.forms import InviteForm
+from campaigns.models import Member
+from thrash_site.accounts.addresses import is_loopback, public_url
+
+
+def _table_page(request: HttpRequest, member: Member, form: InviteForm) -> HttpResponse:
+    seats = member.campaign.members.select_related("user").order_by("role", "joined")
+    context: dict[str, object] = {"member": member, "seats": seats}
+    if member.is_gm:
+        invites = member.campaign.invites.open().order_by("-created")
+        context |= {
+            "form": form,
+            "invites": [(invite, public_url(request, invite.get_absolute_url())) for invite in invites],
+            "loopback": is_loopback(public_url(request, "/")),
+        }
+    return render(request, "campaigns/members.html", context)
+
+
+def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _table_page(request, member_or_404(request, campaign_id), InviteForm())
+
+
+@require_POST
+def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    form = InviteForm(request.POST)
+    if not form.is_valid():
+        return _table_page(request, member, form)
+    services.create_invite(campaign=member.campaign, lifetime=form.lifetime, key=form.key)
+    return redirect("campaigns:members", campaign_id)
+
+
+@require_POST
+def revoke_invite(request: HttpRequest, campaign_id: UUID, invite_id: int) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    services.revoke_invite(invite=get_object_or_404(member.campaign.invites, pk=invite_id))
+    messages.success(request, "Invite revoked. Its link no longer works.")
+    return redirect("campaigns:members", campaign_id)
+
+
+@toasts_refusals
+def remove(request: HttpRequest, campaign_id: UUID, member_id: int) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    leaving = get_object_or_404(member.campaign.members.select_related("user"), pk=member_id)
+    if request.method != "POST":
+        return render(request, "campaigns/remove.html", {"member": member, "leaving": leaving})
+    services.remove_player(member=leaving)
+    messages.success(request, f"{leaving} has left the table.")
+    return redirect("campaigns:members", campaign_id)

@@ -1,0 +1,59 @@
+// What every page does: report failed requests, copy links, close menus and show local times.
+import { toast } from "./toasts.js";
+
+// A 4xx fragment is swapped in like any other. A whole error page would not fit, so its message becomes a toast.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { status, responseText } = detail.xhr;
+  if (status < 400) return;
+  const message = new DOMParser().parseFromString(responseText, "text/html").querySelector("[data-error-message]");
+  if (message || status >= 500 || (!responseText && !detail.xhr.getResponseHeader("HX-Trigger"))) {
+    detail.shouldSwap = false;
+    toast(message?.textContent.trim() ?? "That did not go through. Try again.", "error");
+  }
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => toast("The server is out of reach. Check your connection and try again.", "error"));
+}
+
+// <button data-copy="id of an input">. Plain HTTP has no clipboard API, but the old command works there.
+async function copy(input) {
+  input.select();
+  try {
+    if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+    else if (!document.execCommand("copy")) throw new Error("The browser refused to copy.");
+    toast("Link copied.", "success");
+  } catch {
+    toast("The link is selected: copy it from there.");
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (button) copy(document.getElementById(button.dataset.copy));
+  for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = document.querySelector(".menu[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// <time datetime="…" data-local> is rewritten in the reader's time zone; data-local="date" leaves out the hour.
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    const timeStyle = time.dataset.local === "date" ? undefined : "short";
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle });
+    delete time.dataset.local;
+  }
+}
+showLocalTimes();
+document.addEventListener("htmx:load", showLocalTimes);
+
+// On a phone the current tab may be off the edge, and the first error below the fold.
+for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
+}
+document.querySelector("[aria-invalid=true]:is(input, select, textarea)")?.focus();
