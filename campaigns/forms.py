@@ -36,6 +36,10 @@ def number_option(name: str, label: str, help_text: str) -> forms.IntegerField:
     )
 
 
+def switch_option(label: str, help_text: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
 def starting_level_field() -> forms.Field:
     return forms.TypedChoiceField(
         label="Starting power level",
@@ -71,7 +75,9 @@ class SettingsForm(forms.Form):
     SECTIONS = {
         "Campaign": ["name", "sessions_played"],
         "Power level": ["starting_level", "sessions_per_level", "pinned_level"],
-        "Fights": ["groove", "starting_super"],
+        "Groove and Super": ["groove", "starting_super", "own_groove"],
+        "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
+        "Maneuvers": ["weapons", "ultimates", "no_ki"],
         "Destiny": ["advance_price"],
     }
 
@@ -96,6 +102,14 @@ class SettingsForm(forms.Form):
     )
     groove = groove_field()
     starting_super = number_option("starting_super", "Starting Super", "What each fighter begins a fight with.")
+    own_groove = switch_option("Players pick their own groove", "A stronger groove costs support traits.")
+    starting_advances = number_option("starting_advances", "Starting Advances", "A head start for each new fighter.")
+    least_skills = number_option("least_skills", "Fewest skills", "The book suggests three per fighter.")
+    least_hooks = number_option("least_hooks", "Fewest story hooks", "The book suggests one per fighter.")
+    character_points = switch_option("Character points", "Build from one pool of points, not separate budgets.")
+    weapons = switch_option("Weapons", "Fighters may carry swords, staffs and the like.")
+    ultimates = switch_option("Ultimate maneuvers", "A tier above supers, at a far higher cost in Super.")
+    no_ki = switch_option("No Ki maneuvers", "For a grounded game: no fireballs or other feats of Ki.")
     advance_price = number_option(
         "advance_price", "Price of an Advance", "In Destiny. Past purchases keep their price."
     )

@@ -29,7 +29,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(seat.campaign)
     invite = Invite.objects.open().select_related("campaign").filter(token=token).first()
     if invite is None:
-        return render(request, "campaigns/dead_invite.html", status=HTTPStatus.NOT_FOUND)
+        return render(request, "campaigns/dead_invite.html", status=HTTPStatus.GONE)
 
     form = None
     if not isinstance(request.user, User):

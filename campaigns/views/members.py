@@ -3,8 +3,10 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from campaigns import services
@@ -12,12 +14,16 @@ from campaigns.access import gm_or_403, member_or_404
 from campaigns.errors import toasts_refusals
 from campaigns.forms import InviteForm
 from campaigns.models import Member
+from thrash_site import live
 from thrash_site.accounts.addresses import is_loopback, public_url
 
 
+def _seats(member: Member) -> QuerySet[Member]:
+    return member.campaign.members.select_related("user").order_by("role", "joined")
+
+
 def _table_page(request: HttpRequest, member: Member, form: InviteForm) -> HttpResponse:
-    seats = member.campaign.members.select_related("user").order_by("role", "joined")
-    context: dict[str, object] = {"member": member, "seats": seats}
+    context: dict[str, object] = {"member": member, "seats": _seats(member)}
     if member.is_gm:
         invites = member.campaign.invites.open().order_by("-created")
         context |= {
@@ -30,6 +36,18 @@ def _table_page(request: HttpRequest, member: Member, form: InviteForm) -> HttpR
 
 def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _table_page(request, member_or_404(request, campaign_id), InviteForm())
+
+
+def members_stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
+    """The GM holds up the QR code and watches the seats fill."""
+    member = member_or_404(request, campaign_id)
+
+    def seats(after: int) -> live.Update:
+        viewer = member_or_404(request, campaign_id)
+        html = render_to_string("campaigns/members.html#seats", {"member": viewer, "seats": _seats(viewer)})
+        return live.Update(regions={"seats": html})
+
+    return live.stream(request, topics=[member.campaign.topic], audience=member.pk, render=seats)
 
 
 @require_POST

@@ -51,7 +51,7 @@ def reached_by_link(view: LinkView) -> LinkView:
         try:
             return view(request, token)
         except services.DeadLink:
-            return render(request, "accounts/dead_link.html", status=HTTPStatus.NOT_FOUND)
+            return render(request, "accounts/dead_link.html", status=HTTPStatus.GONE)
 
     return login_not_required(never_cache(sensitive_post_parameters()(wrapper)))
 

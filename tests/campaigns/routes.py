@@ -1,0 +1,19 @@
+from campaigns.models import Invite
+from tests.route_table import GM, MEMBER, PUBLIC, SIGNED_IN, Route
+
+
+def invite(scene):
+    return Invite.objects.create(campaign=scene.campaign)
+
+
+ARGUMENTS = {"member_id": lambda scene: scene.other_player.pk}
+ROUTES = [
+    Route("campaigns:create", SIGNED_IN),
+    Route("campaigns:settings", GM),
+    Route("campaigns:members", MEMBER),
+    Route("campaigns:members_stream", MEMBER),
+    Route("campaigns:remove_member", GM),
+    Route("campaigns:invite", GM),
+    Route("campaigns:revoke_invite", GM, invite_id=lambda scene: invite(scene).pk),
+    Route("campaigns:join", PUBLIC, token=lambda scene: invite(scene).token),
+]

@@ -1,0 +1,121 @@
+"""Every route, as every role, by GET and by POST. Routes are declared as tests/route_table.py describes."""
+
+import re
+from dataclasses import dataclass
+from http.cookies import SimpleCookie
+
+import pytest
+from django.conf import settings
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.cast import client_for
+from tests.route_table import ANONYMOUS, MEMBER, PUBLIC, Scene, declared_routes
+
+ROUTES = list(declared_routes())
+INLINE_CODE = re.compile(
+    r"<style|<script(?![^>]*\b(src=|type=\"application/json\"))|<[^>]+\s(style|on[a-z]+|hx-on\S*)="
+)
+
+
+def served_routes(patterns, namespace="", arguments=frozenset()):
+    """Each route's name and the names of its arguments."""
+    for entry in patterns:
+        names = arguments | entry.pattern.regex.groupindex.keys()
+        if isinstance(entry, URLResolver):
+            inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
+            yield from served_routes(entry.url_patterns, inner, frozenset(names))
+        else:
+            yield f"{namespace}{entry.name or entry.pattern}", names
+
+
+@dataclass
+class Answer:
+    status: int
+    sent_to_sign_in: bool
+    wrote: bool
+
+
+@pytest.fixture(scope="module")
+def visitor():
+    """One client plays every role, because each new one loads the middleware again."""
+    return Client()
+
+
+def visit(client, session, method, url, data):
+    """Make one request and undo it, so that the next role meets the same scene."""
+    statements = []
+
+    def note(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    client.cookies = SimpleCookie({settings.SESSION_COOKIE_NAME: session} if session else {})
+    with transaction.atomic():
+        with connection.execute_wrapper(note):
+            response = client.post(url, data) if method == "POST" else client.get(url)
+        transaction.set_rollback(True)
+
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    assert "unsafe" not in response.headers["Content-Security-Policy"]
+    if not response.streaming and response.headers.get("Content-Type", "").startswith("text/html"):
+        assert not INLINE_CODE.search(response.text), f"{url} has inline code, which the policy blocks"
+    return Answer(
+        status=response.status_code,
+        sent_to_sign_in=response.headers.get("Location", "").startswith(f"{reverse('accounts:sign_in')}?next="),
+        wrote=any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements),
+    )
+
+
+def session_of(scene, role):
+    if role == ANONYMOUS:
+        return None
+    person = getattr(scene, role)
+    return client_for(getattr(person, "user", person)).session.session_key
+
+
+def refusal_for(role, route, in_campaign):
+    return 404 if route.secret or (in_campaign and role not in MEMBER) else 403
+
+
+def test_every_route_says_who_may_use_it():
+    served = [name for name, _ in served_routes(get_resolver().url_patterns)]
+
+    assert sorted(route.name for route in ROUTES) == sorted(served), "Give each route one line in a tests/…/routes.py"
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
+def test_a_route_lets_in_only_those_who_may_use_it(route, request, db, visitor):
+    scene = Scene(request, route)
+    sessions = {role: session_of(scene, role) for role in sorted(PUBLIC)}
+    names = dict(served_routes(get_resolver().url_patterns))[route.name]
+    arguments = {name: scene.argument(name) for name in sorted(names)}
+    data = route.post(scene) if callable(route.post) else route.post
+    url = reverse(route.name, kwargs=arguments)
+    in_campaign = "campaign_id" in names
+    methods = []
+
+    for method in ("GET", "POST"):
+        answers = {role: visit(visitor, session, method, url, data) for role, session in sessions.items()}
+        offered = any(answers[role].status != 405 for role in route.allowed)
+        methods += [method] if offered else []
+        for role, answer in answers.items():
+            case = f"{method} {url} as {role}"
+            if role in route.allowed:
+                assert answer.status not in (401, 403, 404), case
+                assert answer.status < 500, case
+                assert not answer.sent_to_sign_in, case
+                continue
+            assert not answer.wrote, case
+            if role == ANONYMOUS:
+                assert answer.sent_to_sign_in, case
+            elif offered:
+                assert answer.status == refusal_for(role, route, in_campaign), case
+    assert methods, f"{url} answers neither GET nor POST"
+
+    if in_campaign and any(callable(route.arguments[name]) for name in names - {"campaign_id"}):
+        borrowed = reverse(route.name, kwargs=arguments | {"campaign_id": scene.other_campaign.pk})
+        for method in methods:
+            answer = visit(visitor, sessions["outsider"], method, borrowed, data)
+            assert answer.status == 404, f"{method} {borrowed}: another campaign's GM reached this campaign's object"

@@ -1,0 +1,3 @@
+from tests.route_table import PUBLIC, Route
+
+ROUTES = [Route("healthz", PUBLIC)]
