@@ -8,7 +8,7 @@ from hypothesis import settings as hypothesis_settings
 from thrash_site.server.data import throwaway_directory
 from thrash_site.server.postgres import NAME, PrivatePostgres
 
-pytest_plugins = ["tests.cast"]
+pytest_plugins = ["tests.cast", "tests.support.fixtures"]
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, suppress_health_check=[HealthCheck.too_slow]

@@ -1,7 +1,7 @@
 """Django settings. Everything that differs between servers comes from the environment."""
 
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import django_stubs_ext
 import environ
@@ -21,7 +21,13 @@ DEBUG = env.bool("THRASH_DEBUG", default=False)
 SECRET_KEY = env.str("THRASH_SECRET_KEY", default="")
 ALLOWED_HOSTS = env.list("THRASH_ALLOWED_HOSTS", default=["127.0.0.1", "localhost"])
 # The address that links for other people begin with. Empty means the address that the request came to.
-PUBLIC_URL = env.str("THRASH_PUBLIC_URL", default="")
+PUBLIC_URL = env.str("THRASH_PUBLIC_URL", default="").rstrip("/")
+if public_host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(public_host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+# Browsers ignore this header over plain HTTP on a LAN, and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 
 INSTALLED_APPS = [
     "servestatic",
@@ -35,6 +41,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "template_partials",
+    "thrash_site.live",
     "thrash_site.accounts",
     "campaigns",
     "characters",
@@ -44,7 +51,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "thrash_site.server.static.StaticMiddleware",
+    "thrash_site.server.static.static_middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -123,6 +130,8 @@ STATICFILES_DIRS = [
 ]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never meets an old script
+
+LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
 
 # Django's own default prints errors only while DEBUG is on.
 LOGGING = {

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from thrash_site.server.health import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("", include("thrash_site.accounts.urls")),
     path("", include("thrash_site.hub.urls")),
     path("", include("campaigns.urls")),

@@ -1,9 +1,14 @@
 """Static files, served from where they lie, so that there is no collectstatic step."""
 
 import gzip
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
+from asgiref.sync import async_to_sync, iscoroutinefunction, sync_to_async
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.decorators import sync_and_async_middleware
 from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
 COMPRESSIBLE = (".css", ".js", ".svg", ".ttf")
@@ -14,7 +19,7 @@ def _compress(content: bytes) -> bytes:
     return gzip.compress(content)
 
 
-class StaticMiddleware(ServeStaticMiddleware):
+class CompressingMiddleware(ServeStaticMiddleware):
     """ServeStatic sends only compressed copies that it finds on disk. This keeps them in memory instead."""
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
@@ -28,3 +33,12 @@ class StaticMiddleware(ServeStaticMiddleware):
         content = _compress(b"".join([chunk async for chunk in response]))
         headers = {**response.headers, "Content-Encoding": "gzip", "Content-Length": str(len(content))}
         return HttpResponse(content, headers=headers)
+
+
+@sync_and_async_middleware
+def static_middleware(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+    """ServeStatic is async only. Under WSGI, spare the requests that are not for it a trip through an event loop."""
+    if iscoroutinefunction(get_response):
+        return CompressingMiddleware(get_response)
+    serve = async_to_sync(CompressingMiddleware(sync_to_async(get_response)))
+    return lambda request: serve(request) if request.path.startswith(settings.STATIC_URL) else get_response(request)

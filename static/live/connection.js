@@ -1,0 +1,101 @@
+// One stream, reopened for as long as the page is in view. It is read with fetch because
+// EventSource cannot tell "you may not" from "the server is down".
+
+const RETRY_MS = [250, 1000, 1000, 2000, 3000];
+const POLL_MS = 1000;
+const MISSED_BEATS = 2.5;
+
+async function* events(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const blocks = (unread + chunk.value).split("\n\n");
+    unread = blocks.pop();
+    for (const block of blocks) {
+      const [name, data] = block.split("\n");
+      yield [name.slice("event: ".length), JSON.parse(data.slice("data: ".length))];
+    }
+  }
+}
+
+export function keepConnected({ url, after, onUpdate, onState }) {
+  let attempt;
+  let timer; // the watchdog while connected, the next try while not
+  let failures = 0;
+  let heartbeatMs = 5000;
+
+  function disconnect() {
+    clearTimeout(timer);
+    attempt?.abort();
+  }
+
+  function reconnectIn(delay) {
+    disconnect();
+    timer = setTimeout(connect, delay);
+  }
+
+  function lost() {
+    onState("offline");
+    reconnectIn(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+  }
+
+  function watch() {
+    clearTimeout(timer);
+    timer = setTimeout(lost, heartbeatMs * MISSED_BEATS);
+  }
+
+  function pause() {
+    disconnect();
+    onState("paused");
+  }
+
+  function leave(destination) {
+    disconnect();
+    if (destination) location.assign(destination);
+    else location.reload();
+  }
+
+  async function follow(signal) {
+    const address = new URL(url, location.href);
+    address.searchParams.set("after", after);
+    const response = await fetch(address, { signal, redirect: "manual", cache: "no-store" });
+    if (response.type === "opaqueredirect" || response.status === 400) return leave(); // signed out, or out of date
+    if (response.status === 403 || response.status === 404) return leave("/");
+    if (!response.ok) return lost();
+
+    let catchUp = true;
+    for await (const [name, data] of events(response)) {
+      if (signal.aborted) return;
+      if (name === "leave") return leave(data.url);
+      if (name === "reconnect") return reconnectIn(POLL_MS);
+      if (name === "heartbeat") heartbeatMs = data.every * 1000;
+      if (name === "update") {
+        after = data.after;
+        failures = 0;
+        onUpdate(data, catchUp);
+        onState("live");
+        catchUp = false;
+      }
+      watch();
+    }
+    if (!signal.aborted) lost();
+  }
+
+  function connect() {
+    // Browsers allow six connections to a host, so a hidden tab gives its own back.
+    if (document.hidden) return pause();
+    disconnect();
+    attempt = new AbortController();
+    const { signal } = attempt;
+    watch();
+    follow(signal).catch(() => signal.aborted || lost());
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pagehide", pause);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  onState("connecting");
+  connect();
+}

@@ -1,0 +1,61 @@
+// Keeps a page in step with its stream. The API is described in the thrash_site.live package.
+import { keepConnected } from "./connection.js";
+import { morph, parse } from "./morph.js";
+import { betweenPresses } from "./presses.js";
+
+const notice = document.querySelector("[data-live-url]");
+const pushed = new WeakSet();
+
+function updateRegion([id, html]) {
+  const region = document.getElementById(id);
+  if (!region) return [];
+  morph(region, html);
+  pushed.add(region);
+  return [region];
+}
+
+function addEntry({ into, html }) {
+  const log = document.getElementById(into);
+  if (!log) return [];
+  const entry = parse(html, log);
+  const elements = [...entry.children];
+  if ("liveNewestFirst" in log.dataset) {
+    log.prepend(entry);
+  } else {
+    const following = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+    log.append(entry);
+    if (following) log.scrollTo({ top: log.scrollHeight, behavior: "instant" });
+  }
+  return elements;
+}
+
+function apply(update, catchUp) {
+  const regions = Object.entries(update.regions).flatMap(updateRegion);
+  const entries = update.entries.flatMap(addEntry);
+  for (const element of [...regions, ...entries]) window.htmx?.process(element);
+  notice.dispatchEvent(new CustomEvent("live:update", { bubbles: true, detail: { regions, entries, catchUp } }));
+}
+
+function show(state) {
+  document.documentElement.dataset.live = state;
+  const text = state === "offline" ? "Offline. Reconnecting…" : "";
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+// Morphing keeps what was typed, so an answer that has been accepted must be cleared here.
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (requestConfig.verb === "get" || xhr.status < 200 || xhr.status > 299) return;
+  for (let node = elt; node; node = node.parentElement) {
+    if (!pushed.has(node)) continue;
+    const form = elt.form ?? elt.closest("form");
+    if (form) HTMLFormElement.prototype.reset.call(form);
+    return;
+  }
+});
+
+keepConnected({
+  url: notice.dataset.liveUrl,
+  after: notice.dataset.liveAfter,
+  onUpdate: (update, catchUp) => betweenPresses(() => apply(update, catchUp)),
+  onState: show,
+});

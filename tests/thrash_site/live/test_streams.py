@@ -1,0 +1,111 @@
+import json
+from contextlib import ExitStack, suppress
+from http.client import HTTPConnection
+
+import pytest
+from django.conf import settings
+from django.db import transaction
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.cast import client_for
+from tests.thrash_site.live.scoreboard import write
+from thrash_site import live
+from thrash_site.live import bookmarks
+from thrash_site.live.updates import Outbox
+
+
+@pytest.fixture
+def open_stream(server, pia):
+    cookie = f"{settings.SESSION_COOKIE_NAME}={client_for(pia).session.session_key}"
+    with ExitStack() as stack:
+
+        def open_stream(path="/stream/"):
+            http = HTTPConnection("127.0.0.1", server.port, timeout=15)
+            stack.callback(http.close)
+            http.request("GET", path, headers={"Cookie": cookie})
+            return http.getresponse()
+
+        yield open_stream
+
+
+def next_update(response):
+    for line in response:
+        if line == b"event: update\n":
+            return json.loads(response.readline().removeprefix(b"data: "))
+    return None
+
+
+def test_a_stream_gets_only_what_changed_and_only_once_it_is_committed(open_stream):
+    write("score", "0 to 0")
+    write("panel", "Ready")
+    stream = open_stream()
+    assert next_update(stream)["regions"] == {"score": "0 to 0", "panel": "Ready"}
+
+    with suppress(RuntimeError), transaction.atomic():
+        write("panel", "Never happened")
+        raise RuntimeError
+    write("secret", "Changes nothing for Pia")
+    write("score", "1 to 0")
+
+    assert next_update(stream)["regions"] == {"score": "1 to 0"}
+
+
+def test_an_audience_is_rendered_once_and_its_streams_hold_no_connections(open_stream):
+    streams = []
+    for _ in range(settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"] + 2):
+        streams.append(open_stream("/counted/"))
+        (before,) = {next_update(stream)["regions"]["renders"] for stream in streams}
+
+    live.publish("board")
+
+    assert {next_update(stream)["regions"]["renders"] for stream in streams} == {str(int(before) + 1)}
+
+
+def test_stopping_the_server_ends_open_streams(server, open_stream):
+    stream = open_stream()
+    next_update(stream)
+
+    assert server.stop() == 0
+
+    assert next_update(stream) is None
+    assert "graceful shutdown exceeded" not in server.output
+
+
+@pytest.mark.urls("tests.thrash_site.live.scoreboard")
+def test_without_asgi_a_stream_sends_the_present_state_and_ends(server, pia):
+    write("log", "<li>Seen</li>")
+    write("log", "<li>New</li>")
+    client = client_for(pia)
+
+    body = client.get("/stream/", {"after": bookmarks.seal(1)}).text
+
+    assert "New" in body
+    assert "Seen" not in body
+    assert body.endswith("event: reconnect\ndata: {}\n\n")
+    assert client.get("/stream/", {"after": "1\0"}).status_code == 400
+
+
+def test_a_slow_viewer_skips_states_but_no_entries():
+    outbox = Outbox(cursor=1)
+    entries = [live.Entry(number, f"Hit {number}") for number in (1, 2, 3)]
+
+    outbox.put(live.Update({"score": "old"}, entries[:2]))
+    outbox.put(live.Update({"score": "new"}, entries))
+
+    update = json.loads(outbox.take().partition(b"data: ")[2])
+    assert update["regions"] == {"score": "new"}
+    assert [entry["html"] for entry in update["entries"]] == ["Hit 2", "Hit 3"]
+    assert outbox.take() == b""
+
+
+@given(st.integers(0, 2**63 - 1))
+def test_a_bookmark_holds_its_cursor_without_showing_it(cursor):
+    assert bookmarks.unseal(bookmarks.seal(cursor)) == cursor
+    assert abs(int(bookmarks.seal(cursor + 1)[16:], 16) - int(bookmarks.seal(cursor)[16:], 16)) > 1000
+
+
+@given(st.text() | st.text("0123456789abcdef", min_size=32, max_size=32))
+def test_anything_else_is_not_a_bookmark(text):
+    with pytest.raises(ValueError):  # noqa: PT011
+        bookmarks.unseal(text)

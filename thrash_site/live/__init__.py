@@ -1,0 +1,53 @@
+"""Pushed updates, over server-sent events and PostgreSQL's LISTEN/NOTIFY. Knows nothing of the game.
+
+A service says that something changed, inside its transaction:
+
+    live.publish(f"room:{room.pk}")
+
+A view checks who is asking, then returns a stream:
+
+    def room_stream(request, room_id):
+        member = ...
+
+        def render(after: int) -> live.Update | live.Leave:
+            room = ...  # read afresh: this runs again on every change, on another thread
+            if member_was_removed:
+                return live.Leave("/")  # raising Http404 or PermissionDenied does the same
+            return live.Update(
+                regions={"score": render_to_string(...)},
+                entries=[live.Entry(line.number, render_to_string(...)) for line in room.lines_after(after)],
+            )
+
+        return live.stream(request, topics=[f"room:{room_id}", "club"], audience=member.pk, render=render)
+
+The page draws the same regions and log, and opens the stream from the last entry that it shows:
+
+    <section id="score">...</section>
+    <ol id="log" aria-live="polite">...</ol>
+    {% include "live/stream.html" with url=stream_url after=last_line.number %}
+
+Audiences. Streams with the same path, topics and audience share one call of one of their `render`s. So all in an
+audience must see the same HTML and lose access together, and the HTML must hold nothing of one session, such as a
+CSRF token.
+
+Regions. The HTML is the element with that id, or just its contents. It is sent only when it differs from what that
+stream last got, and is morphed into the page: elements stay, so typed text, focus, open <details>, scroll positions
+and CSS transitions do too. Give an id to whatever may move; give a new id to a form that must start empty.
+`hx-preserve` leaves an element alone. A form in a region is reset once htmx has posted it with success. Updates wait
+while a finger or button is down.
+
+Entries. Each is added once to the element named by `into`: at its end, or at its start if it has
+`data-live-newest-first`. Cursors rise and may have gaps, which the browser cannot see: it holds only a sealed copy.
+
+Page scripts. `live:update` bubbles to the document after each update. Its `detail` has `regions` and `entries` (the
+elements changed and added) and `catchUp` (true for the first update of a connection). `<html data-live>` is
+"connecting", "live", "offline" or "paused".
+
+Under WSGI (runserver, Django's test client) a stream sends the current state and ends, and the page polls.
+"""
+
+from thrash_site.live.notify import publish
+from thrash_site.live.streams import stream
+from thrash_site.live.updates import Entry, Leave, Update
+
+__all__ = ["Entry", "Leave", "Update", "publish", "stream"]

@@ -1,0 +1,57 @@
+"""The HTTP side of a stream."""
+
+import asyncio
+from collections.abc import AsyncIterator, Hashable, Iterable
+from contextlib import suppress
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.db import connections
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
+
+from thrash_site.live import bookmarks, notify
+from thrash_site.live.switchboard import RECONNECT, Viewer, switchboard
+from thrash_site.live.updates import Outbox, Render, event, outcome_of
+
+HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, render: Render) -> HttpResponseBase:
+    """Push what `render` returns, now and whenever one of the topics is published."""
+    try:
+        outbox = Outbox(bookmarks.unseal(request.GET["after"]) if "after" in request.GET else 0)
+    except ValueError:
+        return HttpResponseBadRequest("This page is out of date. Reload it.", content_type="text/plain")
+
+    if not isinstance(request, ASGIRequest):
+        outbox.put(outcome_of(render, outbox.cursor))
+        return HttpResponse(outbox.take() + RECONNECT, headers=HEADERS)
+
+    farewells = {notify.user_topic(request.user.pk): RECONNECT}
+    if key := request.session.session_key:
+        farewells[notify.session_topic(key)] = event("leave", url="/")
+    topics = frozenset([topics] if isinstance(topics, str) else topics)
+    viewer = Viewer((request.path, topics, audience), topics, render, outbox, farewells)
+    return StreamingHttpResponse(_events(viewer), headers=HEADERS)
+
+
+async def _events(viewer: Viewer) -> AsyncIterator[bytes]:
+    # Django would keep the request's connection until the response ends, and a few tables would drain the pool.
+    await sync_to_async(connections.close_all)()
+    clock = asyncio.get_running_loop().time
+    with switchboard.connected(viewer):
+        next_beat = clock()
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(next_beat):
+                    await viewer.news.wait()
+            viewer.news.clear()
+            ended = viewer.outbox.ended
+            if news := viewer.outbox.take():
+                yield news
+            if ended:
+                return
+            if clock() >= next_beat:
+                next_beat = clock() + settings.LIVE_HEARTBEAT
+                yield event("heartbeat", every=settings.LIVE_HEARTBEAT)

@@ -1,0 +1,165 @@
+"""This process's open streams, and the one LISTEN connection that wakes them. Runs on the event loop."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine, Hashable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import Context
+from dataclasses import dataclass, field
+
+import psycopg
+from django.db import connections
+
+from thrash_site.live import notify
+from thrash_site.live.updates import Leave, Outbox, Render, Update, event, outcome_of
+
+logger = logging.getLogger(__name__)
+
+RECONNECT = event("reconnect")
+
+
+@dataclass(eq=False)
+class Viewer:
+    audience: Hashable
+    topics: frozenset[str]
+    render: Render
+    outbox: Outbox
+    farewells: Mapping[str, bytes]  # topics that end the stream, each with its last event
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def end(self, farewell: bytes = b"") -> None:
+        self.outbox.end(farewell)
+        self.news.set()
+
+
+class Index:
+    """Viewers by key. A key goes with its last viewer, so that nothing piles up in a long-lived process."""
+
+    def __init__(self) -> None:
+        self._viewers: dict[Hashable, list[Viewer]] = {}
+
+    def __getitem__(self, key: Hashable) -> list[Viewer]:
+        return list(self._viewers.get(key, ()))
+
+    def add(self, key: Hashable, viewer: Viewer) -> None:
+        self._viewers.setdefault(key, []).append(viewer)
+
+    def remove(self, key: Hashable, viewer: Viewer) -> None:
+        self._viewers[key].remove(viewer)
+        if not self._viewers[key]:
+            del self._viewers[key]
+
+
+class Switchboard:
+    def __init__(self) -> None:
+        self._viewers: set[Viewer] = set()
+        self._by_topic = Index()
+        self._by_audience = Index()
+        self._stale: set[Hashable] = set()
+        self._rendering: set[Hashable] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="live")
+        self._listener_started = False
+        self._listening = False
+        self._closed = False
+
+    @contextmanager
+    def connected(self, viewer: Viewer) -> Iterator[None]:
+        topics = {*viewer.topics, *viewer.farewells}
+        self._viewers.add(viewer)
+        self._by_audience.add(viewer.audience, viewer)
+        for topic in topics:
+            self._by_topic.add(topic, viewer)
+        if self._closed:
+            viewer.end()
+        elif self._listening:
+            self._refresh(viewer.audience)
+        elif not self._listener_started:
+            self._listener_started = True
+            self._spawn(self._listen())
+        try:
+            yield
+        finally:
+            self._viewers.remove(viewer)
+            self._by_audience.remove(viewer.audience, viewer)
+            for topic in topics:
+                self._by_topic.remove(topic, viewer)
+
+    def close(self) -> None:
+        """End every stream, for the server would otherwise wait for them before it stops."""
+        self._closed = True
+        for viewer in self._viewers:
+            viewer.end()
+        for task in self._tasks:
+            task.cancel()
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work, context=Context())  # it outlives the request that began it
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _listen(self) -> None:
+        try:
+            async with await notify.listen() as listener:
+                # First renders wait until now, so that no change can fall between a render and the LISTEN.
+                self._listening = True
+                for viewer in self._viewers:
+                    self._refresh(viewer.audience)
+                async for notification in listener.notifies():
+                    self._deliver(notification.payload)
+        except psycopg.Error as error:
+            logger.warning("Live updates lost the database: %s", " ".join(str(error).split()))
+        finally:
+            # Anything may be missed from here on, sign-outs included. So the browsers come back through the
+            # front door: that checks their access, starts a new listener and catches them up.
+            self._listener_started = self._listening = False
+            for viewer in self._viewers:
+                viewer.end()
+
+    def _deliver(self, topic: str) -> None:
+        for viewer in self._by_topic[topic]:
+            if topic in viewer.farewells:
+                viewer.end(viewer.farewells[topic])
+            else:
+                self._refresh(viewer.audience)
+
+    def _refresh(self, audience: Hashable) -> None:
+        self._stale.add(audience)
+        if audience not in self._rendering:
+            self._rendering.add(audience)
+            self._spawn(self._render_until_fresh(audience))
+
+    async def _render_until_fresh(self, audience: Hashable) -> None:
+        """One render at a time for an audience: states arrive in order, and a burst of changes costs two."""
+        try:
+            while audience in self._stale:
+                self._stale.remove(audience)
+                if viewers := self._by_audience[audience]:
+                    await self._render(viewers)
+        finally:
+            self._rendering.remove(audience)
+
+    async def _render(self, viewers: list[Viewer]) -> None:
+        after = min(viewer.outbox.cursor for viewer in viewers)
+        loop = asyncio.get_running_loop()
+        try:
+            outcome = await loop.run_in_executor(self._threads, _render_and_release, viewers[-1].render, after)
+        except Exception:
+            logger.exception("A live update could not be rendered")
+            for viewer in viewers:
+                viewer.end()
+        else:
+            for viewer in viewers:
+                viewer.outbox.put(outcome)
+                viewer.news.set()
+
+
+def _render_and_release(render: Render, after: int) -> Update | Leave:
+    try:
+        return outcome_of(render, after)
+    finally:
+        connections.close_all()
+
+
+switchboard = Switchboard()

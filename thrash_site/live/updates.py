@@ -1,0 +1,85 @@
+"""What a render returns, and what one viewer still has to be told of it."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from thrash_site.live import bookmarks
+
+
+@dataclass(frozen=True)
+class Entry:
+    cursor: int
+    html: str
+    into: str = "log"
+
+
+@dataclass(frozen=True)
+class Update:
+    regions: Mapping[str, str] = field(default_factory=dict)
+    entries: Sequence[Entry] = ()
+
+
+@dataclass(frozen=True)
+class Leave:
+    """The viewer has lost access: the stream ends and the page goes to `url`."""
+
+    url: str = "/"
+
+
+Render = Callable[[int], Update | Leave]
+
+
+def outcome_of(render: Render, after: int) -> Update | Leave:
+    try:
+        return render(after)
+    except (Http404, PermissionDenied):
+        return Leave()
+
+
+def event(name: str, **data: object) -> bytes:
+    return f"event: {name}\ndata: {json.dumps(data, ensure_ascii=False, separators=(',', ':'))}\n\n".encode()
+
+
+class Outbox:
+    """One stream's unsent news. Updates merge here, so a slow phone skips states but never log entries."""
+
+    def __init__(self, cursor: int) -> None:
+        self.cursor = cursor
+        self.ended = False
+        self._farewell = b""
+        self._regions: Mapping[str, str] = {}
+        self._sent: Mapping[str, str] | None = None
+        self._entries: list[Entry] = []
+        self._rendered = False
+
+    def put(self, outcome: Update | Leave) -> None:
+        if self.ended:
+            return
+        if isinstance(outcome, Leave):
+            self.end(event("leave", url=outcome.url))
+            return
+        fresh = [entry for entry in outcome.entries if entry.cursor > self.cursor]
+        self.cursor = max((entry.cursor for entry in fresh), default=self.cursor)
+        self._entries += fresh
+        self._regions = outcome.regions
+        self._rendered = True
+
+    def end(self, farewell: bytes = b"") -> None:
+        if not self.ended:
+            self.ended, self._farewell = True, farewell
+
+    def take(self) -> bytes:
+        """Empty when nothing changed for this viewer, who should not even learn that something happened."""
+        if self.ended or not self._rendered:
+            return self._farewell
+        sent = self._sent
+        regions = {name: html for name, html in self._regions.items() if sent is None or sent.get(name) != html}
+        if sent is not None and not regions and not self._entries:
+            return b""
+        entries = [{"into": entry.into, "html": entry.html} for entry in self._entries]
+        self._sent, self._entries = self._regions, []
+        return event("update", regions=regions, entries=entries, after=bookmarks.seal(self.cursor))

@@ -1,0 +1,95 @@
+"""The web server: its socket, its database check and its life from start to Ctrl-C."""
+
+import errno
+import os
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import django
+import environ
+import psycopg
+import uvicorn
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from thrash_site.live.switchboard import switchboard
+from thrash_site.server import StartupError
+
+MIGRATION_LOCK = 0x7468726173  # any number that nothing else in the database locks
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), backlog=1024)
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        detail = "" if error.errno == errno.EADDRINUSE else f" ({os.strerror(error.errno or 0)})"
+        raise StartupError(f"Port {port} {cause}{detail}. Choose another with --port.") from error
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Let Ctrl-C, SIGTERM or a closed terminal end the block quietly, and only once, so that clean-up can finish."""
+
+    def stop(*_: object) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+@contextmanager
+def database() -> Iterator[psycopg.Connection[Any]]:
+    """Set Django up, and connect past its pool, which would hide the cause of a failure behind a time-out."""
+    url = os.environ["DATABASE_URL"]
+    try:
+        readable = url.startswith(("postgres://", "postgresql://")) and environ.Env.db_url_config(url).get("NAME")
+    except ValueError:
+        readable = False
+    if not readable:
+        raise StartupError("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME.")
+    django.setup()
+    try:
+        with psycopg.connect(autocommit=True, **{"connect_timeout": 5, **connection.get_connection_params()}) as direct:
+            yield direct
+    except (psycopg.Error, DatabaseError) as error:
+        raise StartupError(f"Cannot use the database: {str(error).strip().splitlines()[0]}") from error
+    finally:
+        connection.close()
+
+
+def migrate(direct: psycopg.Connection[Any]) -> None:
+    """Two servers that start together take turns. The lock goes when `direct` closes."""
+    direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        switchboard.close()
+        await super().shutdown(sockets)
+
+
+def serve(listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        "thrash_site.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    try:
+        Server(config).run([listener])
+    finally:
+        connection.close_pool()  # type: ignore[attr-defined]
