@@ -1,0 +1,145 @@
+"""What a build has spent, against what its power level allows. Purchases must be taken out first."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from campaigns.rulebook import ATTRIBUTES, Part, Sum
+
+from .build import Pick
+from .loadout import Loadout
+from .problems import Code, Step, counted
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    code: Code
+    thing: str
+    step: Step
+    spent: int
+    allowed: Sum
+
+    @property
+    def name(self) -> str:
+        return f"{self.thing.capitalize()}s"
+
+    @property
+    def left(self) -> int:
+        return self.allowed.total - self.spent
+
+    @property
+    def over(self) -> int:
+        return max(0, -self.left)
+
+
+def budgets(loadout: Loadout) -> tuple[Budget, ...]:
+    if loadout.rulebook.options.character_points:
+        return (_character_points(loadout),)
+    level, number = loadout.level, loadout.rulebook.number
+    taken = selections(loadout)
+
+    def allowance(amount: int) -> Sum:
+        return Sum.of(Part(f"{amount} at power level {level.id}", amount))
+
+    specials = Budget("special-count", "special", "maneuvers", taken["special"], allowance(level.specials))
+    most_supers = 0 if "super" in loadout.groove.banned_tiers else level.supers
+    supers = Budget("super-count", "super", "maneuvers", taken["super"], allowance(most_supers))
+    supports = (
+        allowance(level.support_traits)
+        .plus("flaws", _paying_flaws(loadout))
+        .plus("unused specials", max(0, specials.left) * number("selection-worth"))
+        .plus("unused supers", max(0, supers.left) * number("selection-worth"))
+        .plus("own groove", _groove_adjustment(loadout))
+    )
+    attributes = sum(loadout.values[name] for name in ATTRIBUTES)
+    return (
+        Budget("attribute-points", "attribute point", "attributes", attributes, allowance(level.attribute_points)),
+        Budget("technique-points", "technique point", "techniques", _ranks(loadout), allowance(level.technique_points)),
+        specials,
+        supers,
+        Budget("support-count", "support trait", "traits", taken["support"], supports),
+    )
+
+
+def overspent(budget: Budget) -> str:
+    return f"{counted(budget.over, budget.thing)} too many: {budget.spent} of {budget.allowed}."
+
+
+def selections(loadout: Loadout) -> Counter[str]:
+    """How many special, super and support selections the build uses. What is free or banned uses none."""
+    rulebook = loadout.rulebook
+    free_moves = Counter(loadout.groove.maneuvers) + Counter(loadout.groove.free_maneuvers)
+    free_upgrades = Counter(loadout.groove.free_upgrades)
+    taken: Counter[str] = Counter()
+    for pick in loadout.build.maneuvers:
+        if pick_ban(loadout, pick):
+            continue
+        if weapon := rulebook.weapons.get(pick.id):
+            # A big weapon is a special or two support traits. An unused special is worth just that, so this is both.
+            taken["support"] += 1 if weapon.bought_as == "support" else rulebook.number("selection-worth")
+        elif (entry := rulebook.maneuvers.get(pick.id)) and not _use_up(free_moves, pick.id):
+            taken[entry.tier] += 1
+        for id in pick.upgrades:
+            upgrade = rulebook.upgrades.get(id)
+            if upgrade and not loadout.ban("upgrades", upgrade) and not _use_up(free_upgrades, id):
+                taken["support"] += 1
+    taken["support"] += _paid_ranks(loadout, "skill", "edge", "hook")
+    return taken
+
+
+def pick_ban(loadout: Loadout, pick: Pick) -> str | None:
+    """Why the fighter may not have this pick. A bigger version of a banned move is banned with it."""
+    rulebook = loadout.rulebook
+    if weapon := rulebook.weapons.get(pick.id):
+        return loadout.ban("weapons", weapon)
+    lineage = [pick]
+    while len(lineage) < 3 and (base := loadout.build.pick(lineage[-1].of or "")):
+        lineage.append(base)
+    entries = (rulebook.maneuvers[each.id] for each in lineage if each.id in rulebook.maneuvers)
+    return next(filter(None, (loadout.ban("maneuvers", entry) for entry in entries)), None)
+
+
+def _use_up(free: Counter[str], id: str) -> bool:
+    free[id] -= 1
+    return free[id] >= 0
+
+
+def _ranks(loadout: Loadout) -> int:
+    techniques = loadout.rulebook.techniques.values()
+    return sum(max(0, loadout.values[entry.id]) for entry in techniques if not loadout.ban("techniques", entry))
+
+
+def _paid_ranks(loadout: Loadout, *kinds: str) -> int:
+    traits = loadout.rulebook.traits
+    return sum(
+        ranks
+        for id, ranks in loadout.paid_ranks.items()
+        if traits[id].kind in kinds and not loadout.ban("traits", traits[id])
+    )
+
+
+def _paying_flaws(loadout: Loadout) -> int:
+    return min(_paid_ranks(loadout, "flaw"), loadout.rulebook.number("paying-flaws"))
+
+
+def _groove_adjustment(loadout: Loadout) -> int:
+    options = loadout.rulebook.options
+    usual = loadout.rulebook.grooves.get(options.groove)
+    return usual.adjustment - loadout.groove.adjustment if usual and options.own_groove else 0
+
+
+def _character_points(loadout: Loadout) -> Budget:
+    number, level = loadout.rulebook.number, loadout.level
+    taken = selections(loadout)
+    steps = [loadout.values[name] - number("points-free-rank") for name in ATTRIBUTES]
+    spent = (
+        sum(step * number("points-attribute" if step > 0 else "points-attribute-refund") for step in steps)
+        + _ranks(loadout) * number("points-technique")
+        + (taken["special"] + taken["super"]) * number("points-maneuver")
+        + taken["support"] * number("points-support")
+    )
+    allowed = (
+        Sum.of(Part(f"{level.character_points} at power level {level.id}", level.character_points))
+        .plus("flaws", _paying_flaws(loadout) * number("points-flaw"))
+        .plus("own groove", _groove_adjustment(loadout) * number("points-support"))
+    )
+    return Budget("character-points", "character point", "attributes", spent, allowed)
