@@ -1,0 +1,19 @@
+"""The worker process: answers each document with its PDF, until the server that started it goes away."""
+
+import os
+import sys
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from thrash_site.pdf.render import PdfUnavailable, load_weasyprint, render_pdf
+
+os.nice(10)  # a fight comes before a print job
+with suppress(PdfUnavailable):
+    load_weasyprint()
+
+with Connection(int(sys.argv[1])) as server, suppress(EOFError, ConnectionError):
+    while True:
+        try:
+            server.send(render_pdf(server.recv()))
+        except PdfUnavailable as error:
+            server.send(error)
