@@ -18,7 +18,7 @@ def main() -> None:
         python = VENV / "bin" / "python"
         if Path(sys.prefix).resolve() == VENV.resolve() or not python.exists():
             sys.exit("The Python packages are not installed. Run ./run --help once to install them.")
-        os.execv(python, [python, *sys.argv])
+        os.execv(python, [str(python), *sys.argv])
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # leave through the `with`, which stops the database
     try:

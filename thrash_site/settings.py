@@ -19,7 +19,7 @@ ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR
 
 DEBUG = env.bool("THRASH_DEBUG", default=False)
 SECRET_KEY = env.str("THRASH_SECRET_KEY", default="")
-ALLOWED_HOSTS = env.list("THRASH_ALLOWED_HOSTS", default=["127.0.0.1", "localhost"])
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("THRASH_ALLOWED_HOSTS", default=[])]
 # The address that links for other people begin with. Empty means the address that the request came to.
 PUBLIC_URL = env.str("THRASH_PUBLIC_URL", default="").rstrip("/")
 if public_host := urlsplit(PUBLIC_URL).hostname:

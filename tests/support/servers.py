@@ -89,7 +89,7 @@ class ThrashServer(Server):
     def __init__(self, *arguments, env=None):
         env = {
             "DJANGO_SETTINGS_MODULE": "thrash_site.settings",
-            "THRASH_ALLOWED_HOSTS": f"{HOST},127.0.0.1",
+            "THRASH_ALLOWED_HOSTS": HOST,
             **(env or {}),
         }
         super().__init__("-m", "thrash_site.cli", *arguments, ready="Ctrl-C", env=env)

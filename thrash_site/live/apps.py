@@ -17,7 +17,7 @@ def recheck_streams_of_user(
     instance: Model, created: bool = False, update_fields: frozenset[str] | None = None, **kwargs: object
 ) -> None:
     """A new password, like a closed account, signs out other devices, and their streams must not outlast that."""
-    if not created and update_fields != {"last_login"}:
+    if not created and update_fields != frozenset({"last_login"}):
         publish(user_topic(instance.pk))
 
 

@@ -7,6 +7,8 @@ import psycopg
 from django.db import connection
 
 CHANNEL = "thrash_live"
+# A listener never writes, so only keepalives would tell it that a remote database has gone.
+TIMEOUTS: dict[str, Any] = {"connect_timeout": 5, "keepalives_idle": 20, "keepalives_interval": 5}
 
 
 def publish(topic: str) -> None:
@@ -25,9 +27,8 @@ def user_topic(user_id: object) -> str:
 
 async def listen() -> psycopg.AsyncConnection[Any]:
     """A listening connection of its own, outside Django's pool."""
-    parameters = {"connect_timeout": 5, "keepalives_idle": 20, "keepalives_interval": 5, "keepalives_count": 3}
     django_only = ("cursor_factory", "context")
     chosen = {name: value for name, value in connection.get_connection_params().items() if name not in django_only}
-    listener = await psycopg.AsyncConnection.connect(autocommit=True, **(parameters | chosen))
+    listener = await psycopg.AsyncConnection.connect(autocommit=True, **(TIMEOUTS | chosen))
     await listener.execute(f"LISTEN {CHANNEL}")
     return listener

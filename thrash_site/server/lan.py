@@ -4,12 +4,27 @@ import fcntl
 import socket
 import struct
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
+from thrash_site.server import StartupError
+
 GET_ADDRESS = 0xC0206921 if sys.platform == "darwin" else 0x8915  # SIOCGIFADDR
 VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
+
+
+def environment(given: Mapping[str, str], addresses: list[str], port: int) -> dict[str, str]:
+    """The settings that let phones in. A public address that the owner has set stands."""
+    if not addresses and not given.get("THRASH_PUBLIC_URL"):
+        raise StartupError("This machine is on no network. Join the table's Wi-Fi or start a hotspot, then try again.")
+    name = socket.gethostname().removesuffix(".local")
+    hosts = [given.get("THRASH_ALLOWED_HOSTS"), name, f"{name}.local", *addresses]
+    return {
+        "THRASH_PUBLIC_URL": given.get("THRASH_PUBLIC_URL") or f"http://{addresses[0]}:{port}",
+        "THRASH_ALLOWED_HOSTS": ",".join(filter(None, hosts)),
+    }
 
 
 def addresses() -> list[str]:

@@ -119,6 +119,22 @@ def test_a_tap_that_an_update_interrupts_still_counts(screens, pia, page):
     expect(page.locator("#log li")).to_have_text(["Round 1", "Dodge", "Again"])
 
 
+def test_so_does_a_finger_on_a_phone(screens, pia, page):
+    phone = watch(screens.phone(pia))
+    finger = phone.context.new_cdp_session(phone)
+    box = phone.get_by_role("button").bounding_box()
+    finger.send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": box["x"] + 9, "y": box["y"] + 9}]}
+    )
+
+    write("panel", "<h1>Too late</h1>")
+    expect(page.get_by_text("Too late")).to_be_visible()
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    expect(phone.locator("#log li")).to_have_text(["Round 1", "1"])
+    expect(phone.get_by_text("Too late")).to_be_visible()
+
+
 def test_page_scripts_hear_what_changed(page):
     page.evaluate("""() => document.addEventListener("live:update", ({ detail }) => {
         document.title = [detail.regions.map((region) => region.id), detail.entries.length, detail.catchUp].join(" ");

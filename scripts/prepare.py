@@ -1,0 +1,165 @@
+"""The slow half of ./run: installs the system and Python packages for the needs named as arguments.
+
+It runs before anything is installed, so it uses only the standard library.
+"""
+
+import ctypes.util
+import fcntl
+import hashlib
+import importlib.util
+import os
+import platform
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "bin" / "python"
+
+sys.path.insert(0, str(ROOT))
+from thrash_site.server.postgres import installed_versions  # noqa: E402
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    need: str
+    present: Callable[[], object]
+    apt: str
+    brew: str = ""
+
+
+def has_library(name: str) -> bool:
+    homebrew = [Path(prefix, f"lib{name}.dylib") for prefix in ("/opt/homebrew/lib", "/usr/local/lib")]
+    return any(path.exists() for path in homebrew) or bool(ctypes.util.find_library(name))
+
+
+def has_japanese_font() -> bool:
+    if sys.platform == "darwin":
+        return True
+    return bool(shutil.which("fc-list") and subprocess.run(["fc-list", ":lang=ja"], capture_output=True).stdout)
+
+
+def uses_playwrights_chromium() -> bool:
+    """Ubuntu's Chromium is a snap, which Playwright cannot drive, and macOS has none."""
+    with suppress(OSError):
+        release = platform.freedesktop_os_release()
+        return "ubuntu" in f"{release['ID']} {release.get('ID_LIKE')}"
+    return sys.platform == "darwin"
+
+
+def has_chromium() -> bool:
+    return uses_playwrights_chromium() or any(map(shutil.which, ["chromium", "chromium-browser"]))
+
+
+def can_make_venv() -> bool:
+    return (VENV / "bin" / "pip").exists() or importlib.util.find_spec("ensurepip") is not None
+
+
+PACKAGES = [
+    Package("Python's venv module", "python", can_make_venv, f"python3.{sys.version_info.minor}-venv"),
+    Package("PostgreSQL", "database", installed_versions, "postgresql", "postgresql@17"),
+    Package("Pango", "printing", lambda: has_library("pangoft2-1.0"), "libpango-1.0-0 libpangoft2-1.0-0", "pango"),
+    Package("HarfBuzz", "printing", lambda: has_library("harfbuzz-subset"), "libharfbuzz-subset0", "harfbuzz"),
+    Package("a Japanese font", "printing", has_japanese_font, "fontconfig fonts-ipaexfont-gothic"),
+    Package("Chromium", "testing", has_chromium, "chromium"),
+    Package("Poppler", "testing", lambda: shutil.which("pdftotext"), "poppler-utils", "poppler"),
+]
+
+
+def succeeds(*command: str | Path) -> bool:
+    # No stdin: it may hold the input of the command that we are preparing for. sudo asks through the terminal.
+    return subprocess.run(command, stdin=subprocess.DEVNULL, cwd=ROOT).returncode == 0
+
+
+def try_to_install(packages: list[Package]) -> str:
+    """Returns what to tell the user if that did not work."""
+    names = ", ".join(package.name for package in packages)
+    if shutil.which("apt-get"):
+        install = ["apt-get", "install", "-y", "--no-install-recommends"]
+        install += [name for package in packages for name in package.apt.split()]
+        if os.geteuid() == 0 or shutil.which("sudo"):
+            sudo = ["sudo"] if os.geteuid() else []
+            print(f"Installing {names}: {shlex.join([*sudo, *install])}", flush=True)
+            succeeds(*sudo, "apt-get", "update", "-qq")  # one dead source need not stop the install
+            succeeds(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *install, "-qq")
+        return f"As root, run: {shlex.join(install)}"
+    if sys.platform == "darwin" and shutil.which("brew"):
+        install = ["brew", "install", *(package.brew for package in packages if package.brew)]
+        print(f"Installing {names}: {shlex.join(install)}", flush=True)
+        succeeds(*install)
+        return f"Run: {shlex.join(install)}"
+    return f"Install with your package manager (Debian's names: {' '.join(package.apt for package in packages)})."
+
+
+def install_system_packages(needs: set[str]) -> None:
+    missing = [package for package in PACKAGES if package.need in needs and not package.present()]
+    if not missing:
+        return
+    advice = try_to_install(missing)
+    missing = [package for package in missing if not package.present()]
+    names = ", ".join(package.name for package in missing)
+    if any(package.need != "printing" for package in missing):
+        sys.exit(f"Error: still missing {names}. {advice}")
+    if missing:
+        print(f"Going on without {names}, so PDFs may not print. {advice}", flush=True)
+
+
+def install(*arguments: str) -> None:
+    """uv is quick. pip is the fallback because it also reads pip.conf, where a machine may name its mirror."""
+    uv = VENV / "bin" / "uv"
+    if uv.exists() and succeeds(uv, "pip", "install", "-q", "--compile-bytecode", "--python", PYTHON, *arguments):
+        return
+    if not succeeds(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *arguments):
+        sys.exit("Error: the Python packages could not be installed. Check the network, then run this again.")
+
+
+def install_python_packages(needs: set[str]) -> None:
+    if not (PYTHON.exists() and (VENV / "bin" / "pip").exists()):
+        print(f"Making a Python environment in {VENV}", flush=True)
+        if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+            sys.exit(f"Error: could not make a Python environment in {VENV}.")
+
+    locks = ["tools", "app", *(["dev"] if "testing" in needs else [])]
+    steps = {f"requirements/{lock}.txt": ["--require-hashes", "-r", f"requirements/{lock}.txt"] for lock in locks}
+    steps["pyproject.toml"] = ["--no-deps", "--no-build-isolation", "-e", "."]
+    for source, arguments in steps.items():
+        record = VENV / f"installed {Path(source).name}"
+        wanted = f"{hashlib.sha256((ROOT / source).read_bytes()).hexdigest()} {ROOT}"
+        found = record.read_text() if record.exists() else ""
+        if found == wanted and (source != "pyproject.toml" or (VENV / "bin" / "thrash").exists()):
+            continue
+        print(f"Installing Python packages from {source}", flush=True)
+        for stamp in VENV.glob("ready for *"):
+            stamp.unlink(missing_ok=True)
+        moved = found and found.partition(" ")[2] != str(ROOT)  # installed commands name their directory
+        install(*arguments, *(["--force-reinstall"] if moved else []))
+        record.write_text(wanted)
+
+    playwright = (PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+    if "testing" in needs and uses_playwrights_chromium():
+        print("Installing Playwright's Chromium and the libraries that it needs", flush=True)
+        if not succeeds(*playwright):
+            print("That failed, so the browser tests will look for a Chromium on this machine.", flush=True)
+
+
+def main() -> None:
+    needs = {"python", *sys.argv[1:]}
+    try:
+        fcntl.flock(os.open(ROOT, os.O_RDONLY), fcntl.LOCK_EX)  # a second ./run waits, then finds the work done
+        install_system_packages(needs)
+        install_python_packages(needs)
+    except OSError as error:
+        sys.exit(f"Error: {error.strerror}: {error.filename}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

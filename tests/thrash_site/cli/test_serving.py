@@ -1,0 +1,129 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+from urllib.parse import quote, urlsplit
+
+import pytest
+
+from tests.support.servers import HOST, ROOT
+
+MAKE_GWEN = "from django.contrib.auth import get_user_model as User; User().objects.create_user('Gwen')"
+
+
+@pytest.fixture
+def run(data_directory):
+    def run(*arguments, **variables):
+        env = {**os.environ, "DJANGO_SETTINGS_MODULE": "thrash_site.settings", "THRASH_DATA": str(data_directory)}
+        command = [sys.executable, *map(str, arguments)]
+        return subprocess.run(command, cwd=ROOT, env=env | variables, capture_output=True, text=True, timeout=60)
+
+    return run
+
+
+@pytest.fixture
+def thrash(run):
+    return lambda *arguments, **variables: run("-m", "thrash_site.cli", *arguments, **variables)
+
+
+def status_of(server, link, host=HOST):
+    http = HTTPConnection("127.0.0.1", server.port, timeout=30)
+    try:
+        http.request("GET", urlsplit(link).path, headers={"Host": host})
+        return http.getresponse().status
+    finally:
+        http.close()
+
+
+def assert_one_line(done, words):
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert words in line
+
+
+def test_a_server_from_first_start_through_a_crash_to_ctrl_c(fresh_server, data_directory, run, thrash):
+    assert status_of(fresh_server, "/healthz") == 200
+    assert status_of(fresh_server, fresh_server.setup_link) == 200
+    assert status_of(fresh_server, "/healthz", host="elsewhere.test") == 400
+
+    assert run("manage.py", "shell", "-c", MAKE_GWEN).returncode == 0
+    link = thrash("reset-link", "Gwen").stdout.strip()
+    assert_one_line(thrash("reset-link", "Nobody"), "no account named 'Nobody'")
+    assert_one_line(thrash("demo", "--port", 0, "--data", data_directory), "holds real accounts")
+
+    fresh_server.kill()
+    fresh_server.start()
+    assert fresh_server.links == []
+    assert status_of(fresh_server, link) == 200
+
+    assert fresh_server.stop(signal.SIGINT) == 0
+    assert "Traceback" not in fresh_server.output
+    assert not (data_directory / "postgres" / "postmaster.pid").exists()
+
+
+def test_lan_prints_the_address_and_a_qr_code(start_thrash):
+    server = start_thrash("--lan", env={"THRASH_PUBLIC_URL": "http://table.test:8000", "PYTHONUTF8": "1"})
+
+    assert "join at http://table.test:8000" in server.output
+    assert "▀" in server.output
+    assert status_of(server, server.setup_link, host="table.test:8000") == 200
+
+
+def test_the_demo_leaves_a_real_servers_data_alone(start_thrash, data_directory):
+    server = start_thrash("demo", env={"DATABASE_URL": f"postgres://gwen@{quote(str(data_directory), safe='')}/real"})
+
+    assert len(server.links) >= 2
+    assert status_of(server, server.links[0]) in (200, 302)
+    assert list(data_directory.iterdir()) == []
+
+
+def test_a_demo_with_its_own_directory_goes_on_where_it_stopped(start_thrash, data_directory):
+    server = start_thrash("demo", "--data", data_directory)
+    links = server.links
+
+    server.stop()
+    server.start()
+
+    assert server.links == links
+    assert status_of(server, links[0]) in (200, 302)
+
+
+def test_a_busy_port(thrash):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert_one_line(thrash("--port", taken.getsockname()[1]), "already in use")
+
+
+def test_a_file_where_the_data_should_be(thrash, data_directory):
+    (data_directory / "notes.txt").touch()
+
+    assert_one_line(thrash("--port", 0, "--data", data_directory / "notes.txt"), "not a directory")
+
+
+@pytest.mark.parametrize("url", ["nonsense", "sqlite:///thrash.db", "postgres://gwen:secret@127.0.0.1:port/thrash"])
+def test_a_database_url_that_cannot_be_read(thrash, url):
+    assert_one_line(thrash("--port", 0, DATABASE_URL=url), "DATABASE_URL must look like")
+
+
+def test_a_database_that_does_not_answer(thrash, data_directory):
+    url = f"postgres://gwen@{quote(str(data_directory), safe='')}/thrash"
+
+    assert_one_line(thrash("--port", 0, DATABASE_URL=url), "Cannot use the database")
+
+
+def test_a_public_address_that_is_not_one(thrash):
+    assert_one_line(thrash("--port", 0, THRASH_PUBLIC_URL="table.test"), "THRASH_PUBLIC_URL must look like")
+
+
+def test_a_reset_link_needs_a_server_that_has_run(thrash, data_directory):
+    assert_one_line(thrash("reset-link", "Gwen"), "--data")
+    assert list(data_directory.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["sheet", "fight"])
+def test_commands_that_need_no_server_do_not_load_django(run, command):
+    done = run("-X", "importtime", "-m", "thrash_site.cli", command, "--help")
+
+    assert done.returncode == 0
+    assert "django" not in done.stderr

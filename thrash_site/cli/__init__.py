@@ -1,0 +1,42 @@
+"""The `thrash` command."""
+
+from importlib import import_module
+
+import click
+
+# A command is imported only when it runs, so those that need no server never wait for Django.
+COMMANDS = {
+    "serve": "thrash_site.cli.serve:serve",
+    "demo": "thrash_site.cli.demo:demo",
+    "reset-link": "thrash_site.cli.reset_link:reset_link",
+    "sheet": "thrash_site.cli.sheet:sheet",
+    "fight": "thrash_site.cli.fight:fight",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, name = COMMANDS[cmd_name].partition(":")
+        try:
+            command: click.Command = getattr(import_module(module), name)
+        except ModuleNotFoundError as error:
+            if error.name != module:
+                raise
+            return None
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in {*ctx.help_option_names, "--version"}):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group("thrash", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="thrash-arcade")
+def main() -> None:
+    """Thrash Arcade: fighters, live fights and Destiny for your table. With no command, it serves."""

@@ -1,0 +1,3 @@
+from thrash_site.cli import main
+
+main(prog_name="thrash")

@@ -1,0 +1,70 @@
+"""What the commands that use a server's data have in common."""
+
+import os
+import re
+import socket
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import segno
+
+from thrash_site.pdf.worker import printer
+from thrash_site.server import StartupError, lan, web
+
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks a free port."
+)
+lan_option = click.option("--lan", is_flag=True, help="Let phones on the same network join, over plain HTTP.")
+data_option = click.option(
+    "--data", "directory", type=click.Path(path_type=Path), metavar="DIR", help="Where the data is kept."
+)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except StartupError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@dataclass(frozen=True)
+class Site:
+    listener: socket.socket
+    local_url: str
+    public_url: str
+    on_lan: bool
+
+    def serve(self, lines: Sequence[str]) -> None:
+        click.secho(f"Thrash Arcade is at {self.local_url}", bold=True)
+        if self.on_lan:
+            click.echo(f"Phones on this network can join at {self.public_url}")
+            if (sys.stdout.encoding or "").lower() == "utf-8":
+                segno.make_qr(self.public_url).terminal(compact=True, border=2)
+        elif self.public_url != self.local_url:
+            click.echo(f"Its public address is {self.public_url}")
+        click.echo("\n".join(["", *lines, "Press Ctrl-C to stop."]))
+        with printer.warm():
+            web.serve(self.listener)
+
+
+@contextmanager
+def open_site(*, port: int, on_lan: bool) -> Iterator[Site]:
+    """Take the port before anything slow, and settle the address before Django reads its settings."""
+    with plain_errors(), web.until_stopped(), web.listen("0.0.0.0" if on_lan else "127.0.0.1", port) as listener:
+        port = listener.getsockname()[1]
+        if on_lan:
+            os.environ.update(lan.environment(os.environ, lan.addresses(), port))
+        local_url = f"http://127.0.0.1:{port}"
+        yield Site(listener, local_url, public_url() or local_url, on_lan)
+
+
+def public_url() -> str:
+    url = os.environ.get("THRASH_PUBLIC_URL", "").rstrip("/")
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", url):
+        raise StartupError("THRASH_PUBLIC_URL must look like https://thrash.example.org, with no path.")
+    return url
