@@ -113,6 +113,7 @@ def install_system_packages(needs: set[str]) -> None:
 
 def install(*arguments: str) -> None:
     """uv is quick. pip is the fallback because it also reads pip.conf, where a machine may name its mirror."""
+    os.environ.setdefault("UV_SYSTEM_CERTS", "1")  # trust what this machine trusts, such as an office proxy
     uv = VENV / "bin" / "uv"
     if uv.exists() and succeeds(uv, "pip", "install", "-q", "--compile-bytecode", "--python", PYTHON, *arguments):
         return
