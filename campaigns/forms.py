@@ -14,7 +14,11 @@ MOST_SESSIONS = 9999
 
 
 def name_field() -> forms.CharField:
-    return forms.CharField(label="Campaign name", max_length=Campaign._meta.get_field("name").max_length)
+    return forms.CharField(
+        label="Campaign name",
+        help_text="Players see it on their invite.",
+        max_length=Campaign._meta.get_field("name").max_length,
+    )
 
 
 def level_cards() -> list[tuple[int, Card]]:

@@ -1,9 +1,12 @@
 """The people in every test: Gwen runs Neon Dojo for Pia and Quinn, and Otto runs another campaign."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from threading import Barrier
 
 import pytest
 from django.contrib.auth.hashers import make_password
+from django.db import connection
 from django.test import Client
 
 from campaigns.models import Campaign, Member
@@ -29,6 +32,28 @@ def client_for(user):
     client = Client()
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def new_account(name, password=PASSWORD):
+    """What someone types into a sign-up form."""
+    return {"username": name, "password": password, "again": password}
+
+
+def at_once(act, people):
+    """Call `act` for each at the same instant, on separate connections. Gives what each returned or raised."""
+    start = Barrier(len(people))
+
+    def take_part(person):
+        start.wait()
+        try:
+            return act(person)
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(people)) as pool:
+        return list(pool.map(take_part, people))
 
 
 @pytest.fixture

@@ -103,12 +103,15 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "hub:home"
 LOGOUT_REDIRECT_URL = "accounts:sign_in"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a weekly game should not open with six forgotten passwords
 
 # A whole table shares one router's address, so a lock is per user name and address, and it wears off.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "again"]  # "again" is a password typed twice
 AXES_USERNAME_CALLABLE = "thrash_site.accounts.services.lockout_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 

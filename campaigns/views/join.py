@@ -25,14 +25,15 @@ from thrash_site.forms import posted
 @sensitive_post_parameters()
 @toasts_refusals
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    if seat := Member.objects.filter(user_id=request.user.pk, campaign__invites__token=token).first():
+    user = request.user if isinstance(request.user, User) else None
+    if user and (seat := user.memberships.filter(campaign__invites__token=token).first()):
         return redirect(seat.campaign)
     invite = Invite.objects.open().select_related("campaign").filter(token=token).first()
     if invite is None:
         return render(request, "campaigns/dead_invite.html", status=HTTPStatus.GONE)
 
     form = None
-    if not isinstance(request.user, User):
+    if user is None:
         form = SignUpForm(posted(request))
         if form.is_valid():
             with refusals_on(form):
@@ -40,7 +41,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 sign_in(request, member.user)
                 return _welcome(request, member)
     elif request.method == "POST":
-        return _welcome(request, services.join(invite=invite, user=request.user))
+        return _welcome(request, services.join(invite=invite, user=user))
     return render(request, "campaigns/join.html", {"campaign": invite.campaign, "form": form})
 
 

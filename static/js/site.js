@@ -1,4 +1,4 @@
-// What every page does: report failed requests, copy links, close menus and show local times.
+// What every page does: report failed requests, ignore double taps, copy links, close menus and show local times.
 import { toast } from "./toasts.js";
 
 // A 4xx fragment is swapped in like any other. A whole error page would not fit, so its message becomes a toast.
@@ -15,6 +15,16 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () => toast("The server is out of reach. Check your connection and try again.", "error"));
 }
+
+// The browser shows the answer to the second tap, which for a spent link or a removed player would be an error page.
+const DOUBLE_TAP_MS = 1000;
+const lastSent = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return; // htmx has it
+  const control = event.submitter ?? event.target;
+  if (event.timeStamp - (lastSent.get(control) ?? -Infinity) < DOUBLE_TAP_MS) event.preventDefault();
+  else lastSent.set(control, event.timeStamp);
+});
 
 // <button data-copy="id of an input">. Plain HTTP has no clipboard API, but the old command works there.
 async function copy(input) {

@@ -4,9 +4,10 @@ import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import thrash_site.accounts.models
 from django.conf import settings
 from django.db import migrations, models
+
+import thrash_site.accounts.models
 
 
 class Migration(migrations.Migration):
