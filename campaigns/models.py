@@ -10,11 +10,15 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from .rulebook import Options
+from .rulebook import HouseRules, Options, Rulebook
 
 
 def default_options() -> dict[str, Any]:
     return Options().model_dump(mode="json")
+
+
+def no_house_rules() -> dict[str, Any]:
+    return HouseRules().model_dump(mode="json")
 
 
 def invite_token() -> str:
@@ -26,6 +30,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     sessions_played = models.PositiveIntegerField(default=0)
     stored_options = models.JSONField(default=default_options)
+    stored_house_rules = models.JSONField(default=no_house_rules)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -44,6 +49,15 @@ class Campaign(models.Model):
     @options.setter
     def options(self, options: Options) -> None:
         self.stored_options = options.model_dump(mode="json")
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules.model_validate(self.stored_house_rules)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The catalogue as this table plays it."""
+        return self.house_rules.apply(self.options)
 
     @property
     def power_level(self) -> int:

@@ -3,6 +3,7 @@
 from .book import SECTIONS, CatalogueError, Rulebook, core_rulebook
 from .effects import FighterEffect, MoveEffect
 from .formula import ATTRIBUTES, TECHNIQUES, Formula, Part, Sum
+from .house import HouseRules
 from .options import Options
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "CatalogueError",
     "FighterEffect",
     "Formula",
+    "HouseRules",
     "MoveEffect",
     "Options",
     "Part",

@@ -65,6 +65,7 @@ class Rulebook:
     numbers: Mapping[str, Number]
     options: Options = field(default_factory=Options)
     banned: frozenset[str] = frozenset()  # as "section/id"
+    house_entries: Mapping[str, Any] = field(default_factory=dict)  # as HouseRules has them
 
     def number(self, id: str) -> int:
         return self.numbers[id].value
@@ -90,10 +91,10 @@ def read_entry(section: str, id: str, data: Mapping[str, Any]) -> Entry:
         raise CatalogueError(f"{section}/{id}: {f'{place}: ' if place else ''}{cause}") from None
 
 
-def assemble(sections: Mapping[str, Mapping[str, Entry]]) -> Rulebook:
+def assemble(sections: Mapping[str, Mapping[str, Entry]], **house: Any) -> Rulebook:
     entries: dict[str, Any] = dict(sections)
     entries["levels"] = {int(id): level for id, level in sections["levels"].items()}
-    rulebook = Rulebook(**entries)
+    rulebook = Rulebook(**entries, **house)
     for fault in _broken_references(rulebook):
         raise CatalogueError(fault)
     return rulebook
@@ -114,7 +115,7 @@ def core_rulebook() -> Rulebook:
     return assemble(sections)
 
 
-def _references(rulebook: Rulebook) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+def references(rulebook: Rulebook) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     """Every mention of one entry by another: who mentions, in which section, which ids."""
     for groove in rulebook.grooves.values():
         source = f"grooves/{groove.id}"
@@ -134,7 +135,7 @@ def _references(rulebook: Rulebook) -> Iterator[tuple[str, str, tuple[str, ...]]
 
 
 def _broken_references(rulebook: Rulebook) -> Iterator[str]:
-    for source, section, ids in _references(rulebook):
+    for source, section, ids in references(rulebook):
         for id in ids:
             if id not in getattr(rulebook, section):
                 yield f"{source}: there is no {section}/{id}"

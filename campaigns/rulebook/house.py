@@ -1,0 +1,106 @@
+"""House rules: one table's changes to the catalogue, its homebrew and its bans, in the catalogue's own schema."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Literal, Self
+
+from pydantic import Field, JsonValue
+
+from .book import SECTIONS, CatalogueError, Rulebook, assemble, core_rulebook, read_entry, references
+from .options import Options
+from .schema import Entry, Frozen
+
+# The sheet and the engine know the other sections' entries by name, so those can be changed but not added to.
+OPEN_SECTIONS = ("maneuvers", "upgrades", "weapons", "traits", "grooves", "motivations", "foci")
+MOST_ENTRIES = 500
+_FIXED_FIELDS = ("id", "kind", "tier", "origin", "origins")
+
+
+class HouseRules(Frozen):
+    """An entry with an id from the catalogue holds only what changes. Any other is homebrew, and is whole."""
+
+    format: Literal["thrash-rules/1"] = "thrash-rules/1"
+    entries: dict[str, dict[str, dict[str, JsonValue]]] = {}
+    banned: tuple[str, ...] = Field(default=(), max_length=2 * MOST_ENTRIES)  # each as "section/id"
+
+    @classmethod
+    def of(cls, rulebook: Rulebook) -> Self:
+        return cls(entries=dict(rulebook.house_entries), banned=tuple(sorted(rulebook.banned)))
+
+    def apply(self, options: Options | None = None) -> Rulebook:
+        """The rulebook under these house rules. Raises CatalogueError, naming the entry, if one is broken."""
+        rulebook = _apply(self.model_dump_json()) if self.entries or self.banned else core_rulebook()
+        return rulebook.with_options(options) if options else rulebook
+
+    def only(self, refs: Iterable[str]) -> Self:
+        """Just these entries ("section/id") and those that they mention, with no bans."""
+        wanted = set(refs)
+        mentions = [(by, f"{section}/{id}") for by, section, ids in references(self.apply()) for id in ids]
+        while more := {ref for by, ref in mentions if by in wanted} - wanted:
+            wanted |= more
+        kept = {
+            section: {id: data for id, data in entries.items() if f"{section}/{id}" in wanted}
+            for section, entries in self.entries.items()
+        }
+        return type(self)(entries={section: entries for section, entries in kept.items() if entries})
+
+    def __or__(self, other: "HouseRules") -> Self:
+        """Both sets of rules. Where they have the same entry, the other's stands."""
+        entries = {
+            section: self.entries.get(section, {}) | other.entries.get(section, {})
+            for section in self.entries | other.entries
+        }
+        return type(self)(entries=entries, banned=tuple(dict.fromkeys((*self.banned, *other.banned))))
+
+
+@lru_cache(maxsize=128)
+def _apply(house_json: str) -> Rulebook:
+    house = json.loads(house_json)
+    if sum(map(len, house["entries"].values())) > MOST_ENTRIES:
+        raise CatalogueError(f"house rules may change or add at most {MOST_ENTRIES} entries")
+    sections = {name: core_rulebook().section(name) for name in SECTIONS}
+    for section, entries in house["entries"].items():
+        if section not in sections:
+            raise CatalogueError(f"the catalogue has no section “{section}”")
+        for id, data in entries.items():
+            if original := sections[section].get(id):
+                sections[section][id] = _changed(section, original, data)
+            elif section in OPEN_SECTIONS:
+                sections[section][id] = read_entry(section, id, data | {"origin": "house", "origins": {}})
+            else:
+                raise CatalogueError(f"{section}/{id}: there is no such entry, and none can be added there")
+    for ref in house["banned"]:
+        section, _, id = ref.partition("/")
+        if id not in sections.get(section, ()):
+            raise CatalogueError(f"{ref}: is banned, but there is no such entry")
+    return assemble(sections, banned=frozenset(house["banned"]), house_entries=house["entries"])
+
+
+def _changed(section: str, original: Entry, changes: Mapping[str, Any]) -> Entry:
+    before = original.model_dump(mode="json")
+    for name in _FIXED_FIELDS:
+        if name in changes and changes[name] != before.get(name):
+            raise CatalogueError(f"{section}/{original.id}: its {name} cannot be changed")
+    entry = read_entry(section, original.id, _merged(before, changes))
+    ours = dict.fromkeys(_differing(before, entry.model_dump(mode="json")), "house")
+    return entry.model_copy(update={"origins": original.origins | ours})
+
+
+def _merged(before: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key. Anything else, a list too, is replaced."""
+    merged = dict(before)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value) if both_tables else value
+    return merged
+
+
+def _differing(before: Any, after: Any) -> list[str]:
+    """The names of the fields and effects that differ, at any depth."""
+    if isinstance(before, list) and isinstance(after, list):
+        return [name for pair in zip(before, after, strict=False) for name in _differing(*pair)]
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return []
+    changed = [key for key in before | after if before.get(key) != after.get(key)]
+    return [name for key in changed for name in (key, *_differing(before.get(key), after.get(key)))]
