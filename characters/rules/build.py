@@ -3,13 +3,15 @@
 A build only has to be well formed. Whether it is legal is `legality.review`'s question.
 """
 
+import json
 from collections.abc import Container
+from hashlib import sha256
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_serializer, model_validator
 
 from campaigns.rulebook import ATTRIBUTES
-from campaigns.rulebook.options import TOP_LEVEL
+from campaigns.rulebook.options import TOP_LEVEL, Options
 
 NAME_LENGTH = 80
 NOTE_LENGTH = 400
@@ -154,8 +156,19 @@ class Build(Choice):
     def base_level(self) -> int:
         return self.power_level if self.built_at_level is None else self.built_at_level
 
+    def in_campaign(self, options: Options, level: int) -> Self:
+        """The build at a campaign's level of today, in its groove unless players pick their own."""
+        groove = self.groove if options.own_groove else options.groove
+        return self.model_copy(update={"power_level": level, "groove": groove})
+
     def pick(self, key: str) -> Pick | None:
         return next((pick for pick in self.maneuvers if pick.key == key), None)
+
+    def numbers_digest(self) -> str:
+        """Changes with anything that approval locks, and not with names, notes or the profile."""
+        text: Any = {"name": True, "profile": True, "motivation_note": True}
+        text |= {"maneuvers": {"__all__": {"name"}}, "traits": {"__all__": {"note"}}}
+        return sha256(json.dumps(self.model_dump(mode="json", exclude=text), sort_keys=True).encode()).hexdigest()[:16]
 
     def as_json(self) -> dict[str, Any]:
         """The build as a fighter file has it. The level and groove are always written; other defaults are not."""

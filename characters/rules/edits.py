@@ -72,6 +72,10 @@ def remove_trait_rank(build: Build, id: str, note: str = "") -> Build:
         index = _trait_index(build, id, "")  # notes are free to edit, so this one may have changed
     if index is None:
         return build
+    return lower_trait_line(build, index)
+
+
+def lower_trait_line(build: Build, index: int) -> Build:
     traits = list(build.traits)
     if traits[index].ranks == 1:
         del traits[index]

@@ -28,8 +28,21 @@ def review(build: Build, rulebook: Rulebook) -> Review:
     """Every problem at once, with what is merely left undone and the state of each budget."""
     loadout = Loadout(build, rulebook)
     move_list = MoveList(loadout)
-    base, strays = as_first_built(build) if build.advances or build.built_at_level is not None else (build, [])
-    spending = budgets(loadout if base is build else Loadout(base, rulebook))
+    problems, spending = review_choices(loadout)
+    return Review(
+        problems=tuple(dict.fromkeys((*problems, *move_list.problems))),
+        reminders=tuple(_reminders(loadout, spending)),
+        budgets=spending,
+        combo_meters=move_list.combo_meters,
+    )
+
+
+def review_choices(loadout: Loadout) -> tuple[tuple[Problem, ...], tuple[Budget, ...]]:
+    """The quick part of a review: all that can be judged without working out the moves."""
+    build, rulebook = loadout.build, loadout.rulebook
+    grown = build.advances or build.base_level != build.power_level
+    base, strays = as_first_built(build) if grown else (build, [])
+    spending = budgets(Loadout(base, rulebook) if grown else loadout)
     problems = (
         *_groove(loadout),
         *_motivation(loadout),
@@ -37,7 +50,6 @@ def review(build: Build, rulebook: Rulebook) -> Review:
         *_ranks(loadout),
         *_foci(loadout),
         *(problem for pick in build.maneuvers for problem in _pick(loadout, pick)),
-        *move_list.problems,
         *_traits(loadout),
         *_minimums(loadout),
         *(
@@ -45,9 +57,7 @@ def review(build: Build, rulebook: Rulebook) -> Review:
             for stray in strays
         ),
     )
-    return Review(
-        tuple(dict.fromkeys(problems)), tuple(_reminders(loadout, spending)), spending, move_list.combo_meters
-    )
+    return problems, spending
 
 
 def _groove(loadout: Loadout) -> Iterator[Problem]:

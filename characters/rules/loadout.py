@@ -71,6 +71,20 @@ class Loadout:
         kept = max(0, len(self.groove.foci) + min(0, self._extra_slots))
         return self.groove.foci[:kept] + own[: self.own_focus_slots]
 
+    def can_add_focus(self, id: str) -> bool:
+        repeats = len(self.foci) - len(set(self.foci))
+        return (
+            len(self.own_foci) < self.own_focus_slots
+            and (id not in self.foci or repeats < self.trait_effects[FighterEffect.DOUBLE_FOCUS])
+            and id in self.rulebook.foci
+            and not self.ban("foci", self.rulebook.foci[id])
+        )
+
+    @property
+    def own_foci(self) -> tuple[str, ...]:
+        """The player's choices that count. A groove that sets the foci ignores any that there is no slot for."""
+        return self.build.foci if self.groove.foci is None else self.build.foci[: self.own_focus_slots]
+
     @cached_property
     def proficiencies(self) -> dict[str, Sum]:
         return {name: self.derive(name, self._ranks_by_name) for name in PROFICIENCIES}

@@ -34,6 +34,18 @@ class MoveList:
         pick = Pick(id=weapon.id, key=weapon.id)
         return self._with_templates(self._weapon_strike(pick, weapon).floored())
 
+    def preview(self, pick: Pick) -> tuple[Move | None, list[Problem]]:
+        """What this pick would be in the fighter's hands, and what would be wrong with it. Its key must be unused."""
+        known = self.problems
+        self.problems = []
+        move = self._make(pick)
+        found, self.problems = self.problems, known
+        return move and self._finished(move), found
+
+    def bases_for(self, entry: Maneuver) -> list[Move]:
+        """The moves that an enhanced move could be made from."""
+        return [move for move in self.moves.values() if move.id != entry.id and move.first_fitting(entry.changes)]
+
     def _entry(self, pick: Pick) -> Maneuver | None:
         return self.rulebook.maneuvers.get(pick.id)
 

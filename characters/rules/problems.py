@@ -37,6 +37,11 @@ class Problem:
     step: Step
     subject: str = ""  # the key or id that it is about
 
+    @property
+    def ref(self) -> str:
+        """What a GM's leave to break this rule is filed under. Unlike the message, it outlasts a change of name."""
+        return f"{self.code}/{self.subject}"
+
 
 @dataclass(frozen=True, slots=True)
 class Reminder:

@@ -1,0 +1,235 @@
+"""Fighters, and the ledger that owns their Destiny and Advances."""
+
+import uuid
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from campaigns.rulebook import Rulebook
+
+from .rules import Build, Sheet, make_sheet
+from .rules.build import NAME_LENGTH
+
+
+class FighterQuerySet(models.QuerySet["Fighter"]):
+    def seen_by(self, member: Member) -> "FighterQuerySet":
+        """The GM's NPCs are secret."""
+        fighters = self.filter(campaign_id=member.campaign_id)
+        return fighters if member.is_gm else fighters.filter(is_npc=False)
+
+    def in_play(self) -> "FighterQuerySet":
+        return self.filter(approved__isnull=False, retired=None)
+
+    def with_balances(self) -> "FighterQuerySet":
+        """Adds `destiny` and `advances`."""
+        last = LedgerEntry.objects.filter(fighter=OuterRef("pk")).order_by("-number")
+        return self.annotate(
+            destiny=Coalesce(Subquery(last.values("destiny_after")[:1]), 0),
+            advances=Coalesce(Subquery(last.values("advances_after")[:1]), 0),
+        )
+
+
+class Fighter(models.Model):
+    """A draft until the GM approves it. From then on its numbers change only by a purchase or an approved rebuild.
+
+    The GM's NPCs are approved from the start and never lock.
+    """
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="fighters")
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="fighters")
+    is_npc = models.BooleanField(default=False)
+    name = models.CharField(max_length=NAME_LENGTH)  # the build's, copied for sorting and lists
+    stored_build = models.JSONField()
+    stored_rebuild = models.JSONField(null=True)  # waits for approval while `stored_build` stays in play
+    allowed = models.JSONField(default=list)  # the refs of problems that the GM lets stand
+    gm_comment = models.TextField(blank=True)
+    motivation_changes = models.PositiveSmallIntegerField(default=0)
+    # What is missing rather than what is left, so that a higher maximum raises the current value by as much.
+    health_lost = models.PositiveIntegerField(default=0)
+    ki_spent = models.PositiveIntegerField(default=0)
+    portrait_version = models.CharField(max_length=16, blank=True)  # empty when there is no portrait
+
+    created = models.DateTimeField(default=timezone.now)
+    submitted = models.DateTimeField(null=True)
+    approved = models.DateTimeField(null=True)
+    retired = models.DateTimeField(null=True)
+
+    objects = FighterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "created"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(is_npc=False) | Q(owner=None, approved__isnull=False), name="npcs_are_the_gms"
+            ),
+            models.CheckConstraint(
+                condition=Q(stored_rebuild__isnull=True) | Q(approved__isnull=False), name="only_approved_are_rebuilt"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:sheet", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.campaign.rulebook
+
+    @cached_property
+    def build(self) -> Build:
+        """The fighter in play."""
+        return self._as_of_today(self.stored_build)
+
+    @cached_property
+    def draft(self) -> Build:
+        """What the builder works on: the rebuild if there is one."""
+        return self.build if self.stored_rebuild is None else self._as_of_today(self.stored_rebuild)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return make_sheet(self.build, self.rulebook)
+
+    def _as_of_today(self, stored: dict[str, Any]) -> Build:
+        build = Build.model_validate(stored)
+        level = build.power_level if self.is_npc else self.campaign.power_level
+        return build.in_campaign(self.rulebook.options, level)
+
+    def set_build(self, build: Build) -> None:
+        self.stored_build, self.name = build.as_json(), build.name
+        self._forget()
+
+    def set_draft(self, build: Build | None) -> None:
+        """Start, change or (with None) drop a rebuild."""
+        self.stored_rebuild = build and build.as_json()
+        self._forget()
+
+    def _forget(self) -> None:
+        for name in ("build", "draft", "sheet"):
+            self.__dict__.pop(name, None)
+
+    @property
+    def health(self) -> int:
+        return max(0, self.sheet.health.total - self.health_lost)
+
+    @property
+    def ki(self) -> int:
+        return max(0, self.sheet.ki.total - self.ki_spent)
+
+    @property
+    def is_rebuilding(self) -> bool:
+        return self.stored_rebuild is not None
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.approved is None or self.is_rebuilding
+
+    @property
+    def is_locked(self) -> bool:
+        return not (self.needs_approval or self.is_npc)
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.owner_id is None and not self.is_npc
+
+    def is_run_by(self, member: Member) -> bool:
+        return member.is_gm or self.owner_id == member.user_id
+
+
+class Portrait(models.Model):
+    """Kept in the database, so that one backup holds everything and every web process sees it."""
+
+    fighter = models.OneToOneField(Fighter, primary_key=True, on_delete=models.CASCADE, related_name="portrait")
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.fighter}"
+
+
+class LedgerEntry(models.Model):
+    """One change to a fighter's Destiny or Advances. A mistake is undone by a reversing row.
+
+    Triggers in the migration hold the rest: each row continues the one before, and none is altered or taken out.
+    """
+
+    class Source(models.TextChoices):
+        START = "start", "Start"
+        AWARD = "award", "Session award"
+        GM = "gm", "From the GM"
+        FIGHT = "fight", "In a fight"
+        ADVANCE = "advance", "Advance bought"
+        PURCHASE = "purchase", "Purchase"
+        REVERSAL = "reversal", "Reversal"
+
+    fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="ledger")
+    number = models.PositiveIntegerField()
+    source = models.CharField(max_length=16, choices=Source)
+    reason = models.CharField(max_length=400)
+    destiny = models.IntegerField(default=0)
+    advances = models.IntegerField(default=0)
+    destiny_after = models.PositiveIntegerField()
+    advances_after = models.PositiveIntegerField()
+    purchase = models.JSONField(null=True)  # as in the "advances" of a thrash-fighter/1 file
+    reverses = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="reversal")
+    session = models.PositiveIntegerField()  # the one that was under way, or coming up
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "ledger entries"
+        constraints = [models.UniqueConstraint(fields=["fighter", "number"], name="one_ledger_row_per_number")]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Snapshot(models.Model):
+    """The fighter as they stood after a session, with what they bought before the next one ended.
+
+    It keeps the sheet as well as the build, so that later house rules do not rewrite the past.
+    """
+
+    FORMAT = "thrash-snapshot/1"
+
+    fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="snapshots")
+    after_session = models.PositiveIntegerField()
+    stored = models.JSONField()
+
+    class Meta:
+        ordering = ["after_session"]
+        constraints = [models.UniqueConstraint(fields=["fighter", "after_session"], name="one_snapshot_per_session")]
+
+    def __str__(self) -> str:
+        return f"{self.fighter} after session {self.after_session}"
+
+    @property
+    def build(self) -> Build:
+        return Build.model_validate(self.stored["build"])
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.from_json(self.stored["sheet"])
+
+
+class Wish(models.Model):
+    """Something that the player is saving for."""
+
+    fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="wishes")
+    stored = models.JSONField()  # an Order
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "wishes"
+
+    def __str__(self) -> str:
+        return f"A wish of {self.fighter}"

@@ -1,0 +1,204 @@
+"""A fighter's life: made, edited, approved, handed on, retired."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from pydantic import ValidationError
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign, Member
+from campaigns.once import first_time
+from characters.models import Fighter, Portrait
+from characters.rules import Build, review
+from characters.rules.build import NAME_LENGTH
+from characters.rules.commands import Command, NotPossible
+from characters.rules.growth import as_first_built
+from thrash_site import live
+from thrash_site.accounts.models import User
+
+from . import ledger
+from .locks import lock, save
+from .snapshots import take_snapshot
+
+MOST_FIGHTERS = 500
+
+
+@transaction.atomic
+def create_fighter(
+    *, campaign: Campaign, build: Build, owner: User | None = None, is_npc: bool = False, key: UUID | None = None
+) -> Fighter:
+    """With no owner, and not an NPC, it waits for a player to claim it. The same key again gives the same fighter."""
+    if key is not None and not first_time(key):
+        if made := campaign.fighters.filter(pk=key, owner=owner, is_npc=is_npc).first():
+            return made
+        raise Refused("That form has been used already. Reload the page and try again.")
+    if campaign.fighters.count() >= MOST_FIGHTERS:
+        raise Refused(f"A campaign holds at most {MOST_FIGHTERS} fighters. Delete a draft first.")
+    if not is_npc:
+        # Budgets are today's, unless the fighter has grown from a lower level.
+        grown_from = min(build.base_level, campaign.power_level) if build.advances or build.built_at_level else None
+        build = build.but(built_at_level=grown_from)
+    fighter = Fighter(campaign=campaign, owner=owner, is_npc=is_npc, approved=timezone.now() if is_npc else None)
+    fighter.pk = key or fighter.pk
+    fighter.set_build(build)
+    fighter.save(force_insert=True)
+    live.publish(campaign.topic)
+    return fighter
+
+
+@transaction.atomic
+def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Fighter:
+    """Apply one small change to the latest draft, so that edits from two devices add up."""
+    fighter = lock(fighter)
+    if key is not None and not first_time(key):
+        return fighter
+    if fighter.is_locked and not command.is_free(fighter.draft, fighter.rulebook):
+        raise Refused(f"{fighter} is approved, so that is locked. Spend Advances, or ask the GM for a rebuild.")
+    if command.needs_npc and not fighter.is_npc:
+        raise Refused("The campaign sets that.")
+    try:
+        build = command.apply(fighter.draft, fighter.rulebook)
+    except NotPossible as error:
+        raise Refused(str(error)) from None
+    except ValidationError:
+        raise Refused(f"{fighter} cannot hold any more of those.") from None
+    if not command.is_cosmetic:
+        fighter.submitted = None  # the GM must not be asked to approve numbers that are still moving
+    if fighter.is_rebuilding:
+        fighter.set_draft(build)
+    else:
+        fighter.set_build(build)
+    save(fighter)
+    return fighter
+
+
+@transaction.atomic
+def submit(*, fighter: Fighter) -> None:
+    fighter = lock(fighter)
+    if not fighter.needs_approval:
+        raise Refused(f"{fighter} is already approved.")
+    fighter.submitted = timezone.now()
+    save(fighter)
+
+
+@transaction.atomic
+def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_problems: bool = False) -> Fighter:
+    """Lock the draft in. `seen` is the digest of the numbers that the GM was looking at."""
+    fighter = lock(fighter)
+    if fighter.is_npc or (fighter.is_locked and not allow_problems):
+        return fighter
+    build = fighter.draft
+    if seen is not None and seen != build.numbers_digest():
+        raise Refused(f"{fighter} has changed since you opened the sheet. Have another look.")
+    problems = review(build, fighter.rulebook).problems
+    if not allow_problems and (broken := [each for each in problems if each.ref not in fighter.allowed]):
+        raise Refused(f"{fighter} breaks a rule: {broken[0].message}")
+    if fighter.approved is None:
+        ledger.open_ledger(fighter=fighter, by=by)
+        fighter.approved = timezone.now()
+    elif fighter.build.motivation not in (None, build.motivation):
+        fighter.motivation_changes += 1
+    fighter.set_build(build.but(built_at_level=build.base_level))
+    fighter.set_draft(None)
+    fighter.allowed = sorted({problem.ref for problem in problems})
+    fighter.submitted, fighter.gm_comment = None, ""
+    save(fighter)
+    take_snapshot(fighter)
+    return fighter
+
+
+@transaction.atomic
+def send_back(*, fighter: Fighter, comment: str) -> None:
+    fighter = lock(fighter)
+    if not fighter.needs_approval:
+        raise Refused(f"{fighter} is already approved.")
+    fighter.submitted, fighter.gm_comment = None, comment
+    save(fighter)
+
+
+@transaction.atomic
+def start_rebuild(*, fighter: Fighter) -> None:
+    """Open the builder on a copy. The approved fighter stays in play until the GM approves the copy."""
+    fighter = lock(fighter)
+    if fighter.is_locked:
+        fighter.set_draft(fighter.build)
+        save(fighter)
+
+
+@transaction.atomic
+def drop_rebuild(*, fighter: Fighter) -> None:
+    fighter = lock(fighter)
+    if fighter.is_rebuilding:
+        fighter.set_draft(None)
+        fighter.submitted, fighter.gm_comment = None, ""
+        save(fighter)
+
+
+@transaction.atomic
+def change_motivation(*, fighter: Fighter, motivation: str, by: Member, warned: bool) -> None:
+    """Free, but meant to happen once. Only the GM, once warned, can make a second change."""
+    fighter = lock(fighter)
+    if not fighter.is_locked:
+        raise Refused("Change the motivation in the builder.")
+    if motivation == fighter.build.motivation:
+        return
+    if fighter.motivation_changes and not by.is_gm:
+        raise Refused(f"{fighter} has changed motivation before. Only the GM can allow it again.")
+    if fighter.motivation_changes and not warned:
+        raise Refused(f"{fighter} has changed motivation before. Tick the box to allow it again.", field="warned")
+    fighter.motivation_changes += fighter.build.motivation is not None
+    fighter.set_build(fighter.build.but(motivation=motivation))
+    save(fighter)
+    take_snapshot(fighter)
+
+
+@transaction.atomic
+def claim(*, fighter: Fighter, member: Member) -> None:
+    fighter = lock(fighter)
+    if fighter.owner_id == member.user_id:
+        return
+    if not fighter.is_unclaimed:
+        raise Refused(f"Someone else has claimed {fighter}.")
+    fighter.owner = member.user
+    save(fighter)
+
+
+@transaction.atomic
+def hand_over(*, fighter: Fighter, to: Member | None) -> None:
+    """Give the fighter, ledger and all, to another player, or leave them for anyone to claim."""
+    fighter = lock(fighter)
+    if fighter.is_npc:
+        raise Refused("An NPC stays with the GM. Copy it to make a player's fighter.")
+    fighter.owner = to and to.user
+    save(fighter)
+
+
+@transaction.atomic
+def clone(*, fighter: Fighter, owner: User | None, is_npc: bool, key: UUID) -> Fighter:
+    """A new fighter with the same choices and portrait. A player's copy leaves the purchases behind."""
+    build = fighter.draft if is_npc else as_first_built(fighter.draft)[0]
+    build = build.but(name=f"{build.name[: NAME_LENGTH - 3]} II")
+    copy = create_fighter(campaign=fighter.campaign, build=build, owner=owner, is_npc=is_npc, key=key)
+    if portrait := Portrait.objects.filter(fighter=fighter).first():
+        Portrait.objects.get_or_create(fighter=copy, defaults={"webp": portrait.webp})
+        copy.portrait_version = fighter.portrait_version
+        copy.save(update_fields=["portrait_version"])
+    return copy
+
+
+@transaction.atomic
+def set_retired(*, fighter: Fighter, retired: bool) -> None:
+    """A retired fighter keeps everything, and is left out of new fights and awards."""
+    fighter = lock(fighter)
+    fighter.retired = timezone.now() if retired else None
+    save(fighter)
+
+
+@transaction.atomic
+def delete_draft(*, fighter: Fighter) -> None:
+    fighter = lock(fighter)
+    if fighter.approved is not None:
+        raise Refused(f"{fighter} has a history now. Retire them instead.")
+    live.publish(fighter.campaign.topic)
+    fighter.delete()

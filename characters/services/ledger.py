@@ -1,0 +1,123 @@
+"""The only owner of Destiny and Advances."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from campaigns.errors import Refused
+from campaigns.once import first_time
+from characters.models import Fighter, LedgerEntry
+from characters.rules import prices
+from thrash_site import live
+from thrash_site.accounts.models import User
+
+from .locks import lock
+
+Source = LedgerEntry.Source
+REASON_LENGTH = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    destiny: int = 0
+    advances: int = 0
+
+
+def balances(ids: Iterable[UUID]) -> dict[UUID, Balance]:
+    rows = Fighter.objects.filter(pk__in=list(ids)).with_balances().values_list("pk", "destiny", "advances")
+    return {pk: Balance(destiny, advances) for pk, destiny, advances in rows}
+
+
+def balance(fighter: Fighter) -> Balance:
+    last = fighter.ledger.last()
+    return Balance(last.destiny_after, last.advances_after) if last else Balance()
+
+
+def record(
+    *,
+    fighter: Fighter,
+    source: Source,
+    reason: str,
+    by: User | None,
+    destiny: int = 0,
+    advances: int = 0,
+    session: int | None = None,
+    purchase: dict[str, Any] | None = None,
+    reverses: LedgerEntry | None = None,
+) -> LedgerEntry:
+    """Append a row. The caller holds the fighter's lock."""
+    last = fighter.ledger.last()
+    held = Balance(last.destiny_after, last.advances_after) if last else Balance()
+    if held.destiny + destiny < 0:
+        raise Refused(f"That takes {-destiny} Destiny, and {fighter} has {held.destiny}.")
+    if held.advances + advances < 0:
+        needed = prices.currency(fighter.rulebook).amount(-advances)
+        raise Refused(f"That takes {needed}, and {fighter} has {held.advances}.")
+    live.publish(fighter.campaign.topic)
+    return LedgerEntry.objects.create(
+        fighter=fighter,
+        number=last.number + 1 if last else 1,
+        source=source,
+        reason=reason[:REASON_LENGTH],
+        destiny=destiny,
+        advances=advances,
+        destiny_after=held.destiny + destiny,
+        advances_after=held.advances + advances,
+        purchase=purchase,
+        reverses=reverses,
+        session=fighter.campaign.next_session if session is None else session,
+        by=by,
+    )
+
+
+def record_reversal(*, fighter: Fighter, entry: LedgerEntry, by: User | None) -> LedgerEntry:
+    """Append the opposite of a row, at the price that was paid. The caller holds the fighter's lock."""
+    if entry.reverses_id is not None:
+        raise Refused("A reversal cannot itself be reversed. Enter the change again instead.")
+    if LedgerEntry.objects.filter(reverses=entry).exists():
+        raise Refused("That entry has already been reversed.")
+    _check_not_spent(fighter, entry)
+    return record(
+        fighter=fighter,
+        source=Source.REVERSAL,
+        reason=f"Reverses no. {entry.number}: {entry.reason}",
+        by=by,
+        destiny=-entry.destiny,
+        advances=-entry.advances,
+        reverses=entry,
+    )
+
+
+def _check_not_spent(fighter: Fighter, entry: LedgerEntry) -> None:
+    """A reversal that would overdraw names the later spending to refund first."""
+    held = balance(fighter)
+    for column, short in (("destiny", entry.destiny - held.destiny), ("advances", entry.advances - held.advances)):
+        if short <= 0:
+            continue
+        spending = fighter.ledger.filter(reversal=None, reverses=None, **{f"{column}__lt": 0}).reverse()
+        first = []
+        for row in spending:
+            if short > 0:
+                first.append(f"no. {row.number} ({row.reason})")
+                short += getattr(row, column)
+        raise Refused(f"{fighter} has already spent that. First refund {' and '.join(first)}.")
+
+
+def open_ledger(*, fighter: Fighter, by: User) -> None:
+    """What a new fighter starts with. The caller holds the fighter's lock."""
+    rulebook = fighter.rulebook
+    destiny, advances = rulebook.number("starting-destiny"), rulebook.options.starting_advances
+    record(fighter=fighter, source=Source.START, reason="A new fighter", by=by, destiny=destiny, advances=advances)
+
+
+@transaction.atomic
+def adjust(*, fighter: Fighter, destiny: int = 0, advances: int = 0, reason: str, by: User, key: UUID) -> None:
+    """The GM gives or takes."""
+    fighter = lock(fighter)
+    if fighter.approved is None:
+        raise Refused(f"{fighter} has no ledger until they are approved.")
+    if first_time(key):
+        record(fighter=fighter, source=Source.GM, reason=reason, by=by, destiny=destiny, advances=advances)

@@ -1,0 +1,26 @@
+"""Health and Ki between fights."""
+
+from django.db import transaction
+
+from campaigns.models import Campaign
+from characters.models import Fighter
+
+from .locks import lock, lock_fighters, save
+
+
+@transaction.atomic
+def set_vitals(*, fighter: Fighter, health: int, ki: int) -> None:
+    fighter = lock(fighter)
+    fighter.health_lost = max(0, fighter.sheet.health.total - max(0, health))
+    fighter.ki_spent = max(0, fighter.sheet.ki.total - max(0, ki))
+    save(fighter)
+
+
+@transaction.atomic
+def restore_everyone(*, campaign: Campaign) -> int:
+    """Full Health and Ki for the whole campaign. Returns how many fighters needed it."""
+    hurt = lock_fighters(campaign.fighters.exclude(health_lost=0, ki_spent=0).values_list("pk", flat=True))
+    for fighter in hurt.values():
+        fighter.health_lost = fighter.ki_spent = 0
+        save(fighter)
+    return len(hurt)

@@ -1,0 +1,32 @@
+"""Tags for drawing fighters."""
+
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from characters.models import Fighter
+from characters.rules.emblem import emblem, emblem_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("characters/parts/face.html")
+def face(fighter: Fighter) -> dict[str, Any]:
+    """The portrait, or else the emblem. It is as wide as its box, or as `--face`."""
+    if fighter.portrait_version:
+        url = reverse("characters:portrait", args=[fighter.campaign_id, fighter.pk])
+        return {"portrait": f"{url}?v={fighter.portrait_version}"}
+    return {"emblem": emblem_of(fighter.build)}
+
+
+@register.inclusion_tag("characters/parts/face.html")
+def emblem_for(name: str, color: str = "", accent: str = "") -> dict[str, Any]:
+    """An emblem for someone who is not a stored fighter."""
+    return {"emblem": emblem(name, color, accent)}
+
+
+@register.filter
+def signed(number: object) -> str:
+    text = str(number)
+    return text.replace("-", "−") if text.startswith("-") else f"+{text}"
