@@ -81,6 +81,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.arcade",
+                "campaigns.templatetags.rules",
             ],
         },
     }

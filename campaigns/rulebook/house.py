@@ -45,6 +45,14 @@ class HouseRules(Frozen):
         }
         return type(self)(entries={section: entries for section, entries in kept.items() if entries})
 
+    def homebrew(self) -> Self:
+        """Only the entries that the book does not have."""
+        kept = {
+            section: {id: data for id, data in entries.items() if not in_the_book(section, id)}
+            for section, entries in self.entries.items()
+        }
+        return type(self)(entries={section: entries for section, entries in kept.items() if entries})
+
     def __or__(self, other: "HouseRules") -> Self:
         """Both sets of rules. Where they have the same entry, the other's stands."""
         entries = {
@@ -52,6 +60,10 @@ class HouseRules(Frozen):
             for section in self.entries | other.entries
         }
         return type(self)(entries=entries, banned=tuple(dict.fromkeys((*self.banned, *other.banned))))
+
+
+def in_the_book(section: str, id: str) -> bool:
+    return section in SECTIONS and id in core_rulebook().section(section)
 
 
 @lru_cache(maxsize=128)

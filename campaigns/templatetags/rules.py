@@ -1,0 +1,52 @@
+"""Links into the rules reference, and badges that say where a rule comes from. Every template may use them."""
+
+from functools import lru_cache
+from urllib.parse import quote
+from uuid import UUID
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaigns.rulebook.schema import Entry
+
+register = template.Library()
+
+_BADGES = {
+    "ruling": ("ruling", "The book is silent here, so this is our own ruling.", "our ruling"),
+    "house": ("ruling house", "Your GM made or changed this.", "house rule"),
+}
+
+
+@lru_cache(maxsize=256)
+def _reference_url(campaign_id: UUID) -> str:
+    return reverse("hub:rules", args=[campaign_id])
+
+
+@register.simple_tag
+def rule_url(campaign_id: UUID, section: str, id: object) -> str:
+    """The address of `hub:rule`. A sheet links a hundred terms, so the route is resolved once per campaign."""
+    return f"{_reference_url(campaign_id)}{section}/{quote(str(id), safe='')}/"
+
+
+@register.simple_tag
+def term(campaign_id: UUID, section: str, id: object, label: str) -> str:
+    """A quiet link to a catalogue entry, or with the section "topics" to a page of prose."""
+    return format_html('<a class="term" href="{}">{}</a>', rule_url(campaign_id, section, id), label)
+
+
+@register.simple_tag
+def badge_for(origin: str) -> str:
+    if origin not in _BADGES:
+        return ""
+    return format_html('<span class="badge {}" title="{}">{}</span>', *_BADGES[origin])
+
+
+@register.simple_tag
+def origin_badge(entry: Entry | None, field: str = "") -> str:
+    """The badge of one field or effect. An entry as a whole is a house rule if any part is."""
+    if not entry:
+        return ""
+    if field:
+        return badge_for(entry.origin_of(field))
+    return badge_for("house" if "house" in entry.origins.values() else entry.origin)

@@ -1,0 +1,1 @@
+"""The rules reference: the catalogue and the prose topics, as one campaign plays them."""

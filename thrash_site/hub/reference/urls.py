@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("", views.index, name="rules"),
+    path("<slug:section>/<str:id>/", views.entry, name="rule"),
+]
