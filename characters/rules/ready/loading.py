@@ -1,0 +1,29 @@
+"""Loading this package's data. As with the catalogue, a broken entry stops the load with its name."""
+
+import tomllib
+from collections.abc import Container, Iterable
+from importlib.resources import files
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from campaigns.rulebook import CatalogueError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def load(name: str, model: type[Model]) -> tuple[Model, ...]:
+    text = files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+    entries = []
+    for id, data in tomllib.loads(text).items():
+        try:
+            entries.append(model.model_validate({**data, "id": id}))
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise CatalogueError(": ".join(map(str, (f"{name}/{id}", *first["loc"], first["msg"])))) from None
+    return tuple(entries)
+
+
+def require(ids: Iterable[str], known: Container[str]) -> None:
+    if strays := [id for id in ids if id not in known]:
+        raise ValueError(f"there is no {', '.join(strays)}")
