@@ -42,6 +42,7 @@ _SPLIT: dict[str, dict[str, dict[str, Any]]] = {
         "supers": {"tier": "super"},
         "supports": {"tier": "support"},
     },
+    "numbers": {"numbers": {}, "fight-numbers": {}},
 }
 
 
@@ -130,6 +131,8 @@ def references(rulebook: Rulebook) -> Iterator[tuple[str, str, tuple[str, ...]]]
             yield f"upgrades/{upgrade.id}", "maneuvers", (*change.fits.ids, *change.fits.not_ids)
     for maneuver in rulebook.maneuvers.values():
         source = f"maneuvers/{maneuver.id}"
+        for change in maneuver.changes:
+            yield source, "maneuvers", (*change.fits.ids, *change.fits.not_ids)
         yield source, "weapons", (maneuver.weapon,) if maneuver.weapon else ()
         yield source, "techniques", (maneuver.technique,) if maneuver.technique else ()
 

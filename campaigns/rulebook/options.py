@@ -28,6 +28,9 @@ class Options(BaseModel):
     ultimates: bool = False
     no_ki: bool = False
 
+    static_initiative: bool = False
+    hidden_totals: bool = False
+
     def power_level(self, sessions_played: int) -> int:
         if self.pinned_level is not None:
             return self.pinned_level

@@ -1,0 +1,33 @@
+"""What a fighter does, and how the rules say no."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .hexes import Hex
+
+# Add-ons that belong to the rules of the fight, not to a sheet.
+PARTIAL = "partial-counter"
+DISARM = "disarm"
+ENHANCE_MOVE = "enhance-move"
+
+
+class Refused(Exception):
+    """The rules say no. The message is for the player."""
+
+
+class Stale(Refused):
+    """The action answers a prompt that is no longer open."""
+
+
+@dataclass(frozen=True)
+class Action:
+    by: str
+    do: str
+    use: str | None = None  # a move's key; for some verbs a weapon or a posture
+    on: str | None = None  # None takes the choice's default target
+    add: tuple[str, ...] = ()
+    amount: int | None = None  # None takes the choice's default
+    dig: int = 0
+    dice: Mapping[str, int] = field(default_factory=dict)  # typed dice, by name; the app rolls the rest
+    to: Hex | None = None
+    prompt: int | None = None  # the id that it answers; None skips that check

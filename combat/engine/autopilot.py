@@ -1,0 +1,95 @@
+"""Answers that need no tap: the only one possible, and those that standing orders give."""
+
+from campaigns.rulebook import MoveEffect
+
+from .actions import Action
+from .choice import Choice
+from .dice import D10
+from .gm_actions import NextRound
+from .hits import harm_of
+from .offers import offers
+from .prompts import Question, asked
+from .rounds import decided
+from .state import Fighter, State
+from .verbs import ANSWERS, VERBS
+
+
+def automatic(state: State, *, end_turns: bool = True) -> Action | NextRound | None:
+    if state.phase == "initiative" and not state.due:
+        return NextRound()
+    for key, question in asked(state).items():
+        me = state.fighters[key]
+        if question == "turn":
+            action = _end_if_spent(state, me) if end_turns else None
+        else:
+            action = ordered(state, me, question) or _obvious(state, me, question)
+        if action:
+            return action
+    return None
+
+
+def ordered(state: State, me: Fighter, question: Question) -> Action | None:
+    """What the fighter's standing orders say to this question."""
+    orders = me.orders
+    if question == "initiative" and orders.roll_initiative:
+        return Action(me.key, "initiative")
+    if question == "answer" and orders.defense:
+        return _ordered_defense(state, me, orders.defense)
+    if question in ("react", "dig", "breakfall") and not (orders.ask_to_dig and orders.ask_to_react):
+        wanted = (
+            orders.ask_to_dig if c.action.do == "dig" else orders.ask_to_react for c in _real(state, me, question)
+        )
+        return None if any(wanted) else Action(me.key, "pass")
+    return None
+
+
+def _real(state: State, me: Fighter, question: Question) -> list[Choice]:
+    return [choice for choice in offers(state, me, ANSWERS[question]) if choice.legal and not choice.minor]
+
+
+def has_only_one_answer(state: State, me: Fighter) -> bool:
+    """Whether an attack can only be taken."""
+    return not any(choice.legal and not choice.minor for choice in offers(state, me, ANSWERS["answer"]))
+
+
+def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
+    if question == "answer":
+        return Action(me.key, "take") if has_only_one_answer(state, me) else None
+    if question in ("react", "recover", "breakfall") and not _real(state, me, question):
+        return Action(me.key, "pass")
+    if question in ("recover", "breakfall") and decided(state) and not state.floor:
+        return Action(me.key, "pass")
+    if question in ("next-hit", "roll", "recover") and not me.orders.own_dice:
+        return Action(me.key, question)
+    return None
+
+
+def _end_if_spent(state: State, me: Fighter) -> Action | None:
+    if not me.orders.end_spent_turn or any(c.legal and not c.minor for c in offers(state, me, VERBS["turn"])):
+        return None
+    return Action(me.key, "end-turn")
+
+
+def _ordered_defense(state: State, me: Fighter, order: str) -> Action | None:
+    """A named defence that cannot be used against this attack leaves the question to the player."""
+    defenses = [choice for choice in _real(state, me, "answer") if choice.action.do != "counter"]
+    if order == "best":
+        free = [choice for choice in defenses if not str(choice.cost)]
+        return min(free, key=lambda choice: _risk(state, me, choice)).action if free else None
+    named = next((choice.action for choice in defenses if choice.action.use == order), None)
+    return named or (Action(me.key, "take") if order == "take" else None)
+
+
+def _risk(state: State, me: Fighter, choice: Choice) -> tuple[float, int]:
+    """The damage to expect, going only by what the defender may know."""
+    assert state.exchange
+    assert choice.av
+    attack = state.exchange.attack
+    assert attack.roll
+    totals = [choice.total] if choice.total is not None else [choice.av.total + face for face in range(1, D10 + 1)]
+    if state.rules.hidden_totals:
+        return -sum(totals) / len(totals), 0
+    damage = harm_of(state, attack).total
+    blocks = state.kit(me.key).defense(choice.action.use or "").effect(MoveEffect.BLOCK)
+    chip = damage // max(1, state.entrant(me.key).rank("stamina")) if blocks else 0
+    return sum(chip if total >= attack.roll.total else damage for total in totals) / len(totals), -max(totals)

@@ -1,0 +1,165 @@
+"""One thing that a fighter might do, with everything that a page needs to draw it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from campaigns.rulebook import Sum
+from characters.rules import Move
+
+from .actions import Action
+from .bout import Bout
+from .dice import D10
+from .frozen import but
+from .hexes import Hex, Path
+from .state import Fighter, State
+
+Group = Literal["roll", "attack", "super", "defense", "counter", "react", "move", "other", "destiny", "turn", "leave"]
+GROUPS: dict[Group, str] = {
+    "roll": "Roll",
+    "attack": "Attacks",
+    "super": "Supers",
+    "defense": "Defences",
+    "counter": "Counters",
+    "react": "React",
+    "move": "Movement",
+    "other": "Other",
+    "destiny": "Destiny",
+    "turn": "Turn",
+    "leave": "Leave the fight",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    ap: int = 0
+    ki: int = 0
+    super: int = 0
+    destiny: int = 0
+    bonus_ap: int = 0  # the part of `ap` that a Variable Combo pays
+    desperate: bool = False  # uses this round's Desperation
+    rationed: bool = False  # uses a simplified NPC's super
+
+    def __str__(self) -> str:
+        """ "3 AP, 5 Ki"; empty if it is free."""
+        amounts = ((self.ap, "AP"), (self.ki, "Ki"), (self.super, "Super"), (self.destiny, "Destiny"))
+        return ", ".join(f"{amount} {unit}" for amount, unit in amounts if amount)
+
+
+FREE = Cost()
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    key: str
+    name: str
+    reason: str | None = None  # why not
+    path: Path = ()  # the way there, on a map
+    is_object: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DieSlot:
+    """A die that the choice rolls. To type it in, put its face in `Action.dice` under `name`."""
+
+    name: str = "roll"
+    sides: int = D10
+    label: str = "Roll"
+
+
+ONE_D10 = (DieSlot(),)
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    label: str
+    least: int
+    most: int
+    default: int
+
+    def chosen(self, action: Action) -> int:
+        return self.default if action.amount is None else max(self.least, min(self.most, action.amount))
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    """An add-on, before it has been tried on a choice."""
+
+    id: str
+    label: str
+    summary: str  # "+1 AP, −1 AV, +3 damage"
+
+
+@dataclass(frozen=True, slots=True)
+class AddOn:
+    """An add-on, and the choice's numbers with it on (beside any that are on already)."""
+
+    id: str
+    label: str
+    summary: str
+    chosen: bool
+    reason: str | None
+    cost: Cost
+    av: Sum | None
+    damage: Sum | None
+
+
+@dataclass(slots=True)
+class Choice:
+    action: Action
+    label: str
+    group: Group
+    reason: str | None = None  # why it cannot be done now
+    detail: str = ""  # what a named move is, or what the choice means
+    notes: tuple[str, ...] = ()
+    cost: Cost = FREE
+    av: Sum | None = None
+    total: int | None = None  # where no die is rolled: a round-long defence, digging after the roll
+    damage: Sum | None = None  # of the first hit
+    maneuver: Move | None = None  # with its add-ons and bonuses
+    targets: tuple[Target, ...] = ()
+    target: str | None = None  # the one taken if the action names none
+    target_optional: bool = False
+    add_ons: tuple[AddOn, ...] = ()
+    dice: tuple[DieSlot, ...] = ()
+    amount: Amount | None = None
+    most_dig: int = 0  # Destiny that may go with the roll
+    check: int = 0  # a Super Finesse target number to meet first
+    hexes: Mapping[Hex, Path] = field(default_factory=dict)  # where `Action.to` may be, and the way there
+    minor: bool = False  # allowed, but never a reason to keep the table waiting
+
+    @property
+    def id(self) -> str:
+        """Unique among one fighter's choices, and fit for a form's value."""
+        return self.action.do if self.action.use is None else f"{self.action.do}:{self.action.use}"
+
+    @property
+    def legal(self) -> bool:
+        return self.reason is None
+
+    def act(self, **fields: Any) -> Action:
+        """The action, with a target, add-ons, dice and so on filled in."""
+        return but(self.action, **fields)
+
+    def unless(self, reason: str | None) -> "Choice":
+        """Rules the choice out if there is a reason. The first reason stands."""
+        self.reason = self.reason or reason
+        return self
+
+
+def once(state: State, me: Fighter) -> tuple[None]:
+    return (None,)
+
+
+def no_extras(state: State, me: Fighter, use: str | None) -> tuple[Extra, ...]:
+    return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    """One kind of action. `choices` and `apply` both go through `offer`, so they cannot disagree."""
+
+    offer: Callable[[State, Fighter, Action], Choice]
+    perform: Callable[[Bout, Action, Choice], None]
+    uses: Callable[[State, Fighter], Iterable[str | None]] = once  # what `Action.use` may be; empty hides the verb
+    extras: Callable[[State, Fighter, str | None], Iterable[Extra]] = no_extras

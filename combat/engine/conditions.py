@@ -1,0 +1,108 @@
+"""Losing and regaining Health, and going into and out of conditions."""
+
+from typing import Any
+
+from campaigns.rulebook import FighterEffect
+
+from . import floor
+from .bout import Bout
+from .frozen import but
+from .state import Dropped, Fall, Status
+
+
+def hurt(bout: Bout, key: str, amount: int, kind: str, by: str | None = None, **data: Any) -> None:
+    """With `by`, the damage is an attack's and feeds the damage focus."""
+    bout.set(key, health=max(0, bout[key].health - amount))
+    bout.tell_health(kind, key, by, damage=amount, **data)
+    if amount > 0:
+        let_go(bout, key)
+        if by:
+            bout.gain_super(key, bout.state.effect(key, FighterEffect.SUPER_ON_DAMAGE), "taking damage")
+    if not bout[key].health:
+        drop_out(bout, key, "out")
+
+
+def heal(bout: Bout, key: str, winds: int) -> None:
+    before = bout[key].health
+    after = min(bout.state.sheet(key).health.total, before + winds * bout.state.entrant(key).rank("stamina"))
+    bout.set(key, health=after)
+    bout.tell_health("second-wind", key, amount=after - before)
+
+
+def let_go(bout: Bout, key: str) -> None:
+    """Ends the hold that this fighter has on someone, if any."""
+    if hold := bout[key].hold:
+        bout.set(key, hold=None)
+        bout.tell("hold-ends", key, hold.on)
+
+
+def break_holds(bout: Bout, key: str) -> None:
+    let_go(bout, key)
+    if holder := bout.state.holder_of(key):
+        let_go(bout, holder.key)
+
+
+def end_duel(bout: Bout, key: str) -> None:
+    if rival := bout[key].duel:
+        bout.set(key, duel=None)
+        bout.set(rival, duel=None)
+
+
+def land(bout: Bout, key: str) -> None:
+    if bout[key].jump:
+        bout.set(key, jump=None, pursuing=None)
+
+
+def knock_down(bout: Bout, key: str) -> None:
+    land(bout, key)
+    bout.set(key, prone=True)
+    bout.tell("knocked-down", key)
+
+
+def drop_weapon(bout: Bout, key: str) -> None:
+    me = bout[key]
+    if me.hands:
+        bout.set(key, hands=me.hands[1:])
+        bout.update(dropped=(*bout.state.dropped, Dropped(me.hands[0], me.at)))
+        bout.tell("disarmed", key, weapon=bout.state.sheet(key).weapons[me.hands[0]].name)
+
+
+def drop_out(bout: Bout, key: str, status: Status) -> None:
+    if bout[key].out:
+        return
+    break_holds(bout, key)
+    end_duel(bout, key)
+    land(bout, key)
+    bout.set(key, status=status, guard=None)
+    state = bout.state
+    bout.update(
+        turn=None if state.turn == key else state.turn,
+        to_act=tuple(other for other in state.to_act if other != key),
+        due=tuple(other for other in state.due if other != key),
+    )
+    bout.tell("drops-out", key, status=status)
+
+
+def make_room(bout: Bout, key: str) -> None:
+    """Someone may have stepped onto the hex of a fighter who was hidden or out."""
+    at = bout[key].at
+    if at and not floor.is_free(bout.state, at, key):
+        bout.set(key, at=floor.nearest_free(bout.state, at, key) or at)
+
+
+def reveal(bout: Bout, key: str) -> None:
+    if bout[key].hidden:
+        make_room(bout, key)
+        bout.set(key, hidden=False)
+        bout.tell("appears", key)
+
+
+def fall_of(bout: Bout, who: str, by: str) -> Fall:
+    return next((fall for fall in bout.exchange.falls if (fall.who, fall.by) == (who, by)), Fall(who, by))
+
+
+def defer(bout: Bout, who: str, by: str, **changes: Any) -> None:
+    """Notes something that happens to `who` once the move that `by` is making is over."""
+    old = fall_of(bout, who, by)
+    falls = bout.exchange.falls if old in bout.exchange.falls else (*bout.exchange.falls, old)
+    bout.update_exchange(falls=tuple(but(old, **changes) if fall == old else fall for fall in falls))

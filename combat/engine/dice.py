@@ -1,0 +1,48 @@
+"""Dice and rolls. Nothing here is random: a die follows from the seed and from whose roll it is."""
+
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from campaigns.rulebook import Sum
+
+D6 = 6
+D10 = 10
+
+
+def derive(seed: str, fighter: str, purpose: str, count: int, sides: int) -> int:
+    """So an undo rolls the same again, and tells nobody what anyone else will roll."""
+    digest = blake2b(f"{seed}\0{fighter}\0{purpose}\0{count}".encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest) % sides + 1
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    typed: bool = False
+
+
+@dataclass(frozen=True)
+class Roll:
+    av: Sum
+    dice: tuple[Die, ...]
+    dug: int = 0  # the bonus from digging deep
+
+    @property
+    def bare(self) -> int:
+        return self.av.total + max(die.face for die in self.dice)
+
+    @property
+    def total(self) -> int:
+        return self.bare + self.dug
+
+    def told(self) -> dict[str, Any]:
+        """As an event carries it."""
+        return {
+            "av": self.av.total,
+            "working": self.av.working,
+            "dice": [die.face for die in self.dice],
+            "typed": any(die.typed for die in self.dice),
+            "dug": self.dug,
+            "total": self.total,
+        }

@@ -1,0 +1,122 @@
+"""Running the fight on after an action, until somebody has to be asked something."""
+
+from . import contests, costs, falls, floor, outcomes, rounds
+from .actions import Action, Refused
+from .bout import Bout
+from .choice import Choice, Cost
+from .frozen import but
+from .offers import judge, offers
+from .prompts import Question
+from .state import Check, Contest, State
+from .verbs import ANSWERS
+
+
+def settle(bout: Bout) -> None:
+    while not bout.state.over and _advance(bout):
+        pass
+
+
+def _advance(bout: Bout) -> bool:
+    """Takes a step that needs nobody's word. False if there is none."""
+    state = bout.state
+    if state.contest:
+        return _advance_contest(bout, state.contest)
+    if state.exchange:
+        return _advance_exchange(bout)
+    if rounds.decided(state):
+        rounds.end_fight(bout, next((fighter.side for fighter in state.standing()), None))
+    elif state.phase == "turns" and state.turn is None:
+        rounds.next_turn(bout)
+    else:
+        return False
+    return True
+
+
+def _has_a_say(state: State, key: str, question: Question) -> bool:
+    me = state.fighters[key]
+    return not me.out and any(c.legal and c.action.do != "pass" for c in offers(state, me, ANSWERS[question]))
+
+
+def _advance_exchange(bout: Bout) -> bool:
+    state, exchange = bout.state, bout.exchange
+    attack = exchange.attack
+    if exchange.stage == "falls":
+        falls.advance(bout)
+    elif exchange.stage == "breakfall":
+        if exchange.asking and _has_a_say(state, exchange.asking, "breakfall"):
+            return False
+        falls.go_down(bout, stays_up=False)
+    elif bout[attack.by].out:
+        outcomes.carry_on(bout, None)
+    elif not state.present(attack.target):
+        outcomes.carry_on(bout, outcomes.following(state, attack, None) if attack.roll else None)
+    elif exchange.stage == "next-hit":
+        return _skip_impossible_hit(bout)
+    elif exchange.stage == "answer" and attack.target in state.fighters:
+        return False
+    else:
+        if exchange.answer:
+            for key in (attack.by, attack.target):
+                if key not in exchange.passed and _has_a_say(state, key, "react"):
+                    bout.update_exchange(asking=key)
+                    return False
+        outcomes.resolve(bout)
+    return True
+
+
+def _skip_impossible_hit(bout: Bout) -> bool:
+    state, attack = bout.state, bout.exchange.attack
+    me, hit = bout[attack.by], state.hit_of(attack)
+    if me.prone or state.holder_of(me.key):
+        outcomes.carry_on(bout, None)
+    elif floor.approaches(state, me, hit, attack.target) == {} or (hit.weapon and hit.weapon not in me.hands):
+        bout.tell("falls-short", me.key, move=hit.name)
+        outcomes.carry_on(bout, outcomes.following(state, attack, None))
+    else:
+        return False
+    return True
+
+
+def _advance_contest(bout: Bout, contest: Contest) -> bool:
+    if any(check and bout[check.by].out for check in (contest.check, contest.rival)):
+        bout.update(contest=None)
+        return True
+    if contests.unrolled(contest):
+        return False
+    behind = contests.loser(contest)
+    if behind and not contest.passed and _has_a_say(bout.state, behind[0].by, "dig"):
+        return False
+    bout.update(contest=None)
+    contests.conclude(bout, contest)
+    if contest.then:
+        _after_finesse(bout, contest, contest.then)
+    return True
+
+
+def begin_finesse(bout: Bout, action: Action, choice: Choice) -> None:
+    """Puts the Super Finesse check before an action. The action's own die is rolled now, and kept unseen."""
+    av = falls.ranks(bout.state, action.by, "presence", "focus")
+    roll = bout.roll(action.by, "finesse", av, name="check")
+    die = bout.die(action.by, "finesse-move") if any(slot.name == "roll" for slot in choice.dice) else None
+    bout.tell("check", action.by, contest="finesse", roll=roll.told(), needs=choice.check, move=choice.label)
+    if bout.state.exchange:
+        bout.update_exchange(before=None)
+    then = but(action, dice={"roll": die.face} if die else {}, prompt=None)
+    bout.update(contest=Contest("finesse", Check(action.by, av, roll), needs=choice.check, then=then, then_die=die))
+
+
+def _after_finesse(bout: Bout, contest: Contest, action: Action) -> None:
+    action = but(action, dig=min(action.dig, bout[action.by].destiny))
+    try:
+        verb, choice = judge(bout.state, action)
+    except Refused:  # the GM has changed something meanwhile
+        return
+    if not choice.legal:
+        return
+    if contest.margin < 0:
+        lost = Cost(choice.cost.ap, bonus_ap=choice.cost.bonus_ap)
+        costs.pay(bout, action.by, Choice(action, choice.label, choice.group, cost=lost))
+        return
+    rolled, bout.dice = bout.dice, {"roll": contest.then_die} if contest.then_die else {}
+    verb.perform(bout, action, choice)
+    bout.dice = rolled

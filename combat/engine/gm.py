@@ -1,0 +1,258 @@
+"""Carrying out the GM's actions. Each is logged."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from . import conditions, costs, entering, rounds
+from . import gm_actions as gm
+from .actions import Refused
+from .bout import Bout
+from .choice import Cost
+from .frozen import but
+from .state import Dropped, Fighter, Modifier
+
+MOST_MODIFIERS = 20
+MOST_DROPPED = 50
+
+
+def direct(bout: Bout, action: gm.GmAction) -> None:
+    if bout.state.over:
+        raise Refused("The fight is over.")
+    _DIRECTIONS[type(action)](bout, action)
+    if bout.state.exchange and not isinstance(action, gm.SetOrders):
+        bout.update_exchange(before=None)  # taking the attack back would take this back too
+
+
+def _fighter(bout: Bout, key: str) -> Fighter:
+    if key not in bout.state.fighters:
+        raise Refused("That fighter is not in this fight.")
+    return bout[key]
+
+
+def _set_value(bout: Bout, action: gm.SetValue) -> None:
+    me, value, to = _fighter(bout, action.on), action.value, action.to
+    sheet = bout.state.sheet(me.key)
+    most = {"health": sheet.health.total, "ki": sheet.ki.total, "super": sheet.super_limit.total}.get(value, 99)
+    least = -99 if value in ("ap", "initiative") else 0
+    if not least <= to <= most:
+        raise Refused(f"That must be from {least} to {most} for {me.name}.")
+    bout.set(me.key, **{value: to})
+    masked = value in ("health", "ki") and me.health_shown != "exact"
+    bout.tell("gm-sets", me.key, value=value, was=getattr(me, value), to=to, private=masked)
+    if value == "ap" and to > max(0, me.ap):
+        bout.set(me.key, frozen=False)
+    elif value == "initiative":
+        _reorder(bout, me.key)
+    elif value == "health" and not to:
+        conditions.drop_out(bout, me.key, "out")
+    elif value == "health" and me.out:
+        conditions.make_room(bout, me.key)
+        bout.set(me.key, status="in")
+        _admit(bout, me.key)
+
+
+def _reorder(bout: Bout, key: str) -> None:
+    state = bout.state
+    to_act = tuple(sorted(state.to_act, key=lambda other: -(bout[other].initiative or 0)))
+    order = (*(other for other in state.order if other not in to_act), *to_act)
+    bout.update(to_act=to_act, order=order, due=tuple(other for other in state.due if other != key))
+
+
+def _admit(bout: Bout, key: str) -> None:
+    if bout.state.phase == "initiative" and not bout[key].out:
+        bout.update(due=(*bout.state.due, key))
+    bout.tell("joins", key)
+
+
+def _set_condition(bout: Bout, action: gm.SetCondition) -> None:
+    key = _fighter(bout, action.on).key
+    if action.active and action.condition not in ("prone", "frozen"):
+        raise Refused("Only a maneuver can start that. A named condition can stand in for it.")
+    bout.tell("gm-condition", key, condition=action.condition, active=action.active)
+    if action.condition == "held":
+        conditions.break_holds(bout, key)
+    elif action.condition == "duel":
+        conditions.end_duel(bout, key)
+    elif action.condition == "airborne":
+        conditions.land(bout, key)
+    else:
+        bout.set(key, **{action.condition: action.active})
+    if bout[key].prone:
+        conditions.land(bout, key)
+
+
+def _grant_super(bout: Bout, action: gm.GrantSuper) -> None:
+    me = _fighter(bout, action.on)
+    if me.out or me.super >= bout.state.sheet(me.key).super_limit.total:
+        raise Refused(f"{me.name} has no room for more Super.")
+    bout.gain_super(me.key, action.amount, action.reason)
+
+
+def _add_modifier(bout: Bout, action: gm.AddModifier) -> None:
+    me, state = _fighter(bout, action.on), bout.state
+    others = tuple(modifier for modifier in me.modifiers if modifier.name != action.name)
+    if len(others) >= MOST_MODIFIERS:
+        raise Refused(f"A fighter has at most {MOST_MODIFIERS} modifiers.")
+    this_round = state.round + (state.phase == "initiative")
+    until = action.rounds and this_round + action.rounds - 1
+    modifier = Modifier(action.name, until, action.av, action.defense, action.damage, action.bars)
+    bout.set(me.key, modifiers=(*others, modifier))
+    bout.tell("modifier", me.key, modifier=modifier.name, until=until, summary=modifier.summary)
+
+
+def _remove_modifier(bout: Bout, action: gm.RemoveModifier) -> None:
+    me = _fighter(bout, action.on)
+    others = tuple(modifier for modifier in me.modifiers if modifier.name != action.name)
+    if others == me.modifiers:
+        raise Refused(f"{me.name} has no “{action.name}”.")
+    bout.set(me.key, modifiers=others)
+    bout.tell("modifier-ends", me.key, modifier=action.name)
+
+
+def _charge_ap(bout: Bout, action: gm.ChargeAP) -> None:
+    me = _fighter(bout, action.on)
+    if costs.shortfall(bout.state, me, Cost(action.ap)):
+        raise Refused(f"That needs {action.ap} AP, and {me.name} has {me.ap}.")
+    bout.set(me.key, ap=me.ap - action.ap, acted=True)
+    bout.tell("improvises", me.key, ap=action.ap, reason=action.reason)
+
+
+def _hide(bout: Bout, action: gm.Hide) -> None:
+    me = _fighter(bout, action.on)
+    if not action.hidden:
+        conditions.reveal(bout, me.key)
+    elif bout.state.exchange or bout.state.contest:
+        raise Refused("Finish the exchange before hiding anyone.")
+    else:
+        conditions.break_holds(bout, me.key)
+        conditions.end_duel(bout, me.key)
+        bout.set(me.key, hidden=True)
+        bout.tell("hides", me.key)
+
+
+def _show_health(bout: Bout, action: gm.ShowHealth) -> None:
+    bout.set(_fighter(bout, action.on).key, health_shown=action.shown)
+    bout.tell("health-shown", action.on, shown=action.shown, private=True)
+
+
+def _set_side(bout: Bout, action: gm.SetSide) -> None:
+    conditions.end_duel(bout, _fighter(bout, action.on).key)
+    bout.set(action.on, side=action.side)
+    bout.tell("changes-side", action.on)
+
+
+def _join(bout: Bout, action: gm.Join) -> None:
+    entrant, setup = action.entrant, bout.state.setup
+    entering.enter(bout, entrant)
+    others = tuple(other for other in setup.latecomers if other.key != entrant.key)
+    bout.update(setup=replace(setup, latecomers=(*others, entrant)))
+    _admit(bout, entrant.key)
+
+
+def _remove(bout: Bout, action: gm.Remove) -> None:
+    if prop := bout.state.prop(action.on):
+        bout.tell("stage", change=f"takes away the {prop.name.lower()}")
+        bout.update(objects=tuple(other for other in bout.state.objects if other is not prop))
+    elif _fighter(bout, action.on).out:
+        bout.set(action.on, status="left")
+        bout.tell("drops-out", action.on, status="left")
+    else:
+        conditions.drop_out(bout, action.on, "left")
+
+
+def _place(bout: Bout, action: gm.Place) -> None:
+    at = entering.require_free(bout.state, action.at, action.on)
+    if prop := bout.state.prop(action.on):
+        bout.update(objects=tuple(but(prop, at=at) if other is prop else other for other in bout.state.objects))
+        bout.tell("stage", change=f"moves the {prop.name.lower()}")
+    else:
+        conditions.break_holds(bout, _fighter(bout, action.on).key)
+        bout.set(action.on, at=at)
+        bout.tell("placed", action.on, at=list(at))
+
+
+def _set_wall(bout: Bout, action: gm.SetWall) -> None:
+    floor = bout.state.floor
+    if floor is None:
+        raise Refused("This fight has no map.")
+    walls = floor.walls | {entering.require_free(bout.state, action.at)} if action.wall else floor.walls - {action.at}
+    bout.update(floor=but(floor, walls=walls))
+    bout.tell("stage", change="puts up a wall" if action.wall else "takes down a wall")
+
+
+def _add_object(bout: Bout, action: gm.AddObject) -> None:
+    entering.add_object(bout, action.object)
+    bout.tell("stage", change=f"adds an object: {action.object.name}")
+
+
+def _drop_weapon(bout: Bout, action: gm.DropWeapon) -> None:
+    state = bout.state
+    line = next(filter(None, (state.sheet(key).weapons.get(action.weapon) for key in state.fighters)), None)
+    if line is None:
+        raise Refused(f"There is no weapon “{action.weapon}” in this campaign.")
+    if len(state.dropped) >= MOST_DROPPED:
+        raise Refused("The floor is already covered in weapons.")
+    at = action.at and entering.require_free(state, action.at)
+    bout.update(dropped=(*state.dropped, Dropped(line.id, at)))
+    bout.tell("stage", change=f"leaves a weapon lying about: {line.name}")
+
+
+def _set_audience(bout: Bout, action: gm.SetAudience) -> None:
+    bout.update(audience=action.present)
+    bout.tell("audience", present=action.present)
+
+
+def _call_off(bout: Bout, action: gm.CallOff) -> None:
+    if not (bout.state.exchange or bout.state.contest):
+        raise Refused("No exchange is under way.")
+    bout.update(exchange=None, contest=None)
+    if bout.state.turn:
+        conditions.land(bout, bout.state.turn)
+    bout.tell("stage", change="calls off the exchange")
+
+
+def _next_round(bout: Bout, action: gm.NextRound) -> None:
+    if bout.state.phase != "initiative":
+        raise Refused("The round is not over: not everyone has ended their turn.")
+    if bout.state.due:
+        raise Refused(f"{bout[bout.state.due[0]].name} has yet to roll initiative.")
+    rounds.begin_round(bout)
+
+
+def _end(bout: Bout, action: gm.EndFight) -> None:
+    if action.winner and all(fighter.side != action.winner for fighter in bout.state.fighters.values()):
+        raise Refused(f"There is no side “{action.winner}” in this fight.")
+    rounds.end_fight(bout, action.winner, called=True)
+
+
+def _set_orders(bout: Bout, action: gm.SetOrders) -> None:
+    me = _fighter(bout, action.on)
+    if action.orders.defense not in (None, "best", "take", *bout.state.kit(me.key).defenses):
+        raise Refused(f"{me.name} has no such defence.")
+    bout.set(me.key, orders=action.orders)
+    bout.tell("orders", me.key, private=True)
+
+
+_DIRECTIONS: dict[type, Callable[[Bout, Any], None]] = {
+    gm.SetValue: _set_value,
+    gm.SetCondition: _set_condition,
+    gm.GrantSuper: _grant_super,
+    gm.AddModifier: _add_modifier,
+    gm.RemoveModifier: _remove_modifier,
+    gm.ChargeAP: _charge_ap,
+    gm.Hide: _hide,
+    gm.ShowHealth: _show_health,
+    gm.SetSide: _set_side,
+    gm.Join: _join,
+    gm.Remove: _remove,
+    gm.Place: _place,
+    gm.SetWall: _set_wall,
+    gm.AddObject: _add_object,
+    gm.DropWeapon: _drop_weapon,
+    gm.SetAudience: _set_audience,
+    gm.CallOff: _call_off,
+    gm.NextRound: _next_round,
+    gm.EndFight: _end,
+    gm.SetOrders: _set_orders,
+}

@@ -1,0 +1,181 @@
+"""What the GM can do to a fight, beside acting for any fighter. Each checks its own fields when it is made."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from .hexes import Hex
+from .setup import Entrant, HealthShown, Name, Orders, Prop
+from .state import Barred
+
+Small = Annotated[int, Field(ge=-99, le=99)]
+Value = Literal["health", "ki", "super", "ap", "bonus_ap", "defenses", "initiative"]
+Condition = Literal["prone", "frozen", "held", "airborne", "duel"]
+
+
+class Direction(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class SetValue(Direction):
+    """Health of 0 knocks out, and more brings a fighter who is out back in."""
+
+    gm: Literal["set"] = "set"
+    on: Name
+    value: Value
+    to: Annotated[int, Field(ge=-99, le=1_000_000)]
+
+
+class SetCondition(Direction):
+    """Prone and frozen can be put on; all five can be taken off."""
+
+    gm: Literal["condition"] = "condition"
+    on: Name
+    condition: Condition
+    active: bool = True
+
+
+class GrantSuper(Direction):
+    gm: Literal["grant-super"] = "grant-super"
+    on: Name
+    amount: Annotated[int, Field(ge=1, le=99)] = 1
+    reason: Name = "style"
+
+
+class AddModifier(Direction):
+    """It replaces any of the same name. With no numbers and no bars it is only a label."""
+
+    gm: Literal["modifier"] = "modifier"
+    on: Name
+    name: Name
+    rounds: Annotated[int, Field(ge=1, le=99)] | None = None  # counting this one; None lasts until removed
+    av: Small = 0
+    defense: Small = 0
+    damage: Small = 0
+    bars: Annotated[tuple[Barred, ...], Field(max_length=3)] = ()
+
+
+class RemoveModifier(Direction):
+    gm: Literal["remove-modifier"] = "remove-modifier"
+    on: Name
+    name: Name
+
+
+class ChargeAP(Direction):
+    gm: Literal["charge-ap"] = "charge-ap"
+    on: Name
+    ap: Annotated[int, Field(ge=0, le=99)]
+    reason: Name = "something improvised"
+
+
+class Hide(Direction):
+    gm: Literal["hide"] = "hide"
+    on: Name
+    hidden: bool = True
+
+
+class ShowHealth(Direction):
+    gm: Literal["show-health"] = "show-health"
+    on: Name
+    shown: HealthShown
+
+
+class SetSide(Direction):
+    gm: Literal["side"] = "side"
+    on: Name
+    side: Name
+
+
+class Join(Direction):
+    """The newcomer rolls initiative for the next round that starts."""
+
+    gm: Literal["join"] = "join"
+    entrant: Entrant
+
+
+class Remove(Direction):
+    """A fighter or an object."""
+
+    gm: Literal["remove"] = "remove"
+    on: Name
+
+
+class Place(Direction):
+    """Moves a fighter or an object."""
+
+    gm: Literal["place"] = "place"
+    on: Name
+    at: Hex
+
+
+class SetWall(Direction):
+    gm: Literal["wall"] = "wall"
+    at: Hex
+    wall: bool = True
+
+
+class AddObject(Direction):
+    gm: Literal["object"] = "object"
+    object: Prop
+
+
+class DropWeapon(Direction):
+    """Leaves a weapon lying where anyone may pick it up."""
+
+    gm: Literal["weapon"] = "weapon"
+    weapon: Name
+    at: Hex | None = None
+
+
+class SetAudience(Direction):
+    gm: Literal["audience"] = "audience"
+    present: bool = True
+
+
+class CallOff(Direction):
+    """Drops the exchange or check that is under way. What it cost stays spent."""
+
+    gm: Literal["call-off"] = "call-off"
+
+
+class NextRound(Direction):
+    """Starts a round for which nobody has initiative to roll. `apply` does this by itself."""
+
+    gm: Literal["next-round"] = "next-round"
+
+
+class EndFight(Direction):
+    gm: Literal["end"] = "end"
+    winner: Name | None = None  # a side
+
+
+class SetOrders(Direction):
+    """The one that a player may send too, for their own fighter."""
+
+    gm: Literal["orders"] = "orders"
+    on: Name
+    orders: Orders
+
+
+GmAction = (
+    SetValue
+    | SetCondition
+    | GrantSuper
+    | AddModifier
+    | RemoveModifier
+    | ChargeAP
+    | Hide
+    | ShowHealth
+    | SetSide
+    | Join
+    | Remove
+    | Place
+    | SetWall
+    | AddObject
+    | DropWeapon
+    | SetAudience
+    | CallOff
+    | NextRound
+    | EndFight
+    | SetOrders
+)

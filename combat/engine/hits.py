@@ -1,0 +1,149 @@
+"""What a hit does."""
+
+from campaigns.rulebook import FighterEffect, Sum
+from campaigns.rulebook import MoveEffect as Fx
+from characters.rules import Move
+
+from .actions import DISARM
+from .bout import Bout
+from .conditions import break_holds, defer, fall_of, hurt, let_go
+from .frozen import but
+from .state import Attack, Hold, State
+
+
+def is_energy(hit: Move) -> bool:
+    return hit.type == "ki" and not hit.effect(Fx.PHYSICAL)
+
+
+def cost_super(state: State, attack: Attack) -> bool:
+    """By its price on the sheet, whatever Desperation took off."""
+    return state.move_of(attack).super.total > 0
+
+
+def soaked(state: State, key: str, hit: Move, damage: Sum, points: int) -> Sum:
+    """Hardening comes off last, unless the attack won by enough."""
+    if points >= state.rules["hardening-beaten-at"]:
+        return damage
+    armor = state.effect(key, FighterEffect.AURA_HARDENING if is_energy(hit) else FighterEffect.BODY_HARDENING)
+    return damage.plus("hardening", -min(armor, damage.total))
+
+
+def harm_of(state: State, attack: Attack) -> Sum:
+    return Sum(0) if DISARM in attack.add else state.damage_of(attack)
+
+
+def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False, traded: bool = False) -> None:
+    """`punishes` is for a partial counter that failed, `traded` for a tie in which the attacker is hit as well."""
+    state, by, on = bout.state, attack.by, attack.target
+    hit = state.hit_of(attack)
+    assert attack.roll
+    damage = harm_of(state, attack)
+    if punishes and DISARM not in attack.add:
+        damage = damage.plus("failed partial counter", bout.rules["partial-counter-damage"])
+    damage = soaked(state, on, hit, damage, points)
+    hurt(
+        bout,
+        on,
+        damage.total,
+        "hit",
+        by,
+        move=hit.name,
+        points=points,
+        total=attack.roll.total,
+        working=damage.working,
+        number=attack.number,
+        is_super=state.move_of(attack).tier == "super",
+    )
+    if not cost_super(state, attack) or attack.reflected:
+        bout.gain_super(by, state.effect(by, FighterEffect.SUPER_ON_HIT), "landing a hit")
+    if state.audience and points >= bout.rules["showy-hit-points"]:
+        bout.gain_super(by, state.effect(by, FighterEffect.SUPER_ON_SHOWY_HIT), "pleasing the crowd")
+    if hit.effect(Fx.ENDS_PRONE) and not attack.reflected:
+        defer(bout, by, by, dives=True)
+    if bout[on].out:
+        return
+
+    if damage.total:
+        floors = punishes or bool(hit.effect(Fx.KNOCK_DOWN))
+        if weight := hit.effect(Fx.KNOCK_BACK):
+            might = state.entrant(attack.owner).rank(hit.feeds or "strength")
+            force = attack.roll.total if punishes else points
+            shove(bout, on, by, attack.roll.total, force, might, heavy=weight > 1, floors=floors)
+        elif floors:
+            defer(bout, on, by, down=True)
+    _loosen_grip(bout, attack, hit, damage.total)
+    _freeze(bout, on, hit.effect(Fx.FREEZE))
+    if hit.effect(Fx.HOLD) and not (traded or attack.reflected):
+        _take_hold(bout, attack, hit)
+
+
+def shove(
+    bout: Bout, who: str, by: str, total: int, points: int, might: int, *, heavy: bool = False, floors: bool = False
+) -> None:
+    """Of several knock-backs in one move the longest counts, and the others' knock-downs cannot be recovered from."""
+    stamina = bout.state.entrant(who).rank("stamina")
+    if heavy:
+        hexes = min(points // bout.rules["heavy-knock-back-points"], might)
+    else:
+        hexes = min(points // bout.rules["light-knock-back-points"], might // 2)
+    floors = floors or points > (stamina // 2 if heavy else stamina)
+    if not hexes and not floors:
+        return
+    earlier = fall_of(bout, who, by)
+    if earlier.pushed_by is not None and earlier.hexes > hexes:
+        defer(bout, who, by, down=earlier.down or floors)
+    else:
+        down = earlier.down or earlier.push_floors
+        defer(bout, who, by, down=down, pushed_by=total, hexes=hexes, push_floors=floors, may_recover=True)
+
+
+def hit_object(bout: Bout, attack: Attack) -> None:
+    prop = bout.state.prop(attack.target)
+    assert prop
+    damage = harm_of(bout.state, attack)
+    damage = damage.plus("Toughness", -min(prop.toughness, damage.total))
+    damage_object(bout, prop.key, damage.total, attack.by, damage.working)
+
+
+def damage_object(bout: Bout, key: str, damage: int, by: str, working: str = "") -> None:
+    prop = bout.state.prop(key)
+    assert prop
+    left = max(0, prop.health - damage)
+    bout.tell("object-hit", by, key, damage=damage, left=left, working=working)
+    objects = (but(prop, health=left) if other is prop else other for other in bout.state.objects)
+    bout.update(objects=tuple(other for other in objects if other.health))
+
+
+def _loosen_grip(bout: Bout, attack: Attack, hit: Move, damage: int) -> None:
+    if not bout[attack.target].hands:
+        return
+    assert attack.roll
+    move, rules = bout.state.move_of(attack), bout.rules
+    grip = max(
+        attack.roll.total if DISARM in attack.add else 0,
+        rules["grip-super-tn"] if move.tier == "super" else 0,
+        rules["grip-ex-tn"] if move.effect(Fx.EX) else 0,
+        rules["grip-knock-back-tn"] if hit.effect(Fx.KNOCK_BACK) and damage else 0,
+    )
+    if grip > fall_of(bout, attack.target, attack.by).grip:
+        defer(bout, attack.target, attack.by, grip=grip)
+
+
+def _freeze(bout: Bout, key: str, amount: int) -> None:
+    if amount:
+        lost = max(0, min(amount, bout[key].ap))
+        left = bout[key].ap - lost
+        bout.set(key, ap=left, frozen=left <= 0)
+        bout.tell("frozen", key, amount=lost, solid=left <= 0)
+
+
+def _take_hold(bout: Bout, attack: Attack, hit: Move) -> None:
+    held = bout[attack.by].hold
+    if bout[attack.by].out or (held and held.on == attack.target):
+        return
+    assert hit.av
+    let_go(bout, attack.by)
+    break_holds(bout, attack.target)
+    until = bout.state.round + hit.effect(Fx.HOLD) - 1
+    bout.set(attack.by, hold=Hold(attack.target, hit.key, hit.av, until))
+    bout.tell("holds", attack.by, attack.target)

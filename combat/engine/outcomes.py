@@ -1,0 +1,134 @@
+"""Comparing an attack with its answer, and finding what comes next."""
+
+from campaigns.rulebook import FighterEffect, Sum
+from campaigns.rulebook import MoveEffect as Fx
+from characters.rules import Move
+
+from .bout import Bout
+from .conditions import defer, hurt, let_go
+from .frozen import but
+from .hits import cost_super, harm_of, hit_object, land_hit, shove, soaked
+from .state import Answer, Attack, Exchange, State
+
+
+def lead(exchange: Exchange) -> int:
+    """How far the attack's total is above the answer's."""
+    assert exchange.attack.roll
+    answer = exchange.answer
+    return exchange.attack.roll.total - (answer.roll.total if answer and answer.roll else 0)
+
+
+def resolve(bout: Bout) -> None:
+    attack, answer = bout.exchange.attack, bout.exchange.answer
+    points = lead(bout.exchange)
+    if answer is None:
+        hit_object(bout, attack)
+        carry_on(bout, following(bout.state, attack, max(0, points)))
+    elif answer.roll is None or points > 0:
+        land_hit(bout, attack, max(0, points), punishes=answer.kind == "partial")
+        carry_on(bout, following(bout.state, attack, max(0, points)))
+    elif answer.kind == "defend":
+        _defended(bout, attack, answer, -points)
+    else:
+        _countered(bout, attack, answer, -points)
+
+
+def following(state: State, attack: Attack, points: int | None) -> Attack | None:
+    """The attack's next hit, given the Success Points of this one (None for a miss)."""
+    hits = state.move_of(attack).hits
+    if attack.reflected or (attack.must_land and points is None):
+        return None
+    if attack.strike == 0 and attack.target == attack.aim:
+        attack = but(attack, strikes=_strikes(hits[attack.hit], points or 0), must_land=False)
+    if attack.splash:
+        return but(attack, target=attack.splash[0], splash=attack.splash[1:])
+    attack = but(attack, target=attack.aim, roll=None, number=attack.number + 1)
+    if attack.strike + 1 < attack.strikes:
+        return but(attack, strike=attack.strike + 1)
+    return but(attack, hit=attack.hit + 1, strike=0) if attack.hit + 1 < len(hits) else None
+
+
+def _strikes(hit: Move, points: int) -> int:
+    every = hit.effect(Fx.EXTRA_STRIKE_EVERY)
+    strikes = max(1, hit.effect(Fx.STRIKES)) + (points // every if every else 0)
+    return min(strikes, hit.effect(Fx.MOST_STRIKES) or strikes)
+
+
+def carry_on(bout: Bout, attack: Attack | None) -> None:
+    """Goes on to this hit, or with None to whatever waited for the move to end."""
+    fresh = {"answer": None, "asking": None, "passed": (), "before": None}
+    if attack is None:
+        bout.update_exchange(stage="falls", **fresh)
+        return
+    bout.update_exchange(attack=attack, stage="answer" if attack.roll else "next-hit", **fresh)
+    if attack.roll and not attack.reflected and bout.state.present(attack.target):
+        bout.tell("caught", attack.by, attack.target, move=bout.state.hit_of(attack).name)
+
+
+def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
+    state, me = bout.state, attack.target
+    assert answer.use
+    assert answer.roll
+    assert attack.roll
+    defense, hit = state.kit(me).defense(answer.use), state.hit_of(attack)
+    told = {"move": hit.name, "defense": defense.name, "total": answer.roll.total, "against": attack.roll.total}
+    if defense.effect(Fx.BLOCK):
+        stamina = max(1, state.entrant(me).rank("stamina"))
+        whole = harm_of(state, attack).total
+        chip = soaked(state, me, hit, Sum(0).plus(f"{whole} ÷ Stamina {stamina} =", whole // stamina), 0)
+        hurt(bout, me, chip.total, "blocked", attack.by, working=chip.working, **told)
+    else:
+        bout.tell("defended", me, attack.by, how=_manner(defense), **told)
+
+    gain = state.effect(me, FighterEffect.SUPER_ON_SUPER_DEFENSE) if cost_super(state, attack) else 0
+    bout.gain_super(me, gain or state.effect(me, FighterEffect.SUPER_ON_DEFENSE), "defending")
+    if (holder := bout.state.holder_of(me)) and holder.key == attack.by:
+        let_go(bout, holder.key)
+    if answer.to:
+        defer(bout, me, attack.by, to=answer.to, defense=answer.use)
+    _strike_back(bout, attack, defense, answer.roll.total, points)
+
+    replies = []
+    if defense.effect(Fx.REFLECTS) and hit.type == "ki" and hit.ranged:
+        back = but(attack, by=me, aim=attack.by, target=attack.by, roll=answer.roll, splash=(), reflected=True)
+        replies.append(back)
+    queue = [reply for reply in (*replies, answer.attack, following(state, attack, None)) if reply]
+    bout.update_exchange(waiting=(*queue[1:], *bout.exchange.waiting))
+    carry_on(bout, queue[0] if queue else None)
+
+
+def _manner(defense: Move) -> str:
+    manners = (Fx.REFLECTS, Fx.INTERCEPTS, Fx.CANCELS_BLAST, Fx.AGAINST_GRAPPLES)
+    return next((effect for effect in manners if defense.effect(effect)), Fx.DODGE).value
+
+
+def _strike_back(bout: Bout, attack: Attack, defense: Move, total: int, points: int) -> None:
+    """What a defence does to the attacker. Like any knock-down, it waits until their move is over."""
+    me, foe = attack.target, attack.by
+    if defense.effect(Fx.INTERCEPTS):
+        damage = soaked(bout.state, foe, defense, defense.damage or Sum(0), points)
+        hurt(bout, foe, damage.total, "intercepted", me, move=defense.name, working=damage.working)
+        if damage.total and defense.effect(Fx.KNOCK_DOWN):
+            defer(bout, foe, me, down=True)
+    if defense.effect(Fx.PUSHES_BACK):
+        shove(bout, foe, me, total, points, bout.state.entrant(me).rank("strength"))
+
+
+def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
+    assert answer.attack
+    counter, state = but(answer.attack, roll=answer.roll), bout.state
+    bout.update_exchange(waiting=tuple(other for other in bout.exchange.waiting if other.by != attack.by))
+    if answer.kind == "counter" and not points:
+        bout.tell("trade", counter.by, attack.by)
+        land_hit(bout, attack, 0, traded=True)
+        land_hit(bout, counter, 0, traded=True)
+        carry_on(bout, None)
+        return
+    land_hit(bout, counter, points)
+    if answer.kind == "partial":
+        hit = state.hit_of(attack)
+        damage = harm_of(state, attack).total // bout.rules["partial-counter-share"]
+        hurt(bout, counter.by, damage, "grazed", attack.by, move=hit.name)
+        if damage and hit.effect(Fx.KNOCK_DOWN):
+            defer(bout, counter.by, attack.by, down=True)
+    carry_on(bout, following(state, counter, points))

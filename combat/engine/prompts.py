@@ -1,0 +1,85 @@
+"""Who is being waited on, and for what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from . import contests
+from .frozen import but
+from .state import State
+
+Question = Literal["initiative", "turn", "answer", "next-hit", "react", "roll", "recover", "dig", "breakfall"]
+CHANCES: frozenset[Question] = frozenset({"react", "recover", "dig", "breakfall"})  # these can be passed up
+
+_WORDS: dict[Question, tuple[str, str]] = {
+    "initiative": ("Roll initiative", "to roll initiative"),
+    "turn": ("Your turn", "to take their turn"),
+    "answer": ("Answer the attack", "to answer the attack"),
+    "next-hit": ("Roll your next hit", "to roll the next hit"),
+    "react": ("Turn it round?", "to react"),
+    "roll": ("Roll the check", "to roll a check"),
+    "recover": ("Recover from the knock-back?", "to recover"),
+    "dig": ("Dig deep?", "to react"),
+    "breakfall": ("Break your fall?", "to react"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    fighter: str
+    kind: Question
+    id: int  # counted for each fighter alone, so that a gap tells nothing about anyone else
+    text: str  # to the fighter: "Answer the attack"
+    waiting: str  # to everyone else: "Mika to answer the attack"
+
+
+def asked(state: State) -> Mapping[str, Question]:
+    if state.phase == "initiative":
+        return dict.fromkeys(state.due, "initiative")
+    if contest := state.contest:
+        if check := contests.unrolled(contest):
+            return {check.by: "recover" if contest.kind == "recover" else "roll"}
+        behind = contests.loser(contest)
+        return {behind[0].by: "dig"} if behind else {}
+    if exchange := state.exchange:
+        if exchange.stage == "answer":
+            return {exchange.attack.target: "answer"}
+        if exchange.stage == "next-hit":
+            return {exchange.attack.by: "next-hit"}
+        return {exchange.asking: "react" if exchange.stage == "react" else "breakfall"} if exchange.asking else {}
+    return {state.turn: "turn"} if state.turn else {}
+
+
+def prompts(state: State) -> tuple[Prompt, ...]:
+    """Every open question, hidden fighters' included; `view` has the ones that a viewer may know of."""
+    return tuple(
+        Prompt(key, kind, prompt_id(state, key), _WORDS[kind][0], f"{state.fighters[key].name} {_WORDS[kind][1]}")
+        for key, kind in asked(state).items()
+    )
+
+
+def prompt_id(state: State, fighter: str) -> int:
+    """The id for this fighter's next action. They have one even while nobody waits on them."""
+    return state.prompt_ids.get(fighter, 0)
+
+
+def renewed(before: State, after: State, actor: str | None) -> State:
+    """New ids for whoever acted, and for whoever is now asked something else."""
+    old, new = asked(before), asked(after)
+    ids = dict(after.prompt_ids)
+    for key in after.fighters:
+        if key == actor or old.get(key) != new.get(key) or (key in new and _subject(before) != _subject(after)):
+            ids[key] = ids.get(key, 0) + 1
+    return but(after, prompt_ids=ids)
+
+
+def _subject(state: State) -> object:
+    """What tells two questions of one kind apart."""
+    return state.round, state.contest and state.contest.kind, state.exchange and state.exchange.attack
+
+
+def restore(earlier: State, current: State) -> State:
+    """For undo: the earlier state, with prompt ids that no page has seen."""
+    keys = {**earlier.prompt_ids, **current.prompt_ids, **current.fighters}
+    ids = {key: max(prompt_id(earlier, key), prompt_id(current, key)) + 1 for key in keys}
+    return but(earlier, setup=current.setup, prompt_ids=ids)

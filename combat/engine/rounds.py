@@ -1,0 +1,91 @@
+"""Rounds and turns, and the end of the fight."""
+
+from campaigns.rulebook import FighterEffect, Part, Sum
+
+from .bout import Bout
+from .conditions import land, let_go
+from .state import Fighter, State
+
+
+def initiative_bonus(state: State, me: Fighter) -> Sum:
+    entrant = state.entrant(me.key)
+    if state.rules.static_initiative:
+        agility = Sum.of(Part.named("Agility", entrant.rank("agility")))
+        return agility.plus("Alertness", state.effect(me.key, FighterEffect.STATIC_INITIATIVE))
+    return entrant.sheet.initiative.plus("stored AP", 0 if entrant.allotment else max(0, me.ap))
+
+
+def call_for_initiative(bout: Bout) -> None:
+    static = bout.rules.static_initiative
+    due = tuple(f.key for f in bout.state.standing() if not static or f.initiative is None or f.rerolls)
+    bout.update(phase="initiative", due=due, rolling=False)
+
+
+def begin_round(bout: Bout) -> None:
+    state = bout.state
+    # The sort is stable, so a full tie goes to whoever joined first.
+    ranked = sorted(state.standing(), key=lambda f: (-(f.initiative or 0), -state.entrant(f.key).rank("agility")))
+    order = tuple(fighter.key for fighter in ranked)
+    bout.update(phase="turns", round=state.round + 1, order=order, to_act=order, turn=None)
+    bout.tell("round", round=state.round + 1, order=[fighter.name for fighter in ranked if not fighter.hidden])
+    for key in order:
+        _refresh(bout, key)
+
+
+def _refresh(bout: Bout, key: str) -> None:
+    state, me = bout.state, bout[key]
+    ap = state.entrant(key).allotment or min(bout.rules.ap_cap, me.ap + bout.rules.ap_gain)
+    lasting = tuple(m for m in me.modifiers if m.until is None or m.until >= state.round)
+    bout.set(
+        key,
+        ap=ap,
+        bonus_ap=0,
+        defenses=0,
+        guard=None,
+        waited=False,
+        was_desperate=False,
+        frozen=me.frozen and ap <= 0,
+        modifiers=lasting,
+    )
+    for modifier in me.modifiers:
+        if modifier not in lasting:
+            bout.tell("modifier-ends", key, modifier=modifier.name)
+    if me.hold and me.hold.until < state.round:
+        let_go(bout, key)
+    if me.super >= state.sheet(key).super_limit.total:
+        bout.gain_super(key, -state.effect(key, FighterEffect.FADING_SUPER), "a fading bar")
+
+
+def next_turn(bout: Bout) -> None:
+    if not bout.state.to_act:
+        call_for_initiative(bout)
+        return
+    key, *rest = bout.state.to_act
+    bout.update(turn=key, to_act=tuple(rest))
+    bout.set(key, acted=False)
+    bout.tell("turn", key, ap=bout[key].ap)
+
+
+def end_turn(bout: Bout, key: str) -> None:
+    land(bout, key)
+    if bout[key].steady:
+        bout.set(key, steady=bout[key].steady - 1)
+    bout.update(turn=None)
+
+
+def decided(state: State) -> bool:
+    """Whether one side is left. A fight that began with only one goes on until somebody drops out."""
+    standing = state.standing()
+    return len(standing) < len(state.fighters) and len({fighter.side for fighter in standing}) < 2
+
+
+def end_fight(bout: Bout, winner: str | None, *, called: bool = False) -> None:
+    bout.update(phase="over", winner=winner, turn=None, to_act=(), due=(), exchange=None, contest=None)
+    winners = [f for f in bout.state.fighters.values() if f.side == winner and not f.hidden and f.status != "left"]
+    bout.tell(
+        "fight-over",
+        side=winner if winners else None,
+        winners=[fighter.key for fighter in winners],
+        names=[fighter.name for fighter in winners],
+        called=called,
+    )

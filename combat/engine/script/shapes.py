@@ -1,0 +1,104 @@
+"""The shape of a fight script."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from ..hexes import Hex
+from ..setup import MOST_FIGHTERS, MOST_OBJECTS, ActionPoints, Floor, HealthShown, Name, Orders, Points, Prop
+
+FORMAT = "thrash-fight/1"
+SHEET_FORMAT = "thrash-sheet/1"
+NPC_FORMAT = "thrash-npc/1"
+MOST_STEPS = 20_000
+
+Number = Annotated[int, Field(ge=-9999, le=9999)]
+Allowance = Annotated[int, Field(ge=1, le=99)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, defer_build=True)
+
+
+class Start(Shape):
+    """The fields of an `Entrant`, but for `players`, which sizes a squad."""
+
+    side: Name | None = None
+    name: Name | None = None
+    health: Points | None = None
+    ki: Points | None = None
+    super: Points | None = None
+    ap: ActionPoints = 0
+    destiny: Points | None = None
+    allotment: Allowance | None = None
+    hidden: bool = False
+    health_shown: HealthShown = "exact"
+    orders: Orders = Orders()
+    at: Hex | None = None
+    hands: Annotated[tuple[Name, ...], Field(max_length=2)] | None = None
+    players: Allowance = 1
+
+
+class ScriptOptions(Shape):
+    ap_gain: Allowance | None = None
+    ap_cap: Allowance | None = None
+    starting_super: Points = 0
+    static_initiative: bool = False
+    hidden_totals: bool = False
+    audience: bool = False
+
+
+class Document(Shape):
+    format: Literal["thrash-fight/1"]
+    fighters: Annotated[dict[Name, Any], Field(min_length=1, max_length=MOST_FIGHTERS)]
+    start: dict[Name, Start] = {}
+    options: ScriptOptions = ScriptOptions()
+    numbers: dict[Name, Annotated[int, Field(ge=0, le=999)]] = {}
+    map: Floor | None = None
+    objects: Annotated[tuple[Prop, ...], Field(max_length=MOST_OBJECTS)] = ()
+    seed: Name | None = None
+    steps: Annotated[tuple[Any, ...], Field(max_length=MOST_STEPS)] = ()
+    pause: bool = False
+    note: str = ""
+
+
+class InitiativeStep(Shape):
+    initiative: dict[Name, Number | None]
+
+
+class DestinyStep(Shape):
+    balances: dict[Name, Points]
+
+
+class JoinStep(Shape):
+    gm: Literal["join"]
+    key: Name
+    fighter: Any
+    start: Start = Start()
+
+
+class FighterStep(Shape):
+    by: Name
+    do: Name | None = None
+    use: Name | None = None
+    as_: Literal["counter", "partial-counter", "abort"] | None = Field(default=None, alias="as")
+    on: Name | None = None
+    with_: Annotated[tuple[Name, ...], Field(max_length=20)] = Field(default=(), alias="with")
+    roll: Number | None = None
+    check: Number | None = None
+    against: Number | None = None
+    dig: Number = 0
+    amount: Number | None = None
+    ap: Number | None = None
+    destiny: Number | None = None
+    posture: Name | None = None
+    weapon: Name | None = None
+    to: Hex | None = None
+
+    @model_validator(mode="after")
+    def _says_what_is_done(self) -> Self:
+        if self.do is None and self.use is None:
+            raise ValueError("a step needs “use” or “do”")
+        if self.as_ and self.do:
+            raise ValueError("“as” goes with “use”, not with “do”")
+        return self

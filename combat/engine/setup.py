@@ -1,0 +1,130 @@
+"""What a fight keeps from the moment that it began: the rules, the sheets and the stage."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints
+
+from campaigns.rulebook import Rulebook
+from characters.rules import Sheet
+
+from .hexes import Hex
+from .kit import Kit
+
+LARGEST_FLOOR = 40
+MOST_FIGHTERS = 60
+MOST_OBJECTS = 200
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
+Points = Annotated[int, Field(ge=0, le=1_000_000)]
+ActionPoints = Annotated[int, Field(ge=-99, le=99)]
+HealthShown = Literal["exact", "bar", "none"]
+
+
+@dataclass(frozen=True)
+class Rules:
+    numbers: Mapping[str, int]
+    ap_gain: int = 3
+    ap_cap: int = 6
+    starting_super: int = 0
+    static_initiative: bool = False
+    hidden_totals: bool = False
+
+    def __getitem__(self, id: str) -> int:
+        return self.numbers[id]
+
+    @classmethod
+    def of(cls, rulebook: Rulebook) -> Self:
+        """A copy of the campaign's numbers and options, which later house rules do not reach."""
+        options = rulebook.options
+        groove = rulebook.grooves.get(options.groove) or rulebook.grooves["classic"]
+        return cls(
+            numbers={id: number.value for id, number in rulebook.numbers.items()},
+            ap_gain=groove.ap_gain,
+            ap_cap=groove.ap_cap,
+            starting_super=options.starting_super,
+            static_initiative=options.static_initiative,
+            hidden_totals=options.hidden_totals,
+        )
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What the app may do for a fighter without asking. Only they and the GM know."""
+
+    defense: Name | None = None  # "best" (of those that cost nothing), "take", or a move's key
+    ask_to_dig: bool = True
+    ask_to_react: bool = True  # aborts, second chances and breakfalls
+    own_dice: bool = False  # stop for rolls that need no decision: next hits, recovery, opposed checks
+    roll_initiative: bool = False
+    end_spent_turn: bool = True  # end the turn when nothing else can be done with it
+
+
+NO_ORDERS = Orders()
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A fighter as they come into the fight. What is left as None starts full, or as the rules say."""
+
+    key: Name
+    sheet: Sheet
+    side: Name | None = None  # None is a side of their own
+    name: Name | None = None  # in place of the sheet's: "Thug 3"
+    health: Points | None = None
+    ki: Points | None = None
+    super: Points | None = None
+    ap: ActionPoints = 0
+    destiny: Points = 0
+    allotment: Annotated[int, Field(ge=1, le=99)] | None = None  # a simplified NPC's AP each round
+    hidden: bool = False
+    health_shown: HealthShown = "exact"
+    orders: Orders = NO_ORDERS
+    at: Hex | None = None
+    hands: Annotated[tuple[Name, ...], Field(max_length=2)] | None = None  # the weapons that are ready
+
+    @cached_property
+    def kit(self) -> Kit:
+        return Kit(self.sheet)
+
+    def rank(self, name: str) -> int:
+        """Of an attribute or a technique."""
+        return max(0, self.sheet.attributes.get(name) or self.sheet.techniques.get(name, 0))
+
+
+@dataclass(frozen=True)
+class Floor:
+    width: Annotated[int, Field(ge=2, le=LARGEST_FLOOR)]
+    height: Annotated[int, Field(ge=1, le=LARGEST_FLOOR)]
+    walls: frozenset[Hex] = frozenset()
+
+    def has(self, hex: Hex) -> bool:
+        return 0 <= hex[0] < self.width and 0 <= hex[1] < self.height
+
+
+@dataclass(frozen=True)
+class Prop:
+    """A breakable object. Its key shares one namespace with the fighters', since both can be targets."""
+
+    key: Name
+    name: Name
+    toughness: Points
+    health: Annotated[int, Field(ge=1, le=1_000_000)]
+    at: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    seed: str  # secret: every die follows from it
+    rules: Rules
+    entrants: tuple[Entrant, ...]  # in the order of joining
+    floor: Floor | None = None
+    objects: tuple[Prop, ...] = ()
+    audience: bool = False
+    latecomers: tuple[Entrant, ...] = field(default=())  # added by `Join`
+
+    @cached_property
+    def cast(self) -> dict[str, Entrant]:
+        return {entrant.key: entrant for entrant in (*self.entrants, *self.latecomers)}

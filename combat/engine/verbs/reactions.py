@@ -1,0 +1,141 @@
+"""After the dice are down: digging deep, checks, breakfalls, and letting the chance go."""
+
+from campaigns.rulebook import MoveEffect
+
+from .. import contests, costs, falls
+from ..actions import Action
+from ..bout import Bout
+from ..choice import Amount, Choice, Cost, Verb
+from ..dice import Roll
+from ..frozen import but
+from ..outcomes import lead
+from ..state import Check, Fighter, State
+from .maneuvers import take_effect
+
+
+def _behind(state: State, me: Fighter) -> tuple[Roll, int] | None:
+    """Their roll, and how much more would better the result for them."""
+    if state.contest:
+        loser = contests.loser(state.contest)
+        return (loser[0].roll, loser[1]) if loser and loser[0].by == me.key and loser[0].roll else None
+    assert state.exchange
+    attack, answer, ahead = state.exchange.attack, state.exchange.answer, lead(state.exchange)
+    if not (answer and answer.roll and attack.roll):
+        return None
+    trades = answer.kind == "counter"
+    if me.key == attack.by:
+        short = max(1, -ahead) if trades else 1 - ahead
+        return (attack.roll, short) if ahead <= 0 else None
+    return (answer.roll, max(1, ahead)) if ahead > 0 or (trades and not ahead) else None
+
+
+def _can_dig(state: State, me: Fighter) -> tuple[None, ...]:
+    return (None,) if me.destiny and _behind(state, me) else ()
+
+
+def _offer_dig(state: State, me: Fighter, action: Action) -> Choice:
+    behind = _behind(state, me)
+    assert behind
+    roll, short = behind
+    step = state.rules["dig-bonus"]
+    enough, most = -(-short // step), costs.dig_room(state, me, roll.bare, roll.dug)
+    choice = Choice(action, "Dig deep", "react", detail=f"+{step} for each Destiny; {enough} would turn it.")
+    if enough > most:
+        return choice.unless(f"it would take {enough} Destiny, and you can dig {most}")
+    choice.amount = Amount("Destiny", 1, most, enough)
+    choice.cost = Cost(destiny=choice.amount.chosen(action))
+    choice.total = roll.total + step * choice.cost.destiny
+    return choice
+
+
+def _dig(bout: Bout, action: Action, choice: Choice) -> None:
+    key = action.by
+    behind = _behind(bout.state, bout[key])
+    assert behind
+    roll = bout.dig(key, behind[0], choice.cost.destiny)
+    bout.tell("digs", key, bonus=roll.dug - behind[0].dug, total=roll.total)
+    if bout.state.contest:
+        _record(bout, key, roll)
+        return
+    attack, answer = bout.exchange.attack, bout.exchange.answer
+    assert answer
+    if key == attack.by:
+        bout.update_exchange(attack=but(attack, roll=roll), passed=())
+        return
+    bout.update_exchange(answer=but(answer, roll=roll), passed=())
+    guard = bout[key].guard
+    if guard and answer.kind == "defend" and guard.use == answer.use:
+        bout.set(key, guard=but(guard, roll=but(guard.roll, dug=roll.dug)))
+
+
+def _record(bout: Bout, key: str, roll: Roll) -> None:
+    contest = bout.state.contest
+    assert contest
+    if contest.check.by == key:
+        bout.update(contest=but(contest, check=but(contest.check, roll=roll)))
+    elif contest.rival:
+        bout.update(contest=but(contest, rival=but(contest.rival, roll=roll)))
+
+
+def _my_check(state: State) -> Check:
+    check = state.contest and contests.unrolled(state.contest)
+    assert check
+    return check
+
+
+def _offer_roll(state: State, me: Fighter, action: Action) -> Choice:
+    contest = state.contest
+    assert contest
+    needs = contest.check.roll.total if contest.check.roll else contest.needs
+    choice = Choice(action, contests.LABELS[contest.kind], "roll", detail=f"You need {needs}.", av=_my_check(state).av)
+    if contest.kind == "recover" and (fall := falls.next_fall(state)):
+        stays_down = fall.down or me.prone or me.steady or not fall.push_floors
+        choice.minor = bool(stays_down and not (state.floor and fall.hexes) and not state.holder_of(me.key))
+    return costs.rolls(choice, state, me)
+
+
+def _roll(bout: Bout, action: Action, choice: Choice) -> None:
+    contest = bout.state.contest
+    assert contest
+    roll = bout.roll(action.by, contest.kind, _my_check(bout.state).av, action.dig)
+    bout.tell(
+        "check", action.by, contest=contest.kind, roll=roll.told(), needs=contest.needs, resists=bool(contest.rival)
+    )
+    _record(bout, action.by, roll)
+
+
+def _breakfalls(state: State, me: Fighter) -> tuple[str, ...]:
+    return state.kit(me.key).breakfalls
+
+
+def _offer_breakfall(state: State, me: Fighter, action: Action) -> Choice:
+    move = state.kit(me.key).moves[action.use or ""]
+    choice = costs.move_choice(state, me, action, move, "react").unless(me.barred("act"))
+    choice.detail = MoveEffect.STAYS_UP.phrase.capitalize() + "."
+    return costs.charge(choice, state, me, costs.price(state, me, move))
+
+
+def _breakfall(bout: Bout, action: Action, choice: Choice) -> None:
+    costs.pay(bout, action.by, choice)
+    bout.tell("breakfall", action.by, move=choice.label, cost=str(choice.cost))
+    take_effect(bout, action, choice)
+    falls.go_down(bout, stays_up=True)
+
+
+def _offer_pass(state: State, me: Fighter, action: Action) -> Choice:
+    return Choice(action, "Let it stand", "react", minor=True)
+
+
+def _pass(bout: Bout, action: Action, choice: Choice) -> None:
+    if contest := bout.state.contest:
+        bout.update(contest=but(contest, passed=True) if contest.check.roll else None)
+    elif bout.exchange.stage == "breakfall":
+        falls.go_down(bout, stays_up=False)
+    else:
+        bout.update_exchange(passed=(*bout.exchange.passed, action.by))
+
+
+DIG = Verb(_offer_dig, _dig, _can_dig)
+ROLL = Verb(_offer_roll, _roll)
+BREAKFALL = Verb(_offer_breakfall, _breakfall, _breakfalls)
+PASS = Verb(_offer_pass, _pass)

@@ -1,0 +1,213 @@
+"""One viewer's picture of a fight, built by adding what they may see. Templates get nothing else."""
+
+from dataclasses import dataclass
+
+from . import costs
+from .dice import Roll
+from .events import Viewer
+from .hexes import Hex
+from .prompts import Prompt, prompt_id, prompts
+from .setup import Floor, HealthShown, Orders, Prop
+from .state import Fighter, Modifier, State, Status
+
+BAR_STEPS = 10  # a bar is coarse on purpose, so that it cannot be read back as a number
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    value: int
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    """What only a fighter's player and the GM see."""
+
+    destiny: int
+    prompt_id: int
+    orders: Orders
+    defenses: tuple[tuple[str, str], ...]  # the key and name of each defence that an order may name
+    call: str | None
+    hidden: bool
+    health_shown: HealthShown
+    target: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FighterView:
+    key: str
+    name: str
+    side: str
+    status: Status
+    health: Meter | None  # None unless the viewer may know it exactly
+    health_bar: Meter | None  # what to draw: the exact Health, tenths of it, or nothing
+    ki: Meter | None  # None too for a simplified NPC
+    super: Meter | None  # None for a fighter with no bar
+    ap: Meter
+    bonus_ap: int
+    initiative: int | None
+    defense_penalty: int
+    prone: bool
+    airborne: bool
+    conditions: tuple[str, ...]  # every condition, modifier and weapon, in words
+    modifiers: tuple[Modifier, ...]
+    at: Hex | None
+    has_turn: bool
+    simplified: bool
+    secrets: Secrets | None
+
+    @property
+    def out(self) -> bool:
+        return self.status != "in"
+
+
+@dataclass(frozen=True, slots=True)
+class ExchangeView:
+    attacker: str
+    attacker_name: str
+    target: str
+    target_name: str
+    move: str
+    hit: str  # the part of a combo
+    number: int  # of the hit within the move
+    is_super: bool
+    type: str
+    posture: str
+    notes: tuple[str, ...]
+    damage: int
+    roll: Roll | None  # None before it is rolled, and while totals are hidden
+    answer: str | None
+    answer_roll: Roll | None
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponView:
+    id: str
+    name: str
+    at: Hex | None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    round: int
+    phase: str
+    fighters: tuple[FighterView, ...]  # in the order of joining
+    order: tuple[FighterView, ...]  # this round's
+    turn: str | None
+    prompts: tuple[Prompt, ...]  # empty in a running fight means "waiting for the GM"
+    exchange: ExchangeView | None
+    floor: Floor | None
+    objects: tuple[Prop, ...]
+    weapons: tuple[WeaponView, ...]  # lying on the floor
+    audience: bool
+    winner: str | None  # a side
+
+    @property
+    def over(self) -> bool:
+        return self.phase == "over"
+
+    def fighter(self, key: str) -> FighterView | None:
+        return next((fighter for fighter in self.fighters if fighter.key == key), None)
+
+
+def view(state: State, viewer: Viewer) -> View:
+    seen = {key: _fighter(state, f, viewer) for key, f in state.fighters.items() if not f.hidden or viewer.plays(key)}
+    names = {id: line.name for key in state.fighters for id, line in state.sheet(key).weapons.items()}
+    return View(
+        round=state.round,
+        phase=state.phase,
+        fighters=tuple(seen.values()),
+        order=tuple(seen[key] for key in state.order if key in seen and seen[key].status != "left"),
+        turn=state.turn if state.turn in seen else None,
+        prompts=tuple(prompt for prompt in prompts(state) if prompt.fighter in seen),
+        exchange=_exchange(state, viewer),
+        floor=state.floor,
+        objects=state.objects,
+        weapons=tuple(WeaponView(d.weapon, names[d.weapon], d.at) for d in state.dropped),
+        audience=state.audience,
+        winner=state.winner if any(fighter.side == state.winner for fighter in seen.values()) else None,
+    )
+
+
+def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
+    sheet, mine = state.sheet(me.key), viewer.plays(me.key)
+    simplified = state.entrant(me.key).allotment is not None
+    exact = Meter(me.health, sheet.health.total) if mine or me.health_shown == "exact" else None
+    tenths = Meter(-(-me.health * BAR_STEPS // max(1, sheet.health.total)), BAR_STEPS)
+    return FighterView(
+        key=me.key,
+        name=me.name,
+        side=me.side,
+        status=me.status,
+        health=exact,
+        health_bar=exact or (tenths if me.health_shown == "bar" else None),
+        ki=Meter(me.ki, sheet.ki.total) if exact and not simplified else None,
+        super=Meter(me.super, sheet.super_limit.total) if sheet.super_limit.total else None,
+        ap=Meter(me.ap, costs.ap_cap(state, me.key)),
+        bonus_ap=me.bonus_ap,
+        initiative=None if me.key in state.due else me.initiative,
+        defense_penalty=me.defenses * state.rules["defense-penalty"],
+        prone=me.prone,
+        airborne=bool(me.jump),
+        conditions=() if me.out else _conditions(state, me),
+        modifiers=me.modifiers,
+        at=me.at if me.status in ("in", "out", "surrendered") else None,
+        has_turn=state.turn == me.key,
+        simplified=simplified,
+        secrets=_secrets(state, me) if mine else None,
+    )
+
+
+def _secrets(state: State, me: Fighter) -> Secrets:
+    kit = state.kit(me.key)
+    defenses = tuple((key, kit.moves[key].name) for key in kit.defenses if kit.moves[key] is not kit.escape)
+    target = me.target if me.target and state.present(me.target) else None
+    return Secrets(
+        me.destiny, prompt_id(state, me.key), me.orders, defenses, me.call, me.hidden, me.health_shown, target
+    )
+
+
+def _conditions(state: State, me: Fighter) -> tuple[str, ...]:
+    holder, fighters = state.holder_of(me.key), state.fighters
+    words = (
+        me.prone and "Prone",
+        me.jump and "Airborne",
+        me.frozen and "Frozen",
+        me.steady and not me.prone and "Cannot be knocked down",
+        holder and f"Held by {holder.name}",
+        me.hold and f"Holding {fighters[me.hold.on].name}",
+        me.duel and f"Duelling {fighters[me.duel].name}",
+        me.guard and f"{state.kit(me.key).defense(me.guard.use).name} {me.guard.roll.total}",
+        me.defenses and f"Defence −{me.defenses * state.rules['defense-penalty']}",
+        me.bonus_ap and f"{me.bonus_ap} AP for attacks",
+        *(m.name if m.until is None else f"{m.name}, to round {m.until}" for m in me.modifiers),
+        *(f"{state.sheet(me.key).weapons[id].name} in hand" for id in me.hands),
+    )
+    return tuple(word for word in words if isinstance(word, str))
+
+
+def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:
+    if not state.exchange:
+        return None
+    attack, answer = state.exchange.attack, state.exchange.answer
+    target = state.fighters.get(attack.target) or state.prop(attack.target)
+    move, hit = state.move_of(attack), state.hit_of(attack)
+    unanswered = state.exchange.stage == "answer" and attack.target == attack.aim and not attack.reflected
+    veiled = state.rules.hidden_totals and unanswered and not viewer.plays(attack.by)
+    return ExchangeView(
+        attacker=attack.by,
+        attacker_name=state.fighters[attack.by].name,
+        target=attack.target,
+        target_name=target.name if target else "",
+        move=move.name,
+        hit=hit.name,
+        number=attack.number,
+        is_super=move.tier == "super",
+        type=hit.type,
+        posture=hit.posture,
+        notes=hit.notes,
+        damage=state.damage_of(attack).total,
+        roll=None if veiled else attack.roll,
+        answer=state.kit(attack.target).moves[answer.use].name if answer and answer.use else None,
+        answer_roll=answer.roll if answer else None,
+    )
