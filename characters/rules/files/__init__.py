@@ -1,6 +1,25 @@
-"""Reading and writing fighter files."""
+"""Reading and writing fighters: the fighter file, pasted sheets, and posts for forums."""
 
-from .fighter_file import FighterFile, fighter_from_json, read_fighter
-from .text import Unreadable, read_json
+from .fighter_file import fighter_from_json, read_fighter, write_fighter
+from .paste import read_paste
+from .posts import write_bbcode, write_markdown
+from .reading import Difference, FighterFile, SourceLine
+from .summary import sheet_summary
+from .text import MOST_BYTES, Unreadable, read_file, read_json
 
-__all__ = ["FighterFile", "Unreadable", "fighter_from_json", "read_fighter", "read_json"]
+__all__ = [
+    "MOST_BYTES",
+    "Difference",
+    "FighterFile",
+    "SourceLine",
+    "Unreadable",
+    "fighter_from_json",
+    "read_fighter",
+    "read_file",
+    "read_json",
+    "read_paste",
+    "sheet_summary",
+    "write_bbcode",
+    "write_fighter",
+    "write_markdown",
+]

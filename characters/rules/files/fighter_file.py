@@ -1,30 +1,99 @@
-"""The fighter file."""
+"""The fighter file, both ways."""
 
-from dataclasses import dataclass
+import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
 
-from campaigns.rulebook import Options, Rulebook, core_rulebook
+from campaigns.rulebook import CatalogueError, Rulebook, core_rulebook
+from campaigns.rulebook.house import HouseRules
 
 from ..build import Build
-from .text import Unreadable, read_json
+from .names import Names
+from .needs import FILE_OPTIONS, house_rules_needed, options_for, options_needed
+from .paste import read_paste
+from .reading import FighterFile
+from .text import Unreadable, decode, printable, quoted, read_json
+from .tidy import Tidier, explain, named_fields, text
+
+FORMAT = "thrash-fighter/1"
+
+_FORMAT = re.compile(r"thrash[-_ ]?(?P<kind>[a-z]+) ?/ ?(?P<version>[0-9]{1,9})")
+# A wiki table opens with "{|" and a wiki template with "{{"; BBCode and wiki links open with "[".
+_OPENS_LIKE_JSON = re.compile(r'\s*(\{(?![|{%])|\[[\s\[]*+(?:[{"\]]|\Z))')
+_HAS_FORMAT_FIELD = re.compile(r'^[ \t{]*+"format"\s*:', re.MULTILINE | re.IGNORECASE)
+_CODE_BLOCK = re.compile(r"\s*(?:```\w*|\[code[^\]]*\])(?P<code>\s*\{.*\})\s*(?:```|\[/code\])\s*", re.S | re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class FighterFile:
-    build: Build
-    rulebook: Rulebook  # the catalogue under the groove, options and homebrew that the file names
+def read_fighter(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
+    """Read a fighter file or a pasted sheet. Names are looked up in `base`, a campaign's rulebook."""
+    source = decode(data)
+    if block := _CODE_BLOCK.fullmatch(source):
+        source = block["code"]
+    if _OPENS_LIKE_JSON.match(source) or _HAS_FORMAT_FIELD.search(source):
+        return fighter_from_json(read_json(source), base)
+    return read_paste(source, base)
 
 
-def fighter_from_json(data: Any) -> FighterFile:
+def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
+    base = base or core_rulebook()
+    fields = named_fields(data, ("format", "homebrew", "campaign_groove"))
+    _check_format(fields.pop("format", None))
     try:
-        build = Build.model_validate(data)
+        homebrew = HouseRules.model_validate(fields.pop("homebrew", {}))
+        rulebook = (HouseRules.of(base) | homebrew).apply()
     except ValidationError as error:
-        raise Unreadable(str(error)) from None
-    options = Options(groove=build.groove, weapons="weapons" in build.options, ultimates="ultimates" in build.options)
-    return FighterFile(build, core_rulebook().with_options(options))
+        raise Unreadable(explain(error, within="“homebrew”")) from None
+    except CatalogueError as error:
+        raise Unreadable(f"“homebrew”: {printable(str(error))[:300]}.") from None
+
+    tidier = Tidier(Names(rulebook))
+    usual_groove = tidier.names.id(text(fields.pop("campaign_groove", ""), "“campaign_groove”"), "grooves")
+    build = tidier.build(fields)
+    if usual_groove and usual_groove not in rulebook.grooves:
+        raise Unreadable(f"“campaign_groove”: there is no groove {quoted(usual_groove)}.")
+    unknown_options = (
+        f"There is no option {quoted(id)}; the options are {', '.join(FILE_OPTIONS)}."
+        for id in build.options
+        if id not in FILE_OPTIONS
+    )
+    options = options_for(base.options, build.options, usual_groove or build.groove)
+    return FighterFile(build, rulebook.with_options(options), homebrew, (*tidier.notices, *unknown_options))
 
 
-def read_fighter(data: bytes) -> FighterFile:
-    return fighter_from_json(read_json(data))
+def _check_format(written: Any) -> None:
+    if written is None:
+        raise Unreadable(f'“format” is missing. A fighter file begins {{"format": "{FORMAT}", …')
+    match = _FORMAT.fullmatch(str(written).strip().lower())
+    if match and match["kind"] == "fighter" and int(match["version"]) > 1:
+        raise Unreadable(
+            f"This file is in format {match['version']}, from a newer Thrash Arcade. Update this one to read it."
+        )
+    if match and match["kind"] == "fight":
+        raise Unreadable("This is a fight script, not a fighter.")
+    if not match or (match["kind"], int(match["version"])) != ("fighter", 1):
+        raise Unreadable(f"“format” is {quoted(written)}, but a fighter file has “{FORMAT}”.")
+
+
+def write_fighter(build: Build, rulebook: Rulebook) -> str:
+    """The fighter file, with the options and house rules that make it read the same anywhere."""
+    options = options_needed(build, rulebook)
+    data = build.but(options=options).as_json()
+    if "own-groove" in options:
+        data["campaign_groove"] = rulebook.options.groove
+    if (homebrew := house_rules_needed(build, rulebook)).entries:
+        data["homebrew"] = homebrew.model_dump(mode="json", exclude={"banned"})
+    return "{\n" + ",\n".join(f'  "{name}": {_laid_out(name, value)}' for name, value in data.items()) + "\n}\n"
+
+
+def _laid_out(name: str, value: Any) -> str:
+    """A line for each move, trait and purchase, so that the file is easy to edit by hand."""
+    if name in ("maneuvers", "traits", "advances"):
+        return "[\n" + ",\n".join(f"    {_dumped(item)}" for item in value) + "\n  ]"
+    return _dumped(value, indent=2 if name in ("profile", "homebrew") else None).replace("\n", "\n  ")
+
+
+def _dumped(value: Any, indent: int | None = None) -> str:
+    # JSON lets these control characters stand bare, but a terminal would act on them.
+    return re.sub(r"[\x7f-\x9f]", lambda c: f"\\u{ord(c[0]):04x}", json.dumps(value, ensure_ascii=False, indent=indent))

@@ -1,0 +1,106 @@
+"""What a pasted sheet has been found to say so far, and where."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.rulebook import Rulebook
+
+from ..names import Names
+from ..text import Unreadable, quoted
+from .labels import title
+from .markup import Document
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A value that some row gives. Rows are counted from 0, and are not the source's lines."""
+
+    row: int
+    id: str
+    value: Any
+
+
+@dataclass(slots=True)
+class FoundMove:
+    id: str
+    copy: int = 1  # 2 for "Ki Blast no. 2"
+    name: str = ""
+    upgrades: list[str] = field(default_factory=list)
+    weapon: str | None = None
+    of: "FoundMove | str | None" = None  # a mention, which is the player's name for a move if it is text
+    parts: list[tuple["FoundMove | str", list[str]]] = field(default_factory=list)  # each with its templates
+    numbers: list[Claim] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class FoundTrait:
+    id: str
+    ranks: int | None = None
+    note: str = ""
+
+
+class Findings:
+    def __init__(self, document: Document, rulebook: Rulebook) -> None:
+        self.document = document
+        self.rulebook = rulebook
+        self.names = Names(rulebook)
+        self.settled: dict[str, Claim] = {}
+        self.in_prose: list[Claim] = []  # ranks from within a sentence, which count only if nothing else gives them
+        self.among_moves: list[Claim] = []  # "Kick 11" in a move list may be the rank or the Action Value
+        self.derived: list[Claim] = []
+        self.profile: dict[str, str] = {}
+        self.foci: list[str] = []
+        self.options: list[str] = []
+        self.moves: list[FoundMove] = []
+        self.traits: dict[tuple[str, str], FoundTrait] = {}
+        self.meanings: dict[int, list[str]] = defaultdict(list)
+        self.leftovers: dict[int, str] = {}
+
+    def line(self, row: int) -> int:
+        return self.document.rows[row].number
+
+    def value(self, id: str, default: Any = None) -> Any:
+        return self.settled[id].value if id in self.settled else default
+
+    def settle(self, claim: Claim) -> None:
+        first = self.settled.setdefault(claim.id, claim)
+        if first.value != claim.value:
+            raise self.contradiction(title(claim.id), first, claim)
+        self.meanings[claim.row].append(f"{title(claim.id)} {claim.value}")
+
+    def contradiction(self, label: str, first: Claim, second: Claim) -> Unreadable:
+        return Unreadable(
+            f"{label} is {quoted(first.value)} on line {self.line(first.row)}, and {quoted(second.value)} on line "
+            f"{self.line(second.row)}. Keep only the right one."
+        )
+
+    def add_move(self, row: int, move: FoundMove) -> None:
+        """Sheets often list a move twice, once as bought and once in a chart. Those are one move."""
+        entry = self.rulebook.maneuvers.get(move.id) or self.rulebook.weapons[move.id]
+        upgrades = "".join(f" + {self.rulebook.upgrades[id].name}" for id in move.upgrades)
+        self.meanings[row].append(f"{entry.name}{f' “{move.name}”' if move.name else ''}{upgrades}")
+        twin = next((other for other in self.moves if _are_one(other, move)), None)
+        if twin is None:
+            self.moves.append(move)
+            return
+        twin.name, twin.of, twin.parts = twin.name or move.name, twin.of or move.of, twin.parts or move.parts
+        twin.weapon = twin.weapon or move.weapon
+        twin.upgrades += [id for id in move.upgrades if id not in twin.upgrades]
+        twin.numbers += move.numbers
+
+    def add_trait(self, row: int, trait: FoundTrait) -> None:
+        name = self.rulebook.traits[trait.id].name
+        known = self.traits.setdefault((trait.id, trait.note), trait)
+        if known.ranks and trait.ranks and known.ranks != trait.ranks:
+            raise Unreadable(
+                f"{name} has {known.ranks} ranks, and then {trait.ranks} on line {self.line(row)}. "
+                "Keep only the right one."
+            )
+        known.ranks = known.ranks or trait.ranks
+        self.meanings[row].append(name if (trait.ranks or 1) == 1 else f"{name} ×{trait.ranks}")
+
+
+def _are_one(first: FoundMove, second: FoundMove) -> bool:
+    details = ((first.name, second.name), (first.of, second.of), (first.parts, second.parts))
+    return (first.id, first.copy) == (second.id, second.copy) and all(a == b or not (a and b) for a, b in details)

@@ -1,0 +1,91 @@
+"""Going through a pasted sheet row by row."""
+
+import re
+
+from campaigns.rulebook import Rulebook, core_rulebook
+
+from ...build import MOST_MANEUVERS, MOST_TRAITS, NAME_LENGTH
+from ..reading import FighterFile
+from ..text import Unreadable, decode
+from .assembly import assemble
+from .fields import Fields
+from .findings import Claim, Findings
+from .labels import Section, section_named
+from .lists import take_items
+from .markup import QUOTATION, SIGNATURE, Document, Row
+from .ranks import Ranks
+from .tables import labelled
+
+_LONGEST_ROW = 2000  # anything longer is prose, and is not searched for ranks and lists
+_OPENING_LABEL = re.compile(r"([^:\t]{1,60})[:\t]")
+_LATER_LABEL = re.compile(r"[\t.;] ?(?=([^\W\d][\w ]{3,24}):(?! ?[+−-]?\d))")
+_DEBRIS = re.compile(rf"(?:\W|_|\band\b|{SIGNATURE})*+")
+
+
+def read_paste(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
+    rulebook = base or core_rulebook()
+    document = Document(decode(data))
+    document.rows = list(labelled(document.rows, rulebook))
+    reader = _Reader(Findings(document, rulebook))
+    for index, row in enumerate(document.rows):
+        reader.read(index, row)
+    reader.name_from_title()
+    return assemble(reader.findings)
+
+
+class _Reader:
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.fields = Fields(findings)
+        self.ranks = Ranks(findings)
+        self.section: Section = "other"
+
+    def read(self, index: int, row: Row) -> None:
+        findings = self.findings
+        if not re.search(QUOTATION, row.text) and (section := section_named(row.text)):
+            self.section = section
+            return
+        text = self.fields.take(index, row.text)
+        if len(text) <= _LONGEST_ROW:
+            text = "\t".join([self._read_part(index, part) for part in _parts(text)])
+        if not _DEBRIS.fullmatch(re.sub(QUOTATION, "q", text)):
+            findings.leftovers[index] = re.sub(r"[ ,;]*+\t[\s,;]*+", " | ", text).strip(" |")
+        if index not in findings.meanings and (row.heading or row.text.endswith(":")):
+            self.section = "other"
+        if len(findings.moves) > 2 * MOST_MANEUVERS or len(findings.traits) > 2 * MOST_TRAITS:
+            raise Unreadable(f"Line {row.number}: this is far more moves and traits than a fighter can have.")
+
+    def _read_part(self, index: int, text: str) -> str:
+        label = _OPENING_LABEL.match(text := text.strip())
+        if label and not re.search(QUOTATION, label[1]) and (section := section_named(label[1])):
+            if not re.match(r" ?\d", text[label.end() :]):  # "Move: 3" opens no list of moves
+                self.section, text = section, text[label.end() :].strip()
+        if self.section in ("foci", "motivation") and (rest := self.fields.read(index, self.section, text)) is not None:
+            return rest
+        if (rest := take_items(self.findings, index, text, self.section, charted=True)) is not None:
+            return rest
+        text = self.ranks.take(index, text, self.section)
+        rest = take_items(self.findings, index, text, self.section, charted=False)
+        return text if rest is None else rest
+
+    def name_from_title(self) -> None:
+        """With no "Name:", a short first line or the first heading names the fighter."""
+        findings = self.findings
+        rows = findings.document.rows
+        if "name" in findings.settled:
+            return
+        first_read = min(findings.meanings, default=0)
+        titles = [index for index in findings.leftovers if index < first_read and rows[index].heading]
+        for index in (*titles, 0):
+            name = findings.document.unquoted(findings.leftovers.get(index, "")).strip(" -–—:,(")
+            is_short = 0 < len(name) <= NAME_LENGTH and len(name.split()) <= 6 and name[-1] not in ".!?"
+            if is_short and "|" not in name and all(claim.row != index for claim in findings.in_prose):
+                del findings.leftovers[index]
+                findings.settle(Claim(index, "name", name))
+                return
+
+
+def _parts(text: str) -> list[str]:
+    """A row cut before each further list in it, as in "Skills: Spot. Edges: Ally"."""
+    cuts = [match.end() for match in _LATER_LABEL.finditer(text) if section_named(match[1])]
+    return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]

@@ -1,0 +1,56 @@
+"""What comes of reading a fighter: the build, the rules that it asks for, and all that a preview should say."""
+
+from dataclasses import dataclass, field
+
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.house import HouseRules
+
+from ..build import Build
+
+
+@dataclass(frozen=True, slots=True)
+class SourceLine:
+    """A line of a pasted sheet."""
+
+    number: int
+    text: str
+    meanings: tuple[str, ...] = ()  # what was taken from it
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A derived value that a pasted sheet has otherwise than the rules do."""
+
+    line: int
+    label: str
+    theirs: int
+    ours: int
+    working: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line} gives {self.label} as {self.theirs}. It comes to {self.ours}: {self.working}."
+
+
+@dataclass(frozen=True, slots=True)
+class FighterFile:
+    build: Build
+    rulebook: Rulebook  # the base rulebook under the groove, options and homebrew that the file names
+    homebrew: HouseRules = field(default_factory=HouseRules)  # as the file carries it
+    notices: tuple[str, ...] = ()  # fields that were left out, and anything that had to be assumed
+
+    pasted: bool = False
+    understood: tuple[SourceLine, ...] = ()
+    not_understood: tuple[SourceLine, ...] = ()  # of a line that was partly understood, the rest
+    differences: tuple[Difference, ...] = ()
+
+    def misfits(self, rulebook: Rulebook) -> tuple[str, ...]:
+        """Where a campaign's rules are not those that this fighter was exported under."""
+        found = []
+        for section, entries in self.homebrew.entries.items():
+            theirs, ours = self.rulebook.section(section), rulebook.section(section)
+            for id in entries:
+                if id not in ours:
+                    found.append(f"{theirs[id].name} is homebrew that this campaign does not have.")
+                elif ours[id] != theirs[id]:
+                    found.append(f"{theirs[id].name} works differently in this campaign.")
+        return tuple(found)
