@@ -1,5 +1,7 @@
 """Comparing an attack with its answer, and finding what comes next."""
 
+from typing import Any
+
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
@@ -71,7 +73,7 @@ def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     assert answer.roll
     assert attack.roll
     defense, hit = state.kit(me).defense(answer.use), state.hit_of(attack)
-    told = {"move": hit.name, "defense": defense.name, "total": answer.roll.total, "against": attack.roll.total}
+    told: dict[str, Any] = {"move": hit.name, "defense": defense.name, "total": answer.roll.total, "against": attack.roll.total}
     if defense.effect(Fx.BLOCK):
         stamina = max(1, state.entrant(me).rank("stamina"))
         whole = harm_of(state, attack).total

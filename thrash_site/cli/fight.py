@@ -1,4 +1,5 @@
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def fight(file: Path, as_json: bool) -> None:
     played, 1 if the rules refused one, and 2 if FILE cannot be read.
     """
     try:
-        data = click.get_binary_stream("stdin").read(MOST_BYTES + 1) if str(file) == "-" else read_file(file)
+        data = sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else read_file(file)
         script = read_script(read_json(data), lambda path: _fighter_file(file.parent, path))
     except Unreadable as error:
         raise Failure(printable(f"{file}: {error}")) from None

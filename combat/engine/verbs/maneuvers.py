@@ -9,7 +9,7 @@ from characters.rules import Move
 from .. import costs, floor, targets
 from ..actions import Action
 from ..bout import Bout
-from ..choice import Amount, Choice, Extra, Target, Verb
+from ..choice import Amount, Choice, Extra, Group, Target, Verb
 from ..conditions import let_go, reveal
 from ..state import Check, Contest, Fighter, Modifier, State
 from .attacks import option_extra
@@ -29,8 +29,8 @@ def _extras(state: State, me: Fighter, use: str | None) -> Iterable[Extra]:
 def _offer(state: State, me: Fighter, action: Action) -> Choice:
     kit = state.kit(me.key)
     move = kit.variant(action.use or "", action.add)
-    group = "super" if move.tier == "super" else "move" if move.kind == "movement" else "other"
-    choice = costs.move_choice(state, me, action, move, group).unless(me.barred("act"))  # type: ignore[arg-type]
+    group: Group = "super" if move.tier == "super" else "move" if move.kind == "movement" else "other"
+    choice = costs.move_choice(state, me, action, move, group).unless(me.barred("act"))
     if me.jump and not move.effect(Fx.ANY_TIME):
         choice.unless("you are in the air")
     if move.kind == "movement":
