@@ -22,6 +22,7 @@ _BODIES = {
     "precision": (("agility", "intelligence", "will"), "evade"),
 }
 _SUPPORT_ODDS = {"upgrade": 3, "support": 3, "edge": 3, "skill": 2}
+_HEFTS = FighterEffect.OVERSIZED_WEAPON
 _TRIES = 300
 
 
@@ -50,6 +51,7 @@ class _Roller:
         weapon = self._take_weapon(signature)
         attributes, techniques = self._weights(signature, armed=weapon is not None)
         draft.spread_ranks(attributes, techniques)
+        any(draft.take_trait(edge.id) for edge in draft.traits_of("edge") if _HEFTS in edge.effects)  # only if needed
 
         self._take_moves([*filter(None, [signature]), *self._by_talent("special")], weapon)
         self._take_moves(self._by_talent("super"), weapon)
@@ -91,8 +93,6 @@ class _Roller:
         strong, defense = _BODIES[body]
         attributes = {name: rng.randint(5, 7) if name in strong else rng.randint(1, 4) for name in ATTRIBUTES}
         attributes["stamina"] = rng.randint(4, 6)
-        for pick in self.draft.build.maneuvers:
-            attributes["strength"] = max(attributes["strength"], self.rulebook.weapons[pick.id].least_strength)
         main = {defense, "melee" if armed else rng.choice(("punch", "kick")), *rolled}
         names = (name for name in TECHNIQUES if armed or name != "melee")
         return attributes, {name: rng.randint(6, 8) if name in main else rng.randint(1, 3) for name in names}
@@ -150,11 +150,12 @@ class _Roller:
             moves = [move for move in MoveList(self.draft.loadout).moves.values() if move.hits]
             own = [move for move in moves if self.draft.build.pick(move.key)] or moves
             fitting = [
-                (upgrade.id, move.key)
+                # An upgrade made for this very move has more character than one that fits anything.
+                (self.rng.expovariate(4 if change.fits.ids else 1), upgrade.id, move.key)
                 for move in own
                 for upgrade in self.rulebook.upgrades.values()
                 if (change := move.first_fitting(upgrade.changes)) and change.effects.keys().isdisjoint(move.effects)
             ]
-            any(self.draft.take_upgrade(id, key) for id, key in self._shuffled(fitting)[:3])
+            any(self.draft.take_upgrade(id, key) for _, id, key in sorted(fitting)[:3])
         else:
             self._take_trait("edge" if kind == "edge" else "skill")

@@ -1,4 +1,5 @@
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -46,7 +47,7 @@ def sheet(file: Path, as_json: bool, pdf: Path | None, paper: str, form: str | N
         raise click.UsageError("Choose one of --json (the sheet's numbers) and --as (the fighter, converted).")
     try:
         from_stdin = str(file) == "-"
-        fighter = read_fighter(click.get_binary_stream("stdin").read(MOST_BYTES + 1) if from_stdin else read_file(file))
+        fighter = read_fighter(sys.stdin.buffer.read(MOST_BYTES + 1) if from_stdin else read_file(file))
     except Unreadable as error:
         raise Failure(file, error) from None
     worked_out, verdict = make_sheet(fighter.build, fighter.rulebook), review(fighter.build, fighter.rulebook)

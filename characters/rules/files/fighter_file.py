@@ -58,7 +58,8 @@ def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
         for id in build.options
         if id not in FILE_OPTIONS
     )
-    options = options_for(base.options, build.options, usual_groove or build.groove)
+    usual_groove = usual_groove or (base.options.groove if base.options.own_groove else build.groove)
+    options = options_for(base.options, build.options, usual_groove)
     return FighterFile(build, rulebook.with_options(options), homebrew, (*tidier.notices, *unknown_options))
 
 

@@ -17,6 +17,7 @@ from ..move import Move
 from ..sheet import make_sheet
 from .names import Names
 from .needs import options_needed
+from .paste.labels import title
 from .paste.markup import BBCODE_BRACKETS, SIGNATURE
 from .summary import DERIVED
 from .text import printable
@@ -82,9 +83,7 @@ class _Post:
             yield self._field("Motivation", f"{motivation} {self._quote(build.motivation_note)}".strip())
         yield self._field("Attributes", " · ".join(f"{id.title()} {rank}" for id, rank in sheet.attributes.items()))
         yield self._field("Techniques", " · ".join(f"{id.title()} {rank}" for id, rank in sheet.techniques.items()))
-        yield self._field(
-            "Derived", " · ".join(f"{id.replace('_', ' ').title()} {getattr(sheet, id)}" for id in DERIVED)
-        )
+        yield self._field("Derived", " · ".join(f"{title(id)} {getattr(sheet, id)}" for id in DERIVED))
         if sheet.foci:
             yield self._field("Super foci", ", ".join(self._entry("foci", id) for id in sheet.foci))
         for tier, heading in _TIERS.items():
@@ -116,8 +115,8 @@ class _Post:
     def _title(self, pick: Pick) -> str:
         """Its name in the catalogue, with a number if the fighter has had that maneuver once already."""
         twins = [other.key for other in self.picks.values() if other.id == pick.id]
-        title = self._entry("weapons" if pick.id in self.rulebook.weapons else "maneuvers", pick.id)
-        return title if twins[0] == pick.key else f"{title} no. {twins.index(pick.key) + 1}"
+        name = self._entry("weapons" if pick.id in self.rulebook.weapons else "maneuvers", pick.id)
+        return name if twins[0] == pick.key else f"{name} no. {twins.index(pick.key) + 1}"
 
     def _mention(self, key: str) -> str:
         name = self._quote(self.picks[key].name)

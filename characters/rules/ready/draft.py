@@ -14,6 +14,7 @@ from ..budgets import selections
 from ..build import Build, Pick, TraitPick
 from ..legality import review
 from ..loadout import Loadout
+from ..movelist import MoveList
 
 _NEEDS_A_BAR = {
     MoveEffect.GAINS_SUPER,
@@ -53,11 +54,8 @@ class Draft:
 
     def _is_pointless(self, entry: Maneuver | Trait) -> bool:
         if FighterEffect.SUPER_FINESSE in entry.effects:  # it would waste what was spent on the bar
-            held = [self.rulebook.traits[id] for id in self.loadout.ranks]
-            moves = [
-                self.rulebook.maneuvers[p.id] for p in self.loadout.picks.values() if p.id in self.rulebook.maneuvers
-            ]
-            return any(not _NEEDS_A_BAR.isdisjoint(other.effects) for other in (*held, *moves))
+            effects = {effect for move in MoveList(self.loadout).moves.values() for effect in move.effects}
+            return not _NEEDS_A_BAR.isdisjoint({*effects, *self.loadout.trait_effects})
         if FighterEffect.OVERSIZED_WEAPON in entry.effects:
             owned = [self.rulebook.weapons[p.id] for p in self.build.maneuvers if p.id in self.rulebook.weapons]
             return all(weapon.least_strength <= self.loadout.values["strength"] for weapon in owned)

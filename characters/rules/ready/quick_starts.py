@@ -110,7 +110,7 @@ def quick_start(id: str, rulebook: Rulebook, level: int) -> Build:
         raise NotOffered(reason)
 
     draft = Draft(start.name, rulebook, level, rulebook.options.groove)
-    draft.take_motivation((start.motivation, *reversed(rulebook.motivations)))
+    draft.take_motivation((start.motivation, *reversed(list(rulebook.motivations))))
     note = start.motivation_note if draft.build.motivation == start.motivation else ""
     draft.attempt(draft.build.but(profile=start.profile, motivation_note=note))
     draft.take_foci((*start.foci, *rulebook.foci))

@@ -26,7 +26,8 @@ def assemble(findings: Findings) -> FighterFile:
     build = _build(findings, keys)
     wanted = options_used(build, base) | set(findings.options)
     build = build.but(options=[id for id in FILE_OPTIONS if id in wanted])
-    rulebook = base.with_options(options_for(base.options, build.options, build.groove))
+    usual_groove = base.options.groove if base.options.own_groove else build.groove
+    rulebook = base.with_options(options_for(base.options, build.options, usual_groove))
     differences = tuple(_differences(findings, make_sheet(build, rulebook), keys))
 
     def source(row: int, text: str, meanings: list[str]) -> SourceLine:
@@ -50,7 +51,7 @@ def _technique(findings: Findings, claim: Claim) -> Claim:
 
 def _settle_the_doubtful(findings: Findings) -> None:
     """Numbers in sentences and in move lists are ranks only where the sheet gives those nowhere else."""
-    if all(id not in findings.settled for id in ("block", "evade", "kick", "punch")):
+    if all(_technique(findings, claim).id not in findings.settled for claim in findings.among_moves):
         for claim in findings.among_moves:
             findings.settle(_technique(findings, claim))
         findings.among_moves.clear()

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.rulebook import Rulebook
 
+from ...problems import counted
 from ..names import Names
 from ..text import Unreadable, quoted
 from .labels import title
@@ -94,7 +95,7 @@ class Findings:
         known = self.traits.setdefault((trait.id, trait.note), trait)
         if known.ranks and trait.ranks and known.ranks != trait.ranks:
             raise Unreadable(
-                f"{name} has {known.ranks} ranks, and then {trait.ranks} on line {self.line(row)}. "
+                f"{name} has {counted(known.ranks, 'rank')}, and then {trait.ranks} on line {self.line(row)}. "
                 "Keep only the right one."
             )
         known.ranks = known.ranks or trait.ranks

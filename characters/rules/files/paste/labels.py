@@ -7,6 +7,7 @@ from typing import Literal
 from campaigns.rulebook import Rulebook
 
 from ..names import squashed
+from .markup import QUOTATION
 
 Section = Literal["moves", "traits", "foci", "motivation", "other"]
 
@@ -51,7 +52,7 @@ _SECTIONS: dict[Section, str] = {
 
 def section_named(text: str) -> Section | None:
     """The part of a sheet that a heading opens. A remark in brackets, such as the points spent, does not matter."""
-    if len(text) > 60:
+    if len(text) > 60 or re.search(QUOTATION, text):
         return None
     word = squashed(re.sub(r"\([^()]*\)", "", text))
     return next((section for section, pattern in _SECTIONS.items() if re.fullmatch(pattern, word)), None)

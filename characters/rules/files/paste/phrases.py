@@ -11,6 +11,7 @@ from .markup import QUOTATION
 
 _JOINT = re.compile(rf'(->|[\t,;:()\[\]>→·•/&]|\+(?!\d)| [-–—] |(?<!no)\.(?!\d)|{QUOTATION}|"[^"]*")')
 _CONNECTOR = re.compile(r"\b(with|of|and)\b", re.I)
+_BASED_ON = re.compile(r"(.{1,60}?) (of) (.+)", re.I)
 _COUNTED = re.compile(r"(?P<name>.*?) ?(?P<sign>no\. |#|\+|[x×] ?|ranks? |(?<!\S))(?P<count>\d{1,3})(?: ranks?)?", re.I)
 _NEXT_ITEM = set(",;·•/&.") | {"and"}
 
@@ -64,6 +65,8 @@ class Phrases:
             names = (_uncounted(word)[0] for word in words if not _CONNECTOR.fullmatch(word))
             if len(words) > 1 and piece[0] != '"' and all(not name or self._look_up(name)[0] for name in names):
                 yield from words
+            elif (based := _BASED_ON.fullmatch(piece)) and self._look_up(based[1])[0] == "maneuvers":
+                yield from based.groups()  # "Mega-Attack of Comet"
             elif squashed(piece) != "appearance":  # as in "Appearance (Attractive)"
                 yield piece
 

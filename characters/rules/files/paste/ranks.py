@@ -65,7 +65,7 @@ class Ranks:
         value = whole_number(match["value"])
         if value is None:
             raise Unreadable(
-                f"Line {findings.line(row)}: {title(id)} is {quoted(match['value'])}, but it should be one whole number."
+                f"Line {findings.line(row)}: {title(id)} is {quoted(match['value'])}, not one whole number."
             )
         if section == "moves" and id in TECHNIQUES and findings.names.find(match["label"], "maneuvers"):
             findings.among_moves.append(Claim(row, squashed(match["label"]), value))

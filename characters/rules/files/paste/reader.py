@@ -17,7 +17,7 @@ from .ranks import Ranks
 from .tables import labelled
 
 _LONGEST_ROW = 2000  # anything longer is prose, and is not searched for ranks and lists
-_OPENING_LABEL = re.compile(r"([^:\t]{1,60})[:\t]")
+_OPENING_LABEL = re.compile(r"([^:\t]{1,60})[:\t](?! ?\d+ ?(?:$|[\t,;]))")  # "Move: 3" opens no list of moves
 _LATER_LABEL = re.compile(r"[\t.;] ?(?=([^\W\d][\w ]{3,24}):(?! ?[+−-]?\d))")
 _DEBRIS = re.compile(rf"(?:\W|_|\band\b|{SIGNATURE})*+")
 
@@ -42,7 +42,7 @@ class _Reader:
 
     def read(self, index: int, row: Row) -> None:
         findings = self.findings
-        if not re.search(QUOTATION, row.text) and (section := section_named(row.text)):
+        if section := section_named(row.text):
             self.section = section
             return
         text = self.fields.take(index, row.text)
@@ -57,9 +57,8 @@ class _Reader:
 
     def _read_part(self, index: int, text: str) -> str:
         label = _OPENING_LABEL.match(text := text.strip())
-        if label and not re.search(QUOTATION, label[1]) and (section := section_named(label[1])):
-            if not re.match(r" ?\d", text[label.end() :]):  # "Move: 3" opens no list of moves
-                self.section, text = section, text[label.end() :].strip()
+        if label and (section := section_named(label[1])):
+            self.section, text = section, text[label.end() :].strip()
         if self.section in ("foci", "motivation") and (rest := self.fields.read(index, self.section, text)) is not None:
             return rest
         if (rest := take_items(self.findings, index, text, self.section, charted=True)) is not None:
