@@ -11,7 +11,20 @@ from pydantic import ValidationError
 
 from .formula import ATTRIBUTES, PROFICIENCIES, TECHNIQUES
 from .options import Options
-from .schema import Derived, Entry, Focus, Groove, Level, Maneuver, Motivation, Number, Trait, Upgrade, Weapon
+from .schema import (
+    Breakable,
+    Derived,
+    Entry,
+    Focus,
+    Groove,
+    Level,
+    Maneuver,
+    Motivation,
+    Number,
+    Trait,
+    Upgrade,
+    Weapon,
+)
 
 SECTIONS: dict[str, type[Entry]] = {
     "attributes": Entry,
@@ -25,6 +38,7 @@ SECTIONS: dict[str, type[Entry]] = {
     "upgrades": Upgrade,
     "weapons": Weapon,
     "grooves": Groove,
+    "objects": Breakable,
     "numbers": Number,
 }
 
@@ -63,6 +77,7 @@ class Rulebook:
     upgrades: Mapping[str, Upgrade]
     weapons: Mapping[str, Weapon]
     grooves: Mapping[str, Groove]
+    objects: Mapping[str, Breakable]
     numbers: Mapping[str, Number]
     options: Options = field(default_factory=Options)
     banned: frozenset[str] = frozenset()  # as "section/id"

@@ -135,6 +135,11 @@ class Weapon(Entry):
     no_move: bool = False
 
 
+class Breakable(Entry):
+    toughness: Count  # comes off each hit
+    health: Annotated[int, Field(ge=1, le=999)]
+
+
 class Trait(Entry):
     kind: TraitKind
     stacks: bool = False

@@ -5,7 +5,7 @@ Starting
     state, events = start(setup)
     `Entrant` also takes Health and Ki carried over, Destiny, `hidden`, `health_shown` and standing `Orders`
     (`NPC_ORDERS` rolls initiative unasked). `Npc(...).entrant(key, rules)` makes a simplified NPC or a squad.
-    `Setup.floor` and `Setup.objects` add a map and things to break.
+    `Setup.floor` and `Setup.objects` (see `Prop.of`) add a map and things to break.
 
 Playing
     state = with_destiny(state, {key: balance})   the ledger's balances, before `choices` and before `apply`
@@ -36,6 +36,7 @@ Storing
     action_to_json / action_from_json, event_to_json / event_from_json
     restore(earlier, current) -> State            for undo: prompt ids go on, and the same dice will fall again
 
+Between fights there are `combat.engine.rest` and `combat.engine.checks`.
 Fight scripts are in `combat.engine.script`: `read_script`, `play` and `export`.
 """
 

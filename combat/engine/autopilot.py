@@ -1,9 +1,11 @@
 """Answers that need no tap: the only one possible, and those that standing orders give."""
 
+from collections.abc import Mapping
+
 from campaigns.rulebook import MoveEffect
 
 from .actions import Action
-from .choice import Choice
+from .choice import Choice, Verb
 from .dice import D10
 from .gm_actions import NextRound
 from .hits import harm_of
@@ -47,14 +49,13 @@ def _real(state: State, me: Fighter, question: Question) -> list[Choice]:
     return [choice for choice in offers(state, me, ANSWERS[question]) if choice.legal and not choice.minor]
 
 
-def has_only_one_answer(state: State, me: Fighter) -> bool:
-    """Whether an attack can only be taken."""
-    return not any(choice.legal and not choice.minor for choice in offers(state, me, ANSWERS["answer"]))
+def _has_a_choice(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> bool:
+    return any(choice.legal and not choice.minor for choice in offers(state, me, verbs))
 
 
 def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
     if question == "answer":
-        return Action(me.key, "take") if has_only_one_answer(state, me) else None
+        return None if _has_a_choice(state, me, ANSWERS["answer"]) else Action(me.key, "take")
     if question in ("react", "recover", "breakfall") and not _real(state, me, question):
         return Action(me.key, "pass")
     if question in ("recover", "breakfall") and decided(state) and not state.floor:
@@ -65,7 +66,7 @@ def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
 
 
 def _end_if_spent(state: State, me: Fighter) -> Action | None:
-    if not me.orders.end_spent_turn or any(c.legal and not c.minor for c in offers(state, me, VERBS["turn"])):
+    if not me.orders.end_spent_turn or _has_a_choice(state, me, VERBS["turn"]):
         return None
     return Action(me.key, "end-turn")
 

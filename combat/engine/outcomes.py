@@ -7,7 +7,7 @@ from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
 
 from .bout import Bout
-from .conditions import defer, hurt, let_go
+from .conditions import defer, hurt, land, let_go
 from .frozen import but
 from .hits import cost_super, harm_of, hit_object, land_hit, shove, soaked
 from .state import Answer, Attack, Exchange, State
@@ -73,7 +73,12 @@ def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     assert answer.roll
     assert attack.roll
     defense, hit = state.kit(me).defense(answer.use), state.hit_of(attack)
-    told: dict[str, Any] = {"move": hit.name, "defense": defense.name, "total": answer.roll.total, "against": attack.roll.total}
+    told: dict[str, Any] = {
+        "move": hit.name,
+        "defense": defense.name,
+        "total": answer.roll.total,
+        "against": attack.roll.total,
+    }
     if defense.effect(Fx.BLOCK):
         stamina = max(1, state.entrant(me).rank("stamina"))
         whole = harm_of(state, attack).total
@@ -120,6 +125,7 @@ def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     assert answer.attack
     counter, state = but(answer.attack, roll=answer.roll), bout.state
     bout.update_exchange(waiting=tuple(other for other in bout.exchange.waiting if other.by != attack.by))
+    land(bout, attack.by)
     if answer.kind == "counter" and not points:
         bout.tell("trade", counter.by, attack.by)
         land_hit(bout, attack, 0, traded=True)

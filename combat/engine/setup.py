@@ -1,13 +1,14 @@
 """What a fight keeps from the moment that it began: the rules, the sheets and the stage."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
 
 from campaigns.rulebook import Rulebook
+from campaigns.rulebook.schema import Breakable
 from characters.rules import Sheet
 
 from .hexes import Hex
@@ -114,6 +115,11 @@ class Prop:
     health: Annotated[int, Field(ge=1, le=1_000_000)]
     at: Hex | None = None
 
+    @classmethod
+    def of(cls, key: str, entry: Breakable, at: Hex | None = None) -> Self:
+        """One of the catalogue's: `Prop.of("crate-1", rulebook.objects["crate"], (3, 2))`."""
+        return cls(key, entry.name, entry.toughness, entry.health, at)
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -123,7 +129,7 @@ class Setup:
     floor: Floor | None = None
     objects: tuple[Prop, ...] = ()
     audience: bool = False
-    latecomers: tuple[Entrant, ...] = field(default=())  # added by `Join`
+    latecomers: tuple[Entrant, ...] = ()  # added by `Join`
 
     @cached_property
     def cast(self) -> dict[str, Entrant]:

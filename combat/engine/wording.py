@@ -77,10 +77,9 @@ def _move(data: Data) -> str:
 def _attack(data: Data) -> str:
     if data["number"] > 1:
         return f"{data['name']} keeps going! Hit {data['number']}, {data['hit']}{_total(data)}"
-    verb = "unleashes {} on" if data["is_super"] else "throws {} at"
     opener = f", opening with {data['hit']}" if data["hit"] != data["move"] else ""
     if data["is_super"]:
-        return f"{data['name']} {verb.format(_move(data))} {data['on_name']}{opener}{_total(data)}"
+        return f"{data['name']} unleashes {_move(data)} on {data['on_name']}{opener}{_total(data)}"
     return f"{data['name']} goes for {data['on_name']} with {_move(data)}{opener}{_total(data)}"
 
 
@@ -164,7 +163,7 @@ def _over(data: Data) -> str:
     called = "The GM ends the fight. " if data["called"] else ""
     if names := data["names"]:
         return f"{called}{_listed(names)} {'wins' if len(names) == 1 else 'win'}!"
-    return called.strip() or "The fight is over, with no winner in sight."
+    return called.strip() or "The fight is over."
 
 
 def _object_hit(data: Data) -> str:

@@ -116,8 +116,11 @@ def _source(value: Any, load: Loader) -> Source:
         return Npc.model_validate(value)
     if format == SHEET_FORMAT:
         sheet = Sheet.from_json({key: field for key, field in value.items() if key != "format"})
-        if any(key != move.key for key, move in sheet.moves.items()):
-            raise Unreadable("each move must be listed under its own key.")
+        keys = [(key, move.key) for key, move in sheet.moves.items()]
+        keys += [(key, line.id) for key, line in sheet.weapons.items()]
+        keys += [(key, line.strike.key) for key, line in sheet.weapons.items() if not line.owned]
+        if any(listed != own for listed, own in keys):
+            raise Unreadable("each move and weapon must be listed under its own key.")
         return sheet
     return fighter_from_json(value)
 

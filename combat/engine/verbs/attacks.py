@@ -126,7 +126,7 @@ def roll_attack(bout: Bout, kind: str, attack: Attack, choice: Choice, dig: int,
         "cost": str(choice.cost),
         **data,
     }
-    veiled = kind == "attack" and bout.rules.hidden_totals
+    veiled = kind == "attack" and bout.rules.hidden_totals and attack.target in state.fighters
     secret = {"roll": roll.told()} if veiled else None
     bout.tell(
         kind, key, attack.target, private=False, secret=secret, **told, **({} if veiled else {"roll": roll.told()})
