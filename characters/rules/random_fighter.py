@@ -47,7 +47,10 @@ class _Roller:
         draft.attempt(draft.build.but(profile=Profile(color=color, accent=accent)))
         draft.take_motivation(self._shuffled(self.rulebook.motivations))
         self._take_trait("hook")
-        signature = next(iter(self._shuffled(e for e in self._allowed("special") if e.kind == "attack")), None)
+        attacks = [entry for entry in self._allowed("special") if entry.kind == "attack"]
+        # The catalogue has one Ki attack to a dozen strikes, but the genre has a fireball in every other hand.
+        odds = [5 if entry.type == "ki" else 1 for entry in attacks]
+        signature = rng.choices(attacks, odds)[0] if attacks else None
         weapon = self._take_weapon(signature)
         attributes, techniques = self._weights(signature, armed=weapon is not None)
         draft.spread_ranks(attributes, techniques)

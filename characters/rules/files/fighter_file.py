@@ -81,6 +81,8 @@ def write_fighter(build: Build, rulebook: Rulebook) -> str:
     """The fighter file, with the options and house rules that make it read the same anywhere."""
     options = options_needed(build, rulebook)
     data = build.but(options=options).as_json()
+    for name in data.keys() & {"attributes", "techniques"}:  # in the book's order, whatever order they came in
+        data[name] = {id: data[name][id] for id in (*getattr(rulebook, name), *data[name]) if id in data[name]}
     if "own-groove" in options:
         data["campaign_groove"] = rulebook.options.groove
     if (homebrew := house_rules_needed(build, rulebook)).entries:

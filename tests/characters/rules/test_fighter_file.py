@@ -106,6 +106,11 @@ def test_a_grown_fighter_with_a_profile_survives_the_round_trip():
     assert read_fighter(write_fighter(build, rules())).build == build
 
 
+def test_an_export_lists_ranks_in_the_books_order():
+    backwards = juno().but(attributes=dict(reversed(JUNO["attributes"].items())))
+    assert write_fighter(backwards, rules()) == write_fighter(juno(), rules())
+
+
 def test_an_export_carries_only_the_house_rules_that_it_needs():
     build = ox(maneuvers=[{"id": "kick-9", "upgrades": ["spicy"]}])
     exported = write_fighter(build, rules(HOMEBREW))

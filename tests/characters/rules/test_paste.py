@@ -140,6 +140,12 @@ def test_prose_changes_nothing_and_is_listed(line):
     assert [unread.number for unread in chatty.not_understood] == [4]
 
 
+def test_an_unknown_trait_does_not_vanish_into_its_neighbours_note():
+    fighter = read_fighter(ATTRIBUTES + "Flaws: Obsession (ramen, mostly), Hay Fever, Poverty")
+    assert fighter.build.as_json()["traits"] == [{"id": "obsession", "note": "ramen, mostly"}, {"id": "poverty"}]
+    assert [line.text for line in fighter.not_understood] == ["Hay Fever"]
+
+
 def test_a_move_chart_is_not_taken_for_ranks():
     chart = "Move\tAP\tAV\tDamage\tMove\nKick\t2\t12\t6\t1\nBlock\t0\t8\t\t1\nRising Kick\t3\t12\t9\t2"
     fighter = read_fighter(ATTRIBUTES + TECHNIQUES + chart)

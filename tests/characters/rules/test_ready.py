@@ -75,7 +75,7 @@ def test_every_catalogue_entry_is_taken_by_some_legal_random_fighter():
     sections = ("maneuvers", "weapons", "upgrades", "traits", "foci", "motivations", "grooves")
     untaken = {(section, id) for section in sections for id in rulebook.section(section)}
     for seed in range(1000):
-        build = random_fighter(rulebook, 3, Random(seed))
+        build = random_fighter(rulebook, 2, Random(seed))
         assert not review(build, rulebook).problems, seed
         sheet = make_sheet(build, rulebook)
         untaken -= {("maneuvers", id) for move in sheet.moves.values() for id in (move.id, *move.based_on)}

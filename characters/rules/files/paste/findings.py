@@ -99,7 +99,8 @@ class Findings:
                 "Keep only the right one."
             )
         known.ranks = known.ranks or trait.ranks
-        self.meanings[row].append(name if (trait.ranks or 1) == 1 else f"{name} ×{trait.ranks}")
+        words = (name, f"×{trait.ranks}" if (trait.ranks or 1) > 1 else "", trait.note and f"“{trait.note}”")
+        self.meanings[row].append(" ".join(filter(None, words)))
 
 
 def _are_one(first: FoundMove, second: FoundMove) -> bool:

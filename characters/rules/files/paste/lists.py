@@ -8,7 +8,7 @@ from ...build import NAME_LENGTH, NOTE_LENGTH
 from ..names import squashed
 from ..text import whole_number
 from .findings import Claim, Findings, FoundMove, FoundTrait
-from .labels import MOVE_NUMBERS, Section, any_of, index
+from .labels import MOVE_NUMBERS, Section, any_of, index, title
 from .phrases import Phrase, Phrases
 
 _NUMBER_IDS = index(MOVE_NUMBERS)
@@ -49,6 +49,8 @@ def take_items(findings: Findings, row: int, text: str, section: Section, *, cha
         return None  # "Punch 4, Kick 6, AP 3" is a list of ranks
     if len(items.moves) == 1:
         items.moves[0].numbers = numbers
+    else:  # there is no telling whose they are
+        unread += [f"{title(claim.id)} {claim.value}" for claim in numbers]
     for move in items.moves:
         findings.add_move(row, move)
     for trait in items.traits:
@@ -117,9 +119,10 @@ class _Items:
 
     def _add_to_trait(self, trait: FoundTrait, phrase: Phrase) -> bool:
         is_next_cell = "\t" in phrase.joints and phrase.section is not None
+        is_mid_note = trait.note and not phrase.section and ")" not in phrase.joints  # past a comma of its own
         if phrase.is_number:
             self._count(trait, phrase)
-        elif is_next_cell or (phrase.section and not phrase.continues) or not (phrase.continues or trait.note):
+        elif is_next_cell or not (phrase.continues or is_mid_note):
             return False
         elif len(note := f"{trait.note}, {phrase.text}".removeprefix(", ")) <= NOTE_LENGTH:
             trait.note = note

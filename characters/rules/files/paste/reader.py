@@ -49,7 +49,7 @@ class _Reader:
         if len(text) <= _LONGEST_ROW:
             text = "\t".join([self._read_part(index, part) for part in _parts(text)])
         if not _DEBRIS.fullmatch(re.sub(QUOTATION, "q", text)):
-            findings.leftovers[index] = re.sub(r"[ ,;]*+\t[\s,;]*+", " | ", text).strip(" |")
+            findings.leftovers[index] = " | ".join(filter(None, (cell.strip(" ,;/·") for cell in text.split("\t"))))
         if index not in findings.meanings and (row.heading or row.text.endswith(":")):
             self.section = "other"
         if len(findings.moves) > 2 * MOST_MANEUVERS or len(findings.traits) > 2 * MOST_TRAITS:
