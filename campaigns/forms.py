@@ -8,7 +8,7 @@ from thrash_site.forms import Card, ChoiceCards
 
 from .models import Campaign
 from .once import OnceForm
-from .rulebook import Options, core_rulebook
+from .rulebook import Options, Rulebook, core_rulebook
 
 MOST_SESSIONS = 9999
 
@@ -25,8 +25,13 @@ def level_cards() -> list[tuple[int, Card]]:
     return [(n, Card(f"{n} · {level.name}", level.summary)) for n, level in core_rulebook().levels.items()]
 
 
-def groove_cards() -> list[tuple[str, Card]]:
-    return [(key, Card(groove.name, groove.summary)) for key, groove in core_rulebook().grooves.items()]
+def groove_cards(rulebook: Rulebook | None = None) -> list[tuple[str, Card]]:
+    rulebook = rulebook or core_rulebook()
+    return [
+        (key, Card(groove.name, groove.summary))
+        for key, groove in rulebook.grooves.items()
+        if f"grooves/{key}" not in rulebook.banned or key == rulebook.options.groove
+    ]
 
 
 def number_option(name: str, label: str, help_text: str) -> forms.IntegerField:
@@ -54,11 +59,11 @@ def starting_level_field() -> forms.Field:
     )
 
 
-def groove_field() -> forms.Field:
+def groove_field(rulebook: Rulebook | None = None) -> forms.Field:
     return forms.ChoiceField(
         label="Groove",
         help_text="The kind of fighting game that this is. Every fighter gets its Super meter and traits for free.",
-        choices=groove_cards,
+        choices=lambda: groove_cards(rulebook),
         widget=ChoiceCards,
     )
 
@@ -121,6 +126,7 @@ class SettingsForm(forms.Form):
     def __init__(self, data: Any = None, *, campaign: Campaign) -> None:
         initial = {"name": campaign.name, "sessions_played": campaign.sessions_played, **dict(campaign.options)}
         super().__init__(data, initial=initial)
+        self.fields["groove"] = groove_field(campaign.rulebook)
         for field in self.fields.values():
             field.show_hidden_initial = True
 

@@ -50,6 +50,8 @@ def change_settings(
         campaign.sessions_played = sessions_played
     campaign.name = name or campaign.name
     campaign.options = Options.model_validate({**campaign.stored_options, **options})
+    if campaign.options.groove not in campaign.rulebook.grooves:
+        raise Refused("That groove has just been deleted.", field="groove")
     campaign.save()
     live.publish(campaign.topic)
     return campaign

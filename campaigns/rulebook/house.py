@@ -14,7 +14,9 @@ from .schema import Entry, Frozen
 # The sheet and the engine know the other sections' entries by name, so those can be changed but not added to.
 OPEN_SECTIONS = ("maneuvers", "upgrades", "weapons", "traits", "grooves", "motivations", "foci")
 MOST_ENTRIES = 500
-_FIXED_FIELDS = ("id", "kind", "tier", "origin", "origins")
+MOST_BYTES = 300_000  # so that an exported pack, with its indentation, is small enough to be read back
+_FIXED_FIELDS = ("id", "kind", "tier", "origin", "origins", "least")
+_NOT_STORED = {"id", "origin", "origins"}
 
 
 class HouseRules(Frozen):
@@ -53,6 +55,39 @@ class HouseRules(Frozen):
         }
         return type(self)(entries={section: entries for section, entries in kept.items() if entries})
 
+    def with_entry(self, section: str, entry: Entry) -> Self:
+        """These rules with the entry as given. Of one from the book only the differences are kept, if any."""
+        if in_the_book(section, entry.id):
+            pair = (core_rulebook().section(section)[entry.id], entry)
+            data = _patch(*(each.model_dump(mode="json", exclude=_NOT_STORED) for each in pair))
+        else:
+            data = entry.model_dump(mode="json", exclude=_NOT_STORED, exclude_defaults=True)
+        return self._with_data(section, entry.id, data)
+
+    def without(self, section: str, id: str) -> Self:
+        """An entry from the book goes back to the book's numbers. Homebrew is gone, and its ban with it."""
+        rules = self._with_data(section, id, {})
+        return rules if in_the_book(section, id) else rules.with_ban(section, id, banned=False)
+
+    def with_ban(self, section: str, id: str, *, banned: bool) -> Self:
+        ref = {f"{section}/{id}"}
+        refs = set(self.banned) | ref if banned else set(self.banned) - ref
+        return self.model_copy(update={"banned": tuple(sorted(refs))})
+
+    def tidied(self) -> Self:
+        """The same rules, spelt as the editor would store them. Raises CatalogueError if they are broken."""
+        rulebook, tidy = self.apply(), type(self)(banned=tuple(sorted(set(self.banned))))
+        for section, entries in self.entries.items():
+            loaded = rulebook.section(section)
+            for id in entries:
+                tidy = tidy.with_entry(section, loaded[id])
+        return tidy
+
+    def _with_data(self, section: str, id: str, data: dict[str, JsonValue]) -> Self:
+        entries = {key: value for key, value in (self.entries.get(section, {}) | {id: data}).items() if value}
+        sections = {name: kept for name, kept in (self.entries | {section: entries}).items() if kept}
+        return self.model_copy(update={"entries": sections})
+
     def __or__(self, other: "HouseRules") -> Self:
         """Both sets of rules. Where they have the same entry, the other's stands."""
         entries = {
@@ -68,6 +103,8 @@ def in_the_book(section: str, id: str) -> bool:
 
 @lru_cache(maxsize=128)
 def _apply(house_json: str) -> Rulebook:
+    if len(house_json.encode()) > MOST_BYTES:
+        raise CatalogueError(f"house rules may take up at most {MOST_BYTES // 1000} KB")
     house = json.loads(house_json)
     if sum(map(len, house["entries"].values())) > MOST_ENTRIES:
         raise CatalogueError(f"house rules may change or add at most {MOST_ENTRIES} entries")
@@ -100,12 +137,23 @@ def _changed(section: str, original: Entry, changes: Mapping[str, Any]) -> Entry
 
 
 def _merged(before: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key. Anything else, a list too, is replaced."""
+    """Tables merge key by key, and null takes a key out of one. Anything else, a list too, is replaced."""
     merged = dict(before)
     for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both_tables else value
+        if isinstance(value, dict) and isinstance(merged.get(key), dict):
+            value = {name: kept for name, kept in _merged(merged[key], value).items() if kept is not None}
+        merged[key] = value
     return merged
+
+
+def _patch(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    """The changes that `_merged` needs to turn one into the other."""
+    pairs = {key: (before.get(key), after.get(key)) for key in {**before, **after}}
+    return {
+        key: _patch(old, new) if isinstance(old, dict) and isinstance(new, dict) else new
+        for key, (old, new) in pairs.items()
+        if old != new
+    }
 
 
 def _differing(before: Any, after: Any) -> list[str]:

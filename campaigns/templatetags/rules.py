@@ -8,6 +8,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
+from campaigns.rulebook import wording
 from campaigns.rulebook.schema import Entry
 
 register = template.Library()
@@ -50,3 +51,9 @@ def origin_badge(entry: Entry | None, field: str = "") -> str:
     if field:
         return badge_for(entry.origin_of(field))
     return badge_for("house" if "house" in entry.origins.values() else entry.origin)
+
+
+@register.filter
+def gist(entry: Entry) -> str:
+    """An entry's numbers and effects on one line."""
+    return " · ".join(wording.gist(entry))

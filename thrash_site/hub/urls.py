@@ -1,11 +1,14 @@
 from django.urls import include, path
 
 from .views import campaign, home
+from .wrap_up.views import wrap_up
 
 app_name = "hub"
 urlpatterns = [
     path("", home.home, name="home"),
     path("about/", home.about, name="about"),
+    path("c/<uuid:campaign_id>/rules/house/", include("thrash_site.hub.house_rules.urls")),
     path("c/<uuid:campaign_id>/rules/", include("thrash_site.hub.reference.urls")),
     path("c/<uuid:campaign_id>/", campaign.campaign, name="campaign"),
+    path("c/<uuid:campaign_id>/wrap-up/", wrap_up, name="wrap_up"),
 ]

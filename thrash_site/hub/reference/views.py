@@ -1,14 +1,91 @@
+from http import HTTPStatus
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+from django.views.decorators.vary import vary_on_headers
 
 from campaigns.access import member_or_404
+from campaigns.models import Member
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.house import OPEN_SECTIONS, in_the_book
+from campaigns.rulebook.schema import Entry
+from campaigns.rulebook.search import LONGEST_QUERY
+from campaigns.rulebook.topics import Topic, topics
+
+from . import facts
+from .prose import prose
+from .shelves import SHELVES, TOPICS, find, lists_of, row, subjects
 
 
+@require_GET
+@vary_on_headers("HX-Target")
 def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return render(request, "campaigns/base.html", {"member": member_or_404(request, campaign_id)})
+    member = member_or_404(request, campaign_id)
+    rulebook = member.campaign.rulebook
+    query = request.GET.get("q", "").replace("\x00", "").strip()[:LONGEST_QUERY]
+    context = {
+        "member": member,
+        "query": query,
+        "results": find(query, rulebook) if query else [],
+        "chapters": lists_of(rulebook, TOPICS),
+        "shelves": SHELVES.values(),
+        "house_count": sum(map(len, rulebook.house_entries.values())) + len(rulebook.banned),
+    }
+    part = "#found" if request.headers.get("HX-Target") == "found" else ""
+    return render(request, f"hub/reference/index.html{part}", context)
 
 
+@require_GET
+def shelf(request: HttpRequest, campaign_id: UUID, section: str) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    if section == TOPICS:
+        return redirect("hub:rules", campaign_id)
+    if section not in SHELVES:
+        return _missing(request, member, section)
+    context = {"member": member, "shelf": SHELVES[section], "lists": lists_of(member.campaign.rulebook, section)}
+    return render(request, "hub/reference/shelf.html", context)
+
+
+@require_GET
 def entry(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> HttpResponse:
-    return render(request, "campaigns/base.html", {"member": member_or_404(request, campaign_id)})
+    member = member_or_404(request, campaign_id)
+    rulebook = member.campaign.rulebook
+    subject = subjects(rulebook, section).get(id)
+    if section == "maneuvers" and id in rulebook.weapons:  # a sheet lists them among its moves
+        return redirect("hub:rule", campaign_id, "weapons", id)
+    if subject is None:
+        return _missing(request, member, id)
+    context = {"member": member, "row": row(rulebook, section, subject), "shelf": SHELVES.get(section)}
+    if isinstance(subject, Entry):
+        return render(request, "hub/reference/entry.html", context | _about_entry(section, subject, rulebook))
+    if isinstance(subject, Topic):
+        order = list(topics().values())
+        place = order.index(subject)
+        context |= {
+            "prose": prose(subject, rulebook, campaign_id),
+            "earlier": order[place - 1] if place else None,
+            "later": next(iter(order[place + 1 :]), None),
+        }
+        return render(request, "hub/reference/topic.html", context)
+    return render(request, "hub/reference/style.html", context | {"lists": facts.advice(subject, rulebook)})
+
+
+def _about_entry(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, Any]:
+    return {
+        "entry": entry,
+        "facts": facts.facts_of(section, entry, rulebook),
+        "fit_notes": facts.fit_notes(entry, rulebook),
+        "prompts": list(facts.prompts(entry)),
+        "relations": facts.relations(section, entry, rulebook),
+        "is_homebrew": not in_the_book(section, entry.id),
+        "is_ours": entry.id in rulebook.house_entries.get(section, ()),
+        "is_open": section in OPEN_SECTIONS,
+    }
+
+
+def _missing(request: HttpRequest, member: Member, name: str) -> HttpResponse:
+    context = {"member": member, "results": find(name.removeprefix("house-"), member.campaign.rulebook)[:5]}
+    return render(request, "hub/reference/missing.html", context, status=HTTPStatus.NOT_FOUND)

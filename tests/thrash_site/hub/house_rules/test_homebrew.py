@@ -1,0 +1,102 @@
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.house_services import add_homebrew
+from campaigns.rulebook import FighterEffect, HouseRules, MoveEffect
+from campaigns.rulebook.homebrew import BLANKS
+from characters.models import Fighter
+from characters.rules import review
+from tests.characters.factories import SORA, approved, npc
+from tests.thrash_site.hub.house_rules.desk import DRAGON_FANG, set_house_rules
+
+FANG = "house-dragon-fang"
+
+
+@pytest.mark.parametrize("kind", BLANKS)
+def test_every_kind_can_be_made_from_a_name_and_a_line_then_edited_and_deleted(tab, campaign, kind):
+    section = BLANKS[kind].section
+    tab("new_rule", kind).save(name="Ryū <&>", summary="Ours.")
+    assert "Ryū &lt;&amp;&gt;" in tab("rule", section, "house-ryu").text
+
+    tab("change_rule", section, "house-ryu").save(name="Tora")
+    assert campaign.rulebook.section(section)["house-ryu"].name == "Tora"
+
+    tab("ban_rule", section, "house-ryu").confirm()
+    tab("remove_rule", section, "house-ryu").confirm()
+    assert campaign.house_rules == HouseRules()
+
+
+def test_homebrew_works_on_a_sheet_like_the_rest(tab, player):
+    tab("new_rule", "attack").save(name="Dragon Fang", summary="A bite.", ap=3, **{"effects__knock-down": "on"})
+    tab("new_rule", "upgrade").save(name="Venom", summary="It stings.", changes__0__damage=2)
+    tab("new_rule", "edge").save(name="Scales", summary="Tough.", **{"effects__body-hardening": 2})
+
+    sora = approved(player, maneuvers=[{"id": FANG, "upgrades": ["house-venom"]}], traits=[{"id": "house-scales"}])
+
+    fang = sora.sheet.moves[FANG]
+    assert (fang.ap.total, fang.av.total, fang.damage.total, fang.effects) == (3, 8, 8, {MoveEffect.KNOCK_DOWN: 1})
+    assert sora.sheet.effect(FighterEffect.BODY_HARDENING) == 2
+    assert review(sora.build, sora.rulebook).problems == ()
+
+
+def test_the_meter_works_on_half_a_form_and_warns_without_forbidding(tab, campaign):
+    assert "4 over" in tab("new_rule", "attack").send(step="meter", damage="32 + strength/2").text
+
+    tab("new_rule", "attack").save(name="Dragon Fang", summary="A bite.", damage="32 + strength/2")
+    assert FANG in campaign.rulebook.maneuvers
+
+
+def test_a_copy_starts_from_the_original_and_leaves_it_alone(tab, campaign):
+    tab("copy_rule", "grooves", "rage").save(super_limit=20)
+
+    copy, rage = campaign.rulebook.grooves["house-rage-ii"], campaign.rulebook.grooves["rage"]
+    assert (copy.foci, copy.traits, copy.super_limit, rage.super_limit) == (rage.foci, rage.traits, 20, 10)
+
+
+def test_names_with_no_latin_letters_get_ids_of_their_own(tab, campaign):
+    for name in ("竜", "虎"):
+        tab("new_rule", "skill").save(name=name, summary="Ours.")
+
+    assert sorted(campaign.house_rules.entries["traits"]) == ["house-2", "house-3"]
+
+
+def test_a_homebrew_groove_can_be_the_campaigns_and_then_cannot_be_deleted(tab, campaign, gm_client):
+    tab("new_rule", "groove").save(name="Turbo", summary="Fast.", ap_gain=4)
+    url = reverse("campaigns:settings", args=[campaign.pk])
+    form = gm_client.get(url).context["form"]
+    gm_client.post(url, {f.name: f.value() for f in form if f.value() is not None} | {"groove": "house-turbo"})
+
+    assert "used by the campaign as its groove" in tab("remove_rule", "grooves", "house-turbo").confirm().text
+    assert campaign.options.groove == "house-turbo"
+
+
+def test_an_entry_in_use_cannot_be_deleted_and_the_refusal_names_everyone(tab, campaign, player):
+    set_house_rules(campaign, maneuvers={FANG: DRAGON_FANG})
+    delete = tab("remove_rule", "maneuvers", FANG)
+    tab("new_rule", "groove").save(name="Wyrm", summary="Teeth for all.", maneuvers=[FANG])
+    with_fang = {"maneuvers": [{"id": FANG}]}
+    npc(campaign, name="Boss", **with_fang)
+    retired, rebuilding = approved(player, name="Old Sora", **with_fang), approved(player)
+    Fighter.objects.filter(pk=retired.pk).update(retired=timezone.now())
+    Fighter.objects.filter(pk=rebuilding.pk).update(stored_rebuild=SORA.but(**with_fang).as_json())
+
+    assert "it is used by Boss, Old Sora (retired), Sora and the entry Wyrm." in delete.confirm().text
+    assert FANG in campaign.rulebook.maneuvers
+
+
+def test_a_flaw_that_was_bought_off_is_still_in_use(tab, campaign, player):
+    tab("new_rule", "flaw").save(name="Cursed", summary="Unlucky.")
+    sora = approved(player)
+    Fighter.objects.filter(pk=sora.pk).update(stored_build=SORA.but(advances=[{"buy_off": "house-cursed"}]).as_json())
+
+    assert "it is used by Sora." in tab("remove_rule", "traits", "house-cursed").text
+
+
+def test_a_files_homebrew_is_added_but_replaces_nothing(campaign):
+    set_house_rules(campaign, maneuvers={FANG: DRAGON_FANG})
+    theirs = {FANG: DRAGON_FANG | {"damage": 99}, "claw": DRAGON_FANG | {"name": "Claw"}, "punch": {"ap": 1}}
+
+    campaign = add_homebrew(campaign=campaign, house=HouseRules(entries={"maneuvers": theirs}, banned=["traits/spot"]))
+
+    assert campaign.house_rules == HouseRules(entries={"maneuvers": {FANG: DRAGON_FANG, "claw": theirs["claw"]}})

@@ -1,0 +1,96 @@
+"""What a change to the rules would do to a campaign's fighters."""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.book import references
+from campaigns.rulebook.wording import change_words
+from characters.models import Fighter
+from characters.rules import Build, Sheet, make_sheet, review
+from characters.rules.compare import Difference, differences
+
+
+@dataclass(frozen=True, slots=True)
+class FighterImpact:
+    fighter: Fighter
+    differences: tuple[Difference, ...]
+    problems: tuple[str, ...]  # that the fighter does not have today
+    mended: tuple[str, ...]
+
+
+def impact_on(fighter: Fighter, before: Rulebook, after: Rulebook) -> FighterImpact | None:
+    """None if the fighter would not notice."""
+    old, new = (make_sheet(_under(rules, fighter, fighter.build), rules) for rules in (before, after))
+    had, has = (_problems(fighter, rules) for rules in (before, after))
+    changes = (*differences(old, new), *_option_differences(old, new))
+    problems = tuple(message for ref, message in has.items() if ref not in had)
+    mended = tuple(message for ref, message in had.items() if ref not in has)
+    return FighterImpact(fighter, changes, problems, mended) if changes or problems or mended else None
+
+
+def _under(rulebook: Rulebook, fighter: Fighter, build: Build) -> Build:
+    """A pack may change the level and the groove, too."""
+    level = build.power_level if fighter.is_npc else rulebook.options.power_level(fighter.campaign.sessions_played)
+    return build.in_campaign(rulebook.options, level)
+
+
+def _problems(fighter: Fighter, rulebook: Rulebook) -> dict[str, str]:
+    if fighter.is_npc:  # they answer to no budget
+        return {}
+    builds = {"In the rebuild: ": fighter.draft, "": fighter.build} if fighter.is_rebuilding else {"": fighter.build}
+    return {
+        problem.ref: f"{prefix}{problem.message}"
+        for prefix, build in builds.items()
+        for problem in review(_under(rulebook, fighter, build), rulebook).problems
+        if problem.ref not in fighter.allowed
+    }
+
+
+def _option_differences(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    """An upgrade that is paid for at each use, such as EX, changes no number on the move that has it."""
+    templates = {move.id for move in after.moves.values() if move.kind == "template"}
+    for key, move in after.moves.items():
+        for option in move.options:
+            was = before.moves[key].option(option.id) if key in before.moves else None
+            if was and was.change != option.change and option.id not in templates:
+                old, new = (", ".join(change_words(each.change)) for each in (was, option))
+                yield Difference(move.name, f"with {option.name}", old, new)
+
+
+def users_of(refs: Container[str], fighters: Iterable[Fighter], rulebook: Rulebook) -> dict[tuple[str, str], list[str]]:
+    """Who and what would be left pointing at nothing if these entries ("section/id") went together."""
+    uses = [("grooves", rulebook.options.groove, "the campaign as its groove")]
+    for fighter in fighters:
+        name = f"{fighter.name} (retired)" if fighter.retired else fighter.name
+        for stored in filter(None, (fighter.stored_build, fighter.stored_rebuild)):
+            mentions = _mentions(Build.model_validate(stored), own_groove=rulebook.options.own_groove)
+            uses += [(section, id, name) for section, id in mentions]
+    for source, section, ids in references(rulebook):
+        if ids and source not in refs:
+            its_section, _, its_id = source.partition("/")
+            uses += [(section, id, f"the entry {getattr(rulebook, its_section)[its_id].name}") for id in ids]
+    users: dict[tuple[str, str], list[str]] = {}
+    for section, id, user in dict.fromkeys(uses):
+        if f"{section}/{id}" in refs:
+            users.setdefault((section, id), []).append(user)
+    return users
+
+
+def _mentions(build: Build, *, own_groove: bool) -> list[tuple[str, str]]:
+    picks, bought = build.maneuvers, build.advances
+    parts = [part for pick in picks for part in pick.parts] + [part for purchase in bought for part in purchase.was]
+    # A key may be the id of a maneuver that the fighter has without picking it, and a template may be an upgrade.
+    keys = [*(pick.of for pick in picks), *(part.use for part in parts)]
+    keys += [key for purchase in bought for key in (purchase.maneuver, purchase.on)]
+    templates = [id for part in parts for id in part.templates]
+    ids: dict[str, Iterable[str | None]] = {
+        "maneuvers": (*(pick.id for pick in picks), *keys, *templates),
+        "weapons": (id for pick in picks for id in (pick.id, pick.weapon)),
+        "upgrades": (*(id for pick in picks for id in pick.upgrades), *(p.upgrade for p in bought), *templates),
+        "traits": (*(trait.id for trait in build.traits), *(id for p in bought for id in (p.trait, p.buy_off))),
+        "foci": build.foci,
+        "motivations": (build.motivation,),
+        "grooves": (build.groove,) if own_groove else (),
+    }
+    return [(section, id) for section, some in ids.items() for id in some if id]

@@ -1,0 +1,118 @@
+"""Previewing and making changes to a campaign's rules.
+
+A change is a function of the rules, applied to them as they stand under the lock. So two tabs that work on different
+entries both succeed, and a tab that is behind on its own entry is told so.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.db import transaction
+
+from campaigns.errors import Refused
+from campaigns.house_services import lock_campaign, store_rules
+from campaigns.models import Campaign
+from campaigns.rulebook import CatalogueError, HouseRules, Options, Rulebook
+from campaigns.rulebook.pack import Pack
+from campaigns.rulebook.wording import RuleChange, listed, rule_changes
+from characters.models import Fighter
+from characters.services.locks import lock_fighters
+
+from .impact import FighterImpact, impact_on, users_of
+
+
+class OutOfDate(Refused):
+    """What the GM was looking at has been changed since."""
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    rewrite: Callable[[Pack], Pack]
+    about: tuple[str, str] | None = None  # one entry, or else all of the rules
+
+    @classmethod
+    def to_entry(cls, section: str, id: str, rewrite: Callable[[HouseRules], HouseRules]) -> "Amendment":
+        return cls(lambda pack: pack.but(house_rules=rewrite(pack.house_rules)), (section, id))
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    rules: list[RuleChange]
+    options: tuple[Options, Options]  # before and after
+    fighters: list[FighterImpact]
+    version: str
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.rules and self.options[0] == self.options[1]
+
+
+def pack_of(campaign: Campaign) -> Pack:
+    return Pack(options=campaign.options, house_rules=campaign.house_rules)
+
+
+def version_of(campaign: Campaign, about: tuple[str, str] | None) -> str:
+    """A fingerprint of one entry, or of all the rules, for a form to carry."""
+    state = campaign.house_rules.entries.get(about[0], {}).get(about[1]) if about else pack_of(campaign).model_dump()
+    return sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def preview(*, campaign: Campaign, amendment: Amendment) -> Preview:
+    fighters = list(campaign.fighters.all())
+    before, after = campaign.rulebook, _checked(campaign, amendment.rewrite(pack_of(campaign)), fighters)
+    impacts = (impact_on(fighter, before, after) for fighter in fighters if not fighter.retired)
+    return Preview(
+        rules=list(rule_changes(before, after)),
+        options=(before.options, after.options),
+        fighters=sorted(filter(None, impacts), key=lambda impact: (not impact.problems, impact.fighter.is_npc)),
+        version=version_of(campaign, amendment.about),
+    )
+
+
+@transaction.atomic
+def amend(*, campaign: Campaign, amendment: Amendment, version: str) -> Campaign:
+    """Make the change, if the GM has seen what it replaces. One that is already made succeeds, for a double tap."""
+    campaign = lock_campaign(campaign)
+    pack = amendment.rewrite(pack_of(campaign))
+    if pack == pack_of(campaign):
+        return campaign
+    if version != version_of(campaign, amendment.about):
+        raise OutOfDate("This was changed in another tab while you were looking. Check it again before you confirm.")
+    fighters = lock_fighters(campaign.fighters.values_list("pk", flat=True))
+    _checked(campaign, pack, sorted(fighters.values(), key=str))
+    return store_rules(locked=campaign, house=pack.house_rules, options=pack.options)
+
+
+def _checked(campaign: Campaign, pack: Pack, fighters: Sequence[Fighter]) -> Rulebook:
+    if refusals := _still_needed(campaign, pack, fighters):
+        raise Refused(" ".join(refusals) + " You can ban it instead.")
+    try:
+        after = pack.rulebook
+    except CatalogueError as error:
+        raise Refused(f"These rules do not fit together: {error}.") from None
+    groove = after.grooves[pack.options.groove]
+    if f"grooves/{groove.id}" in after.banned:
+        raise Refused(f"{groove.name} is the campaign's groove, so it cannot be banned. Pick another in Settings.")
+    return after
+
+
+def _still_needed(campaign: Campaign, pack: Pack, fighters: Sequence[Fighter]) -> list[str]:
+    now, kept = campaign.house_rules, pack.house_rules.entries
+    going = {
+        section: {id: data for id, data in entries.items() if id not in kept.get(section, ())}
+        for section, entries in now.homebrew().entries.items()
+    }
+    if not any(going.values()):
+        return []
+    # The new rules with the vanishing entries put back can be loaded, and so asked what still mentions them.
+    try:
+        rulebook = (HouseRules(entries=going) | pack.house_rules).apply(pack.options)
+    except CatalogueError:
+        rulebook = now.apply(pack.options)
+    leaving = {f"{section}/{id}" for section, entries in going.items() for id in entries}
+    return [
+        f"{rulebook.section(section)[id].name} cannot go: it is used by {listed(users)}."
+        for (section, id), users in users_of(leaving, fighters, rulebook).items()
+    ]

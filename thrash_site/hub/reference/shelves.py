@@ -1,0 +1,125 @@
+"""How the reference is arranged: its sections, the lists in each, and what search looks through."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import Http404
+
+from campaigns.rulebook import SECTIONS, Rulebook
+from campaigns.rulebook.schema import Entry, Maneuver, Trait
+from campaigns.rulebook.search import Document, search
+from campaigns.rulebook.topics import Topic, topics
+from campaigns.rulebook.wording import gist
+from characters.rules.ready import StyleGuide, style_guides
+
+TOPICS, STYLES = "topics", "styles"
+MOST_RESULTS = 30
+
+Subject = Entry | Topic | StyleGuide
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    section: str
+    title: str
+    noun: str
+    blurb: str = ""
+
+
+_KNOWN = (
+    Shelf("maneuvers", "Maneuvers", "maneuver", "Basics, specials, supers and supports."),
+    Shelf("upgrades", "Upgrades", "upgrade", "Ways to make one maneuver better."),
+    Shelf("traits", "Traits", "trait", "Skills, edges, flaws and story hooks."),
+    Shelf(STYLES, "Style guides", "style guide", "What a student of each martial art might take."),
+    Shelf("attributes", "Attributes", "attribute", "The six ranks that everything starts from."),
+    Shelf("techniques", "Techniques", "technique", "What a fighter has trained in."),
+    Shelf("derived", "Formulas", "derived value", "How Health, Ki and the proficiencies are worked out."),
+    Shelf("foci", "Super foci", "Super focus", "What fills the Super bar."),
+    Shelf("motivations", "Motivations", "motivation", "Reasons to fight."),
+    Shelf("grooves", "Grooves", "groove", "Super bars and free traits for a whole campaign."),
+    Shelf("weapons", "Weapons", "weapon", "From knives to giant clubs."),
+    Shelf("levels", "Power levels", "power level", "Budgets and caps."),
+    Shelf("numbers", "Other numbers", "number", "Prices, penalties and limits."),
+)
+SHELVES = {shelf.section: shelf for shelf in _KNOWN}
+SHELVES |= {name: Shelf(name, name.capitalize(), name.removesuffix("s")) for name in SECTIONS if name not in SHELVES}
+_TIERS = {"basic": "Basics", "special": "Specials", "super": "Supers", "support": "Supports"}
+_TRAITS = {"skill": "Skills", "edge": "Edges", "flaw": "Flaws", "hook": "Story hooks"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Anything that has a page, as a list shows it."""
+
+    section: str
+    subject: Subject
+    is_banned: bool = False
+    is_off: bool = False  # it needs an option that the campaign does not use
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.subject if isinstance(self.subject, Entry) else None
+
+    @property
+    def noun(self) -> str:
+        if isinstance(self.subject, Maneuver):
+            return f"{self.subject.tier} maneuver"
+        if isinstance(self.subject, Trait):
+            return _TRAITS[self.subject.kind].removesuffix("s").lower()
+        return "how to play" if self.section == TOPICS else SHELVES[self.section].noun
+
+
+def subjects(rulebook: Rulebook, section: str) -> dict[str, Subject]:
+    if section == TOPICS:
+        return dict(topics())
+    if section == STYLES:
+        return {guide.id: guide for guide in style_guides()}
+    return dict(rulebook.section(section)) if section in SECTIONS else {}
+
+
+def entry_or_404(rulebook: Rulebook, section: str, id: str) -> Entry:
+    entry = subjects(rulebook, section).get(id)
+    if not isinstance(entry, Entry):
+        raise Http404
+    return entry
+
+
+def row(rulebook: Rulebook, section: str, subject: Subject) -> Row:
+    is_off = isinstance(subject, Entry) and not rulebook.has_option(subject)
+    return Row(section, subject, f"{section}/{subject.id}" in rulebook.banned, is_off)
+
+
+def rows(rulebook: Rulebook, section: str, ids: Iterable[str]) -> list[Row]:
+    known = subjects(rulebook, section)
+    return [row(rulebook, section, known[id]) for id in ids]
+
+
+def lists_of(rulebook: Rulebook, section: str) -> dict[str, list[Row]]:
+    """A section's rows under their headings. One that has no parts has the single heading ""."""
+    headings = {"maneuvers": _TIERS, "traits": _TRAITS}.get(section, {})
+    found: dict[str, list[Row]] = {heading: [] for heading in headings.values()}
+    everything = list(subjects(rulebook, section).values())
+    if section in ("maneuvers", "traits", "upgrades", STYLES):
+        everything.sort(key=lambda subject: subject.name.casefold())
+    for subject in everything:
+        part = subject.tier if isinstance(subject, Maneuver) else getattr(subject, "kind", "")
+        heading = subject.chapter if isinstance(subject, Topic) else headings.get(part, "")
+        found.setdefault(heading, []).append(row(rulebook, section, subject))
+    return found
+
+
+def find(query: str, rulebook: Rulebook) -> list[Row]:
+    everything = {section: subjects(rulebook, section) for section in (TOPICS, *SHELVES)}
+    documents = [
+        Document(section, id, subject.name, subject.summary, getattr(subject, "aliases", ()), _body(subject))
+        for section, some in everything.items()
+        for id, subject in some.items()
+    ]
+    hits = search(query, documents)[:MOST_RESULTS]
+    return [row(rulebook, hit.section, everything[hit.section][hit.id]) for hit in hits]
+
+
+def _body(subject: Subject) -> str:
+    if isinstance(subject, Entry):
+        return " ".join((subject.id, *gist(subject)))
+    return subject.plain_text if isinstance(subject, Topic) else ""
