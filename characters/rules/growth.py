@@ -27,9 +27,9 @@ def grow(build: Build, rulebook: Rulebook, purchase: Purchase, pick: Pick | None
             build = edits.add_trait_rank(build, trait.id, purchase.note, own_line=trait.kind == "hook")
         if FighterEffect.SUPER_FINESSE in trait.effects:
             build = build.but(foci=())
-    elif purchase.buy_off:
-        purchase = purchase.but(note=next(t.note for t in reversed(build.traits) if t.id == purchase.buy_off))
-        build = edits.remove_trait_rank(build, purchase.buy_off, purchase.note)
+    elif flaw := purchase.buy_off:
+        purchase = purchase.but(note=next(t.note for t in reversed(build.traits) if t.id == flaw))
+        build = edits.remove_trait_rank(build, flaw, purchase.note)
     return build.but(advances=(*build.advances, purchase), built_at_level=build.base_level)
 
 
