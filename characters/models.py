@@ -16,6 +16,8 @@ from campaigns.rulebook import Rulebook
 
 from .rules import Build, Sheet, make_sheet
 from .rules.build import NAME_LENGTH
+from .rules.loadout import Loadout
+from .rules.orders import Order
 
 
 class FighterQuerySet(models.QuerySet["Fighter"]):
@@ -34,6 +36,13 @@ class FighterQuerySet(models.QuerySet["Fighter"]):
             destiny=Coalesce(Subquery(last.values("destiny_after")[:1]), 0),
             advances=Coalesce(Subquery(last.values("advances_after")[:1]), 0),
         )
+
+    def listed_for(self, member: Member) -> list["Fighter"]:
+        """Ready for a list, in one query: with owners and balances, and sharing the member's campaign."""
+        fighters: list[Fighter] = list(self.seen_by(member).select_related("owner").with_balances())
+        for fighter in fighters:
+            fighter.campaign = member.campaign
+        return fighters
 
 
 class Fighter(models.Model):
@@ -118,8 +127,13 @@ class Fighter(models.Model):
             self.__dict__.pop(name, None)
 
     @property
+    def full_health(self) -> int:
+        """The sheet's Health, without the cost of working out every move."""
+        return Loadout(self.build, self.rulebook).health.total
+
+    @property
     def health(self) -> int:
-        return max(0, self.sheet.health.total - self.health_lost)
+        return max(0, self.full_health - self.health_lost)
 
     @property
     def ki(self) -> int:
@@ -225,7 +239,7 @@ class Wish(models.Model):
     """Something that the player is saving for."""
 
     fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="wishes")
-    stored = models.JSONField()  # an Order
+    stored = models.JSONField()
 
     class Meta:
         ordering = ["pk"]
@@ -233,3 +247,7 @@ class Wish(models.Model):
 
     def __str__(self) -> str:
         return f"A wish of {self.fighter}"
+
+    @property
+    def order(self) -> Order:
+        return Order.model_validate(self.stored)

@@ -156,6 +156,10 @@ class Build(Choice):
     def base_level(self) -> int:
         return self.power_level if self.built_at_level is None else self.built_at_level
 
+    def joining_at(self, level: int) -> Self:
+        """The build as a newcomer to a campaign. It has that level's budgets, unless it has grown from a lower one."""
+        return self.but(power_level=level, built_at_level=min(self.base_level, level) if self.advances else None)
+
     def in_campaign(self, options: Options, level: int) -> Self:
         """The build at a campaign's level of today, in its groove unless players pick their own."""
         groove = self.groove if options.own_groove else options.groove

@@ -23,6 +23,12 @@ class Review:
     budgets: tuple[Budget, ...]
     combo_meters: Mapping[str, ComboMeter]
 
+    @property
+    def problems_outside_budgets(self) -> tuple[Problem, ...]:
+        """What is wrong with an NPC, who has no budget."""
+        codes = {budget.code for budget in self.budgets}
+        return tuple(problem for problem in self.problems if problem.code not in codes)
+
 
 def review(build: Build, rulebook: Rulebook) -> Review:
     """Every problem at once, with what is merely left undone and the state of each budget."""

@@ -106,6 +106,10 @@ class Loadout:
         derived = self.rulebook.derived[name]
         return derived.formula.evaluate(values or self.values, divisor=derived.divisor)
 
+    @property
+    def health(self) -> Sum:
+        return self.derive("health").at_least(1)
+
     @cached_property
     def super_limit(self) -> Sum:
         limit = Sum(0).plus(f"{self.groove.name} groove", self.groove.super_limit)

@@ -16,6 +16,7 @@ class Option:
     id: str
     name: str
     change: Change
+    is_upgrade: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ class Move:
     @property
     def notes(self) -> tuple[str, ...]:
         """What is special about it, in a few words each."""
-        notes = []
+        notes: list[str] = []
         if self.kind == "attack" and self.type != "strike":
             notes.append("Ki" if self.type == "ki" else self.type)
         if self.kind == "attack" and self.posture != "standing":

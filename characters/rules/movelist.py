@@ -87,7 +87,7 @@ class MoveList:
         av = entry.av
         if av and modifies:
             av = armed_formula(av, modifies, self.loadout, plain=entry.id == WEAPON_STRIKE)
-        damage = entry.damage and entry.damage.evaluate(values)
+        damage = entry.damage.evaluate(values) if entry.damage else None
         title = f"{entry.name} ({weapon.name})" if weapon and not entry.weapon else entry.name
         move = Move(
             key=pick.key,
@@ -99,16 +99,16 @@ class MoveList:
             ap=_cost(entry.ap),
             ki=_cost(entry.ki),
             super=_cost(entry.super),
-            av=av and av.evaluate(values),
+            av=av.evaluate(values) if av else None,
             damage=damage,
-            move=entry.move and entry.move.evaluate(values),
+            move=entry.move.evaluate(values) if entry.move else None,
             repeat_damage=damage if MoveEffect.STRIKES in entry.effects else None,
             type=entry.type,
             posture=entry.posture,
             reach=entry.range or 1,
             ranged=bool(entry.range),
             feeds=next((name for name in entry.damage.names if name in ATTRIBUTES), None) if entry.damage else None,
-            weapon=weapon and weapon.id,
+            weapon=weapon.id if weapon else None,
             effects={effect: formula.evaluate(values).total for effect, formula in entry.effects.items()},
         )
         if entry.kind == "template":
@@ -139,7 +139,7 @@ class MoveList:
     def _enhanced(self, pick: Pick, entry: Maneuver) -> Move | None:
         name = pick.name or entry.name
         base = self._made.get(pick.of or "")
-        change = base and base.first_fitting(entry.changes)
+        change = base.first_fitting(entry.changes) if base else None
         if base is None or change is None:
             tiers = " or ".join(dict.fromkeys(tier for change in entry.changes for tier in change.fits.tiers))
             self._note("prerequisite", f"{name} must be based on one of the fighter's {tiers} attacks.", pick)
@@ -228,7 +228,8 @@ class MoveList:
         extra_ap, ex_check = number("finesse-ap"), number("finesse-ex-tn")
         if move.super.total and (move.tier == "super" or move.effect(MoveEffect.EX)):
             check = {MoveEffect.FINESSE_CHECK: number("finesse-super-tn") if move.tier == "super" else ex_check}
-            move = move.changed("Super Finesse", Change(ap=extra_ap, super=-move.super.total, effects=check))
+            move = move.changed("Super Finesse", Change(ap=extra_ap, effects=check))
+            move = replace(move, super=move.super.plus("Super Finesse", -move.super.total))
             ex_check = 0  # one check covers it all
 
         def finessed(change: Change) -> Change:
@@ -247,5 +248,5 @@ def _cost(amount: int) -> Sum:
 
 def _with_upgrade(move: Move, upgrade: Upgrade, change: Change) -> Move:
     if upgrade.per_use:
-        return replace(move, options=(*move.options, Option(upgrade.id, upgrade.name, change)))
+        return replace(move, options=(*move.options, Option(upgrade.id, upgrade.name, change, is_upgrade=True)))
     return replace(move.changed(upgrade.name, change), upgrades=(*move.upgrades, upgrade.name))

@@ -102,7 +102,7 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
         finesse=loadout.proficiencies["finesse"],
         force=loadout.proficiencies["force"],
         precision=loadout.proficiencies["precision"],
-        health=loadout.derive("health").at_least(1),
+        health=loadout.health,
         ki=loadout.derive("ki").at_least(0),
         super_limit=loadout.super_limit,
         initiative=loadout.derive("initiative"),

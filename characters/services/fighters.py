@@ -35,13 +35,9 @@ def create_fighter(
         raise Refused("That form has been used already. Reload the page and try again.")
     if campaign.fighters.count() >= MOST_FIGHTERS:
         raise Refused(f"A campaign holds at most {MOST_FIGHTERS} fighters. Delete a draft first.")
-    if not is_npc:
-        # Budgets are today's, unless the fighter has grown from a lower level.
-        grown_from = min(build.base_level, campaign.power_level) if build.advances or build.built_at_level else None
-        build = build.but(built_at_level=grown_from)
     fighter = Fighter(campaign=campaign, owner=owner, is_npc=is_npc, approved=timezone.now() if is_npc else None)
     fighter.pk = key or fighter.pk
-    fighter.set_build(build)
+    fighter.set_build(build if is_npc else build.joining_at(campaign.power_level))
     fighter.save(force_insert=True)
     live.publish(campaign.topic)
     return fighter

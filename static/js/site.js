@@ -32,9 +32,9 @@ async function copy(input) {
   try {
     if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
     else if (!document.execCommand("copy")) throw new Error("The browser refused to copy.");
-    toast("Link copied.", "success");
+    toast(input.matches("textarea") ? "Copied." : "Link copied.", "success");
   } catch {
-    toast("The link is selected: copy it from there.");
+    toast("It is selected: copy it from there.");
   }
 }
 

@@ -1,7 +1,8 @@
-from tests.route_table import MEMBER, PUBLIC, SIGNED_IN, Route
+from tests.route_table import GM, MEMBER, PUBLIC, SIGNED_IN, Route
 
 ROUTES = [
     Route("hub:home", SIGNED_IN),
     Route("hub:about", PUBLIC),
     Route("hub:campaign", MEMBER),
+    Route("hub:wrap_up", GM),
 ]

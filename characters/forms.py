@@ -1,0 +1,117 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Member
+from campaigns.once import OnceForm
+from thrash_site.forms import Card, ChoiceCards
+
+from .models import Fighter
+from .rules.build import NAME_LENGTH
+from .rules.files import MOST_BYTES, Unreadable, read_fighter
+from .rules.files.text import decode
+from .rules.loadout import Loadout
+from .services.ledger import REASON_LENGTH
+
+MOST_AT_ONCE = 999
+
+
+class WhoseForm(OnceForm):
+    """A player makes fighters for themselves. The GM says whom each is for."""
+
+    whose = forms.ChoiceField(
+        label="Who is it for?",
+        widget=ChoiceCards,
+        initial="unclaimed",
+        choices=[
+            ("unclaimed", Card("A player", "Anyone at the table can claim it.")),
+            ("npc", Card("An NPC", "Hidden from players, with no budget.")),
+            ("mine", Card("Me", "A player's fighter that you play.")),
+        ],
+    )
+
+    def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.member = member
+        if not member.is_gm:
+            del self.fields["whose"]
+
+    @property
+    def ownership(self) -> dict[str, Any]:
+        whose = self.cleaned_data.get("whose", "mine")
+        return {"owner": self.member.user if whose == "mine" else None, "is_npc": whose == "npc"}
+
+
+class NewFighterForm(WhoseForm):
+    name = forms.CharField(
+        label="Name", max_length=NAME_LENGTH, required=False, help_text="Optional for now. You can always change it."
+    )
+    start = forms.SlugField(max_length=60)
+
+
+class ImportForm(WhoseForm):
+    file = forms.FileField(label="A fighter file, or a sheet saved as text", required=False, allow_empty_file=True)
+    text = forms.CharField(label="Or paste it here", required=False, strip=False, widget=forms.Textarea({"rows": 10}))
+
+    def clean(self) -> dict[str, Any]:
+        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        field = "file" if upload else "text"
+        if self.has_error(field):
+            return self.cleaned_data
+        try:
+            if upload:
+                text = decode(upload.read(MOST_BYTES + 1))
+                # A browser cannot be given the file back, so its text moves into the box.
+                self.data = self.data.copy()  # type: ignore[attr-defined]
+                self.data["text"], field = text, "text"  # type: ignore[index]
+            elif not text.strip():
+                raise Unreadable("Choose a file, or paste a sheet.")
+            self.cleaned_data["fighter"] = read_fighter(text, self.member.campaign.rulebook)
+        except Unreadable as error:
+            self.add_error(field, str(error))
+        return self.cleaned_data
+
+
+class SendBackForm(forms.Form):
+    comment = forms.CharField(max_length=2000, error_messages={"required": "Say what should change."})
+
+
+class AdjustForm(OnceForm):
+    amount = forms.IntegerField(label="How much", min_value=1, max_value=MOST_AT_ONCE, initial=1)
+    what = forms.ChoiceField(label="Of what", choices=[("destiny", "Destiny"), ("advances", "Advances")])
+    reason = forms.CharField(label="Why", max_length=REASON_LENGTH, error_messages={"required": "Give a reason."})
+    direction = forms.TypedChoiceField(choices=[(1, "Give"), (-1, "Take")], coerce=int)
+
+    @property
+    def change(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {data["what"]: data["direction"] * data["amount"], "reason": data["reason"]}
+
+
+class HandOverForm(forms.Form):
+    to = forms.ModelChoiceField(
+        Member.objects.none(), label="New player", required=False, empty_label="Nobody: anyone may claim them"
+    )
+
+    def __init__(self, data: Any = None, *, fighter: Fighter) -> None:
+        super().__init__(data)
+        seats = fighter.campaign.members.select_related("user").order_by("user__username")
+        self.fields["to"].queryset = seats.exclude(user=fighter.owner_id)  # type: ignore[attr-defined]
+
+
+class MotivationForm(forms.Form):
+    def __init__(self, data: Any = None, *, fighter: Fighter, member: Member) -> None:
+        super().__init__(data, initial={"motivation": fighter.build.motivation})
+        loadout = Loadout(fighter.build, fighter.rulebook)
+        entries = fighter.rulebook.motivations.values()
+        choices = [(entry.id, entry.name) for entry in entries if not loadout.ban("motivations", entry)]
+        self.fields["motivation"] = forms.ChoiceField(label="New motivation", choices=choices)
+        if member.is_gm and fighter.motivation_changes:
+            self.fields["warned"] = forms.BooleanField(label="Allow another change", required=False)
+
+
+class VitalsForm(forms.Form):
+    def __init__(self, data: Any = None, *, fighter: Fighter) -> None:
+        super().__init__(data, initial={"health": fighter.health, "ki": fighter.ki})
+        for name, label, most in (("health", "Health", fighter.sheet.health), ("ki", "Ki", fighter.sheet.ki)):
+            self.fields[name] = forms.IntegerField(label=f"{label}, of {most}", min_value=0, max_value=most.total)

@@ -1,0 +1,136 @@
+"""A sheet in reading order, with the catalogue's words beside its numbers. The page and the PDF both draw this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.rulebook import Rulebook, Sum
+from campaigns.rulebook.schema import Change, Entry
+
+from .rules import Build, Move, Sheet
+from .rules.compare import MOVE_NUMBERS
+from .rules.emblem import Emblem, emblem_of
+from .rules.sheet import TraitLine
+
+TIERS = {"super": "Supers", "special": "Specials", "support": "Support", "basic": "Basics"}
+TRAIT_KINDS = {"edge": "Edges", "skill": "Skills", "flaw": "Flaws", "hook": "Story hooks"}
+FACTS = {"age": "Age", "home": "Home", "likes": "Likes", "dislikes": "Dislikes"}
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRow:
+    move: Move
+    section: str
+    entry: Entry | None  # None if it has left the catalogue since an old sheet was kept
+
+    @property
+    def sums(self) -> list[tuple[str, str, Sum]]:
+        """Each number that applies: its field, its label and its sum."""
+        sums = ((field, label, getattr(self.move, field)) for field, label in MOVE_NUMBERS.items())
+        return [(field, label, sum) for field, label, sum in sums if sum and (sum.parts or field == "ap")]
+
+    @property
+    def remarks(self) -> list[str]:
+        """All that paper needs to say beside the numbers, since it cannot be opened for more."""
+        move = self.move
+        remarks = [move.title] if move.name != move.title else []
+        if move.parts:
+            hits = (f"{part.name} AV {part.av}" + (f" for {part.damage}" if part.damage else "") for part in move.parts)
+            notes = (f" ({', '.join(part.notes)})" if part.notes else "" for part in move.parts)
+            remarks.append(" › ".join(hit + note for hit, note in zip(hits, notes, strict=True)))
+        remarks += move.notes
+        if move.repeat_damage and move.damage and move.repeat_damage.total != move.damage.total:
+            remarks.append(f"later strikes do {move.repeat_damage}")
+        if move.kind == "template":
+            remarks.append("added to another move as you use it")
+        return remarks + [f"{each.name}: {_price_list(each.change)}" for each in move.options if each.is_upgrade]
+
+
+def _price_list(change: Change) -> str:
+    return ", ".join(
+        f"{amount:+} {label}" for field, label in MOVE_NUMBERS.items() if (amount := getattr(change, field))
+    )
+
+
+def move_row(move: Move, rulebook: Rulebook) -> MoveRow:
+    if move.id in rulebook.weapons:
+        return MoveRow(move, "weapons", rulebook.weapons[move.id])
+    return MoveRow(move, "maneuvers", rulebook.maneuvers.get(move.id))
+
+
+@dataclass(frozen=True)
+class Outline:
+    build: Build
+    sheet: Sheet
+    rulebook: Rulebook
+
+    @property
+    def level(self) -> Entry:
+        return self.rulebook.levels[self.sheet.power_level]
+
+    @property
+    def groove(self) -> Entry | None:
+        return self.rulebook.grooves.get(self.sheet.groove)
+
+    @property
+    def motivation(self) -> Entry | None:
+        return self.rulebook.motivations.get(self.build.motivation or "")
+
+    @property
+    def emblem(self) -> Emblem:
+        return emblem_of(self.build)
+
+    @property
+    def rank_scale(self) -> int:
+        """How many cells a rank's track has."""
+        return self.rulebook.levels[self.sheet.power_level].rank_cap
+
+    @property
+    def attributes(self) -> list[tuple[Entry, int]]:
+        return [(self.rulebook.attributes[id], rank) for id, rank in self._in_order("attributes")]
+
+    @property
+    def techniques(self) -> list[tuple[Entry, int]]:
+        return [(self.rulebook.techniques[id], rank) for id, rank in self._in_order("techniques")]
+
+    def _in_order(self, section: str) -> list[tuple[str, int]]:
+        ranks = getattr(self.sheet, section)  # a stored sheet comes back with its keys shuffled
+        return [(id, ranks[id]) for id in self.rulebook.section(section) if id in ranks]
+
+    @property
+    def derived(self) -> list[tuple[str, Entry | None, Sum]]:
+        entries = self.rulebook.derived
+        named: list[tuple[str, Entry | None, Sum]] = [
+            (entries[id].name, entries[id], getattr(self.sheet, id))
+            for id in ("finesse", "force", "precision", "health", "ki", "initiative")
+        ]
+        return [*named, ("Super Limit", None, self.sheet.super_limit)]
+
+    @property
+    def foci(self) -> list[tuple[Entry, int]]:
+        held = self.sheet.foci
+        return [(self.rulebook.foci[id], held.count(id)) for id in dict.fromkeys(held) if id in self.rulebook.foci]
+
+    @cached_property
+    def move_groups(self) -> list[tuple[str, str, list[MoveRow]]]:
+        order = {key: place for place, key in enumerate([pick.key for pick in self.build.maneuvers])}
+        order |= {id: place for place, (id, it) in enumerate(self.rulebook.maneuvers.items()) if it.tier == "basic"}
+        moves = sorted(self.sheet.moves.values(), key=lambda move: order.get(move.key, len(order)))
+        rows = [move_row(move, self.rulebook) for move in moves]
+
+        def tier(row: MoveRow) -> str:
+            return "special" if row.section == "weapons" else row.move.tier
+
+        groups = [(id, title, [row for row in rows if tier(row) == id]) for id, title in TIERS.items()]
+        return [group for group in groups if group[2]]
+
+    @property
+    def trait_groups(self) -> list[tuple[str, list[tuple[TraitLine, Entry | None]]]]:
+        groups = [
+            (title, [(line, self.rulebook.traits.get(line.id)) for line in self.sheet.traits if line.kind == kind])
+            for kind, title in TRAIT_KINDS.items()
+        ]
+        return [group for group in groups if group[1]]
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        return [(label, text) for field, label in FACTS.items() if (text := getattr(self.build.profile, field))]

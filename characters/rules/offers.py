@@ -1,0 +1,105 @@
+"""What a fighter could take next, what it would do for them, and why not.
+
+Each refusal comes from trying the change and reviewing it, so there is no second copy of a rule here.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.schema import Entry
+
+from . import edits
+from .build import MOST_MANEUVERS, MOST_TRAITS, Build, Pick, unused_key
+from .commands import AddTrait, first_guess
+from .compare import Difference, move_differences
+from .legality import most_ranks, review_choices
+from .loadout import Loadout
+from .move import Move
+from .movelist import MoveList
+from .problems import Problem
+from .weapons import WEAPON_STRIKE
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    section: str
+    entry: Entry
+    group: str  # a tier, a kind of trait, "weapon" or "upgrade"
+    why_not: str | None
+    taken: bool = False
+    move: Move | None = None
+    differences: tuple[Difference, ...] = ()
+
+
+class Shelf:
+    def __init__(self, build: Build, rulebook: Rulebook, *, budgeted: bool = True) -> None:
+        """Purchases and NPCs are outside the budgets."""
+        self.build = build if budgeted else build.but(advances=(), built_at_level=None)
+        self.rulebook = rulebook
+        self.budgeted = budgeted
+        self.loadout = Loadout(self.build, rulebook)
+        self.move_list = MoveList(self.loadout)
+        self._known = {*review_choices(self.loadout)[0], *self.move_list.problems}
+
+    def maneuvers(self) -> list[Offer]:
+        if len(self.build.maneuvers) >= MOST_MANEUVERS:
+            return []
+        held = {pick.id for pick in self.loadout.picks.values()}
+        entries: list[tuple[str, Entry, str]] = [
+            *(("maneuvers", entry, entry.tier) for entry in self.rulebook.maneuvers.values() if entry.tier != "basic"),
+            *(("weapons", entry, "weapon") for entry in self.rulebook.weapons.values()),
+        ]
+        offers = []
+        for section, entry, group in entries:
+            if self.rulebook.has_option(entry) and entry.id != WEAPON_STRIKE:
+                pick = first_guess(self.move_list, entry.id).but(key=unused_key(entry.id, self.loadout.picks))
+                move, problems = self.move_list.preview(pick)
+                why_not = self.why_not(edits.add_pick(self.build, pick), problems)
+                offers.append(Offer(section, entry, group, why_not, entry.id in held, move))
+        return offers
+
+    def upgrades(self, key: str) -> list[Offer]:
+        """Those that fit this move, each with its before and after."""
+        before = self.move_list.moves.get(key)
+        if before is None:
+            return []
+        pick = self.loadout.picks[key]
+        offers = []
+        for upgrade in self.rulebook.upgrades.values():
+            if before.first_fitting(upgrade.changes) and self.rulebook.has_option(upgrade) and len(pick.upgrades) < 20:
+                upgraded = pick.but(key=unused_key(key, self.loadout.picks), upgrades=(*pick.upgrades, upgrade.id))
+                after, problems = self.move_list.preview(upgraded)
+                repeats = [each for each in problems if each.code == "upgrade-fit" and upgrade.name in each.message]
+                if after and not repeats:
+                    why_not = self.why_not(edits.add_upgrade(self.build, key, upgrade.id))
+                    changes = (*move_differences(before, after), *self._room(key, upgraded))
+                    offers.append(Offer("upgrades", upgrade, "upgrade", why_not, differences=changes))
+        return offers
+
+    def traits(self) -> list[Offer]:
+        if len(self.build.traits) >= MOST_TRAITS:
+            return []
+        offers = []
+        for trait in self.rulebook.traits.values():
+            held = self.loadout.ranks[trait.id]
+            if self.rulebook.has_option(trait) and not (held and most_ranks(self.loadout, trait.id) == 1):
+                why_not = self.why_not(AddTrait(id=trait.id).apply(self.build, self.rulebook))
+                offers.append(Offer("traits", trait, trait.kind, why_not, taken=held > 0))
+        return offers
+
+    def _room(self, key: str, upgraded: Pick) -> list[Difference]:
+        before, after = (self.move_list.combo_meters.get(each) for each in (key, upgraded.key))
+        if before and after and before.room != after.room:
+            return [Difference("", "room", f"{before.room} AP", f"{after.room} AP")]
+        return []
+
+    def why_not(self, candidate: Build, more: Iterable[Problem] = ()) -> str | None:
+        problems, budgets = review_choices(Loadout(candidate, self.rulebook))
+        things = {budget.code: budget.thing for budget in budgets}
+        new = [problem for problem in (*problems, *more) if problem not in self._known]
+        # A trait that takes focus slots away is fine; the player then drops a focus.
+        if rule := next((each for each in new if each.code not in (*things, "foci-count")), None):
+            return rule.message
+        over = next((each for each in new if each.code in things), None)
+        return f"No {things[over.code]}s left." if over and self.budgeted else None

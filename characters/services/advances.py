@@ -1,0 +1,127 @@
+"""Turning Destiny into Advances, Advances into growth, and undoing either."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Avg
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from campaigns.once import first_time
+from characters.models import Fighter, LedgerEntry
+from characters.rules import Purchase, orders, prices
+from characters.rules.commands import NotPossible
+from characters.rules.orders import Order
+from thrash_site.accounts.models import User
+
+from . import ledger
+from .ledger import Source
+from .locks import lock, save
+from .snapshots import take_snapshot
+
+MOST_WISHES = 20
+PACE_SESSIONS = 8
+NEW_PRICE = "The price has changed since you opened this page. Have another look."
+
+
+def _lock_to_grow(fighter: Fighter) -> Fighter:
+    fighter = lock(fighter)
+    if fighter.approved is None:
+        raise Refused(f"{fighter} can grow once the GM has approved them.")
+    if fighter.is_rebuilding:
+        raise Refused(f"{fighter} is being rebuilt. Finish or discard the rebuild first.")
+    return fighter
+
+
+def _convert(fighter: Fighter, count: int, by: User) -> None:
+    currency = prices.currency(fighter.rulebook)
+    reason = f"Bought {currency.amount(count)}"
+    destiny = -count * currency.destiny
+    ledger.record(fighter=fighter, source=Source.ADVANCE, reason=reason, by=by, destiny=destiny, advances=count)
+
+
+@transaction.atomic
+def buy_advance(*, fighter: Fighter, by: User, key: UUID, destiny: int | None = None) -> None:
+    """`destiny` is the price that the buyer was shown."""
+    fighter = _lock_to_grow(fighter)
+    if not first_time(key):
+        return
+    if destiny not in (None, prices.currency(fighter.rulebook).destiny):
+        raise Refused(NEW_PRICE)
+    _convert(fighter, 1, by)
+
+
+@transaction.atomic
+def buy(
+    *, fighter: Fighter, order: Order, by: User, key: UUID, shown: tuple[int, int] | None = None, free: bool = False
+) -> Fighter:
+    """Make a purchase, first buying any Advances that are missing.
+
+    `shown` is the price that the buyer agreed to, and the most Destiny that they agreed to turn into Advances.
+    """
+    fighter = _lock_to_grow(fighter)
+    if not first_time(key):
+        return fighter
+    try:
+        quote = orders.quote(order, fighter.build, fighter.rulebook)
+    except NotPossible as error:
+        raise Refused(str(error)) from None
+    if quote.problems:
+        raise Refused(quote.problems[0].message)
+    price = 0 if free else quote.price
+    missing = max(0, price - ledger.balance(fighter).advances)
+    if shown and not free and (shown[0] != price or shown[1] < missing * prices.currency(fighter.rulebook).destiny):
+        raise Refused(NEW_PRICE)
+    if missing:
+        _convert(fighter, missing, by)
+    ledger.record(
+        fighter=fighter,
+        source=Source.PURCHASE,
+        reason=f"{quote.label}, granted by the GM" if free else quote.label,
+        by=by,
+        advances=-price,
+        purchase=quote.after.advances[-1].model_dump(mode="json", exclude_defaults=True),
+    )
+    fighter.set_build(quote.after)
+    save(fighter)
+    take_snapshot(fighter)
+    for wish in fighter.wishes.all():
+        if wish.order.purchase.but(note="") == order.purchase.but(note=""):
+            wish.delete()
+    return fighter
+
+
+@transaction.atomic
+def reverse(*, entry: LedgerEntry, by: User) -> None:
+    """Undo a ledger row at the price that was paid. A purchase comes off the sheet as well."""
+    fighter = _lock_to_grow(entry.fighter) if entry.purchase else lock(entry.fighter)
+    ledger.record_reversal(fighter=fighter, entry=entry, by=by)
+    if entry.purchase:
+        try:
+            fighter.set_build(orders.without(Purchase.model_validate(entry.purchase), fighter.build, fighter.rulebook))
+        except NotPossible as error:
+            raise Refused(str(error)) from None
+        save(fighter)
+        take_snapshot(fighter)
+
+
+@transaction.atomic
+def wish_for(*, fighter: Fighter, order: Order) -> None:
+    fighter = lock(fighter)
+    wishes = [wish.order for wish in fighter.wishes.all()]
+    if len(wishes) >= MOST_WISHES:
+        raise Refused(f"A wish list holds {MOST_WISHES} things. Take one off first.")
+    if order not in wishes:
+        fighter.wishes.create(stored=order.model_dump(mode="json"))
+
+
+def pace(campaign: Campaign) -> float:
+    """The Destiny that a fighter has lately earned in a session."""
+    awards = LedgerEntry.objects.filter(
+        fighter__campaign=campaign,
+        source=Source.AWARD,
+        reversal=None,
+        session__gt=campaign.sessions_played - PACE_SESSIONS,
+    )
+    average = awards.aggregate(average=Avg("destiny"))["average"]
+    return prices.USUAL_AWARD if average is None else float(average)

@@ -1,0 +1,89 @@
+"""What the Advances page lists for one fighter."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.rulebook import Rulebook
+
+from .outline import TIERS
+from .rules import Build, Purchase, edits, orders, prices
+from .rules.commands import NotPossible
+from .rules.offers import Offer, Shelf
+from .rules.orders import Order
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    order: Order
+    label: str
+    summary: str
+    price: int
+    why_not: str | None
+
+
+class Shop:
+    def __init__(self, build: Build, rulebook: Rulebook) -> None:
+        self.build = build
+        self.rulebook = rulebook
+        self.shelf = Shelf(build, rulebook, budgeted=False)
+
+    def aisles(self) -> dict[str, str]:
+        ranks = {"ranks": "Ranks", "special": TIERS["special"], "super": TIERS["super"], "support": "Support moves"}
+        weapons = {"weapon": "Weapons"} if self.rulebook.options.weapons else {}
+        return (
+            ranks
+            | weapons
+            | {"upgrade": "Upgrades", "edge": "Edges", "skill": "Skills", "hook": "Hooks", "flaw": "Flaws"}
+        )
+
+    def aisle(self, id: str) -> list[tuple[str, list[Item]]]:
+        """Its items, under headings."""
+        if id == "ranks":
+            return [(f"{kind.title()}s", self._ranks(kind)) for kind in ("attribute", "technique")]
+        if id == "upgrade":
+            moves = reversed(self.shelf.move_list.moves.values())
+            groups = [
+                (move.name, self._offers("upgrade", self.shelf.upgrades(move.key), on=move.key)) for move in moves
+            ]
+            return [group for group in groups if group[1]]
+        if id == "flaw":
+            flaws = [
+                trait for id in self.shelf.loadout.paid_ranks if (trait := self.rulebook.traits[id]).kind == "flaw"
+            ]
+            return [
+                ("", [self._item(Purchase(buy_off=flaw.id), f"Be rid of {flaw.name}", flaw.summary) for flaw in flaws])
+            ]
+        if id in ("edge", "skill", "hook"):
+            return [("", self._offers("trait", (offer for offer in self.shelf.traits() if offer.group == id)))]
+        return [("", self._offers("maneuver", (offer for offer in self.shelf.maneuvers() if offer.group == id)))]
+
+    def wished(self, order: Order) -> Item:
+        """A wish stays on the list even when the rules have moved on without it."""
+        try:
+            quote = orders.quote(order, self.build, self.rulebook)
+        except NotPossible as error:
+            return Item(order, "An old wish", "", 0, str(error))
+        return Item(order, quote.label, "", quote.price, quote.problems[0].message if quote.problems else None)
+
+    def _ranks(self, kind: str) -> list[Item]:
+        items = []
+        for id, entry in self.rulebook.section(f"{kind}s").items():
+            if self.rulebook.has_option(entry):
+                rank = edits.rank_of(self.build, id)
+                why_not = self.shelf.why_not(edits.set_rank(self.shelf.build, id, rank + 1))
+                purchase = Purchase.model_validate({kind: id})
+                items.append(self._item(purchase, f"{entry.name} {rank} → {rank + 1}", entry.summary, why_not))
+        return items
+
+    def _offers(self, field: str, offers: Iterable[Offer], **more: str) -> list[Item]:
+        return [
+            self._item(
+                Purchase.model_validate({field: it.entry.id, **more}), it.entry.name, it.entry.summary, it.why_not
+            )
+            for it in offers
+        ]
+
+    def _item(self, purchase: Purchase, label: str, summary: str, why_not: str | None = None) -> Item:
+        return Item(
+            Order(purchase=purchase), label, summary, prices.price(purchase, self.build, self.rulebook), why_not
+        )

@@ -1,0 +1,171 @@
+"""The builder's eight steps, and what each one shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.schema import Entry
+
+from .outline import TIERS, TRAIT_KINDS, move_row
+from .rules import Build
+from .rules.commands import trait_handles
+from .rules.edits import rank_of
+from .rules.legality import most_ranks
+from .rules.loadout import Loadout
+from .rules.offers import Offer, Shelf
+from .rules.problems import Step as StepId
+from .rules.ready import StyleGuide, style_guides
+from .shaping import shaping
+
+Context = dict[str, Any]
+TOP_RANK = 12
+
+
+@dataclass(frozen=True)
+class Bench:
+    """The draft, as one person is working on it."""
+
+    build: Build
+    rulebook: Rulebook
+    is_npc: bool
+    is_gm: bool
+
+    @property
+    def loadout(self) -> Loadout:
+        return Loadout(self.build, self.rulebook)
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.build, self.rulebook, budgeted=not self.is_npc)
+
+    @property
+    def guide(self) -> StyleGuide | None:
+        style = self.build.profile.style.casefold()
+        return next((guide for guide in style_guides() if guide.name.casefold() == style), None)
+
+    def open_to_choose(self, section: str, chosen: object = None) -> list[Entry]:
+        loadout = self.loadout
+        entries = self.rulebook.section(section).values()
+        return [entry for entry in entries if entry.id == chosen or not loadout.ban(section, entry)]
+
+
+def _concept(bench: Bench) -> Context:
+    options = bench.rulebook.options
+    return {
+        "guides": [guide for guide in style_guides() if options.weapons or not guide.needs_weapons],
+        "grooves": bench.open_to_choose("grooves", bench.build.groove) if options.own_groove else [],
+        "levels": bench.rulebook.levels.values() if bench.is_npc else [],
+    }
+
+
+def _motivation(bench: Bench) -> Context:
+    return {"motivations": bench.open_to_choose("motivations", bench.build.motivation)}
+
+
+def _ranks(section: str, least: int) -> Callable[[Bench], Context]:
+    def context(bench: Bench) -> Context:
+        loadout, build = bench.loadout, bench.build
+        cap = loadout.level.rank_cap
+        rows = []
+        for id, entry in bench.rulebook.section(section).items():
+            rank = rank_of(build, id)
+            if rank or not loadout.ban(section, entry):
+                top = max(cap, TOP_RANK) if bench.is_gm else cap  # only the GM can allow a rank past the cap
+                rows.append((entry, rank, sorted({*range(least, top + 1), max(least, rank)})))
+        strays = [name for name in build.techniques if name not in bench.rulebook.techniques]
+        return {"rank_rows": rows, "cap": cap, "suggested": getattr(bench.guide, section, ()), "strays": strays}
+
+    return context
+
+
+def _foci(bench: Bench) -> Context:
+    loadout = bench.loadout
+    own = loadout.own_foci
+    entries = bench.rulebook.foci.values()
+    return {
+        "focus_slots": loadout.own_focus_slots,
+        "empty_slots": max(0, loadout.own_focus_slots - len(own)),
+        "groove_foci": [bench.rulebook.foci[id] for id in loadout.groove.foci or ()],
+        "focus_rows": [
+            (entry, own.count(entry.id), loadout.can_add_focus(entry.id))
+            for entry in entries
+            if entry.id in own or not loadout.ban("foci", entry)
+        ],
+        "stray_foci": [id for id in own if id not in bench.rulebook.foci],
+    }
+
+
+def _grouped(offers: list[Offer], titles: dict[str, str]) -> list[tuple[str, str, list[Offer]]]:
+    groups = [(id, title, [offer for offer in offers if offer.group == id]) for id, title in titles.items()]
+    return [group for group in groups if group[2]]
+
+
+def _maneuvers(bench: Bench) -> Context:
+    shelf = bench.shelf
+    moves, gifts = shelf.move_list.moves, {entry.id for entry in shelf.loadout.gifts}
+    suggested = (*bench.guide.maneuvers, *bench.guide.weapons) if bench.guide else ()
+    offers = sorted(shelf.maneuvers(), key=lambda offer: offer.entry.id not in suggested)
+    titles = {"special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"], "weapon": "Weapons"}
+    return {
+        "picked": [(pick, moves.get(pick.key)) for pick in bench.build.maneuvers if pick.key not in gifts],
+        "given": [move for key, move in moves.items() if key in gifts],
+        "shelves": _grouped(offers, titles),
+        "suggested": suggested,
+    }
+
+
+def one_move(bench: Bench, key: str) -> Context:
+    shelf = bench.shelf
+    pick, move = shelf.loadout.picks[key], shelf.move_list.moves.get(key)
+    return {
+        "pick": pick,
+        "row": move and move_row(move, bench.rulebook),
+        "entry": bench.rulebook.maneuvers.get(pick.id) or bench.rulebook.weapons.get(pick.id),
+        "is_gift": any(entry.id == key for entry in shelf.loadout.gifts),
+        "shaping": shaping(bench.build, bench.rulebook, key),
+        "held_upgrades": [(id, bench.rulebook.upgrades.get(id)) for id in pick.upgrades],
+        "upgrade_offers": shelf.upgrades(key),
+    }
+
+
+def _trait_lines(bench: Bench) -> Context:
+    loadout, traits = bench.loadout, bench.rulebook.traits
+    lines = []
+    for handle, pick in zip(trait_handles(bench.build), bench.build.traits, strict=True):
+        entry = traits.get(pick.id)
+        stacks = entry is not None and entry.kind != "hook" and most_ranks(loadout, pick.id) != 1
+        lines.append({"handle": handle, "pick": pick, "entry": entry, "stacks": stacks})
+    return {"trait_lines": lines, "groove_traits": [traits[id] for id in loadout.free_ranks]}
+
+
+def _traits(bench: Bench) -> Context:
+    return _trait_lines(bench) | {"shelves": _grouped(bench.shelf.traits(), TRAIT_KINDS)}
+
+
+def after_approval(bench: Bench) -> Context:
+    """What stays free to edit: names, notes, and any empty focus slot."""
+    shelf = bench.shelf
+    named = [(shelf.loadout.picks[key], move) for key, move in shelf.move_list.moves.items()]
+    return _trait_lines(bench) | _foci(bench) | {"named_moves": sorted(named, key=lambda each: each[1].tier == "basic")}
+
+
+@dataclass(frozen=True)
+class Step:
+    id: StepId
+    label: str
+    title: str
+    context: Callable[[Bench], Context]
+    budgets: tuple[str, ...] = ()  # the codes of those that it spends
+
+
+STEPS = (
+    Step("concept", "Concept", "Who are you?", _concept),
+    Step("motivation", "Motivation", "Why do you fight?", _motivation),
+    Step("attributes", "Attributes", "Body and mind", _ranks("attributes", 1), ("attribute-points",)),
+    Step("foci", "Super", "What fills your Super bar?", _foci),
+    Step("techniques", "Techniques", "What have you trained?", _ranks("techniques", 0), ("technique-points",)),
+    Step("maneuvers", "Moves", "Your move list", _maneuvers, ("special-count", "super-count", "support-count")),
+    Step("traits", "Traits", "Everything else about you", _traits, ("support-count",)),
+    Step("profile", "Profile", "The finishing touches", lambda bench: {}),
+)

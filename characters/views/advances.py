@@ -1,0 +1,122 @@
+"""Spending Destiny between sessions."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+
+from campaigns.errors import Refused, toasts_refusals
+from campaigns.models import Member
+from campaigns.once import key_from
+from characters import access
+from characters.models import Fighter
+from characters.outline import move_row
+from characters.rules import make_sheet, orders, prices
+from characters.rules.commands import NotPossible, first_guess
+from characters.rules.orders import Order
+from characters.services import advances
+from characters.shaping import shaping
+from characters.shop import Shop
+
+from .posts import number_from, order_from, query_for
+from .sheet import header
+
+
+def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    context = header(member, fighter)
+    store, balance, pace = Shop(fighter.build, fighter.rulebook), context["balance"], advances.pace(member.campaign)
+    aisles = store.aisles()
+    aisle = request.GET.get("aisle", "")
+    aisle = aisle if aisle in aisles else "ranks"
+    wishes = []
+    for wish in fighter.wishes.all():
+        item = store.wished(wish.order)
+        away = prices.sessions_away(
+            item.price, destiny=balance.destiny, advances=balance.advances, pace=pace, rulebook=fighter.rulebook
+        )
+        wishes.append((wish.pk, item, query_for(item.order), away))
+    context |= {
+        "aisles": aisles,
+        "aisle": aisle,
+        "groups": [(title, [(item, query_for(item.order)) for item in items]) for title, items in store.aisle(aisle)],
+        "wishes": wishes,
+        "pace": pace,
+        "spending_power": balance.advances + balance.destiny // context["currency"].destiny,
+        "empty_focus_slot": store.shelf.loadout.own_focus_slots > len(store.shelf.loadout.own_foci),
+    }
+    return render(request, "characters/advances.html", context)
+
+
+@require_POST
+@toasts_refusals
+def buy_advance(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    destiny = number_from(request.POST, "destiny")
+    advances.buy_advance(fighter=fighter, by=member.user, key=key_from(request), destiny=destiny)
+    return redirect("characters:advances", campaign_id, fighter_id)
+
+
+@toasts_refusals
+@vary_on_headers("HX-Request")
+def order(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    """One purchase, previewed. The order lives in the form until it is bought or wished for."""
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    if request.method != "POST":
+        return _preview(request, member, fighter, order_from(request.GET))
+    wanted, then = order_from(request.POST), request.POST.get("then")
+    if then == "wish":
+        advances.wish_for(fighter=fighter, order=wanted)
+    elif then in ("buy", "grant"):
+        if then == "grant" and not member.is_gm:
+            raise PermissionDenied("Only the GM can grant something for free.")
+        shown = number_from(request.POST, "price"), number_from(request.POST, "destiny")
+        try:
+            fighter = advances.buy(
+                fighter=fighter, order=wanted, by=member.user, key=key_from(request), shown=shown, free=then == "grant"
+            )
+        except Refused as refusal:
+            return _preview(request, member, fighter, wanted, refusal=str(refusal))
+        messages.success(request, f"{fighter} has grown. Print a new sheet before you play.")
+    else:
+        return _preview(request, member, fighter, wanted)
+    return redirect("characters:advances", campaign_id, fighter_id)
+
+
+def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Order, refusal: str = "") -> HttpResponse:
+    rulebook, purchase = fighter.rulebook, wanted.purchase
+    if wanted.pick is None and purchase.maneuver:
+        wanted = wanted.but(pick=first_guess(Shop(fighter.build, rulebook).shelf.move_list, purchase.maneuver))
+    try:
+        quote = orders.quote(wanted, fighter.build, rulebook)
+    except NotPossible as error:
+        raise Refused(str(error)) from None
+    context: dict[str, Any] = header(member, fighter)
+    missing = max(0, quote.price - context["balance"].advances)
+    made = quote.after.advances[-1]
+    key = made.maneuver or made.on
+    move = key and make_sheet(quote.after, rulebook).moves.get(key)
+    context |= {
+        "order": wanted,
+        "purchase": purchase.model_dump(exclude_defaults=True, exclude={"note", "was"}),
+        "quote": quote,
+        "refusal": refusal,
+        "destiny": missing * context["currency"].destiny,
+        "trait": rulebook.traits.get(purchase.trait or ""),
+        "row": move and move_row(move, rulebook),
+        "shaping": shaping(quote.after, rulebook, key) if key and orders.can_be_shaped(purchase, rulebook) else None,
+    }
+    template = "characters/order.html"
+    return render(request, f"{template}#order" if request.headers.get("HX-Request") else template, context)
+
+
+@require_POST
+def drop_wish(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, wish_id: int) -> HttpResponse:
+    _, fighter = access.to_run(request, campaign_id, fighter_id)
+    fighter.wishes.filter(pk=wish_id).delete()
+    return redirect("characters:advances", campaign_id, fighter_id)

@@ -1,0 +1,119 @@
+"""The sheet on screen and on paper, and as it stood in the past."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+
+from campaigns.models import Member
+from characters import access, printing
+from characters.models import Fighter, LedgerEntry, Portrait
+from characters.outline import Outline
+from characters.rules import make_sheet, prices, review
+from characters.rules.compare import differences
+from characters.services import ledger
+from thrash_site import live
+from thrash_site.pdf import pdf_response
+
+
+def header(member: Member, fighter: Fighter) -> dict[str, Any]:
+    """What characters/base.html needs."""
+    return {
+        "member": member,
+        "fighter": fighter,
+        "runs_it": fighter.is_run_by(member),
+        "balance": ledger.balance(fighter),
+        "currency": prices.currency(fighter.rulebook),
+    }
+
+
+def _context(member: Member, fighter: Fighter) -> dict[str, Any]:
+    """Those who run a fighter see a pending rebuild, and what it changes. Everyone else sees the fighter in play."""
+    shows_rebuild = fighter.is_rebuilding and fighter.is_run_by(member)
+    build = fighter.draft if shows_rebuild else fighter.build
+    sheet = make_sheet(build, fighter.rulebook) if shows_rebuild else fighter.sheet
+    found = review(build, fighter.rulebook)
+    problems = found.problems_outside_budgets if fighter.is_npc else found.problems
+    return header(member, fighter) | {
+        "build": build,
+        "sheet": sheet,
+        "outline": Outline(build, sheet, fighter.rulebook),
+        "problems": [problem for problem in problems if problem.ref not in fighter.allowed],
+        "allowed": [problem for problem in problems if problem.ref in fighter.allowed],
+        "reminders": found.reminders,
+        "changes": differences(fighter.sheet, sheet) if shows_rebuild else None,
+        "new_motivation": shows_rebuild and fighter.build.motivation not in (None, build.motivation),
+    }
+
+
+def sheet(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    return render(request, "characters/sheet.html", _context(*access.to_view(request, campaign_id, fighter_id)))
+
+
+def sheet_stream(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponseBase:
+    """A player who is waiting for the GM sees the answer arrive."""
+    member, _ = access.to_view(request, campaign_id, fighter_id)
+
+    def update(after: int) -> live.Update:
+        context = _context(*access.to_view(request, campaign_id, fighter_id)) | {"tab": "sheet"}
+        return live.Update(
+            regions={
+                "banner": render_to_string("characters/parts/banner.html", context),
+                "sheet": render_to_string("characters/sheet.html#sheet", context),
+            }
+        )
+
+    return live.stream(request, topics=[member.campaign.topic], audience=member.pk, render=update)
+
+
+def pdf(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, paper: str) -> HttpResponse:
+    member, fighter = access.to_view(request, campaign_id, fighter_id)
+    if paper not in printing.PAPERS:
+        raise Http404
+    balance = ledger.balance(fighter)
+    portrait = Portrait.objects.filter(fighter=fighter).first() if fighter.portrait_version else None
+    standing = printing.Standing(
+        campaign=member.campaign.name,
+        player=fighter.owner.username if fighter.owner else "",
+        sessions_played=member.campaign.sessions_played,
+        approved=fighter.approved is not None,
+        destiny=balance.destiny,
+        advances=balance.advances,
+        allowed=tuple(fighter.allowed),
+        portrait=portrait and bytes(portrait.webp),
+        is_npc=fighter.is_npc,
+    )
+    context = printing.sheet_context(fighter.build, fighter.rulebook, paper, standing)
+    return pdf_response(render_to_string(printing.TEMPLATE, context), filename=f"{fighter.name}.pdf")
+
+
+def timeline(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    stops = {
+        session: {"session": session, "earned": 0, "bought": []}
+        for session in fighter.snapshots.values_list("after_session", flat=True)
+    }
+    shown = fighter.ledger.filter(reversal=None, source__in=[LedgerEntry.Source.AWARD, LedgerEntry.Source.PURCHASE])
+    for entry in shown:
+        # An award belongs to the session that it ends; a purchase to the gap before the session that it names.
+        stop: dict[str, Any] = stops.get(entry.session - bool(entry.purchase), {"earned": 0, "bought": []})
+        stop["earned"] += entry.destiny
+        stop["bought"] += [entry.reason] if entry.purchase else []
+    context = header(member, fighter) | {"stops": list(reversed(stops.values()))}
+    return render(request, "characters/timeline.html", context)
+
+
+def past_sheet(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, session: int) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    snapshot = get_object_or_404(fighter.snapshots, after_session=session)
+    build, then = snapshot.build, snapshot.sheet
+    context = header(member, fighter) | {
+        "snapshot": snapshot,
+        "build": build,
+        "sheet": then,
+        "outline": Outline(build, then, fighter.rulebook),
+        "changes": differences(then, fighter.sheet),
+    }
+    return render(request, "characters/past_sheet.html", context)

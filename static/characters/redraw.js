@@ -1,0 +1,34 @@
+// hx-swap="redraw": morph the answer into the page, so that focus, the caret and open panels stay,
+// and then make every field that is not being edited show what the server has.
+import { morph } from "../live/morph.js";
+
+/** Forms with edits that the server has not seen. A redraw leaves their fields alone. */
+export const edited = new Set();
+
+function showSaved(field) {
+  if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.defaultChecked;
+  else if (field.matches("select")) field.selectedIndex = field.querySelector("[selected]")?.index ?? 0;
+  else if (field.form.hasAttribute("data-autosave") && field.value.trim() !== field.defaultValue.trim()) {
+    field.value = field.defaultValue;
+  }
+}
+
+window.htmx.defineExtension("redraw", {
+  isInlineSwap: (style) => style === "redraw",
+  handleSwap(style, target, fragment) {
+    if (style !== "redraw") return false;
+    // An edit is checked against the text that it began from, so that must not move on under it.
+    const began = [...edited].filter((form) => form.elements.was).map(({ elements: { was } }) => [was, was.value]);
+    const held = [...target.querySelectorAll("[data-unsaved]")].filter((form) => !form.matches(".htmx-request"));
+    for (const form of held) form.setAttribute("hx-preserve", "");
+
+    morph(target, fragment.firstElementChild.outerHTML);
+
+    for (const form of held) form.removeAttribute("hx-preserve");
+    for (const [was, value] of began) if (!was.form?.matches(".htmx-request")) was.value = value;
+    for (const field of target.querySelectorAll("input:not([type=hidden], [type=file]), select, textarea")) {
+      if (field.form && !edited.has(field.form) && !held.includes(field.form)) showSaved(field);
+    }
+    return [target];
+  },
+});

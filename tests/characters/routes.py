@@ -1,0 +1,30 @@
+from characters.rules import Purchase
+from characters.rules.orders import Order
+from characters.services import advances, portraits
+from tests.characters.factories import approved
+from tests.route_table import GM, MEMBER, OWNER_OR_GM, Route
+
+
+def fighter(scene):
+    sora = approved(scene.player)
+    portraits.set_portrait(fighter=sora, webp=b"RIFF")
+    advances.wish_for(fighter=sora, order=Order(purchase=Purchase(attribute="will")))
+    return sora.pk
+
+
+ARGUMENTS = {"fighter_id": fighter}
+ROUTES = [
+    *(Route(f"characters:{name}", MEMBER) for name in ("roster", "roster_stream", "new", "import")),
+    *(Route(f"characters:{name}", MEMBER) for name in ("sheet", "sheet_stream", "portrait", "claim")),
+    Route("characters:pdf", MEMBER, paper="a4"),
+    Route("characters:export", OWNER_OR_GM, kind="markdown"),
+    Route("characters:build", OWNER_OR_GM, step="profile"),
+    Route("characters:past_sheet", OWNER_OR_GM, session=0),
+    Route("characters:drop_wish", OWNER_OR_GM, wish_id=1),
+    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("submit", "rebuild", "drop_rebuild", "change_portrait")),
+    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("ledger", "timeline", "advances", "buy_advance", "order")),
+    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("manage", "hand_over", "motivation")),
+    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("clone", "retire", "delete")),
+    *(Route(f"characters:{name}", GM) for name in ("approve", "send_back", "adjust", "set_vitals")),
+    Route("characters:reverse_entry", GM, number=1),
+]

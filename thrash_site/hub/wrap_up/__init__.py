@@ -1,0 +1,1 @@
+"""Ending a session: one screen, one transaction."""
