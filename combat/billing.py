@@ -1,0 +1,29 @@
+"""A fight in one line, for lists and titles."""
+
+from collections.abc import Iterable, Sequence
+
+from . import engine
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def billing(sides_and_names: Iterable[tuple[object, str]]) -> str:
+    sides: dict[object, list[str]] = {}
+    for side, name in sides_and_names:
+        sides.setdefault(side, []).append(name)
+    return " vs ".join(listed(names) for names in sides.values())
+
+
+def winners(view: engine.View) -> list[engine.FighterView]:
+    return [fighter for fighter in view.fighters if fighter.side == view.winner and fighter.status != "left"]
+
+
+def result(view: engine.View) -> str:
+    if not view.over:
+        return ""
+    when = f" in round {view.round}" if view.round else ""
+    if names := [fighter.name for fighter in winners(view)]:
+        return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}{when}"
+    return f"Ended{when}, with no winner"

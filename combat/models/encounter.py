@@ -1,0 +1,115 @@
+"""One fight, from the GM's plan to its result."""
+
+import uuid
+from functools import lru_cache
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from combat import engine
+
+NAME_LENGTH = 80
+
+
+class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def seen_by(self, member: Member) -> "EncounterQuerySet":
+        """What the GM has prepared is secret until it begins."""
+        fights = self.filter(campaign_id=member.campaign_id).defer("stored_setup")
+        return fights if member.is_gm else fights.exclude(status=Encounter.Status.PREPARED)
+
+    def listed_for(self, member: Member) -> "EncounterQuerySet":
+        """Live fights first, then prepared ones, then the past from the latest back. None carries its state."""
+        rank = models.Case(*(models.When(status=status, then=n) for n, status in enumerate(Encounter.Status)))
+        return self.seen_by(member).defer("stored_state").order_by(rank, "-ended", "-created")
+
+    def live(self) -> "EncounterQuerySet":
+        return self.filter(status=Encounter.Status.LIVE)
+
+    def begun(self) -> "EncounterQuerySet":
+        return self.exclude(status=Encounter.Status.PREPARED)
+
+
+class Encounter(models.Model):
+    class Status(models.TextChoices):
+        LIVE = "live", "Live"
+        PREPARED = "prepared", "Prepared"
+        OVER = "over", "Over"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=16, choices=Status, default=Status.PREPARED)
+    session = models.PositiveIntegerField(null=True)  # the one in which it began
+
+    # For lists, which should not have to load a state. Once the fight has begun they hold only what anyone may know.
+    billing = models.TextField(blank=True)  # "Sora and Mika vs Gorou"
+    result = models.TextField(blank=True)  # "Gorou wins in round 3"
+
+    stored_setup = models.JSONField(null=True)  # the sheets, the rules and the secret seed
+    setup_stamp = models.UUIDField(null=True)  # changes with `stored_setup`
+    stored_state = models.JSONField(null=True)
+    version = models.PositiveIntegerField(default=0)  # the number of the last step; it never goes back
+    head = models.PositiveIntegerField(default=0)  # the number of the last step that stands, which an undo takes back
+
+    created = models.DateTimeField(default=timezone.now)
+    begun = models.DateTimeField(null=True)
+    ended = models.DateTimeField(null=True)
+
+    objects = EncounterQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(status="prepared", version=0, begun=None)
+                | Q(status__in=["live", "over"], version__gte=1, begun__isnull=False, stored_state__isnull=False),
+                name="a_begun_fight_has_a_state",
+            ),
+            models.CheckConstraint(
+                condition=Q(status="over", ended__isnull=False) | (~Q(status="over") & Q(ended=None)),
+                name="only_a_fight_that_is_over_has_ended",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.billing or "A fight"
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:edit" if self.is_prepared else "combat:fight", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_prepared(self) -> bool:
+        return self.status == self.Status.PREPARED
+
+    @property
+    def is_live(self) -> bool:
+        return self.status == self.Status.LIVE
+
+    @property
+    def is_over(self) -> bool:
+        return self.status == self.Status.OVER
+
+    @property
+    def can_undo(self) -> bool:
+        return self.head > 1
+
+    @property
+    def topic(self) -> str:
+        return f"encounter:{self.pk}"
+
+    @property
+    def setup(self) -> engine.Setup:
+        return _setup(self.pk, self.setup_stamp)
+
+    @property
+    def state(self) -> engine.State:
+        """As the last step left it, secrets and all. Its Destiny may be behind the ledger's."""
+        return engine.state_from_json(self.stored_state or {}, self.setup)
+
+
+@lru_cache(maxsize=128)
+def _setup(encounter_id: uuid.UUID, stamp: uuid.UUID | None) -> engine.Setup:
+    """Reading every sheet costs more than all the rest of an action, and a set-up with one stamp never changes."""
+    return engine.setup_from_json(Encounter.objects.values_list("stored_setup", flat=True).get(pk=encounter_id) or {})

@@ -1,0 +1,56 @@
+"""A combatant's place in a fight."""
+
+from django.db import models
+from django.db.models import Q
+
+from characters.models import Fighter
+
+from .encounter import Encounter
+
+
+class Seat(models.Model):
+    """Ties a key in the engine's state to a stored fighter, if there is one: a thug or a copy has none."""
+
+    class HealthShown(models.TextChoices):
+        EXACT = "exact"
+        BAR = "bar"
+        NONE = "none"
+
+    class Carry(models.TextChoices):
+        """What has become of the Health and Ki that the fight left."""
+
+        WAITING = "waiting"
+        CARRIED = "carried"
+        DISPUTED = "disputed"  # they changed elsewhere too, and the GM has yet to choose
+        DROPPED = "dropped"
+
+    encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="seats")
+    key = models.CharField(max_length=100)
+    fighter = models.ForeignKey(Fighter, null=True, on_delete=models.SET_NULL, related_name="seats")
+    is_live = models.BooleanField(default=False)
+
+    # How they come in. From then on the state has the last word.
+    name = models.CharField(max_length=100)
+    side = models.PositiveSmallIntegerField()
+    hidden = models.BooleanField(default=False)
+    health_shown = models.CharField(max_length=8, choices=HealthShown, default=HealthShown.EXACT)
+
+    color = models.CharField(max_length=16, blank=True)
+    accent = models.CharField(max_length=16, blank=True)
+    win_quote = models.TextField(blank=True)
+
+    health_lost_before = models.PositiveIntegerField(default=0)
+    ki_spent_before = models.PositiveIntegerField(default=0)
+    carry = models.CharField(max_length=16, choices=Carry, default=Carry.WAITING)
+    stored_orders = models.JSONField(null=True)  # as the fight left them, for this fighter's next one
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "key"], name="one_seat_per_key"),
+            models.UniqueConstraint(fields=["encounter", "fighter"], name="one_seat_per_fighter"),
+            models.UniqueConstraint(fields=["fighter"], condition=Q(is_live=True), name="one_live_fight_per_fighter"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,66 @@
+"""What fighters take out of a fight: Health, Ki and standing orders. Callers hold the fighters' locks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from campaigns.errors import Refused
+from characters.models import Fighter
+from characters.services.locks import save
+from combat import engine
+from combat.models import Seat
+
+Wear = tuple[int, int]  # Health lost and Ki spent
+
+
+def wear_of(fighter: Fighter) -> Wear:
+    return fighter.health_lost, fighter.ki_spent
+
+
+def wear_in(state: engine.State, key: str) -> Wear:
+    sheet, fighter = state.sheet(key), state.fighters[key]
+    return sheet.health.total - fighter.health, sheet.ki.total - fighter.ki
+
+
+def set_wear(fighter: Fighter, wear: Wear) -> None:
+    if wear_of(fighter) != wear:
+        fighter.health_lost, fighter.ki_spent = wear
+        save(fighter)
+
+
+def engage(seats: Sequence[Seat], fighters: Mapping[str, Fighter], ended: engine.State | None) -> None:
+    """The fight begins, or the state that `ended` it is undone. What it carried over goes back, if untouched."""
+    theirs = Seat.objects.filter(fighter__in=fighters.values())
+    if busy := theirs.filter(is_live=True).first():
+        raise Refused(f"{busy.name} is in another fight. End that one first.")
+    theirs.filter(carry=Seat.Carry.DISPUTED).update(carry=Seat.Carry.DROPPED)
+    for seat in seats:
+        fighter = fighters.get(seat.key)
+        if ended and fighter and seat.carry == Seat.Carry.CARRIED and wear_of(fighter) == wear_in(ended, seat.key):
+            set_wear(fighter, (seat.health_lost_before, seat.ki_spent_before))
+        seat.is_live, seat.carry = True, Seat.Carry.WAITING
+    Seat.objects.bulk_update(seats, ["is_live", "carry"])
+
+
+def release(seats: Sequence[Seat], fighters: Mapping[str, Fighter], state: engine.State) -> None:
+    """The fight is over. Health or Ki that changed elsewhere meanwhile waits for the GM's word."""
+    for seat in seats:
+        seat.is_live = False
+        fighter = fighters.get(seat.key)
+        if fighter is None or seat.key not in state.fighters:
+            continue
+        orders = engine.SetOrders(on=seat.key, orders=state.fighters[seat.key].orders)
+        seat.stored_orders = engine.action_to_json(orders)
+        left = wear_in(state, seat.key)
+        if wear_of(fighter) in (left, (seat.health_lost_before, seat.ki_spent_before)):
+            set_wear(fighter, left)
+            seat.carry = Seat.Carry.CARRIED
+        else:
+            seat.carry = Seat.Carry.DISPUTED
+    Seat.objects.bulk_update(seats, ["is_live", "carry", "stored_orders"])
+
+
+def last_orders(fighters: Iterable[Fighter]) -> dict[object, engine.Orders]:
+    """By fighter id: the standing orders with which each ended their last fight."""
+    seats = Seat.objects.filter(fighter__in=fighters, stored_orders__isnull=False, encounter__ended__isnull=False)
+    latest = seats.order_by("fighter_id", "-encounter__ended").distinct("fighter_id")
+    actions = {pk: engine.action_from_json(stored) for pk, stored in latest.values_list("fighter_id", "stored_orders")}
+    return {pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)}

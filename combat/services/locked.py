@@ -1,0 +1,125 @@
+"""The one way to write to a fight: lock, apply, append, pay, notify."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from uuid import UUID, uuid4
+
+from django.utils import timezone
+
+from campaigns.errors import Refused
+from characters.models import Fighter, LedgerEntry
+from characters.services import ledger
+from characters.services.locks import lock_fighters
+from combat import billing, engine
+from combat.models import Encounter, Seat, Step
+from thrash_site import live
+from thrash_site.accounts.models import User
+
+from . import carrying
+
+
+@contextmanager
+def passing_on_refusals() -> Iterator[None]:
+    """The engine's no, as the kind that views know how to show."""
+    try:
+        yield
+    except engine.Refused as refusal:
+        raise Refused(str(refusal)) from refusal
+
+
+def lock_encounter(encounter: Encounter) -> Encounter:
+    rows = Encounter.objects.select_for_update(no_key=True).defer("stored_setup")
+    if locked := rows.filter(pk=encounter.pk).first():
+        return locked
+    raise Refused("That fight has been discarded.")
+
+
+class LockedFight:
+    """An encounter and its stored fighters, held until the caller's transaction ends."""
+
+    def __init__(self, encounter: Encounter, *, by: User | None) -> None:
+        self.encounter, self.by = lock_encounter(encounter), by
+        self.seats: list[Seat] = list(self.encounter.seats.all())
+        rows = lock_fighters(seat.fighter_id for seat in self.seats if seat.fighter_id)
+        self.fighters: dict[str, Fighter] = {seat.key: rows[seat.fighter_id] for seat in self.seats if seat.fighter_id}
+
+    @cached_property
+    def state(self) -> engine.State:
+        if self.encounter.is_prepared:
+            raise Refused("That fight has not begun.")
+        return self.encounter.state
+
+    def has_counted(self, key: UUID | None) -> bool:
+        return key is not None and Step.objects.filter(key=key).exists()
+
+    def destiny(self) -> dict[str, int]:
+        held = ledger.balances(fighter.pk for fighter in self.fighters.values())
+        return {key: held[fighter.pk].destiny for key, fighter in self.fighters.items()}
+
+    def apply(self, action: engine.AnyAction, *, key: UUID | None = None) -> Step:
+        known = self.state.fighters
+        changed = {who: held for who, held in self.destiny().items() if who in known and known[who].destiny != held}
+        with passing_on_refusals():
+            state, events = engine.apply(engine.with_destiny(self.state, changed), action)
+        entries = [self._pay(spent) for spent in engine.destiny_spent(events) if spent.fighter in self.fighters]
+        step = self.append(state, events, key=key, action=action, balances=changed)
+        if entries:
+            step.ledger_entries.add(*entries)
+        return step
+
+    def _pay(self, spent: engine.Spending) -> LedgerEntry:
+        fighter = self.fighters[spent.fighter]
+        reason = f"{spent.reason} ({self.encounter})"
+        source = LedgerEntry.Source.FIGHT
+        return ledger.record(fighter=fighter, source=source, reason=reason, by=self.by, destiny=-spent.amount)
+
+    def append(
+        self,
+        state: engine.State,
+        events: Sequence[engine.Event] = (),
+        *,
+        key: UUID | None = None,
+        action: engine.AnyAction | None = None,
+        balances: Mapping[str, int] | None = None,
+        undoes: Step | None = None,
+    ) -> Step:
+        """Log a step, and make its state the fight's."""
+        encounter = self.encounter
+        step = Step.objects.create(
+            encounter=encounter,
+            number=encounter.version + 1,
+            key=key or uuid4(),
+            follows=encounter.head,
+            undoes=undoes,
+            stored_action=engine.action_to_json(action) if action else None,
+            balances=balances or {},
+            stored_events=[engine.event_to_json(event) for event in events],
+            stored_state=engine.state_to_json(state),
+            by=self.by,
+        )
+        if encounter.is_prepared or state.setup is not self.state.setup:
+            encounter.stored_setup, encounter.setup_stamp = engine.setup_to_json(state.setup), uuid4()
+        encounter.stored_state, encounter.version = step.stored_state, step.number
+        encounter.head = undoes.follows if undoes else step.number
+        self._follow(state)
+        self.state = state
+        encounter.save()  # the set-up is deferred, so it is written only if it was set above
+        encounter.__dict__.pop("stored_setup", None)
+        live.publish(encounter.topic)
+        return step
+
+    def _follow(self, state: engine.State) -> None:
+        """Keep the status, and what lists show, in step with the state."""
+        encounter, public = self.encounter, engine.view(state, engine.SPECTATOR)
+        before = (encounter.status, encounter.billing)
+        if state.over and not encounter.is_over:
+            encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
+            carrying.release(self.seats, self.fighters, state)
+        elif not state.over and not encounter.is_live:
+            carrying.engage(self.seats, self.fighters, ended=self.state if encounter.is_over else None)
+            encounter.status, encounter.ended = Encounter.Status.LIVE, None
+        encounter.billing = billing.billing((fighter.side, fighter.name) for fighter in public.fighters)
+        encounter.result = billing.result(public)
+        if (encounter.status, encounter.billing) != before:
+            live.publish(encounter.campaign.topic)

@@ -1,0 +1,154 @@
+"""Planning a fight, and beginning it."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import cast
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from campaigns.once import first_time
+from characters.models import Fighter
+from combat import engine
+from combat.billing import billing
+from combat.engine.setup import MOST_FIGHTERS, HealthShown
+from combat.models import Encounter, Seat
+from thrash_site import live
+from thrash_site.accounts.models import User
+
+from . import carrying
+from .locked import LockedFight, lock_encounter, passing_on_refusals
+
+
+@dataclass(frozen=True)
+class Pick:
+    fighter: Fighter
+    side: int
+    hidden: bool = False
+    health_shown: HealthShown = "exact"
+
+
+@transaction.atomic
+def prepare(
+    *,
+    campaign: Campaign,
+    picks: Sequence[Pick],
+    name: str = "",
+    replacing: Encounter | None = None,
+    key: UUID | None = None,
+) -> Encounter:
+    """Save a plan, or change the one that it is `replacing`. The same key again gives the same fight."""
+    _check(campaign, picks)
+    if replacing:
+        encounter = lock_encounter(replacing)
+        if key is not None and not first_time(key):
+            return encounter
+        if not encounter.is_prepared:
+            raise Refused("That fight has already begun.")
+        encounter.seats.all().delete()
+    elif key is None or first_time(key):
+        encounter = Encounter(pk=key or uuid4(), campaign=campaign)
+    elif made := campaign.encounters.filter(pk=key).first():
+        return made
+    else:
+        raise Refused("That form has been used already. Reload the page and try again.")
+    seats: list[Seat] = []
+    for pick in sorted(picks, key=lambda pick: (pick.hidden, pick.side)):  # so no "Ninja 2" betrays a hidden first
+        seats.append(seat_for(encounter, pick, beside=seats))
+    encounter.name, encounter.billing = name, billing((seat.side, seat.name) for seat in seats)
+    encounter.save()
+    Seat.objects.bulk_create(seats)
+    live.publish(campaign.topic)
+    return encounter
+
+
+def _check(campaign: Campaign, picks: Sequence[Pick]) -> None:
+    if not picks:
+        raise Refused("Pick who fights.")
+    if len(picks) > MOST_FIGHTERS:
+        raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
+    if len({pick.fighter.pk for pick in picks}) < len(picks):
+        raise Refused("A fighter can be on one side only.")
+    for pick in picks:
+        if pick.fighter.campaign_id != campaign.pk or pick.fighter.approved is None:
+            raise Refused(f"{pick.fighter} is not an approved fighter of this campaign.")
+
+
+def seat_for(encounter: Encounter, pick: Pick, *, beside: Collection[Seat]) -> Seat:
+    """An unsaved seat, with a name and a key that none of the others has."""
+    base = (pick.fighter.name or "Nameless")[:90]
+    name = _unused(base, " ", {seat.name for seat in beside})
+    return Seat(
+        encounter=encounter,
+        key=_unused(slugify(name)[:24] or "fighter", "-", {seat.key for seat in beside}),
+        fighter=pick.fighter,
+        name=name,
+        side=pick.side,
+        hidden=pick.hidden,
+        health_shown=pick.health_shown,
+    )
+
+
+def _unused(base: str, joint: str, taken: Collection[str]) -> str:
+    return next(text for n in count(1) if (text := base if n == 1 else f"{base}{joint}{n}") not in taken)
+
+
+@transaction.atomic
+def discard(*, encounter: Encounter) -> None:
+    encounter = lock_encounter(encounter)
+    if not encounter.is_prepared:
+        raise Refused("That fight has begun, so it stays in the campaign's history.")
+    live.publish(encounter.campaign.topic)
+    encounter.delete()
+
+
+@transaction.atomic
+def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> Encounter:
+    """Copy today's sheets and rules into the fight, and call for initiative."""
+    fight = LockedFight(encounter, by=by)
+    encounter = fight.encounter
+    if not encounter.is_prepared:
+        return encounter
+    if len({seat.side for seat in fight.seats}) < 2:
+        raise Refused("A fight needs at least two sides.")
+    destiny, orders = fight.destiny(), carrying.last_orders(fight.fighters.values())
+    entrants = tuple(
+        entrant_for(seat, fight.fighters.get(seat.key), destiny.get(seat.key, 0), orders.get(seat.fighter_id))
+        for seat in fight.seats
+    )
+    rules = engine.Rules.of(encounter.campaign.rulebook)
+    with passing_on_refusals():
+        state, events = engine.start(engine.Setup(seed or secrets.token_hex(), rules, entrants))
+    encounter.session, encounter.begun = encounter.campaign.next_session, timezone.now()
+    fight.append(state, events)
+    return encounter
+
+
+def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engine.Orders | None) -> engine.Entrant:
+    """How a seat's fighter comes into the fight. The seat notes their look, and the shape that they were in."""
+    if fighter is None or fighter.retired:
+        raise Refused(f"{seat.name} is no longer in play. Take them out of the fight.")
+    if not fighter.health:
+        raise Refused(f"{seat.name} has no Health left. Restore them first.")
+    profile = fighter.build.profile
+    seat.color, seat.accent, seat.win_quote = profile.color, profile.accent, profile.win_quote
+    seat.health_lost_before, seat.ki_spent_before = carrying.wear_of(fighter)
+    seat.save()
+    return engine.Entrant(
+        key=seat.key,
+        sheet=fighter.sheet,
+        side=str(seat.side),
+        name=seat.name,
+        health=fighter.health,
+        ki=fighter.ki,
+        destiny=destiny,
+        hidden=seat.hidden,
+        health_shown=cast(HealthShown, seat.health_shown),
+        orders=orders or (engine.NPC_ORDERS if fighter.is_npc else engine.Orders()),
+    )
