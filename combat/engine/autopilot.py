@@ -15,6 +15,8 @@ from .rounds import decided
 from .state import Fighter, State
 from .verbs import ANSWERS, VERBS
 
+_BESIDES_ATTACKS = {"use": VERBS["turn"]["use"]} | {do: verb for do, verb in VERBS["turn"].items() if do != "attack"}
+
 
 def automatic(state: State, *, end_turns: bool = True) -> Action | NextRound | None:
     if state.phase == "initiative" and not state.due:
@@ -66,9 +68,11 @@ def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
 
 
 def _end_if_spent(state: State, me: Fighter) -> Action | None:
-    if not me.orders.end_spent_turn or _has_a_choice(state, me, VERBS["turn"]):
+    if not me.orders.end_spent_turn or _has_a_choice(state, me, _BESIDES_ATTACKS):
         return None
-    return Action(me.key, "end-turn")
+    # Attacks are the slowest to weigh up, so they come last, and none is free.
+    can_attack = (me.ap > 0 or me.bonus_ap) and _has_a_choice(state, me, {"attack": VERBS["turn"]["attack"]})
+    return None if can_attack else Action(me.key, "end-turn")
 
 
 def _ordered_defense(state: State, me: Fighter, order: str) -> Action | None:

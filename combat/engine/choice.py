@@ -49,7 +49,7 @@ class Cost:
 FREE = Cost()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Target:
     key: str
     name: str

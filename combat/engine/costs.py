@@ -1,5 +1,7 @@
 """What things cost, whether a fighter can pay, and paying."""
 
+from functools import lru_cache
+
 from campaigns.rulebook import FighterEffect, MoveEffect
 from characters.rules import Move
 
@@ -9,6 +11,7 @@ from .choice import ONE_D10, Choice, Cost, DieSlot, Group
 from .state import Fighter, State
 
 _CHECK_DIE = DieSlot("check", label="Super Finesse check")
+_cost = lru_cache(maxsize=1024)(Cost)  # few differ, and making a frozen record is slow
 
 
 def ap_cap(state: State, key: str) -> int:
@@ -23,7 +26,7 @@ def price(state: State, me: Fighter, move: Move, *, more_ap: int = 0, more_super
     super = move.super.total + more_super
     relief = desperation(state, me) if super else 0
     bonus_ap = min(ap, me.bonus_ap) if attacks and move.tier != "super" else 0
-    return Cost(ap, move.ki.total, max(0, super - relief), 0, bonus_ap, bool(relief))
+    return _cost(ap, move.ki.total, max(0, super - relief), 0, bonus_ap, bool(relief))
 
 
 def desperation(state: State, me: Fighter) -> int:

@@ -21,7 +21,7 @@ def enter(bout: Bout, entrant: Entrant) -> None:
     def pool(given: int | None, usual: int, most: int) -> int:
         return max(0, min(most, usual if given is None else given))
 
-    owned = [id for id, line in sheet.weapons.items() if line.owned]
+    owned = list(dict.fromkeys(move.id for move in sheet.moves.values() if move.id in sheet.weapons))
     hands = _first_weapon(entrant, owned) if entrant.hands is None else tuple(dict.fromkeys(entrant.hands))
     if unknown := [id for id in hands if id not in sheet.weapons]:
         raise Refused(f"There is no weapon “{unknown[0]}” in this campaign.")

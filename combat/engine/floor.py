@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 from campaigns.rulebook import MoveEffect
 from characters.rules import Move
@@ -90,12 +90,20 @@ def in_reach(floor: Floor, start: Hex, goal: Hex, reach: int) -> bool:
 
 def approaches(state: State, me: Fighter, hit: Move, target: str) -> Mapping[Hex, Path] | None:
     """The hexes from which the hit could be made, nearest first. None means that there is no map."""
-    goal = place_of(state, target)
+    goal = state.floor and place_of(state, target)
     if not state.floor or not goal:
         return None
     reach = max(hit.reach, hit.effect(MoveEffect.AREA))
     hexes = reachable(state, me, hit, stay=bool(me.hold and me.hold.on == target))
-    return {hex: path for hex, path in hexes.items() if in_reach(state.floor, hex, goal, reach)}
+    near = _within(state.floor, goal, reach)
+    return {hex: path for hex, path in hexes.items() if hex in near}
+
+
+@lru_cache(maxsize=256)
+def _within(floor: Floor, goal: Hex, reach: int) -> frozenset[Hex]:
+    columns = range(max(0, goal[0] - reach), min(floor.width, goal[0] + reach + 1))
+    rows = range(max(0, goal[1] - reach), min(floor.height, goal[1] + reach + 1))
+    return frozenset(hex for hex in product(columns, rows) if in_reach(floor, hex, goal, reach))
 
 
 def toward(hexes: Mapping[Hex, Path], goal: Hex | None) -> Path:

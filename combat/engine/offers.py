@@ -1,6 +1,6 @@
 """What a fighter may do now. The buttons, the bots and `apply` all ask here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from .actions import Action, Refused
 from .choice import GROUPS, AddOn, Choice, Verb
@@ -23,15 +23,16 @@ def offers(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> Iterator[Cho
             yield verb.offer(state, me, but(blank, do=do, use=use))
 
 
-def choices(state: State, fighter: str, *, add_ons: bool = True) -> list[Choice]:
+def choices(state: State, fighter: str, *, add_ons: bool = True, only: Container[str] | None = None) -> list[Choice]:
     """Everything that the fighter might do now, legal or with its reason, in the order of `GROUPS`.
 
-    `add_ons=False` leaves out the add-ons and notes, which take most of the time.
+    `add_ons=False` leaves out the add-ons and notes, which take most of the time. `only` keeps just these verbs
+    (`Action.do`), and does not work the others out.
     """
     me = state.fighters.get(fighter)
     if me is None:
         return []
-    verbs = verbs_for(state, me)
+    verbs = {do: verb for do, verb in verbs_for(state, me).items() if only is None or do in only}
     found = sorted(offers(state, me, verbs), key=lambda choice: _GROUP_ORDER[choice.group])
     return [_detailed(state, me, verbs[choice.action.do], choice) for choice in found] if add_ons else found
 
@@ -103,8 +104,12 @@ def _not_now(state: State, me: Fighter, action: Action) -> str:
     move = state.kit(me.key).moves.get(action.use or "")
     if action.use and not move and action.do in ("use", "attack", "defend", "counter", "abort"):
         return f"{me.name} has no move “{action.use[:60]}”."
+    what = f"use {move.name}" if move and action.do not in ("ready", "sheathe", "pick-up") else "do that"
+    if asked(state).get(me.key) == "answer" and action.use in state.kit(me.key).attacks:
+        return f"{me.name} cannot {what} as a defence here, only as a counter."
+    if asked(state).get(me.key) == "turn":
+        return f"{me.name} cannot {what} now."
     awaited = [p.waiting for p in prompts(state) if p.fighter == me.key or not state.fighters[p.fighter].hidden]
-    what = f"use {move.name}" if move else "do that"
     return f"{me.name} cannot {what} now: the fight is waiting for {' and '.join(awaited) or 'the GM'}."
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, StringConstraints, WrapSerializer
 
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.schema import Breakable
@@ -66,12 +66,24 @@ class Orders:
 NO_ORDERS = Orders()
 
 
+def _moves_as_a_list(sheet: Sheet, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    """A database may not keep the order of an object's keys, and the moves' order is the buttons'."""
+    data: dict[str, Any] = write(sheet)
+    return data | {"moves": list(data["moves"].values())}
+
+
+def _moves_by_key(data: Any) -> Any:
+    if isinstance(data, dict) and isinstance(data.get("moves"), list):
+        return data | {"moves": {move["key"]: move for move in data["moves"]}}
+    return data
+
+
 @dataclass(frozen=True)
 class Entrant:
     """A fighter as they come into the fight. What is left as None starts full, or as the rules say."""
 
     key: Name
-    sheet: Sheet
+    sheet: Annotated[Sheet, BeforeValidator(_moves_by_key), WrapSerializer(_moves_as_a_list)]
     side: Name | None = None  # None is a side of their own
     name: Name | None = None  # in place of the sheet's: "Thug 3"
     health: Points | None = None

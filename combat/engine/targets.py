@@ -36,10 +36,9 @@ def attack_targets(state: State, me: Fighter, hit: Move) -> tuple[Target, ...]:
     def barred(key: str) -> str | None:
         return "you jumped at someone else" if me.pursuing and me.pursuing != key else None
 
-    return (
-        *(within_reach(state, me, hit, f.key, f.name, off_limits(me, f) or barred(f.key)) for f in foes(state, me)),
-        *(within_reach(state, me, hit, prop.key, prop.name, barred(prop.key)) for prop in state.objects),
-    )
+    found = [within_reach(state, me, hit, f.key, f.name, off_limits(me, f) or barred(f.key)) for f in foes(state, me)]
+    found += [within_reach(state, me, hit, prop.key, prop.name, barred(prop.key)) for prop in state.objects]
+    return tuple(found)
 
 
 def aim(choice: Choice, me: Fighter, targets: tuple[Target, ...]) -> Choice:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from ..hexes import Hex
 from ..setup import MOST_FIGHTERS, MOST_OBJECTS, ActionPoints, Floor, HealthShown, Name, Orders, Points, Prop
@@ -12,7 +12,14 @@ SHEET_FORMAT = "thrash-sheet/1"
 NPC_FORMAT = "thrash-npc/1"
 MOST_STEPS = 20_000
 
-Number = Annotated[int, Field(ge=-9999, le=9999)]
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("this must be a whole number")
+    return value
+
+
+Number = Annotated[int, Field(ge=-9999, le=9999), BeforeValidator(_not_a_switch)]
 Allowance = Annotated[int, Field(ge=1, le=99)]
 
 

@@ -251,7 +251,9 @@ def fight(seed, roster=ROSTER):
         if isinstance(action, Action) and rng.random() < 0.2:
             check_double_tap_and_undo(before, action, state, events)
     if seed % 10 == 0:
-        assert engine.setup_from_json(through_json(engine.setup_to_json(state.setup))) == state.setup
+        stored = engine.setup_from_json(through_json(engine.setup_to_json(state.setup)))
+        assert stored == state.setup
+        assert all(list(e.sheet.moves) == list(state.sheet(key).moves) for key, e in stored.cast.items())
     check_replay(state, history)
     return kinds
 
