@@ -14,7 +14,7 @@ from . import labels
 from .book import Rulebook
 from .effects import FighterEffect, MoveEffect
 from .formula import Formula
-from .schema import Change, ComboRules, Entry, Fits, Focus, Groove, Maneuver, Trait
+from .schema import Change, ComboRules, Entry, Fits, Focus, Groove, Maneuver, Origin, Trait, Upgrade
 
 Path = tuple[str, ...]
 Choices = tuple[tuple[str, str], ...]
@@ -60,6 +60,9 @@ class Field:
             return data not in (None, 0, "0")
         return data
 
+    def origin_in(self, entry: Entry) -> Origin:
+        return next((entry.origins[name] for name in reversed(self.path) if name in entry.origins), entry.origin)
+
     def write(self, data: dict[str, Any], value: Any) -> None:
         *parents, last = self.path
         for step in parents:
@@ -96,7 +99,7 @@ def fold(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def fields_of(entry: Entry, rulebook: Rulebook) -> list[Field]:
-    found = list(_plain(type(entry), (), NUMBERS, rulebook))
+    found = list(_plain(type(entry), (), "How it is used" if isinstance(entry, Upgrade) else NUMBERS, rulebook))
     if isinstance(entry, Maneuver):
         found = _of_maneuver(entry, found, rulebook)
     elif isinstance(entry, Trait | Focus):

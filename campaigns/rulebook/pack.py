@@ -2,9 +2,10 @@
 
 import json
 import re
+import unicodedata
 from typing import Any, Literal, Self
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from .book import SECTIONS, CatalogueError, Rulebook
 from .house import HouseRules
@@ -13,9 +14,8 @@ from .schema import Change, ComboRules, Fits, Frozen
 
 FORMAT = "thrash-rules-pack/1"
 _TEXT = ("name", "summary", "aliases", "asks", "complications", "aids", "disadvantages")
-_FIELD_NAMES = {
-    name for model in (*SECTIONS.values(), Change, ComboRules, Fits, Options) for name in model.model_fields
-}
+_MODELS: tuple[type[BaseModel], ...] = (*SECTIONS.values(), Change, ComboRules, Fits, Options)
+_FIELD_NAMES = {name for model in _MODELS for name in model.model_fields}
 _FORMULAS = ("av", "damage", "move", "formula", "effects")
 _LONGEST_MESSAGE = 300
 
@@ -91,7 +91,7 @@ def _tidied(value: Any, within: tuple[str, ...] = ()) -> Any:
     text = _clean(value)
     if within and within[-1] in _TEXT:
         return text
-    text = re.sub(r"^([+-]?\d+)\.0+$", r"\1", text.lower())
+    text = re.sub(r"^([+-]?\d+)\.0+$", r"\1", unicodedata.normalize("NFKC", text).lower())
     return text if any(name in _FORMULAS for name in within[-2:]) else re.sub(r"\s+", "-", text)
 
 
@@ -106,4 +106,4 @@ def _key(key: str, within: tuple[str, ...]) -> str:
 def _clean(text: str) -> str:
     if "\x00" in text:
         raise PackError("The pack has a NUL character in it.")
-    return text.strip()
+    return unicodedata.normalize("NFC", text).strip()

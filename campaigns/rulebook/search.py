@@ -23,6 +23,7 @@ class Document:
     summary: str
     aliases: tuple[str, ...] = ()
     body: str = ""
+    weight: float = 1  # above 1 for what people more often look for
 
 
 def search(query: str, documents: Sequence[Document]) -> list[Document]:
@@ -39,7 +40,7 @@ def search(query: str, documents: Sequence[Document]) -> list[Document]:
             max((index[word] * each[word] for word in each.keys() & index.keys()), default=0) for each in readings
         ]
         if scores and all(scores):
-            scored.append((sum(scores) + _whole_match(document, typed, wanted), document))
+            scored.append((sum(scores) * document.weight + _whole_match(document, typed, wanted), document))
     return [document for _, document in sorted(scored, key=lambda hit: (-hit[0], len(_words(hit[1].name))))]
 
 

@@ -34,11 +34,17 @@ def value_words(field: Field, value: Any) -> str:
         return NOTHING
     names = dict(field.choices)
     if isinstance(value, list):
-        return ("; " if field.kind == "lines" else ", ").join(names.get(item, item) for item in value)
+        return ("; " if field.kind == "lines" else ", ").join(names.get(item, str(item)) for item in value)
     if field.kind == "number":
         is_added = field.path[0] == "changes" and field.path[-1] in _ADDED
         return signed(value) if value < 0 or (value and is_added) else str(value)
     return names.get(value, str(value))
+
+
+def book_words(field: Field, book: Entry) -> str:
+    """What the catalogue has in this field, to set beside a house rule."""
+    ours = " (our ruling)" if field.origin_in(book) == "ruling" else ""
+    return f"Book: {value_words(field, field.read(unfold(book)))}{ours}"
 
 
 def fits_words(fits: Fits, rulebook: Rulebook) -> str:

@@ -7,6 +7,7 @@ from campaigns.rulebook import MoveEffect, Sum
 from campaigns.rulebook.schema import AttackType, Change, Fits, Kind, Posture, Tier
 
 FREE = Sum(0)
+_NO_CHANGE = Change()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +100,9 @@ class Move:
     def changed(self, label: str, change: Change) -> "Move":
         """Costs change once, the Action Value on every hit, and all else on the first hit only."""
         first = 1 if self.opening_defense else 0
+        later = _NO_CHANGE.model_copy(update={"av": change.av})  # unchecked: bonuses may add up past a field's limit
         parts = tuple(
-            part if index < first else part._hit_changed(label, change if index == first else Change(av=change.av))
+            part if index < first else part._hit_changed(label, change if index == first else later)
             for index, part in enumerate(self.parts)
         )
         return replace(

@@ -74,7 +74,8 @@ def quote(ref: str, rulebook: Rulebook) -> Quote:
     section, _, id = where.rpartition("/")
     section = section or "numbers"
     ours, book = (_value(rules.section(section).get(id), path or ["value"]) for rules in (rulebook, core_rulebook()))
-    return Quote(str(0 if ours is None else ours), (section, id), ours != book)
+    absent = "none" if "holds" in path else "0"
+    return Quote(absent if ours is None else str(ours), (section, id), ours != book)
 
 
 def _value(entry: Entry | None, path: list[str]) -> Any:

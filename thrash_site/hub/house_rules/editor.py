@@ -43,7 +43,7 @@ def new(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     if (blank := BLANKS.get(kind)) is None:
         raise Http404
     form = _form_for_new(request, member, blank.section, blank.entry)
-    form.initial |= {"name": "", "summary": ""}
+    form.initial.update(name="", summary="")
     return _edit(request, member, form, f"New {blank.noun}", reverse("hub:house_rules", args=[campaign_id]))
 
 

@@ -16,7 +16,7 @@ from campaigns.rulebook.house import OPEN_SECTIONS
 from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.pack import Pack, PackError
 from campaigns.rulebook.schema import Entry
-from campaigns.rulebook.wording import value_words
+from campaigns.rulebook.wording import book_words, value_words
 from characters.rules.files import Unreadable, read_json
 from characters.rules.files.text import MOST_BYTES
 from thrash_site.forms import Card, ChoiceCards
@@ -60,13 +60,13 @@ def _input_for(spec: Field, help_text: str) -> forms.Field:
         case "formula":
             return FormulaField(**common)
         case "switch":
-            return forms.BooleanField(**common | {"required": False})
+            return forms.BooleanField(label=spec.label, help_text=help_text, required=False)
         case "choice":
             return forms.ChoiceField(choices=[*([("", "None")] if spec.optional else []), *spec.choices], **common)
         case "choices":
             return forms.MultipleChoiceField(choices=spec.choices, widget=forms.CheckboxSelectMultiple, **common)
         case "lines":
-            return LinesField(max_length=4000, **common | {"help_text": "One to a line."})
+            return LinesField(label=spec.label, help_text="One to a line.", required=False, max_length=4000)
     return forms.CharField(**common)
 
 
@@ -95,11 +95,9 @@ class EntryForm(forms.Form):
         super().__init__(data, initial={spec.name: spec.read(values) for spec in self._specs})
         self._held = {spec.name for spec in self._specs if spec.read(values) or (book and spec.read(book))}
         for spec in self._specs:
-            plain = spec.kind in ("number", "formula") and not spec.optional
-            telling = book and (
-                spec.read(book) != spec.read(values) or (spec.group != WORDS and spec.name in self._held)
-            )
-            beside = f"Book: {value_words(spec, spec.read(book))}" if book and (plain or telling) else ""
+            is_set = spec.name in self._held or not (spec.optional or spec.kind == "switch")
+            is_telling = (is_set and spec.group != WORDS) or spec.read(book) != spec.read(values)
+            beside = book_words(spec, self.book_entry) if self.book_entry and is_telling else ""
             self.fields[spec.name] = _input_for(spec, beside)
 
     def _editable(self) -> list[Field]:
@@ -132,6 +130,8 @@ class EntryForm(forms.Form):
         for spec in self._specs:
             if spec.name in self.cleaned_data:
                 spec.write(data, self.cleaned_data[spec.name])
+        if "foci" in data and data["foci"]["own"] and len(data["foci"]) > 1:
+            self.add_error("foci__own", "Untick this to give everyone the foci that you chose, or set those to None.")
         if self.is_new:
             data |= {"aliases": [], "id": new_id(data["name"], {e.id for e in self._neighbours()})}
         try:

@@ -24,8 +24,8 @@ def impact_on(fighter: Fighter, before: Rulebook, after: Rulebook) -> FighterImp
     old, new = (make_sheet(_under(rules, fighter, fighter.build), rules) for rules in (before, after))
     had, has = (_problems(fighter, rules) for rules in (before, after))
     changes = (*differences(old, new), *_option_differences(old, new))
-    problems = tuple(message for ref, message in has.items() if ref not in had)
-    mended = tuple(message for ref, message in had.items() if ref not in has)
+    problems = tuple(dict.fromkeys(message for ref, message in has.items() if ref not in had))
+    mended = tuple(dict.fromkeys(message for ref, message in had.items() if ref not in has))
     return FighterImpact(fighter, changes, problems, mended) if changes or problems or mended else None
 
 

@@ -10,13 +10,13 @@ from campaigns.rulebook.fields import FITS, WORDS, Field, fields_of, unfold
 from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.schema import Change, Entry, Maneuver, Origin, Trait, Upgrade
 from campaigns.rulebook.topics import topics
-from campaigns.rulebook.wording import effect_words, fits_words, value_words
+from campaigns.rulebook.wording import book_words, effect_words, fits_words, value_words
 from characters.rules import Move
 from characters.rules.ready import StyleGuide, style_guides
 
 from .shelves import STYLES, TOPICS, Row, rows
 
-_TOPICS = {  # where a field or an effect is explained
+_TOPICS: dict[str, str] = {  # where a field or an effect is explained
     "ap": "action-points",
     "av": "action-value",
     "damage": "damage",
@@ -35,7 +35,7 @@ _TOPICS = {  # where a field or an effect is explained
     **dict.fromkeys((MoveEffect.BLOCK, MoveEffect.DODGE, MoveEffect.RESETS_DEFENSE), "defense"),
     **{effect: "counters" for effect in MoveEffect if effect.startswith("counter")},
 }
-_SAID_AT_ZERO = ("ap", "value", "super_limit", "adjustment", "supers", "specials")
+_SAID_AT_ZERO = ("ap", "value", "super_limit", "adjustment", "supers", "specials", "toughness")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +63,8 @@ def facts_of(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[F
 
 
 def _fact(field: Field, value: Any, book_value: Any, book: Entry | None, rulebook: Rulebook) -> Fact:
-    origin: Origin = "house"
-    if book and value == book_value:
-        origin = next((book.origins[name] for name in reversed(field.path) if name in book.origins), book.origin)
-    was = value_words(field, book_value) if value != book_value else ""
+    origin = field.origin_in(book) if book and value == book_value else "house"
+    was = book_words(field, book) if book and value != book_value else ""
     topic = _TOPICS.get(field.path[-1], "")
     if field.effect and value:
         return Fact(sentence(effect_words(field.effect, value)), "", origin, topic, book_value=was)

@@ -14,6 +14,7 @@ from characters.rules.ready import StyleGuide, style_guides
 
 TOPICS, STYLES = "topics", "styles"
 MOST_RESULTS = 30
+_WEIGHTS = {TOPICS: 1.3, "numbers": 0.6}
 
 Subject = Entry | Topic | StyleGuide
 
@@ -38,6 +39,7 @@ _KNOWN = (
     Shelf("motivations", "Motivations", "motivation", "Reasons to fight."),
     Shelf("grooves", "Grooves", "groove", "Super bars and free traits for a whole campaign."),
     Shelf("weapons", "Weapons", "weapon", "From knives to giant clubs."),
+    Shelf("objects", "Objects", "object", "Scenery, and what it takes to break it."),
     Shelf("levels", "Power levels", "power level", "Budgets and caps."),
     Shelf("numbers", "Other numbers", "number", "Prices, penalties and limits."),
 )
@@ -110,16 +112,14 @@ def lists_of(rulebook: Rulebook, section: str) -> dict[str, list[Row]]:
 
 def find(query: str, rulebook: Rulebook) -> list[Row]:
     everything = {section: subjects(rulebook, section) for section in (TOPICS, *SHELVES)}
-    documents = [
-        Document(section, id, subject.name, subject.summary, getattr(subject, "aliases", ()), _body(subject))
-        for section, some in everything.items()
-        for id, subject in some.items()
-    ]
+    documents = [_document(section, subject) for section, some in everything.items() for subject in some.values()]
     hits = search(query, documents)[:MOST_RESULTS]
     return [row(rulebook, hit.section, everything[hit.section][hit.id]) for hit in hits]
 
 
-def _body(subject: Subject) -> str:
+def _document(section: str, subject: Subject) -> Document:
+    body = subject.plain_text if isinstance(subject, Topic) else ""
     if isinstance(subject, Entry):
-        return " ".join((subject.id, *gist(subject)))
-    return subject.plain_text if isinstance(subject, Topic) else ""
+        body = " ".join((subject.id, *gist(subject)))
+    aliases = getattr(subject, "aliases", ())
+    return Document(section, subject.id, subject.name, subject.summary, aliases, body, _WEIGHTS.get(section, 1))

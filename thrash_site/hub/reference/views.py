@@ -17,7 +17,7 @@ from campaigns.rulebook.topics import Topic, topics
 
 from . import facts
 from .prose import prose
-from .shelves import SHELVES, TOPICS, find, lists_of, row, subjects
+from .shelves import MOST_RESULTS, SHELVES, TOPICS, find, lists_of, row, subjects
 
 
 @require_GET
@@ -30,6 +30,7 @@ def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "member": member,
         "query": query,
         "results": find(query, rulebook) if query else [],
+        "most_results": MOST_RESULTS,
         "chapters": lists_of(rulebook, TOPICS),
         "shelves": SHELVES.values(),
         "house_count": sum(map(len, rulebook.house_entries.values())) + len(rulebook.banned),

@@ -7,6 +7,7 @@ from campaigns.rulebook import FighterEffect, HouseRules, MoveEffect
 from campaigns.rulebook.homebrew import BLANKS
 from characters.models import Fighter
 from characters.rules import review
+from combat import engine
 from tests.characters.factories import SORA, approved, npc
 from tests.thrash_site.hub.house_rules.desk import DRAGON_FANG, set_house_rules
 
@@ -40,6 +41,22 @@ def test_homebrew_works_on_a_sheet_like_the_rest(tab, player):
     assert review(sora.build, sora.rulebook).problems == ()
 
 
+def test_homebrew_made_in_the_editor_lands_in_a_fight(tab, campaign, player):
+    tab("new_rule", "attack").save(name="Dragon Fang", summary="A bite.", ap=3, **{"effects__knock-down": "on"})
+    sheets = {"sora": approved(player, maneuvers=[{"id": FANG}]).sheet, "gorou": npc(campaign).sheet}
+    orders = engine.Orders(defense="take", own_dice=True)
+    cast = tuple(engine.Entrant(key, sheet, orders=orders) for key, sheet in sheets.items())
+    state, _ = engine.start(engine.Setup("seed", engine.Rules.of(campaign.rulebook), cast))
+    for key, face in (("sora", 6), ("gorou", 1)):
+        roll = next(choice for choice in engine.choices(state, key) if choice.legal and choice.dice)
+        state, _ = engine.apply(state, roll.act(dice={roll.dice[0].name: face}))
+
+    fang = next(choice for choice in engine.choices(state, "sora") if choice.action.use == FANG)
+    state, _ = engine.apply(state, fang.act(on="gorou"))
+
+    assert (state.fighters["gorou"].health, state.fighters["gorou"].prone) == (51 - 6, True)
+
+
 def test_the_meter_works_on_half_a_form_and_warns_without_forbidding(tab, campaign):
     assert "4 over" in tab("new_rule", "attack").send(step="meter", damage="32 + strength/2").text
 
@@ -52,6 +69,14 @@ def test_a_copy_starts_from_the_original_and_leaves_it_alone(tab, campaign):
 
     copy, rage = campaign.rulebook.grooves["house-rage-ii"], campaign.rulebook.grooves["rage"]
     assert (copy.foci, copy.traits, copy.super_limit, rage.super_limit) == (rage.foci, rage.traits, 20, 10)
+
+
+def test_a_groove_sets_the_foci_or_leaves_them_to_players_but_not_both(tab, campaign):
+    editor = tab("new_rule", "groove").send(name="Turbo", summary="Fast.", foci__0="rage", foci__2="rage")
+    assert "Untick this" in editor.errors["foci__own"][0]
+
+    editor.save(foci__own=[])
+    assert campaign.rulebook.grooves["house-turbo"].foci == ("rage", "rage")
 
 
 def test_names_with_no_latin_letters_get_ids_of_their_own(tab, campaign):

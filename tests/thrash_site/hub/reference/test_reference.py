@@ -68,11 +68,10 @@ def test_a_topics_numbers_follow_house_rules(read, campaign):
 
 def test_every_link_and_number_in_the_topics_leads_somewhere():
     rulebook = core_rulebook()
-    no_such_size = ("maneuvers/power-combo.combo.holds.3", "maneuvers/super-combo.combo.holds.3")
     for topic in topics().values():
         for section, id in LINK.findall(topic.text):
             assert id in subjects(rulebook, section) if id else section in SHELVES, (topic.id, section, id)
-        for ref in set(QUOTE.findall(topic.text)) - {RULING, *no_such_size}:
+        for ref in set(QUOTE.findall(topic.text)) - {RULING}:
             assert quote(ref, rulebook).text != "0", (topic.id, ref)
 
 
