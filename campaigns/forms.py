@@ -87,6 +87,7 @@ class SettingsForm(forms.Form):
         "Groove and Super": ["groove", "starting_super", "own_groove"],
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
         "Maneuvers": ["weapons", "ultimates", "no_ki"],
+        "Fights": ["static_initiative", "hidden_totals"],
         "Destiny": ["advance_price"],
     }
 
@@ -119,6 +120,8 @@ class SettingsForm(forms.Form):
     weapons = switch_option("Weapons", "Fighters may carry swords, staffs and the like.")
     ultimates = switch_option("Ultimate maneuvers", "A tier above supers, at a far higher cost in Super.")
     no_ki = switch_option("No Ki maneuvers", "For a grounded game: no fireballs or other feats of Ki.")
+    static_initiative = switch_option("Static initiative", "One roll sets the order for the whole fight.")
+    hidden_totals = switch_option("Hidden totals", "A target answers an attack without seeing its total.")
     advance_price = number_option(
         "advance_price", "Price of an Advance", "In Destiny. Past purchases keep their price."
     )

@@ -3,12 +3,14 @@
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
-from campaigns.rulebook import Rulebook
+from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Rulebook
 from campaigns.rulebook.book import references
+from campaigns.rulebook.schema import Maneuver
 from campaigns.rulebook.wording import change_words
 from characters.models import Fighter
 from characters.rules import Build, Sheet, make_sheet, review
 from characters.rules.compare import Difference, differences
+from combat.engine.playable import why_unplayable
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,17 @@ def _option_differences(before: Sheet, after: Sheet) -> Iterator[Difference]:
             if was and was.change != option.change and option.id not in templates:
                 old, new = (", ".join(change_words(each.change)) for each in (was, option))
                 yield Difference(move.name, f"with {option.name}", old, new)
+
+
+def unplayable(maneuver: Maneuver, rulebook: Rulebook) -> str | None:
+    """Why the engine would refuse the maneuver in an average fighter's hands, so that the GM hears before a fight."""
+    if maneuver.changes or maneuver.combo:
+        return None
+    ranks = {"attributes": dict.fromkeys(ATTRIBUTES, 4), "techniques": dict.fromkeys(TECHNIQUES, 4)}
+    anyone = Build.model_validate({"name": "Anyone", **ranks, "maneuvers": [{"id": maneuver.id}]})
+    move = make_sheet(anyone, rulebook).moves.get(maneuver.id)
+    reason = why_unplayable(move) if move else None
+    return reason and f"{maneuver.name}: in a fight, {reason}."
 
 
 def users_of(refs: Container[str], fighters: Iterable[Fighter], rulebook: Rulebook) -> dict[tuple[str, str], list[str]]:

@@ -16,11 +16,12 @@ from campaigns.house_services import lock_campaign, store_rules
 from campaigns.models import Campaign
 from campaigns.rulebook import CatalogueError, HouseRules, Options, Rulebook
 from campaigns.rulebook.pack import Pack
+from campaigns.rulebook.schema import Maneuver
 from campaigns.rulebook.wording import RuleChange, listed, rule_changes
 from characters.models import Fighter
 from characters.services.locks import lock_fighters
 
-from .impact import FighterImpact, impact_on, users_of
+from .impact import FighterImpact, impact_on, unplayable, users_of
 
 
 class OutOfDate(Refused):
@@ -42,6 +43,7 @@ class Preview:
     rules: list[RuleChange]
     options: tuple[Options, Options]  # before and after
     fighters: list[FighterImpact]
+    warnings: list[str]
     version: str
 
     @property
@@ -63,8 +65,11 @@ def preview(*, campaign: Campaign, amendment: Amendment) -> Preview:
     fighters = list(campaign.fighters.all())
     before, after = campaign.rulebook, _checked(campaign, amendment.rewrite(pack_of(campaign)), fighters)
     impacts = (impact_on(fighter, before, after) for fighter in fighters if not fighter.retired)
+    rules = list(rule_changes(before, after))
+    written = (rule.entry for rule in rules if rule.what in ("added", "changed"))
     return Preview(
-        rules=list(rule_changes(before, after)),
+        rules=rules,
+        warnings=[why for entry in written if isinstance(entry, Maneuver) and (why := unplayable(entry, after))],
         options=(before.options, after.options),
         fighters=sorted(filter(None, impacts), key=lambda impact: (not impact.problems, impact.fighter.is_npc)),
         version=version_of(campaign, amendment.about),

@@ -57,6 +57,13 @@ def test_homebrew_made_in_the_editor_lands_in_a_fight(tab, campaign, player):
     assert (state.fighters["gorou"].health, state.fighters["gorou"].prone) == (51 - 6, True)
 
 
+def test_the_gm_hears_before_saving_that_a_fight_could_not_play_it(tab):
+    editor = tab("new_rule", "defense").send(name="Shrug", summary="Whatever.")
+    assert "cannot play" not in editor.text
+
+    assert "it does not say what it defends against" in editor.send(effects__dodge=[]).text
+
+
 def test_the_meter_works_on_half_a_form_and_warns_without_forbidding(tab, campaign):
     assert "4 over" in tab("new_rule", "attack").send(step="meter", damage="32 + strength/2").text
 
