@@ -3,6 +3,7 @@
 from combat.engine import Floor
 
 from ..dojo import CORRIDOR, Scene
+from .attacks import jumps
 from .drills import BATTERIES, SCENARIOS, Drill, combo, scenario, under_attack, upgraded
 
 
