@@ -36,8 +36,12 @@ _NEEDS = {
 _CLASHES = ((Fx.ANY_TIME, Fx.TAUNTS), (Fx.STAYS_UP, Fx.TAUNTS), (Fx.SUPER_PER_AP, Fx.BONUS_AP))
 
 
+def fault_of(move: Move) -> str | None:
+    return _fault(move) or next(filter(None, map(_fault, move.parts)), None)
+
+
 def why_unplayable(move: Move) -> str | None:
-    fault = _fault(move) or next(filter(None, map(_fault, move.parts)), None)
+    fault = fault_of(move)
     return fault and f"the app cannot play this move ({fault}); the GM can charge its AP and set the result"
 
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 from characters.models import Fighter
 
 from .encounter import Encounter
+from .npcs import RosterNpc
 
 
 class Seat(models.Model):
@@ -27,6 +28,7 @@ class Seat(models.Model):
     encounter = models.ForeignKey(Encounter, on_delete=models.CASCADE, related_name="seats")
     key = models.CharField(max_length=100)
     fighter = models.ForeignKey(Fighter, null=True, on_delete=models.SET_NULL, related_name="seats")
+    npc = models.ForeignKey(RosterNpc, null=True, on_delete=models.SET_NULL, related_name="seats")  # a copy of this
     is_live = models.BooleanField(default=False)
 
     # How they come in. From then on the state has the last word.

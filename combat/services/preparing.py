@@ -19,6 +19,7 @@ from combat import engine
 from combat.billing import billing
 from combat.engine.setup import MOST_FIGHTERS, HealthShown
 from combat.models import Encounter, Seat
+from combat.roster.seating import NpcPick, npc_entrant, seats_for
 from thrash_site import live
 from thrash_site.accounts.models import User
 
@@ -39,12 +40,13 @@ def prepare(
     *,
     campaign: Campaign,
     picks: Sequence[Pick],
+    npcs: Sequence[NpcPick] = (),
     name: str = "",
     replacing: Encounter | None = None,
     key: UUID | None = None,
 ) -> Encounter:
     """Save a plan, or change the one that it is `replacing`. The same key again gives the same fight."""
-    _check(campaign, picks)
+    _check(campaign, picks, sum(pick.count for pick in npcs))
     if replacing:
         encounter = lock_encounter(replacing)
         if key is not None and not first_time(key):
@@ -59,8 +61,12 @@ def prepare(
     else:
         raise Refused("That form has been used already. Reload the page and try again.")
     seats: list[Seat] = []
-    for pick in sorted(picks, key=lambda pick: (pick.hidden, pick.side)):  # so no "Ninja 2" betrays a hidden first
-        seats.append(seat_for(encounter, pick, beside=seats))
+    everyone: list[Pick | NpcPick] = [*picks, *npcs]
+    for pick in sorted(everyone, key=lambda pick: (pick.hidden, pick.side)):  # so no "Ninja 2" betrays a hidden first
+        if isinstance(pick, NpcPick):
+            seats += seats_for(encounter, pick, beside=seats)
+        else:
+            seats.append(seat_for(encounter, pick, beside=seats))
     encounter.name, encounter.billing = name, billing((seat.side, seat.name) for seat in seats)
     encounter.save()
     Seat.objects.bulk_create(seats)
@@ -68,10 +74,10 @@ def prepare(
     return encounter
 
 
-def _check(campaign: Campaign, picks: Sequence[Pick]) -> None:
-    if not picks:
+def _check(campaign: Campaign, picks: Sequence[Pick], copies: int) -> None:
+    if not picks and not copies:
         raise Refused("Pick who fights.")
-    if len(picks) > MOST_FIGHTERS:
+    if len(picks) + copies > MOST_FIGHTERS:
         raise Refused(f"A fight holds at most {MOST_FIGHTERS} fighters.")
     if len({pick.fighter.pk for pick in picks}) < len(picks):
         raise Refused("A fighter can be on one side only.")
@@ -118,11 +124,13 @@ def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> 
     if len({seat.side for seat in fight.seats}) < 2:
         raise Refused("A fight needs at least two sides.")
     destiny, orders = fight.destiny(), carrying.last_orders(fight.fighters.values())
+    rules = engine.Rules.of(encounter.campaign.rulebook)
     entrants = tuple(
-        entrant_for(seat, fight.fighters.get(seat.key), destiny.get(seat.key, 0), orders.get(seat.fighter_id))
+        npc_entrant(seat.npc, seat, rules, beside=fight.seats)
+        if seat.npc
+        else entrant_for(seat, fight.fighters.get(seat.key), destiny.get(seat.key, 0), orders.get(seat.fighter_id))
         for seat in fight.seats
     )
-    rules = engine.Rules.of(encounter.campaign.rulebook)
     with passing_on_refusals():
         state, events = engine.start(engine.Setup(seed or secrets.token_hex(), rules, entrants))
     encounter.session, encounter.begun = encounter.campaign.next_session, timezone.now()

@@ -1,6 +1,16 @@
-"""Fighters and advice that come with the game: quick starts and style guides."""
+"""Fighters and advice that come with the game: quick starts, villains and style guides."""
 
-from .quick_starts import NotOffered, QuickStart, quick_start, quick_starts
+from .quick_starts import NotOffered, QuickStart, build_of, quick_start, quick_starts
 from .styles import StyleGuide, style_guides
+from .villains import villains
 
-__all__ = ["NotOffered", "QuickStart", "StyleGuide", "quick_start", "quick_starts", "style_guides"]
+__all__ = [
+    "NotOffered",
+    "QuickStart",
+    "StyleGuide",
+    "build_of",
+    "quick_start",
+    "quick_starts",
+    "style_guides",
+    "villains",
+]

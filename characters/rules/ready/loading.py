@@ -12,8 +12,8 @@ from campaigns.rulebook import CatalogueError
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def load(name: str, model: type[Model]) -> tuple[Model, ...]:
-    text = files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+def load(name: str, model: type[Model], package: str = __package__) -> tuple[Model, ...]:
+    text = files(package).joinpath(f"{name}.toml").read_text(encoding="utf-8")
     entries = []
     for id, data in tomllib.loads(text).items():
         try:

@@ -106,6 +106,10 @@ def quick_start(id: str, rulebook: Rulebook, level: int) -> Build:
     start = next((start for start in _all() if start.id == id), None)
     if start is None:
         raise NotOffered("There is no such quick start.")
+    return build_of(start, rulebook, level)
+
+
+def build_of(start: QuickStart, rulebook: Rulebook, level: int) -> Build:
     if reason := start.why_not(rulebook):
         raise NotOffered(reason)
 

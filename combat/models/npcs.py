@@ -1,0 +1,42 @@
+"""The GM's simplified NPCs and squads. A major NPC is a `Fighter`."""
+
+import uuid
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from characters.rules.build import NAME_LENGTH
+from combat import engine
+
+
+class RosterNpc(models.Model):
+    """A pattern, and secret. Each fight takes fresh copies when it begins, so nothing here wears down."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="npcs")
+    name = models.CharField(max_length=NAME_LENGTH)  # the stored one, copied for sorting and lists
+    stored = models.JSONField()  # thrash-npc/1
+    notes = models.TextField(blank=True)
+    color = models.CharField(max_length=16, blank=True)
+    accent = models.CharField(max_length=16, blank=True)
+    revision = models.PositiveIntegerField(default=1)  # a form names the one that it was opened on
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["name", "created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:npc", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def npc(self) -> engine.Npc:
+        return engine.Npc.model_validate(self.stored)
+
+    def set_npc(self, npc: engine.Npc) -> None:
+        self.npc, self.name, self.stored = npc, npc.name, npc.model_dump(mode="json")

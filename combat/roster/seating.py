@@ -1,0 +1,48 @@
+"""Roster NPCs in a fight: their seats while it is prepared, and their entrants when it begins."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from campaigns.errors import Refused
+from combat import engine
+from combat.engine.setup import HealthShown
+from combat.models import Encounter, RosterNpc, Seat
+
+from .lists import copies
+
+
+@dataclass(frozen=True)
+class NpcPick:
+    entry: RosterNpc
+    side: int
+    count: int = 1
+    hidden: bool = False
+    health_shown: HealthShown = "exact"
+
+
+def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) -> list[Seat]:
+    """Unsaved seats, one for each copy, with names and keys that none of the others has."""
+    entry, rules = pick.entry, engine.Rules.of(encounter.campaign.rulebook)
+    if not RosterNpc.objects.select_for_update(no_key=True).filter(pk=entry.pk, campaign=encounter.campaign):
+        raise Refused(f"{entry} is not on this campaign's roster.")
+    return [
+        Seat(
+            encounter=encounter,
+            key=copy.key,
+            npc=entry,
+            name=copy.name or entry.name,
+            side=pick.side,
+            hidden=pick.hidden,
+            health_shown=pick.health_shown,
+            color=entry.color,
+            accent=entry.accent,
+        )
+        for copy in copies(entry.npc, pick.count, rules, beside=[(seat.key, seat.name) for seat in beside])
+    ]
+
+
+def npc_entrant(entry: RosterNpc, seat: Seat, rules: engine.Rules, *, beside: Collection[Seat]) -> engine.Entrant:
+    """The NPC as the roster has it today. A squad gets the AP to attack each player's fighter on another side."""
+    players = sum(1 for other in beside if other.side != seat.side and other.fighter and not other.fighter.is_npc)
+    own = {"side": str(seat.side), "name": seat.name, "hidden": seat.hidden, "health_shown": seat.health_shown}
+    return entry.npc.entrant(seat.key, rules, players=players, **own)
