@@ -1,4 +1,34 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from .views import acting, directing, fight, fights, set_up
 
 app_name = "combat"
-urlpatterns: list[URLPattern] = []
+
+one_fighter = [
+    path("act/", acting.act, name="act"),
+    path("choice/", acting.choice, name="choice"),
+    path("orders/", acting.orders, name="orders"),
+    path("portrait/", fight.portrait, name="portrait"),
+    path("settle/", directing.settle, name="settle"),
+]
+
+one_fight = [
+    path("", fight.fight, name="fight"),
+    path("stream/", fight.stream, name="stream"),
+    path("log/", fight.log, name="log"),
+    path("edit/", set_up.edit, name="edit"),
+    path("begin/", set_up.begin, name="begin"),
+    path("discard/", set_up.discard, name="discard"),
+    path("initiative/", directing.roll_for_all, name="roll_for_all"),
+    path("undo/", directing.undo, name="undo"),
+    path("end/", directing.end, name="end"),
+    path("fighters/<str:key>/", include(one_fighter)),
+]
+
+urlpatterns = [
+    path("fights/", fights.fights, name="fights"),
+    path("fights/stream/", fights.stream, name="fights_stream"),
+    path("fights/restore/", fights.restore, name="restore"),
+    path("fights/new/", set_up.new, name="new"),
+    path("fights/<uuid:fight_id>/", include(one_fight)),
+]

@@ -1,0 +1,111 @@
+"""A tap on a choice, and standing orders."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from uuid import UUID, uuid5
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.errors import Refused
+from campaigns.once import OnceForm
+from combat import engine
+from combat.access import Ringside
+from combat.screen.pads import takes_aim
+from thrash_site.forms import Card, ChoiceCards
+
+OUT_OF_DATE = "That tap did not arrive whole. Reload the page and try again."
+DIE = "die-"
+MOST_ADD_ONS = 20
+MOST_DICE = 4
+
+
+def _number(what: str) -> forms.IntegerField:
+    wrong = f"{what} must be a whole number from 0 to 999."
+    messages = dict.fromkeys(("invalid", "min_value", "max_value"), wrong)
+    return forms.IntegerField(required=False, min_value=0, max_value=999, error_messages=messages)
+
+
+class ChoiceForm(forms.Form):
+    """Checks only the shape of a tap. Whether it is allowed is for the engine to say."""
+
+    choice = forms.CharField(max_length=200, strip=False, error_messages={"required": OUT_OF_DATE})
+    prompt = forms.IntegerField(min_value=0, error_messages={"required": OUT_OF_DATE, "invalid": OUT_OF_DATE})
+    aim = forms.CharField(max_length=100, required=False)  # the pad's target, for any choice that takes one
+    on = forms.CharField(max_length=100, required=False)  # this choice's own
+    amount = _number("The amount")
+    dig = _number("Destiny")
+
+    def __init__(self, data: QueryDict, ringside: Ringside, key: str) -> None:
+        super().__init__(data)
+        self.ringside, self.fighter_key = ringside, key
+        self.add = tuple(data.getlist("add")[:MOST_ADD_ONS])
+        for name in [name for name in data if name.startswith(DIE)][:MOST_DICE]:
+            self.fields[name] = _number("A die")
+
+    def check(self) -> None:
+        for messages in self.errors.values():
+            raise Refused(str(messages[0]))
+
+    @property
+    def action(self) -> engine.Action:
+        """From the fields that are valid. A pad's target and dice are left out of a choice that has no use for them."""
+        data, state = self.cleaned_data, self.ringside.state
+        action = replace(
+            engine.action_for(state, self.fighter_key, data["choice"]),
+            prompt=data["prompt"],
+            on=data.get("on") or None,
+            add=self.add,
+            amount=data.get("amount"),
+            dig=data.get("dig") or 0,
+        )
+        typed = {name[len(DIE) :]: face for name, face in data.items() if name.startswith(DIE) and face is not None}
+        with suppress(engine.Refused):  # `apply` will say why, and can tell a stale tap from a wrong one
+            choice = engine.preview(state, action)
+            aim = data.get("aim") if takes_aim(choice) else None
+            dice = {die.name: typed[die.name] for die in choice.dice if die.name in typed}
+            return replace(action, on=action.on or aim or None, dice=dice)
+        return action
+
+    @property
+    def key(self) -> UUID:
+        """A prompt is answered once, so one person sending the same answer to it is the same tap.
+
+        Deriving the key lets a pushed pad stay the same HTML for as long as its question stands.
+        """
+        tap = (self.ringside.member.user_id, self.fighter_key, self.add, sorted(self.cleaned_data.items()))
+        return uuid5(self.ringside.encounter.pk, ascii(tap))
+
+
+class OrdersForm(OnceForm):
+    own_dice = forms.TypedChoiceField(
+        label="Dice",
+        choices=[
+            ("False", Card("App dice", "The app rolls for you.")),
+            ("True", Card("Typed dice", "Roll your own, and type what it shows.")),
+        ],
+        coerce=lambda value: value == "True",
+        widget=ChoiceCards,
+    )
+    defense = forms.TypedChoiceField(label="When attacked", required=False, empty_value=None)
+    ask_to_dig = forms.BooleanField(label="Ask me about digging deep", required=False)
+    ask_to_react = forms.BooleanField(label="Ask me about aborts, second chances and breakfalls", required=False)
+    roll_initiative = forms.BooleanField(label="Roll my initiative for me", required=False)
+    end_spent_turn = forms.BooleanField(label="End my turn when nothing is left to do", required=False)
+
+    def __init__(self, data: QueryDict | None, fighter: engine.FighterView) -> None:
+        assert fighter.secrets
+        self.standing = fighter.secrets.orders
+        super().__init__(data, initial=vars(self.standing), auto_id="orders-%s")
+        defense: Any = self.fields["defense"]
+        defense.choices = [
+            ("", "Ask me"),
+            ("best", "Always use my best free defence"),
+            *((key, f"Always use {name}") for key, name in fighter.secrets.defenses),
+            ("take", "Always take it"),
+        ]
+
+    @property
+    def orders(self) -> engine.Orders:
+        return replace(self.standing, **{name: value for name, value in self.cleaned_data.items() if name != "once"})

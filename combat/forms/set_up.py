@@ -1,0 +1,125 @@
+"""Who fights on which side, and an opponent made on the spot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.models import Campaign
+from campaigns.once import OnceForm
+from campaigns.rulebook.options import TOP_LEVEL
+from characters.models import Fighter
+from characters.rules import Build
+from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
+from characters.rules.ready import quick_start, quick_starts
+from combat.engine.setup import MOST_FIGHTERS
+from combat.models import Encounter, Seat
+from combat.models.encounter import NAME_LENGTH
+from combat.services import Pick
+
+LEAST_SIDES = 2
+HIDDEN = "hidden"
+SHOWN = [
+    ("exact", "Players see exact Health"),
+    ("bar", "Players see only a bar"),
+    ("none", "Players see no Health"),
+    (HIDDEN, "Hidden until they attack"),
+]
+
+
+def side_field(fighter_id: object) -> str:
+    return f"side-{fighter_id}"
+
+
+def shown_field(fighter_id: object) -> str:
+    return f"shown-{fighter_id}"
+
+
+@dataclass(frozen=True)
+class Row:
+    fighter: Fighter
+    busy: bool
+    side: forms.BoundField
+    shown: forms.BoundField | None
+
+
+class SetUpForm(OnceForm):
+    name = forms.CharField(
+        label="Name of the fight", max_length=NAME_LENGTH, required=False, help_text="Optional. Players will see it."
+    )
+    sides = forms.IntegerField(min_value=LEAST_SIDES, max_value=MOST_FIGHTERS, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, fighters: Sequence[Fighter], plan: Encounter | None) -> None:
+        self.fighters = fighters
+        self.busy = set(Seat.objects.filter(fighter__in=fighters, is_live=True).values_list("fighter_id", flat=True))
+        super().__init__(data, initial=self._as_planned(plan) if plan else self._as_usual())
+        sides = [("", "Out"), *((str(side), str(side)) for side in range(1, self.side_count + 1))]
+        for fighter in fighters:
+            self.fields[side_field(fighter.pk)] = forms.TypedChoiceField(
+                choices=sides, coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
+            )
+            if fighter.is_npc:
+                select = forms.Select(attrs={"aria-label": f"What players see of {fighter}"})
+                self.fields[shown_field(fighter.pk)] = forms.ChoiceField(choices=SHOWN, required=False, widget=select)
+
+    def _as_usual(self) -> dict[str, Any]:
+        """The players' fighters stand together."""
+        initial: dict[str, Any] = {"sides": LEAST_SIDES}
+        for fighter in self.fighters:
+            ready = fighter.owner_id and fighter.pk not in self.busy and fighter.health
+            initial[side_field(fighter.pk)] = 1 if ready else ""
+        return initial
+
+    def _as_planned(self, plan: Encounter) -> dict[str, Any]:
+        initial: dict[str, Any] = {side_field(fighter.pk): "" for fighter in self.fighters}
+        initial |= {"name": plan.name, "sides": LEAST_SIDES}
+        for seat in plan.seats.all():
+            initial[side_field(seat.fighter_id)] = seat.side
+            initial[shown_field(seat.fighter_id)] = HIDDEN if seat.hidden else seat.health_shown
+            initial["sides"] = max(initial["sides"], seat.side)
+        return initial
+
+    @property
+    def side_count(self) -> int:
+        try:
+            return int(self.fields["sides"].clean(self["sides"].value()))
+        except forms.ValidationError:
+            return LEAST_SIDES
+
+    def rows(self) -> Iterator[Row]:
+        for fighter in self.fighters:
+            shown = self[shown_field(fighter.pk)] if fighter.is_npc else None
+            yield Row(fighter, fighter.pk in self.busy, self[side_field(fighter.pk)], shown)
+
+    @property
+    def picks(self) -> list[Pick]:
+        picks = []
+        for fighter in self.fighters:
+            if side := self.cleaned_data[side_field(fighter.pk)]:
+                shown: Any = self.cleaned_data.get(shown_field(fighter.pk)) or "exact"
+                hidden = shown == HIDDEN
+                picks.append(Pick(fighter, side, hidden=hidden, health_shown="bar" if hidden else shown))
+        return picks
+
+
+class OpponentForm(forms.Form):
+    prefix = "opponent"
+    use_required_attribute = False  # it shares its <form> with the picks
+
+    start = forms.ChoiceField(label="Kind of fighter")
+    name = forms.CharField(label="Opponent's name", max_length=FIGHTER_NAME_LENGTH, required=False)
+    level = forms.TypedChoiceField(label="Power level", choices=[(n, n) for n in range(TOP_LEVEL + 1)], coerce=int)
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data, initial={"level": campaign.power_level})
+        self.rulebook = campaign.rulebook
+        start: Any = self.fields["start"]
+        start.choices = [(each.id, f"{each.archetype}: {each.name}") for each in quick_starts(self.rulebook)]
+
+    @property
+    def build(self) -> Build:
+        data = self.cleaned_data
+        build = quick_start(data["start"], self.rulebook, data["level"])
+        return build.but(name=" ".join(data["name"].split()) or build.name)

@@ -1,0 +1,74 @@
+"""Every change to the roster."""
+
+from uuid import UUID, uuid4
+
+from django.db import transaction
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from campaigns.once import first_time
+from characters.rules.build import NAME_LENGTH
+from combat import engine
+from combat.models import Encounter, RosterNpc
+
+from .lists import MoveList
+
+MOST_NPCS = 200
+
+
+class ChangedElsewhere(Refused):
+    def __init__(self, latest: RosterNpc) -> None:
+        super().__init__(f"{latest} was changed elsewhere after you opened this page.")
+        self.latest = latest
+
+
+@transaction.atomic
+def add_npc(*, campaign: Campaign, move_list: MoveList, level: int, key: UUID | None = None) -> RosterNpc:
+    entry = RosterNpc(campaign=campaign, notes=move_list.tip, color=move_list.color, accent=move_list.accent)
+    return _create(entry, move_list.npc(level), key)
+
+
+@transaction.atomic
+def copy_npc(*, entry: RosterNpc, key: UUID | None = None) -> RosterNpc:
+    copy = RosterNpc(campaign=entry.campaign, notes=entry.notes, color=entry.color, accent=entry.accent)
+    return _create(copy, entry.npc.model_copy(update={"name": f"{entry.name[: NAME_LENGTH - 3]} II"}), key)
+
+
+def _create(entry: RosterNpc, npc: engine.Npc, key: UUID | None) -> RosterNpc:
+    """The same key again gives the same NPC."""
+    if key is not None and not first_time(key):
+        if made := entry.campaign.npcs.filter(pk=key).first():
+            return made
+        raise Refused("That form has been used already. Reload the page and try again.")
+    if entry.campaign.npcs.count() >= MOST_NPCS:
+        raise Refused(f"A roster holds at most {MOST_NPCS} NPCs. Delete one first.")
+    entry.pk = key or uuid4()
+    entry.set_npc(npc)
+    entry.save(force_insert=True)
+    return entry
+
+
+@transaction.atomic
+def change_npc(*, entry: RosterNpc, npc: engine.Npc, notes: str, seen: int) -> RosterNpc:
+    """`seen` is the revision that the GM was editing. Saving what is already there is no clash."""
+    latest = RosterNpc.objects.select_for_update().filter(pk=entry.pk).first()
+    if latest is None:
+        raise Refused(f"{entry} has been deleted.")
+    if (latest.npc, latest.notes) == (npc, notes):
+        return latest
+    if latest.revision != seen:
+        raise ChangedElsewhere(latest)
+    latest.set_npc(npc)
+    latest.notes, latest.revision = notes, seen + 1
+    latest.save()
+    return latest
+
+
+@transaction.atomic
+def delete_npc(*, entry: RosterNpc) -> None:
+    """A fight that has begun has its own copy. One that is only prepared does not, yet."""
+    row = RosterNpc.objects.filter(pk=entry.pk)
+    list(row.select_for_update())  # waits for a plan that is being saved with it
+    if plan := Encounter.objects.filter(seats__npc=entry, status=Encounter.Status.PREPARED).first():
+        raise Refused(f"“{plan}” is prepared with {entry} in it. Change or discard that fight first.")
+    row.delete()

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("", views.roster, name="npcs"),
+    path("new/", views.add, name="add_npc"),
+    path("<uuid:npc_id>/", views.edit, name="npc"),
+    path("<uuid:npc_id>/copy/", views.copy, name="copy_npc"),
+    path("<uuid:npc_id>/delete/", views.delete, name="delete_npc"),
+]

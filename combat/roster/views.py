@@ -1,0 +1,119 @@
+"""The roster's pages. All are the GM's alone."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_or_403
+from campaigns.errors import Refused, refusals_on, toasts_refusals
+from campaigns.models import Campaign, Member
+from campaigns.once import key_from
+from characters.models import Fighter
+from characters.rules.ready import build_of, quick_starts, villains
+from characters.services.fighters import create_fighter
+from combat.models import RosterNpc
+from thrash_site.forms import posted
+
+from . import services
+from .blocks import Scale
+from .forms import LEVELS, AddForm, NpcForm
+from .lists import move_lists
+from .move_form import KINDS
+
+
+def _as_gm(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> tuple[Member, RosterNpc]:
+    member = gm_or_403(request, campaign_id)
+    return member, get_object_or_404(member.campaign.npcs, pk=npc_id)
+
+
+def _to_roster(entry: RosterNpc | Fighter) -> HttpResponse:
+    anchor = "fighter" if isinstance(entry, Fighter) else "npc"
+    return redirect(f"{reverse('combat:npcs', args=[entry.campaign_id])}#{anchor}-{entry.pk}")
+
+
+@require_safe
+def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    scale = Scale(member.campaign)
+    entries = [(entry, scale.block(entry.npc)) for entry in member.campaign.npcs.all()]
+    majors = Fighter.objects.filter(is_npc=True, retired=None).listed_for(member)
+    return render(request, "combat/roster/roster.html", {"member": member, "entries": entries, "majors": majors})
+
+
+def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    campaign = member.campaign
+    level = next((n for n in LEVELS if str(n) == request.GET.get("level")), campaign.power_level)
+    form = AddForm(posted(request), initial={"level": level})
+    if form.is_valid():
+        with refusals_on(form):
+            made = _add(campaign, form)
+            messages.success(request, f"{made} is on your roster.")
+            return _to_roster(made)
+    scale = Scale(campaign)
+    lists = [(each, scale.block(each.npc(level))) for each in move_lists().values()]
+    context = {
+        "member": member,
+        "form": form,
+        "level": level,
+        "levels": LEVELS,
+        "shelves": [
+            ("Lone fighters", [(each, block) for each, block in lists if not each.squad]),
+            ("Minion squads", [(each, block) for each, block in lists if each.squad]),
+        ],
+        "villains": villains(),
+        "starts": quick_starts(campaign.rulebook),
+    }
+    return render(request, "combat/roster/add.html", context)
+
+
+def _add(campaign: Campaign, form: AddForm) -> RosterNpc | Fighter:
+    (shelf, _, id), level = form.cleaned_data["pick"].partition(":"), form.cleaned_data["level"]
+    if shelf == "list" and id in move_lists():
+        return services.add_npc(campaign=campaign, move_list=move_lists()[id], level=level, key=form.key)
+    for start in {"villain": villains(), "start": quick_starts(campaign.rulebook)}.get(shelf, ()):
+        if start.id == id:
+            build = build_of(start, campaign.rulebook, level)
+            return create_fighter(campaign=campaign, build=build, is_npc=True, key=form.key)
+    raise Refused("This campaign does not offer that one. Pick another.")
+
+
+def edit(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
+    member, entry = _as_gm(request, campaign_id, npc_id)
+    form, clashed = NpcForm(posted(request), entry=entry), False
+    if (kind := request.POST.get("add", "")) in KINDS:
+        form.add_row(kind)
+    elif form.is_valid():
+        data = form.cleaned_data
+        with refusals_on(form):
+            try:
+                entry = services.change_npc(entry=entry, npc=form.npc, notes=data["notes"], seen=data["revision"])
+            except services.ChangedElsewhere as clash:
+                entry, clashed = clash.latest, True
+                form.resend(revision=entry.revision)
+            else:
+                messages.success(request, f"{entry} is saved.")
+                return _to_roster(entry)
+    block = Scale(member.campaign).block(entry.npc)
+    context = {"member": member, "entry": entry, "stats": block, "form": form, "kinds": KINDS, "clashed": clashed}
+    return render(request, "combat/roster/edit.html", context)
+
+
+@require_POST
+@toasts_refusals
+def copy(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
+    _, entry = _as_gm(request, campaign_id, npc_id)
+    return redirect(services.copy_npc(entry=entry, key=key_from(request)))
+
+
+@require_POST
+@toasts_refusals
+def delete(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
+    _, entry = _as_gm(request, campaign_id, npc_id)
+    services.delete_npc(entry=entry)
+    messages.success(request, f"{entry} is deleted.")
+    return redirect("combat:npcs", campaign_id)

@@ -1,0 +1,78 @@
+"""A fighter as the page draws them."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from characters.rules.emblem import Emblem, emblem
+from combat import engine
+from combat.access import Ringside
+
+STATUS_WORDS = {"out": "K.O.", "surrendered": "Surrendered", "fled": "Fled", "left": "Left"}
+
+
+@dataclass(frozen=True)
+class Card:
+    fighter: engine.FighterView
+    emblem: Emblem
+    portrait: str  # an address, or empty
+    player: str  # empty for the GM's own
+    own: bool
+    waited_on: bool
+    mirrored: bool  # on the far side of the screen
+
+    @property
+    def status(self) -> str:
+        return STATUS_WORDS.get(self.fighter.status, "")
+
+    @property
+    def rough_health(self) -> str:
+        """In place of the numbers, for a viewer who sees only the bar."""
+        bar = self.fighter.health_bar
+        return f"≈{100 * bar.value // bar.most}%" if bar else ""
+
+    @cached_property
+    def face(self) -> str:
+        return _face(self.emblem, self.portrait)
+
+    @property
+    def html(self) -> str:
+        return _html(self)
+
+
+# Most cards are the same on every screen and from one action to the next, and drawing them is most of a render.
+@lru_cache(maxsize=2048)
+def _html(card: Card) -> str:
+    return render_to_string("combat/fight/card.html", {"card": card, "fighter": card.fighter})
+
+
+@lru_cache(maxsize=1024)
+def _face(emblem: Emblem, portrait: str) -> str:
+    return render_to_string("characters/parts/face.html", {"emblem": emblem, "portrait": portrait})
+
+
+def cards_for(ringside: Ringside) -> dict[str, Card]:
+    """By key. The viewer's own side is the near one."""
+    view, own = ringside.view, ringside.viewer.fighters
+    near = next((fighter.side for fighter in sorted(view.fighters, key=lambda each: each.key not in own)), None)
+    waited_on = {prompt.fighter for prompt in view.prompts}
+    cards = {}
+    for fighter in view.fighters:
+        seat = ringside.seats.get(fighter.key)
+        stored = seat.fighter if seat else None
+        portrait = ""
+        if stored and stored.portrait_version:
+            url = reverse("combat:portrait", args=[stored.campaign_id, ringside.encounter.pk, fighter.key])
+            portrait = f"{url}?v={stored.portrait_version}"
+        cards[fighter.key] = Card(
+            fighter=fighter,
+            emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
+            portrait=portrait,
+            player=stored.owner.username if stored and stored.owner else "",
+            own=fighter.key in own,
+            waited_on=fighter.key in waited_on,
+            mirrored=fighter.side != near,
+        )
+    return cards

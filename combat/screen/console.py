@@ -1,0 +1,50 @@
+"""What only the GM's page has."""
+
+from dataclasses import dataclass
+
+from combat import engine
+from combat.access import Ringside
+from combat.billing import listed
+from combat.models import Seat
+
+from . import log
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """A fighter whose Health or Ki changed elsewhere while the fight went on."""
+
+    key: str
+    name: str
+    in_fight: tuple[int, int]  # Health and Ki
+    on_sheet: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Console:
+    version: int
+    last_step: str | None  # what an undo would take back
+    sides: list[tuple[str, str]]  # each side's id and its fighters
+    disputes: list[Dispute]
+
+
+def console_for(ringside: Ringside) -> Console:
+    encounter = ringside.encounter
+    last_step = None
+    if encounter.can_undo:
+        step = encounter.steps.only("encounter_id", "stored_events").get(number=encounter.head)
+        last_step = log.gist(log.lines_of(step, engine.GM)) or "The last tap."
+    sides: dict[str, list[str]] = {}
+    for fighter in ringside.view.fighters:
+        sides.setdefault(fighter.side, []).append(fighter.name)
+    named = [(side, listed(names)) for side, names in sides.items()]
+    return Console(encounter.version, last_step, named, _disputes(ringside))
+
+
+def _disputes(ringside: Ringside) -> list[Dispute]:
+    disputes = []
+    for key, seat in ringside.seats.items():
+        if seat.carry == Seat.Carry.DISPUTED and (stored := seat.fighter):
+            fought = ringside.state.fighters[key]
+            disputes.append(Dispute(key, seat.name, (fought.health, fought.ki), (stored.health, stored.ki)))
+    return disputes

@@ -1,0 +1,85 @@
+"""The log as one viewer may read it, from stored events alone."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from combat import engine
+from combat.models import Encounter, Step
+from thrash_site.live.bookmarks import seal
+
+_BLOWS = ("hit", "grazed", "intercepted", "crash")
+
+
+@dataclass(frozen=True)
+class Told:
+    line: engine.Line
+    cue: str = ""  # what the page acts out: see static/combat/effects.js
+    shout: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    lines: list[Told]
+    undone: bool = False
+    undoes: int | None = None
+
+    # Sealed, because a gap between two numbers would betray a secret step.
+    @property
+    def id(self) -> str:
+        return f"step-{seal(self.number)}"
+
+    @property
+    def undoes_id(self) -> str:
+        return f"step-{seal(self.undoes)}" if self.undoes else ""
+
+
+def _cue(event: engine.Event) -> tuple[str, str]:
+    data = event.data
+    if event.kind in ("attack", "counter"):
+        if data["number"] > 1:
+            return "next-hit", data["hit"]
+        return "super" if data["is_super"] else event.kind, data["move"]
+    if event.kind in _BLOWS and data["damage"]:
+        return "blow", f"−{data['damage']}"
+    if event.kind == "blocked":
+        return "save", f"Block −{data['damage']}" if data["damage"] else "Block"
+    if event.kind == "defended":
+        return "save", "Miss"
+    if event.kind == "second-wind":
+        return "heal", f"+{data['amount']}"
+    if event.kind == "drops-out" and data["status"] == "out":
+        return "knock-out", "K.O."
+    return ("round", f"Round {data['round']}") if event.kind == "round" else ("", "")
+
+
+def lines_of(step: Step, viewer: engine.Viewer) -> list[Told]:
+    seen = (event.seen_by(viewer) for event in step.events)
+    return [Told(engine.describe(event), *_cue(event)) for event in seen if event]
+
+
+def gist(lines: list[Told]) -> str:
+    """The line that says most about what a step was."""
+    return next((told.line.text for told in lines if told.line.kind != "destiny"), "")
+
+
+def _entry(step: Step, viewer: engine.Viewer, undone: bool) -> Entry:
+    if step.undoes is None:
+        return Entry(step.number, lines_of(step, viewer), undone)
+    what = gist(lines_of(step.undoes, viewer))
+    lines = [Told(engine.Line(f"The GM undoes: “{what}”", "", "gm", "undo", None))] if what else []
+    return Entry(step.number, lines, undoes=step.undoes.number)
+
+
+def entries(encounter: Encounter, viewer: engine.Viewer, *, after: int = 0) -> list[Entry]:
+    """Up to the encounter's version, so that the log is never ahead of the state beside it."""
+    if after >= encounter.version:
+        return []
+    steps = (
+        encounter.steps.filter(number__gt=after, number__lte=encounter.version)
+        .select_related("undoes")
+        .only("encounter_id", "number", "stored_events", "undoes__number", "undoes__stored_events")
+        .annotate(undone=Exists(Step.objects.filter(undoes=OuterRef("pk"))))
+    )
+    return [entry for step in steps if (entry := _entry(step, viewer, step.undone)).lines]

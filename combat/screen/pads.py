@@ -1,0 +1,101 @@
+"""One fighter's controls: the engine's choices, sorted into where they go on the screen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from combat import engine
+from combat.access import Ringside
+
+from .cards import Card
+
+SHORTCUTS = "123456789"
+UNDER_THE_THUMB = ("end-turn", "take", "pass")  # the ways to say "nothing more", which never scroll away
+
+
+def takes_aim(choice: engine.Choice) -> bool:
+    """Whether it goes at the target that the pad shows. Whom to wait for is another question."""
+    return bool(choice.targets) and not choice.target_optional and choice.group != "turn"
+
+
+@dataclass(frozen=True)
+class Button:
+    choice: engine.Choice
+    shortcut: str = ""
+
+    @property
+    def has_more(self) -> bool:
+        """Whether there is a sum to show or anything to choose."""
+        choice = self.choice
+        return bool(choice.av or choice.maneuver or choice.amount or choice.targets or choice.dice)
+
+
+@dataclass
+class Pad:
+    card: Card
+    prompt: engine.Prompt | None
+    choices: list[engine.Choice]
+    types_dice: bool
+    urls: dict[str, str]
+
+    @property
+    def key(self) -> str:
+        return self.card.fighter.key
+
+    @cached_property
+    def _usable(self) -> list[engine.Choice]:
+        return [choice for choice in self.choices if choice.legal and choice.group != "leave"]
+
+    @cached_property
+    def groups(self) -> list[tuple[str, str, list[Button]]]:
+        """Each group's id, its heading and its buttons."""
+        shortcuts = iter(SHORTCUTS if self.prompt else "")
+        groups: dict[engine.choice.Group, list[Button]] = {}
+        for choice in self._usable:
+            if choice.action.do not in UNDER_THE_THUMB:
+                groups.setdefault(choice.group, []).append(Button(choice, next(shortcuts, "")))
+        return [(group, engine.GROUPS[group], buttons) for group, buttons in groups.items()]
+
+    @property
+    def closers(self) -> list[engine.Choice]:
+        return [choice for choice in self._usable if choice.action.do in UNDER_THE_THUMB]
+
+    @property
+    def has_one_answer(self) -> bool:
+        return self.prompt is not None and len(self._usable) == 1
+
+    @property
+    def unusable(self) -> list[engine.Choice]:
+        return [choice for choice in self.choices if not choice.legal]
+
+    @property
+    def exits(self) -> list[engine.Choice]:
+        return [choice for choice in self.choices if choice.legal and choice.group == "leave"]
+
+    @cached_property
+    def targets(self) -> list[engine.Target]:
+        aimed = (choice for choice in self._usable if takes_aim(choice))
+        return list({each.key: each for choice in aimed for each in choice.targets if not each.reason}.values())
+
+    @cached_property
+    def target(self) -> str | None:
+        return next((choice.target for choice in self._usable if takes_aim(choice) and choice.target), None)
+
+    @cached_property
+    def dice(self) -> list[engine.DieSlot]:
+        slots = {die.name: die for choice in self._usable for die in choice.dice}
+        return list(slots.values()) if self.types_dice else []
+
+
+def pad_for(ringside: Ringside, card: Card) -> Pad:
+    key, secrets, encounter = card.fighter.key, card.fighter.secrets, ringside.encounter
+    assert secrets
+    place = [encounter.campaign_id, encounter.pk, key]
+    return Pad(
+        card=card,
+        prompt=next((prompt for prompt in ringside.view.prompts if prompt.fighter == key), None),
+        choices=engine.choices(ringside.state, key, add_ons=False),
+        types_dice=secrets.orders.own_dice or ringside.member.is_gm,
+        urls={name: reverse(f"combat:{name}", args=place) for name in ("act", "choice", "orders")},
+    )

@@ -1,0 +1,65 @@
+"""What a fighter's player does, and the GM for them."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.errors import Refused, refusals_on, toasts_refusals
+from combat import access, engine, services
+from combat.forms.acting import DIE, OUT_OF_DATE, ChoiceForm, OrdersForm
+from combat.services.locked import passing_on_refusals
+from thrash_site.forms import posted
+
+from .replies import done
+
+
+@require_POST
+@toasts_refusals
+def act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    ringside = access.to_run(request, campaign_id, fight_id, key)
+    form = ChoiceForm(request.POST, ringside, key)
+    form.check()
+    services.act(encounter=ringside.encounter, action=form.action, by=ringside.member.user, key=form.key)
+    return done(request, ringside.encounter)
+
+
+@require_GET
+@toasts_refusals
+def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    """One choice opened up: its sums, and all that can be chosen about it, previewed."""
+    ringside = access.to_run(request, campaign_id, fight_id, key)
+    form = ChoiceForm(request.GET, ringside, key)
+    if {"choice", "prompt"} & form.errors.keys():
+        raise Refused(OUT_OF_DATE)
+    action = form.action
+    with passing_on_refusals():
+        previewed = engine.preview(ringside.state, action)
+    context = {
+        "fighter": ringside.fighter_or_404(key),
+        "choice": previewed,
+        "action": action,
+        "amount": previewed.amount.chosen(action) if previewed.amount else None,
+        "dice": [(die, form.data.get(DIE + die.name, "")) for die in previewed.dice],
+        "problem": next((messages[0] for messages in form.errors.values()), previewed.reason),
+        "url": request.path,
+        "act_url": reverse("combat:act", args=[campaign_id, fight_id, key]),
+    }
+    return render(request, "combat/fight/choice.html", context)
+
+
+def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    ringside = access.to_run(request, campaign_id, fight_id, key)
+    fighter = ringside.fighter_or_404(key)
+    form = OrdersForm(posted(request), fighter)
+    if form.is_valid():
+        with refusals_on(form):
+            action = engine.SetOrders(on=key, orders=form.orders)
+            services.act(encounter=ringside.encounter, action=action, by=ringside.member.user, key=form.key)
+            return done(request, ringside.encounter)
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+    context = {"fighter": fighter, "form": form, "url": request.path}
+    return render(request, "combat/fight/orders.html", context, status=status)

@@ -1,0 +1,67 @@
+"""The fight page, its stream and its log."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+
+from characters.models import Portrait
+from combat import access, screen
+from combat.screen.log import entries
+from thrash_site import live
+
+RECENT_STEPS = 120
+A_YEAR = 365 * 24 * 3600
+
+
+def fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    ringside = access.to_watch(request, campaign_id, fight_id)
+    encounter = ringside.encounter
+    context = {
+        "member": ringside.member,
+        "fight": screen.Picture.of(ringside),
+        "entries": entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS),
+        "after": encounter.version,
+    }
+    return render(request, "combat/fight.html", context)
+
+
+def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponseBase:
+    first = access.to_watch(request, campaign_id, fight_id)
+
+    def update(after: int) -> live.Update:
+        ringside = access.to_watch(request, campaign_id, fight_id)
+        return live.Update(
+            regions=screen.regions(screen.Picture.of(ringside)),
+            entries=[
+                live.Entry(entry.number, render_to_string("combat/parts/entry.html", {"entry": entry}))
+                for entry in entries(ringside.encounter, ringside.viewer, after=after)
+            ],
+        )
+
+    topics = [first.encounter.topic, first.member.campaign.topic]
+    return live.stream(request, topics=topics, audience=first.member.pk, render=update)
+
+
+def log(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    ringside = access.to_watch(request, campaign_id, fight_id)
+    encounter = ringside.encounter
+    context = {
+        "member": ringside.member,
+        "title": str(encounter),
+        "session": encounter.session,
+        "result": encounter.result,
+        "url": encounter.get_absolute_url(),
+        "entries": entries(encounter, ringside.viewer),
+    }
+    return render(request, "combat/log.html", context)
+
+
+def portrait(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    """Players may see the face of an NPC whom they are fighting, though not the sheet."""
+    ringside = access.to_watch(request, campaign_id, fight_id)
+    ringside.fighter_or_404(key)
+    picture = get_object_or_404(Portrait, fighter__seats__encounter=ringside.encounter, fighter__seats__key=key)
+    caching = {"Cache-Control": f"private, max-age={A_YEAR}"}  # its address changes with it
+    return HttpResponse(bytes(picture.webp), content_type="image/webp", headers=caching)

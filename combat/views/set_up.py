@@ -1,0 +1,97 @@
+"""The GM sets a fight up, for now or for later."""
+
+from http import HTTPStatus
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import once
+from campaigns.access import gm_or_403
+from campaigns.errors import refusals_on, toasts_refusals
+from campaigns.models import Member
+from characters.models import Fighter
+from characters.services.fighters import create_fighter
+from combat import access, services
+from combat.engine.setup import MOST_FIGHTERS
+from combat.forms.set_up import OpponentForm, SetUpForm, side_field
+from combat.models import Encounter
+from thrash_site.forms import posted
+
+
+def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _set_up(request, gm_or_403(request, campaign_id), None)
+
+
+def edit(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    member, plan = access.to_plan(request, campaign_id, fight_id)
+    return _set_up(request, member, plan) if plan.is_prepared else redirect(plan)
+
+
+def _form(data: QueryDict | None, member: Member, plan: Encounter | None) -> SetUpForm:
+    return SetUpForm(data, Fighter.objects.in_play().order_by("is_npc", "name").listed_for(member), plan)
+
+
+def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> HttpResponse:
+    """Every button posts the whole page, so the picks outlast making an opponent or adding a side."""
+    data, pressed = posted(request), request.POST.get("do")
+    form = _form(data, member, plan)
+    opponent = OpponentForm(data if data and "opponent-start" in data else None, member.campaign)
+    if pressed in ("begin", "save") and form.is_valid():
+        with refusals_on(form):
+            return _finish(request, member, form, plan, begin_now=pressed == "begin")
+    elif data and form.is_valid():
+        data = data.copy()
+        if pressed == "opponent" and opponent.is_valid():
+            with refusals_on(opponent):
+                made = create_fighter(campaign=member.campaign, build=opponent.build, is_npc=True, key=form.key)
+                data[side_field(made.pk)], data[once.FIELD] = str(form.side_count), str(uuid4())
+                messages.success(request, f"{made} steps up on side {form.side_count}.")
+                opponent = OpponentForm(None, member.campaign)
+        elif pressed == "side":
+            data["sides"] = str(min(MOST_FIGHTERS, form.side_count + 1))
+        elif pressed == "restore":
+            services.restore_after_fights(campaign=member.campaign)
+        form = _form(data, member, plan)
+    context = {
+        "member": member,
+        "plan": plan,
+        "form": form,
+        "opponent": opponent,
+        "anyone_hurt": any(fighter.health_lost or fighter.ki_spent for fighter in form.fighters),
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors or opponent.errors else HTTPStatus.OK
+    return render(request, "combat/set_up.html", context, status=status)
+
+
+@transaction.atomic
+def _finish(
+    request: HttpRequest, member: Member, form: SetUpForm, plan: Encounter | None, *, begin_now: bool
+) -> HttpResponse:
+    name = form.cleaned_data["name"]
+    plan = services.prepare(campaign=member.campaign, picks=form.picks, name=name, replacing=plan, key=form.key)
+    if begin_now:
+        return redirect(services.begin(encounter=plan, by=member.user))
+    messages.success(request, "Saved. Players will not see it until it begins.")
+    return redirect("combat:fights", member.campaign_id)
+
+
+@require_POST
+@toasts_refusals
+def begin(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    member, plan = access.to_plan(request, campaign_id, fight_id)
+    url = services.begin(encounter=plan, by=member.user).get_absolute_url()
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+@require_POST
+@toasts_refusals
+def discard(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    _, plan = access.to_plan(request, campaign_id, fight_id)
+    services.discard(encounter=plan)
+    messages.success(request, "Fight discarded.")
+    return redirect("combat:fights", campaign_id)

@@ -1,0 +1,32 @@
+// The fight page. Drawing is the server's job: these only add feel, and open the drawer.
+import "./drawer.js";
+import "./effects.js";
+import "./shortcuts.js";
+import "./signals.js";
+
+const SETTLE_MS = 350;
+const cabinet = document.getElementById("cabinet");
+let settled;
+
+// The answer to a tap can be on screen before a double tap's second half, which would then answer the next question.
+cabinet.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.verb === "get") return;
+  cabinet.classList.add("settling");
+  clearTimeout(settled);
+  settled = setTimeout(() => cabinet.classList.remove("settling"), SETTLE_MS);
+});
+
+// Having acted for one fighter, go back to whoever is waited on.
+let actedFor;
+cabinet.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") actedFor = cabinet.querySelector(".pad-tab :checked");
+});
+
+document.addEventListener("live:update", ({ detail }) => {
+  for (const { dataset } of detail.entries) document.getElementById(dataset.undoes)?.classList.add("undone");
+  const front = cabinet.querySelector(".pad-tab [checked]");
+  if (front && (actedFor?.checked || !cabinet.querySelector(".pad-tab :checked"))) front.checked = true;
+  actedFor = null;
+  const turn = cabinet.querySelector(".order [aria-current]");
+  turn?.parentElement.scrollTo({ left: turn.offsetLeft - turn.clientWidth });
+});

@@ -1,0 +1,21 @@
+// This device's choices: <input type="checkbox" data-preference="sound">.
+
+const boxOf = (name) => document.querySelector(`[data-preference="${name}"]`);
+
+for (const box of document.querySelectorAll("[data-preference]")) {
+  const key = `fight-${box.dataset.preference}`;
+  try {
+    box.checked = localStorage.getItem(key) !== "off";
+    box.addEventListener("change", () => localStorage.setItem(key, box.checked ? "on" : "off"));
+  } catch {
+    // Storage is blocked, so the choice lasts as long as the page.
+  }
+}
+
+export const wants = (name) => boxOf(name).checked;
+
+/** Calls `apply` now, and whenever the choice changes. */
+export function follow(name, apply) {
+  boxOf(name).addEventListener("change", apply);
+  apply();
+}

@@ -1,0 +1,54 @@
+// "Your turn" and "answer now", by title, sound and vibration. The server marks the question on #pads.
+import { follow, wants } from "./preferences.js";
+
+const TURN = { notes: [523, 659, 784], buzz: [120] };
+const ANSWER = { notes: [988, 740, 988, 740], buzz: [80, 60, 80, 60, 160] };
+const NOTE_S = 0.09;
+
+const pads = document.getElementById("pads");
+const plainTitle = document.title;
+let rungFor = pads.dataset.callId;
+let audio;
+
+// Browsers allow neither sound nor vibration until the page has been touched.
+let touched = false;
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, ({ isTrusted }) => {
+    touched ||= isTrusted;
+    if (touched && wants("sound")) (audio ??= new AudioContext()).resume();
+  });
+}
+
+function play(notes) {
+  notes.forEach((frequency, index) => {
+    const at = audio.currentTime + index * NOTE_S;
+    const tone = new OscillatorNode(audio, { type: "square", frequency });
+    const volume = new GainNode(audio, { gain: 0.05 });
+    volume.gain.setTargetAtTime(0, at + NOTE_S / 2, NOTE_S / 4);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + NOTE_S * 1.5);
+  });
+}
+
+function showTitle() {
+  const { call } = pads.dataset;
+  document.title = call && wants("title") ? `▶ ${call} · ${plainTitle}` : plainTitle;
+}
+
+// Nobody needs ringing for a question that their own tap has just raised.
+let lastTap = -Infinity;
+document.addEventListener("htmx:beforeSend", () => (lastTap = performance.now()));
+
+document.addEventListener("live:update", () => {
+  showTitle();
+  const { callId, callKind } = pads.dataset;
+  const fresh = callId && callId !== rungFor && (callKind !== "turn" || performance.now() - lastTap > 1000);
+  rungFor = callId;
+  if (!fresh || !touched) return;
+  const { notes, buzz } = callKind === "turn" || callKind === "initiative" ? TURN : ANSWER;
+  if (wants("sound") && audio) play(notes);
+  if (wants("vibration")) navigator.vibrate?.(buzz);
+});
+
+follow("title", showTitle);
