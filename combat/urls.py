@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from .views import acting, directing, fight, fights, set_up
 
@@ -12,7 +12,7 @@ one_fighter = [
     path("settle/", directing.settle, name="settle"),
 ]
 
-one_fight = [
+one_fight: list[URLPattern | URLResolver] = [
     path("", fight.fight, name="fight"),
     path("stream/", fight.stream, name="stream"),
     path("log/", fight.log, name="log"),
@@ -29,6 +29,7 @@ urlpatterns = [
     path("fights/", fights.fights, name="fights"),
     path("fights/stream/", fights.stream, name="fights_stream"),
     path("fights/restore/", fights.restore, name="restore"),
+    path("fights/npcs/", include("combat.roster.urls")),
     path("fights/new/", set_up.new, name="new"),
     path("fights/<uuid:fight_id>/", include(one_fight)),
 ]

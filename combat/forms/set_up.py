@@ -15,8 +15,9 @@ from characters.rules import Build
 from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
 from characters.rules.ready import quick_start, quick_starts
 from combat.engine.setup import MOST_FIGHTERS
-from combat.models import Encounter, Seat
+from combat.models import Encounter, RosterNpc, Seat
 from combat.models.encounter import NAME_LENGTH
+from combat.roster.picker import NpcPicker
 from combat.services import Pick
 
 LEAST_SIDES = 2
@@ -51,11 +52,14 @@ class SetUpForm(OnceForm):
     )
     sides = forms.IntegerField(min_value=LEAST_SIDES, max_value=MOST_FIGHTERS, widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, fighters: Sequence[Fighter], plan: Encounter | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, fighters: Sequence[Fighter], npcs: Sequence[RosterNpc], plan: Encounter | None
+    ) -> None:
         self.fighters = fighters
         self.busy = set(Seat.objects.filter(fighter__in=fighters, is_live=True).values_list("fighter_id", flat=True))
         super().__init__(data, initial=self._as_planned(plan) if plan else self._as_usual())
         sides = [("", "Out"), *((str(side), str(side)) for side in range(1, self.side_count + 1))]
+        self.roster = NpcPicker(self, npcs, plan, sides, SHOWN)
         for fighter in fighters:
             self.fields[side_field(fighter.pk)] = forms.TypedChoiceField(
                 choices=sides, coerce=int, empty_value=None, required=False, widget=forms.RadioSelect

@@ -13,7 +13,7 @@ from combat.models import Encounter, RosterNpc
 
 from .lists import MoveList
 
-MOST_NPCS = 200
+MOST_NPCS = 100  # the set-up page posts three fields for each
 
 
 class ChangedElsewhere(Refused):

@@ -33,7 +33,8 @@ def edit(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespons
 
 
 def _form(data: QueryDict | None, member: Member, plan: Encounter | None) -> SetUpForm:
-    return SetUpForm(data, Fighter.objects.in_play().order_by("is_npc", "name").listed_for(member), plan)
+    fighters = Fighter.objects.in_play().order_by("is_npc", "name").listed_for(member)
+    return SetUpForm(data, fighters, list(member.campaign.npcs.all()), plan)
 
 
 def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> HttpResponse:
@@ -73,7 +74,9 @@ def _finish(
     request: HttpRequest, member: Member, form: SetUpForm, plan: Encounter | None, *, begin_now: bool
 ) -> HttpResponse:
     name = form.cleaned_data["name"]
-    plan = services.prepare(campaign=member.campaign, picks=form.picks, name=name, replacing=plan, key=form.key)
+    plan = services.prepare(
+        campaign=member.campaign, picks=form.picks, npcs=form.roster.picks, name=name, replacing=plan, key=form.key
+    )
     if begin_now:
         return redirect(services.begin(encounter=plan, by=member.user))
     messages.success(request, "Saved. Players will not see it until it begins.")

@@ -24,7 +24,7 @@ class Ladder(NamedTuple):
 
 
 # A lone NPC's numbers rise more slowly than a player's, because its Health and its attacks each round rise faster.
-_LONE = Ladder(attack=(-1, 0, 1, 1, 1, 2), defense=(-2, 0, 1, 2, 2, 4), damage=(0, 0, 0, 0, 0, 0))
+_LONE = Ladder(attack=(-1, 0, 1, 1, 1, 2), defense=(-1, 0, 1, 2, 2, 3), damage=(0, 0, 0, 0, 0, 0))
 # A squad attacks each fighter once at any level, so it has to keep pace with them.
 _SQUAD = Ladder(attack=(-2, 0, 2, 3, 4, 5), defense=(-2, 0, 1, 2, 3, 4), damage=(-1, 0, 0, 1, 1, 2))
 

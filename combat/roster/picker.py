@@ -1,0 +1,64 @@
+"""The roster's part of the form that sets a fight up."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from combat.models import Encounter, RosterNpc
+
+from .seating import NpcPick
+
+MOST_COPIES = 20
+Choices = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: RosterNpc
+    side: forms.BoundField
+    count: forms.BoundField
+    shown: forms.BoundField
+
+
+class NpcPicker:
+    """Gives `form` a side, a count and what players see, for each NPC."""
+
+    def __init__(
+        self, form: forms.Form, entries: Sequence[RosterNpc], plan: Encounter | None, sides: Choices, shown: Choices
+    ) -> None:
+        self.form, self.entries = form, entries
+        seats = list(plan.seats.all()) if plan else []
+        for entry in entries:
+            own = [seat for seat in seats if seat.npc_id == entry.pk]
+            form.fields[f"npc-side-{entry.pk}"] = forms.TypedChoiceField(
+                choices=sides, coerce=int, required=False, widget=forms.RadioSelect, initial=own[0].side if own else ""
+            )
+            form.fields[f"npc-count-{entry.pk}"] = forms.IntegerField(
+                min_value=1,
+                max_value=MOST_COPIES,
+                required=False,
+                initial=len(own) or 1,
+                widget=forms.NumberInput({"aria-label": f"How many of {entry}"}),
+            )
+            form.fields[f"npc-shown-{entry.pk}"] = forms.ChoiceField(
+                choices=shown,
+                required=False,
+                initial=("hidden" if own[0].hidden else own[0].health_shown) if own else None,
+                widget=forms.Select({"aria-label": f"What players see of {entry}"}),
+            )
+
+    def rows(self) -> Iterator[Row]:
+        for entry in self.entries:
+            yield Row(entry, *(self.form[f"npc-{part}-{entry.pk}"] for part in ("side", "count", "shown")))
+
+    @property
+    def picks(self) -> list[NpcPick]:
+        picks, data = [], self.form.cleaned_data
+        for row in self.rows():
+            if side := data[row.side.name]:
+                shown: Any = data[row.shown.name] or "exact"
+                hidden = shown == "hidden"
+                picks.append(NpcPick(row.entry, side, data[row.count.name] or 1, hidden, "bar" if hidden else shown))
+        return picks
