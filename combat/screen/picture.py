@@ -71,6 +71,10 @@ class Picture:
         return [self.cards[prompt.fighter] for prompt in self.view.prompts]
 
     @property
+    def yet_to_roll(self) -> str:
+        return billing.listed([card.fighter.name for card in self.waited_on]) if self.view.phase == "initiative" else ""
+
+    @property
     def attacker(self) -> Card | None:
         return self.cards.get(self.view.exchange.attacker) if self.view.exchange else None
 

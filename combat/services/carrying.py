@@ -62,5 +62,5 @@ def last_orders(fighters: Iterable[Fighter]) -> dict[object, engine.Orders]:
     """By fighter id: the standing orders with which each ended their last fight."""
     seats = Seat.objects.filter(fighter__in=fighters, stored_orders__isnull=False, encounter__ended__isnull=False)
     latest = seats.order_by("fighter_id", "-encounter__ended").distinct("fighter_id")
-    actions = {pk: engine.action_from_json(stored) for pk, stored in latest.values_list("fighter_id", "stored_orders")}
+    actions = {seat.fighter_id: engine.action_from_json(seat.stored_orders or {}) for seat in latest}
     return {pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)}

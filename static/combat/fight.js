@@ -7,6 +7,7 @@ import "./signals.js";
 const SETTLE_MS = 350;
 const cabinet = document.getElementById("cabinet");
 let settled;
+let actedFor;
 
 // The answer to a tap can be on screen before a double tap's second half, which would then answer the next question.
 cabinet.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -14,19 +15,15 @@ cabinet.addEventListener("htmx:beforeSend", ({ detail }) => {
   cabinet.classList.add("settling");
   clearTimeout(settled);
   settled = setTimeout(() => cabinet.classList.remove("settling"), SETTLE_MS);
-});
-
-// Having acted for one fighter, go back to whoever is waited on.
-let actedFor;
-cabinet.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") actedFor = cabinet.querySelector(".pad-tab :checked");
+  actedFor = cabinet.querySelector(".pad-tab :checked");
 });
 
 document.addEventListener("live:update", ({ detail }) => {
   for (const { dataset } of detail.entries) document.getElementById(dataset.undoes)?.classList.add("undone");
+  // Having acted for one fighter, go back to whoever is waited on.
   const front = cabinet.querySelector(".pad-tab [checked]");
   if (front && (actedFor?.checked || !cabinet.querySelector(".pad-tab :checked"))) front.checked = true;
-  actedFor = null;
+  if (detail.regions.some(({ id }) => id === "pads")) actedFor = null;
   const turn = cabinet.querySelector(".order [aria-current]");
   turn?.parentElement.scrollTo({ left: turn.offsetLeft - turn.clientWidth });
 });

@@ -1,0 +1,178 @@
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.house_services import store_rules
+from campaigns.rulebook import HouseRules
+from characters.models import Fighter
+from characters.services import ledger
+from combat import engine
+from tests.cast import at_once, client_for
+from tests.characters.factories import approved, npc
+from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of, url
+from tests.combat.scenes import begun, destiny, direct, do, in_order, orders, waited_on
+
+
+def test_one_tap_attacks_and_one_answers(fight, player_client, other_player_client):
+    send(player_client, pad_of(player_client, fight, "sora"), choice="attack:kick")
+    assert waited_on(fight) == {"gorou": "answer"}
+
+    send(other_player_client, pad_of(other_player_client, fight, "gorou"), choice="take")
+
+    fight.refresh_from_db()
+    assert fight.state.fighters["gorou"].health == 51 - 7
+
+
+def test_the_pad_remembers_the_target(sora, gorou, campaign, player_client):
+    fight = in_order(begun(sora, [gorou, npc(campaign, name="Boss")]), "boss", "gorou", "sora")
+    direct(fight, engine.gm_actions.SetValue(on="sora", value="ap", to=6))
+    while (first := next(iter(waited_on(fight)))) != "sora":
+        do(fight, first, "end-turn")
+    send(player_client, pad_of(player_client, fight, "sora"), choice="attack:kick", aim="boss")
+    do(fight, "boss", "take")
+
+    assert pad_of(player_client, fight, "sora").fields["aim"] == "boss"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_copies_of_one_tap_attack_once_and_pay_once(fight, player, player_client, sora):
+    form = pad_of(player_client, fight, "sora")
+    clients = [client_for(player.user) for _ in range(2)]
+
+    answers = at_once(lambda client: send(client, form, choice="attack:kick", dig="2").status_code, clients)
+
+    assert answers == [204, 204]
+    assert fight.steps.filter(stored_action__do="attack").count() == 1
+    assert destiny(sora) == 3
+
+
+def test_a_stale_tap_is_refused_kindly(fight, player_client):
+    form = pad_of(player_client, fight, "sora")
+    do(fight, "sora", "attack:punch")
+
+    response = send(player_client, form, choice="attack:kick")
+
+    assert toast_of(response) == "The fight has moved on since that tap, so it did not count."
+
+
+def test_an_award_in_mid_fight_can_be_spent_at_once(fight, sora, gm, player_client):
+    form = pad_of(player_client, fight, "sora")
+    assert "at most 5 Destiny" in toast_of(send(player_client, form, choice="attack:kick", dig="6"))
+
+    ledger.adjust(fighter=sora, destiny=1, reason="Style", by=gm.user, key=uuid4())
+
+    assert "up to 6 Destiny" in open_choice(player_client, form, choice="attack:kick").text
+    send(player_client, form, choice="attack:kick", dig="6")
+    row = sora.ledger.last()
+    assert (row.source, row.reason, row.destiny_after) == ("fight", "Digging deep (Sora vs Gorou)", 0)
+
+
+def test_an_add_on_is_previewed_with_its_sum(fight, player_client):
+    form = pad_of(player_client, fight, "sora")
+
+    opened = open_choice(player_client, form, choice="attack:kick", add="heavy-strike")
+
+    assert "<b>10</b> = Finesse 5 + Kick 6 − Heavy Strike 1" in opened.text
+
+
+def test_a_move_that_cannot_be_used_says_why(fight, player_client):
+    assert "needs 4 AP, you have 3" in page(player_client, fight)
+
+
+def test_a_die_typed_for_nothing_is_left_out(fight, gm_client):
+    response = send(gm_client, pad_of(gm_client, fight, "sora"), choice="end-turn", **{"die-roll": "7"})
+
+    assert response.status_code == 204
+
+
+@pytest.mark.parametrize("name", ["choice", "prompt", "aim", "on", "add", "amount", "dig", "die-roll"])
+def test_junk_is_refused_and_changes_nothing(fight, player_client, name):
+    form, version = pad_of(player_client, fight, "sora"), fight.version
+    for junk in ("\0", "9" * 5000, "-1", "11", "<b>"):
+        tap = {"choice": "attack:kick", name: junk}
+        assert toast_of(send(player_client, form, **tap))
+        assert open_choice(player_client, form, **tap).status_code in (200, 409)
+
+    fight.refresh_from_db()
+    assert fight.version == version
+
+
+def test_a_player_runs_all_their_fighters_and_a_member_with_none_watches(
+    sora, player, campaign, player_client, other_player_client
+):
+    fight = begun([sora, approved(player, name="Umi")], npc(campaign))
+
+    def pads(client):
+        return [form.attrs["data-fighter"] for form in Forms(page(client, fight)).all if "data-fighter" in form.attrs]
+
+    assert pads(player_client) == ["sora", "umi"]
+    assert pads(other_player_client) == []
+    assert "You are watching" in page(other_player_client, fight)
+
+
+def test_the_gm_rolls_for_everyone_left_and_a_late_second_tap_rolls_nothing(sora, gorou, gm_client):
+    fight = begun(sora, gorou)
+    form = Forms(page(gm_client, fight)).having("id", "roll-for-all")
+
+    send(gm_client, form)
+    for _ in range(2):
+        do(fight, next(iter(waited_on(fight))), "end-turn")
+    send(gm_client, form)
+
+    assert waited_on(fight) == {"sora": "initiative", "gorou": "initiative"}
+
+
+def test_standing_orders_answer_for_a_player_and_stay_secret(fight, player_client, other_player_client):
+    form = Forms(other_player_client.get(url("orders", fight, "gorou")).text).all[0]
+
+    send(other_player_client, form, defense="best")
+    do(fight, "sora", "attack:kick", roll=1)
+
+    assert "Gorou answers with Block" in page(player_client, fight)
+    assert "standing orders have changed" in page(other_player_client, fight)
+    assert "standing orders have changed" not in page(player_client, fight)
+
+
+def test_someone_who_is_no_stored_fighter_can_join_and_be_played(fight, gm_client, player_client):
+    thug = engine.Npc(name="Thug", moves=[engine.NpcMove(name="Club", ap=2, av=8, damage=4)])
+    direct(fight, engine.Join(entrant=thug.entrant("thug", fight.state.rules, side="2")))
+
+    send(player_client, pad_of(player_client, fight, "sora"), choice="attack:kick", aim="thug")
+    direct(fight, engine.EndFight())
+
+    assert "Kick smashes into Thug" in page(player_client, fight)
+
+
+def test_a_house_rule_leaves_a_running_fight_alone(fight, campaign, sora, player_client):
+    store_rules(locked=campaign, house=HouseRules(entries={"maneuvers": {"punch": {"damage": "20"}}}))
+    assert Fighter.objects.get(pk=sora.pk).sheet.moves["punch"].damage.total == 20
+
+    send(player_client, pad_of(player_client, fight, "sora"), choice="attack:punch")
+    do(fight, "gorou", "take")
+
+    assert "Punch smashes into Gorou for 6!" in page(player_client, fight)
+
+
+def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, player_client, gm_client):
+    def queries():
+        form = pad_of(player_client, fight, "sora")
+        after = page(player_client, fight).split('data-live-after="')[1].split('"')[0]
+        counts = []
+        for request in (
+            lambda: send(player_client, form, choice="attack:punch"),
+            lambda: player_client.get(url("stream", fight), {"after": after}),
+            lambda: gm_client.get(url("stream", fight), {"after": after}),
+        ):
+            with CaptureQueriesContext(connection) as captured:
+                request()
+            counts.append(len(captured))
+        do(fight, "sora", "take-back")
+        return counts
+
+    early = queries()
+    for _ in range(30):
+        orders(fight, "sora")
+
+    assert queries() == early == [16, 9, 10]
