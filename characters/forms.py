@@ -62,8 +62,8 @@ class ImportForm(WhoseForm):
             if upload:
                 text = decode(upload.read(MOST_BYTES + 1))
                 # A browser cannot be given the file back, so its text moves into the box.
-                self.data = self.data.copy()  # type: ignore[attr-defined]
-                self.data["text"], field = text, "text"  # type: ignore[index]
+                self.data = {**dict(self.data.items()), "text": text}
+                field = "text"
             elif not text.strip():
                 raise Unreadable("Choose a file, or paste a sheet.")
             self.cleaned_data["fighter"] = read_fighter(text, self.member.campaign.rulebook)

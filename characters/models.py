@@ -32,7 +32,7 @@ class FighterQuerySet(models.QuerySet["Fighter"]):
     def with_balances(self) -> "FighterQuerySet":
         """Adds `destiny` and `advances`."""
         last = LedgerEntry.objects.filter(fighter=OuterRef("pk")).order_by("-number")
-        return self.annotate(
+        return self.annotate(  # type: ignore[no-redef]
             destiny=Coalesce(Subquery(last.values("destiny_after")[:1]), 0),
             advances=Coalesce(Subquery(last.values("advances_after")[:1]), 0),
         )
@@ -72,6 +72,10 @@ class Fighter(models.Model):
     retired = models.DateTimeField(null=True)
 
     objects = FighterQuerySet.as_manager()
+
+    # Only on rows from `with_balances`.
+    destiny: int
+    advances: int
 
     class Meta:
         ordering = ["name", "created"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.rulebook import Rulebook, Sum
-from campaigns.rulebook.schema import Change, Entry
+from campaigns.rulebook.schema import Change, Entry, Trait
 
 from .rules import Build, Move, Sheet
 from .rules.compare import MOVE_NUMBERS
@@ -124,7 +124,7 @@ class Outline:
         return [group for group in groups if group[2]]
 
     @property
-    def trait_groups(self) -> list[tuple[str, list[tuple[TraitLine, Entry | None]]]]:
+    def trait_groups(self) -> list[tuple[str, list[tuple[TraitLine, Trait | None]]]]:
         groups = [
             (title, [(line, self.rulebook.traits.get(line.id)) for line in self.sheet.traits if line.kind == kind])
             for kind, title in TRAIT_KINDS.items()

@@ -28,7 +28,7 @@ class Shop:
         self.shelf = Shelf(build, rulebook, budgeted=False)
 
     def aisles(self) -> dict[str, str]:
-        ranks = {"ranks": "Ranks", "special": TIERS["special"], "super": TIERS["super"], "support": "Support moves"}
+        ranks = {"ranks": "Ranks", "special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"]}
         weapons = {"weapon": "Weapons"} if self.rulebook.options.weapons else {}
         return (
             ranks

@@ -163,7 +163,7 @@ STEPS = (
     Step("concept", "Concept", "Who are you?", _concept),
     Step("motivation", "Motivation", "Why do you fight?", _motivation),
     Step("attributes", "Attributes", "Body and mind", _ranks("attributes", 1), ("attribute-points",)),
-    Step("foci", "Super", "What fills your Super bar?", _foci),
+    Step("foci", "Super", "Your Super bar", _foci),
     Step("techniques", "Techniques", "What have you trained?", _ranks("techniques", 0), ("technique-points",)),
     Step("maneuvers", "Moves", "Your move list", _maneuvers, ("special-count", "super-count", "support-count")),
     Step("traits", "Traits", "Everything else about you", _traits, ("support-count",)),

@@ -53,8 +53,8 @@ class MoveEffect(_Described):
     FINESSE_CHECK = "finesse-check", "needs Presence + Focus against {}"
 
     # Defences
-    BLOCK = "block", "block"
-    DODGE = "dodge", "dodge"
+    BLOCK = "block", "a block, so chip damage gets through"
+    DODGE = "dodge", "a dodge, so no damage gets through"
     AGAINST_GRAPPLES = "against-grapples", "against grapples and holds only"
     SLIPS_HOLD = "slips-hold", "works while held"
     LASTS_ROUND = "lasts-round", "one total for the whole round"
@@ -65,7 +65,7 @@ class MoveEffect(_Described):
     RESETS_DEFENSE = "resets-defense", "clears the defence penalty"
 
     # Movement
-    JUMP = "jump", "jump"
+    JUMP = "jump", "leaves you airborne"
     JUMP_DAMAGE = "jump-damage", "+{} damage off it"
     JUMP_AV = "jump-av", "+{} AV off it"
     PURSUES = "pursues", "straight at a foe"

@@ -177,7 +177,7 @@ class MoveList:
         combo = replace(
             combo,
             ap=_cost(size),
-            parts=tuple(replace(p.changed(entry.name, bonus) if p.hits else p, options=()) for p in parts),
+            parts=tuple(_as_part(part, entry.name, bonus) for part in parts),
         )
         if not combo.hits:
             if not complaints:
@@ -244,6 +244,14 @@ class MoveList:
 
 def _cost(amount: int) -> Sum:
     return Sum.of(Part.named("base", amount)) if amount else FREE
+
+
+def _as_part(move: Move, combo_name: str, bonus: Change) -> Move:
+    """Inside a combo a move is used one way only, so it has no options and is never made off a jump."""
+    move = move.changed(combo_name, bonus) if move.hits else move
+    return replace(
+        move, options=(), effects={effect: n for effect, n in move.effects.items() if effect != MoveEffect.OFF_A_JUMP}
+    )
 
 
 def _with_upgrade(move: Move, upgrade: Upgrade, change: Change) -> Move:

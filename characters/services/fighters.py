@@ -166,7 +166,7 @@ def hand_over(*, fighter: Fighter, to: Member | None) -> None:
     fighter = lock(fighter)
     if fighter.is_npc:
         raise Refused("An NPC stays with the GM. Copy it to make a player's fighter.")
-    fighter.owner = to and to.user
+    fighter.owner = to.user if to else None
     save(fighter)
 
 

@@ -27,8 +27,8 @@ class Balance:
 
 
 def balances(ids: Iterable[UUID]) -> dict[UUID, Balance]:
-    rows = Fighter.objects.filter(pk__in=list(ids)).with_balances().values_list("pk", "destiny", "advances")
-    return {pk: Balance(destiny, advances) for pk, destiny, advances in rows}
+    rows = Fighter.objects.filter(pk__in=list(ids)).with_balances().only("pk")
+    return {fighter.pk: Balance(fighter.destiny, fighter.advances) for fighter in rows}
 
 
 def balance(fighter: Fighter) -> Balance:

@@ -5,6 +5,8 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from campaigns.rulebook.schema import Trait
+from campaigns.rulebook.wording import effect_words
 from characters.models import Fighter
 from characters.rules.emblem import emblem, emblem_of
 
@@ -24,6 +26,13 @@ def face(fighter: Fighter) -> dict[str, Any]:
 def emblem_for(name: str, color: str = "", accent: str = "") -> dict[str, Any]:
     """An emblem for someone who is not a stored fighter."""
     return {"emblem": emblem(name, color, accent)}
+
+
+@register.filter
+def in_numbers(trait: Trait | None, ranks: int = 1) -> str:
+    """What a trait's one-line summary leaves unsaid, since a house rule may change it."""
+    effects = getattr(trait, "effects", {})
+    return ", ".join(effect_words(effect, amount * ranks) for effect, amount in effects.items() if effect.counts)
 
 
 @register.filter

@@ -82,7 +82,7 @@ def pdf(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, paper: str) -
         destiny=balance.destiny,
         advances=balance.advances,
         allowed=tuple(fighter.allowed),
-        portrait=portrait and bytes(portrait.webp),
+        portrait=bytes(portrait.webp) if portrait else None,
         is_npc=fighter.is_npc,
     )
     context = printing.sheet_context(fighter.build, fighter.rulebook, paper, standing)

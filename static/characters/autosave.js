@@ -1,5 +1,5 @@
 // Saves each <form data-autosave> as it changes, says how that is going, and keeps the page until all is saved.
-import { edited } from "./redraw.js";
+import { edited, isChanged } from "./redraw.js";
 
 const PAUSE_MS = 600;
 const RETRY_MS = 3000;
@@ -39,6 +39,13 @@ const autosaved = (element) => element.closest?.("form[data-autosave]");
 document.addEventListener("input", ({ target }) => {
   const isText = target.matches("textarea, [type=text], [type=color]");
   if (autosaved(target)) noteEdit(target.form, isText ? PAUSE_MS : 0);
+});
+
+// On a slow phone the page can be used before this script has arrived.
+addEventListener("load", () => {
+  for (const field of document.querySelectorAll("[data-autosave] :is(input, textarea, option)")) {
+    if (isChanged(field)) noteEdit(field.form, 0);
+  }
 });
 document.addEventListener("focusout", ({ target }) => autosaved(target) && save(autosaved(target)));
 document.addEventListener("visibilitychange", () => [...edited].forEach(save));

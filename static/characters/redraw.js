@@ -5,12 +5,17 @@ import { morph } from "../live/morph.js";
 /** Forms with edits that the server has not seen. A redraw leaves their fields alone. */
 export const edited = new Set();
 
+/** Whether a field or an option shows something else than the server sent. */
+export function isChanged(field) {
+  if (field.matches("option")) return field.selected && !field.defaultSelected && field.index > 0;
+  if (field.matches("[type=radio], [type=checkbox]")) return field.checked !== field.defaultChecked;
+  return field.value.trim() !== field.defaultValue.replaceAll("\r\n", "\n").trim();
+}
+
 function showSaved(field) {
   if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.defaultChecked;
   else if (field.matches("select")) field.selectedIndex = field.querySelector("[selected]")?.index ?? 0;
-  else if (field.form.hasAttribute("data-autosave") && field.value.trim() !== field.defaultValue.trim()) {
-    field.value = field.defaultValue;
-  }
+  else if (field.form.hasAttribute("data-autosave") && isChanged(field)) field.value = field.defaultValue;
 }
 
 window.htmx.defineExtension("redraw", {

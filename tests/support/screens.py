@@ -1,11 +1,12 @@
 """Laptops and phones, each with its own cookies, and each watched for errors."""
 
 import re
+from contextlib import suppress
 
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -38,6 +39,8 @@ class Screens:
     def close(self):
         errors = [error for error in self.errors if not any(re.search(allowed, error) for allowed in self._allowed)]
         for context in self._contexts:
+            for page in context.pages:
+                _come_to_rest(page)
             context.close()
         assert not errors, "The browser reported:\n" + "\n".join(errors)
 
@@ -58,6 +61,14 @@ class Screens:
     def _note_message(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} ({message.location['url']})")
+
+
+def _come_to_rest(page):
+    """Closing a context in the middle of a navigation can hang for ever. Leaving first has a time limit."""
+    for _ in range(3):
+        with suppress(Error):  # the page's own navigation may cut this one short
+            page.goto("about:blank")
+            return
 
 
 def assert_accessible(page):

@@ -10,5 +10,6 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/rules/house/", include("thrash_site.hub.house_rules.urls")),
     path("c/<uuid:campaign_id>/rules/", include("thrash_site.hub.reference.urls")),
     path("c/<uuid:campaign_id>/", campaign.campaign, name="campaign"),
+    path("c/<uuid:campaign_id>/stream/", campaign.campaign_stream, name="campaign_stream"),
     path("c/<uuid:campaign_id>/wrap-up/", wrap_up, name="wrap_up"),
 ]

@@ -4,5 +4,6 @@ ROUTES = [
     Route("hub:home", SIGNED_IN),
     Route("hub:about", PUBLIC),
     Route("hub:campaign", MEMBER),
+    Route("hub:campaign_stream", MEMBER),
     Route("hub:wrap_up", GM),
 ]

@@ -1,0 +1,94 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.errors import Refused
+from campaigns.house_services import store_rules
+from campaigns.rulebook import HouseRules
+from characters.services import advances
+from tests.cast import at_once
+from tests.characters.factories import GOROU, approved, draft, npc
+from tests.characters.pages import post, purse, url
+from thrash_site.hub.wrap_up.services import Award, end_session
+
+
+def wrap_up(client, campaign, number, destiny=5, **fighters):
+    data = {"number": number, "destiny": destiny}
+    for fighter, fields in fighters.values():
+        data |= {f"{fighter.pk}-{name}": value for name, value in ({"present": "on"} | fields).items()}
+    return client.post(reverse("hub:wrap_up", args=[campaign.pk]), data, follow=True)
+
+
+def test_each_fighter_gets_the_usual_award_or_their_own_with_reasons(campaign, gm_client, player, other_player):
+    sora, gorou, absent = approved(player), approved(other_player, GOROU), approved(player, name="Home Sick")
+    own = {"destiny": 8, "reasons": ["Role-playing", "Helping out"], "note": "Brought snacks"}
+
+    wrap_up(gm_client, campaign, 1, 4, sora=(sora, {}), gorou=(gorou, own))
+
+    campaign.refresh_from_db()
+    assert campaign.sessions_played == 1
+    assert [purse(each)[0] for each in (sora, gorou, absent)] == [9, 13, 5]
+    assert (gorou.ledger.last().reason, gorou.ledger.last().session) == ("Role-playing, helping out; Brought snacks", 1)
+    assert advances.pace(campaign) == 6
+
+
+def test_drafts_and_npcs_are_not_on_the_list(campaign, gm_client, player):
+    sora = approved(player)
+    draft(player)
+    npc(campaign)
+
+    page = gm_client.get(reverse("hub:wrap_up", args=[campaign.pk]))
+
+    assert [fighter for fighter, _ in page.context["form"].rows] == [sora]
+
+
+def test_the_fourth_session_raises_the_power_level(campaign, gm_client):
+    pages = [wrap_up(gm_client, campaign, number).text for number in (1, 2, 3, 4)]
+
+    assert ["reaches power level 2" in page for page in pages] == [False, False, False, True]
+
+
+def test_sending_it_twice_awards_once_and_counts_one_session(campaign, gm_client, player):
+    sora = approved(player)
+
+    pages = [wrap_up(gm_client, campaign, 1, sora=(sora, {})).text for _ in range(2)]
+
+    campaign.refresh_from_db()
+    assert (campaign.sessions_played, purse(sora)) == (1, (10, 0))
+    assert "Session 1 has already ended." in pages[1]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_sending_it_twice_at_once_awards_once(campaign, gm, player):
+    sora = approved(player)
+    awards = {sora.pk: Award(5, "Playing")}
+
+    results = at_once(lambda _: end_session(campaign=campaign, number=1, awards=awards, notes="", by=gm.user), range(2))
+
+    assert sorted(isinstance(result, Refused) for result in results) == [False, True]
+    assert purse(sora) == (10, 0)
+
+
+def test_one_bad_number_awards_nobody_and_keeps_what_was_typed(campaign, gm_client, player, other_player):
+    sora, gorou = approved(player), approved(other_player, GOROU)
+
+    page = wrap_up(gm_client, campaign, 1, sora=(sora, {"note": "Kept this"}), gorou=(gorou, {"destiny": -2})).text
+
+    assert "greater than or equal to 0" in page
+    assert "Kept this" in page
+    assert purse(sora) == (5, 0)
+
+
+def test_the_timeline_keeps_each_sheet_as_it_stood_whatever_the_rules_become(
+    campaign, gm_client, player, player_client
+):
+    sora = approved(player)
+    wrap_up(gm_client, campaign, 1, sora=(sora, {}))
+    post(player_client, "order", sora, technique="punch", then="buy", price=1, destiny=6)
+    store_rules(locked=campaign, house=HouseRules(entries={"maneuvers": {"punch": {"damage": "9"}}}))
+    wrap_up(gm_client, campaign, 2, sora=(sora, {}))
+
+    punches = [player_client.get(url("past_sheet", sora, n)).context["sheet"].moves["punch"] for n in (0, 1, 2)]
+
+    assert [(punch.av.total, punch.damage.total) for punch in punches] == [(10, 6), (11, 6), (11, 9)]
+    stops = player_client.get(url("timeline", sora)).context["stops"]
+    assert [(stop["earned"], stop["bought"]) for stop in stops] == [(5, []), (5, ["Punch 4 → 5"]), (0, [])]
