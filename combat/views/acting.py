@@ -1,7 +1,7 @@
 """What a fighter's player does, and the GM for them."""
 
 from http import HTTPStatus
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -58,7 +58,8 @@ def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
     if form.is_valid():
         with refusals_on(form):
             action = engine.SetOrders(on=key, orders=form.orders)
-            services.act(encounter=ringside.encounter, action=action, by=ringside.member.user, key=form.key)
+            once = uuid5(form.key, "orders")  # so that no key a browser sends can stand for another kind of tap
+            services.act(encounter=ringside.encounter, action=action, by=ringside.member.user, key=once)
             return done(request, ringside.encounter)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     context = {"fighter": fighter, "form": form, "url": request.path}
