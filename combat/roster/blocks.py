@@ -1,22 +1,34 @@
-"""A simplified NPC's numbers, ready to be drawn."""
+"""An NPC's numbers, ready to be drawn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.models import Campaign
-from characters.rules import Move
+from characters.rules import Move, Sheet
 from combat import engine
 
 USUAL_PARTY = 4  # what a squad's AP are shown for until the campaign has fighters
-_ORDER = ("attack", "defense", "movement", "action")
+_ORDER = {"attack": 0, "combo": 0, "defense": 1, "movement": 2, "action": 3}
 
 
 @dataclass(frozen=True)
 class StatBlock:
-    npc: engine.Npc
-    health: int
-    ap: int
-    players: int | None  # whom the AP are worked out for, if they depend on it
+    name: str
+    level: int
+    vitals: dict[str, int]
     moves: list[Move]
+    squad: bool = False
+    players: int | None = None  # whom the AP are worked out for, if they depend on it
+
+
+def _in_order(moves: Iterable[Move]) -> list[Move]:
+    return sorted((m for m in moves if m.kind in _ORDER), key=lambda m: (_ORDER[m.kind], m.tier == "super"))
+
+
+def major_block(sheet: Sheet) -> StatBlock:
+    """What sets a full fighter apart, and their defences. The other basics are on their sheet."""
+    moves = _in_order(m for m in sheet.moves.values() if m.tier != "basic" or m.kind == "defense")
+    return StatBlock(sheet.name, sheet.power_level, {"Health": sheet.health.total, "Ki": sheet.ki.total}, moves)
 
 
 class Scale:
@@ -28,6 +40,6 @@ class Scale:
 
     def block(self, npc: engine.Npc) -> StatBlock:
         sheet = npc.entrant("npc", self.rules, players=self.players).sheet
-        moves = sorted(sheet.moves.values(), key=lambda move: (_ORDER.index(move.kind), move.tier == "super"))
+        vitals = {"Health": sheet.health.total, "AP": sheet.ap_gain}
         players = self.players if npc.squad and npc.ap is None else None
-        return StatBlock(npc, sheet.health.total, sheet.ap_gain, players, moves)
+        return StatBlock(npc.name, npc.level, vitals, _in_order(sheet.moves.values()), npc.squad, players)

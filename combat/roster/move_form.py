@@ -68,11 +68,11 @@ class MoveForm(forms.Form):
     posture = forms.ChoiceField(
         label="Posture", choices=[("standing", "Standing"), ("crouching", "Crouching"), ("aerial", "Aerial")]
     )
-    super = forms.BooleanField(label="A super, rationed by the round", required=False)
+    super = forms.BooleanField(label="A super: once every few rounds", required=False)
     remove = forms.BooleanField(label="Remove", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, use_required_attribute=False, **kwargs)
+        super().__init__(*args, **kwargs)
         kind = self["kind"].value()
         self.of_kind: str = kind if kind in KINDS else "attack"
         for name in set(_FIELDS["attack"]) - set(_FIELDS[self.of_kind]):

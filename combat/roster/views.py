@@ -19,7 +19,7 @@ from combat.models import RosterNpc
 from thrash_site.forms import posted
 
 from . import services
-from .blocks import Scale
+from .blocks import Scale, major_block
 from .forms import LEVELS, AddForm, NpcForm
 from .lists import move_lists
 from .move_form import KINDS
@@ -31,8 +31,7 @@ def _as_gm(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> tuple[Membe
 
 
 def _to_roster(entry: RosterNpc | Fighter) -> HttpResponse:
-    anchor = "fighter" if isinstance(entry, Fighter) else "npc"
-    return redirect(f"{reverse('combat:npcs', args=[entry.campaign_id])}#{anchor}-{entry.pk}")
+    return redirect(f"{reverse('combat:npcs', args=[entry.campaign_id])}#npc-{entry.pk}")
 
 
 @require_safe
@@ -40,7 +39,8 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     scale = Scale(member.campaign)
     entries = [(entry, scale.block(entry.npc)) for entry in member.campaign.npcs.all()]
-    majors = Fighter.objects.filter(is_npc=True, retired=None).listed_for(member)
+    fighters = Fighter.objects.filter(is_npc=True, retired=None).listed_for(member)
+    majors = [(fighter, major_block(fighter.sheet)) for fighter in fighters]
     return render(request, "combat/roster/roster.html", {"member": member, "entries": entries, "majors": majors})
 
 

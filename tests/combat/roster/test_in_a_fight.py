@@ -47,7 +47,7 @@ def test_five_thugs_have_their_own_numbers_health_and_turns(sora, thug):
 def test_a_squad_has_the_ap_to_attack_each_players_fighter(campaign, sora, gorou):
     heroes = [sora, gorou, npc(campaign, name="Ally")]
     fight = begun(heroes, NpcPick(on_roster(campaign, "thug-minions", level=0), 2))
-    assert fight.state.entrant("thugs-1").allotment == 4
+    assert fight.state.entrant("thug-gang-1").allotment == 4
 
 
 def test_a_plan_follows_the_roster_and_a_begun_fight_keeps_its_own_copy(sora, thug):

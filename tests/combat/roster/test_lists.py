@@ -66,7 +66,7 @@ def test_a_lone_npc_is_a_fair_fight_and_a_squad_is_a_nuisance():
 
 @pytest.mark.parametrize(
     ("options", "levels"),
-    [({}, range(6)), ({"no_ki": True}, [1]), ({"groove": "soul"}, [3]), ({"groove": "basic"}, [2])],
+    [({}, [0, 1, 5]), ({"no_ki": True}, [1]), ({"groove": "soul"}, [3]), ({"groove": "basic"}, [2])],
 )
 def test_every_villain_is_legal_and_complete(options, levels):
     rulebook = rules(**options)

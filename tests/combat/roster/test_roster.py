@@ -29,9 +29,7 @@ def test_a_double_tap_adds_one_squad_at_the_level_asked_for(gm_client, campaign)
     assert thugs.stored["format"] == "thrash-npc/1"
 
 
-@pytest.mark.parametrize(
-    ("pick", "name"), [("villain:assassin", "The Widow Vesper"), ("start:zoner", "Dr Ilse Aurora")]
-)
+@pytest.mark.parametrize(("pick", "name"), [("villain:assassin", "Widow Vesper"), ("start:zoner", "Dr Ilse Aurora")])
 def test_a_villain_or_a_quick_start_becomes_a_major_npc(gm_client, campaign, pick, name):
     add(gm_client, campaign, pick, 4)
     fighter = campaign.fighters.get()
@@ -90,16 +88,13 @@ def test_a_mistake_is_explained_and_nothing_typed_is_lost(gm_client, entry, fiel
     assert saved(entry).npc == entry.npc
 
 
-def test_moves_can_be_added_up_to_the_limit_and_all_saved(gm_client, entry):
-    page, data = entry.get_absolute_url(), editor_of(entry)
-    for number in range(len(entry.npc.moves), MOST_MOVES):
-        data = filled_in(gm_client.post(page, data | {"add": "attack"}).context["form"])
-        data |= {f"m{number}-name": f"Jab {number}", f"m{number}-av": 9, f"m{number}-damage": 2}
-        data |= {f"m{number}-type": "strike", f"m{number}-posture": "standing"}
+def test_a_full_move_list_can_be_saved_but_not_added_to(gm_client, campaign, entry):
+    jabs = tuple(entry.npc.moves[0].model_copy(update={"name": f"Jab {n}"}) for n in range(MOST_MOVES))
+    full = on_roster(campaign, moves=jabs)
+    page, data = full.get_absolute_url(), editor_of(full)
     assert f"at most {MOST_MOVES} moves" in gm_client.post(page, data | {"add": "attack"}).text
-    assert saved(entry).npc == entry.npc
-    gm_client.post(page, data)
-    assert len(saved(entry).npc.moves) == MOST_MOVES
+    gm_client.post(page, data | {"name": "Jabber"})
+    assert (saved(full).name, len(saved(full).npc.moves)) == ("Jabber", MOST_MOVES)
 
 
 def test_a_second_tab_is_shown_the_first_tabs_change_before_it_can_replace_it(gm_client, entry):
