@@ -25,6 +25,12 @@ class Button:
     shortcut: str = ""
 
     @property
+    def damage(self) -> str:
+        """Hit by hit, for a combo."""
+        hits = self.choice.maneuver.hits[1:] if self.choice.maneuver else ()
+        return "+".join(str(each) for each in (self.choice.damage, *(hit.damage for hit in hits)) if each)
+
+    @property
     def has_more(self) -> bool:
         """Whether there is a sum to show or anything to choose."""
         choice = self.choice

@@ -48,6 +48,26 @@ def test_two_copies_of_one_tap_attack_once_and_pay_once(fight, player, player_cl
     assert destiny(sora) == 3
 
 
+@pytest.mark.django_db(transaction=True)
+def test_answers_to_different_questions_at_the_same_instant_all_count(sora, gorou, player_client, other_player_client):
+    fight = begun(sora, gorou)
+    seats = ((player_client, "sora"), (other_player_client, "gorou"))
+    taps = [(client, pad_of(client, fight, key)) for client, key in seats]
+
+    answers = at_once(lambda tap: send(*tap, choice="initiative").status_code, taps)
+
+    assert answers == [204, 204]
+    assert list(waited_on(fight).values()) == ["turn"]
+
+
+def test_a_combo_shows_the_damage_of_each_hit(fight, player_client):
+    assert "Dmg <b>6+7</b>" in page(player_client, fight)
+    assert (
+        "damage 7 = base 5"
+        in open_choice(player_client, pad_of(player_client, fight, "sora"), choice="attack:combo").text
+    )
+
+
 def test_a_stale_tap_is_refused_kindly(fight, player_client):
     form = pad_of(player_client, fight, "sora")
     do(fight, "sora", "attack:punch")
