@@ -84,10 +84,10 @@ class SettingsForm(forms.Form):
     SECTIONS = {
         "Campaign": ["name", "sessions_played"],
         "Power level": ["starting_level", "sessions_per_level", "pinned_level"],
-        "Groove and Super": ["groove", "starting_super", "own_groove"],
+        "Groove and Super": ["groove", "starting_super", "carry_super", "own_groove"],
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
         "Maneuvers": ["weapons", "ultimates", "no_ki"],
-        "Fights": ["static_initiative", "hidden_totals"],
+        "Fights": ["static_initiative", "hidden_totals", "reserve_health"],
         "Destiny": ["advance_price"],
     }
 
@@ -112,6 +112,7 @@ class SettingsForm(forms.Form):
     )
     groove = groove_field()
     starting_super = number_option("starting_super", "Starting Super", "What each fighter begins a fight with.")
+    carry_super = switch_option("Super carries over", "After their first fight, each begins with what they had left.")
     own_groove = switch_option("Players pick their own groove", "A stronger groove costs support traits.")
     starting_advances = number_option("starting_advances", "Starting Advances", "A head start for each new fighter.")
     least_skills = number_option("least_skills", "Fewest skills", "The book suggests three per fighter.")
@@ -122,6 +123,9 @@ class SettingsForm(forms.Form):
     no_ki = switch_option("No Ki maneuvers", "For a grounded game: no fireballs or other feats of Ki.")
     static_initiative = switch_option("Static initiative", "One roll sets the order for the whole fight.")
     hidden_totals = switch_option("Hidden totals", "A target answers an attack without seeing its total.")
+    reserve_health = number_option(
+        "reserve_health", "Reserve Health", "A second pool, this many times Health, that refills it in minutes of rest."
+    )
     advance_price = number_option(
         "advance_price", "Price of an Advance", "In Destiny. Past purchases keep their price."
     )

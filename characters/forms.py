@@ -112,6 +112,7 @@ class MotivationForm(forms.Form):
 
 class VitalsForm(forms.Form):
     def __init__(self, data: Any = None, *, fighter: Fighter) -> None:
-        super().__init__(data, initial={"health": fighter.health, "ki": fighter.ki})
-        for name, label, most in (("health", "Health", fighter.sheet.health), ("ki", "Ki", fighter.sheet.ki)):
-            self.fields[name] = forms.IntegerField(label=f"{label}, of {most}", min_value=0, max_value=most.total)
+        super().__init__(data, initial={"health": fighter.health, "ki": fighter.ki, "reserve": fighter.reserve})
+        pools = {"health": fighter.full_health, "ki": fighter.sheet.ki.total}
+        for name, most in (pools | ({"reserve": fighter.full_reserve} if fighter.full_reserve else {})).items():
+            self.fields[name] = forms.IntegerField(label=f"{name.title()}, of {most}", min_value=0, max_value=most)

@@ -29,6 +29,9 @@ class FighterQuerySet(models.QuerySet["Fighter"]):
     def in_play(self) -> "FighterQuerySet":
         return self.filter(approved__isnull=False, retired=None)
 
+    def hurt(self) -> "FighterQuerySet":
+        return self.exclude(health_lost=0, ki_spent=0, reserve_spent=0)
+
     def with_balances(self) -> "FighterQuerySet":
         """Adds `destiny` and `advances`."""
         last = LedgerEntry.objects.filter(fighter=OuterRef("pk")).order_by("-number")
@@ -64,6 +67,7 @@ class Fighter(models.Model):
     # What is missing rather than what is left, so that a higher maximum raises the current value by as much.
     health_lost = models.PositiveIntegerField(default=0)
     ki_spent = models.PositiveIntegerField(default=0)
+    reserve_spent = models.PositiveIntegerField(default=0)
     portrait_version = models.CharField(max_length=16, blank=True)  # empty when there is no portrait
 
     created = models.DateTimeField(default=timezone.now)
@@ -142,6 +146,14 @@ class Fighter(models.Model):
     @property
     def ki(self) -> int:
         return max(0, self.sheet.ki.total - self.ki_spent)
+
+    @property
+    def full_reserve(self) -> int:
+        return self.full_health * self.rulebook.options.reserve_health
+
+    @property
+    def reserve(self) -> int:
+        return max(0, self.full_reserve - self.reserve_spent)
 
     @property
     def is_rebuilding(self) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import acting, directing, fight, fights, set_up
+from .views import acting, directing, fight, fights, resting, set_up
 
 app_name = "combat"
 
@@ -29,6 +29,7 @@ urlpatterns = [
     path("fights/", fights.fights, name="fights"),
     path("fights/stream/", fights.stream, name="fights_stream"),
     path("fights/restore/", fights.restore, name="restore"),
+    path("fights/rest/", resting.rest, name="rest"),
     path("fights/npcs/", include("combat.roster.urls")),
     path("fights/new/", set_up.new, name="new"),
     path("fights/<uuid:fight_id>/", include(one_fight)),

@@ -30,6 +30,8 @@ class Options(BaseModel):
 
     static_initiative: bool = False
     hidden_totals: bool = False
+    carry_super: bool = False
+    reserve_health: int = Field(default=0, ge=0, le=3)  # as a multiple of Health
 
     def power_level(self, sessions_played: int) -> int:
         if self.pinned_level is not None:

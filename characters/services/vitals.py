@@ -9,18 +9,20 @@ from .locks import lock, lock_fighters, save
 
 
 @transaction.atomic
-def set_vitals(*, fighter: Fighter, health: int, ki: int) -> None:
+def set_vitals(*, fighter: Fighter, health: int, ki: int, reserve: int | None = None) -> None:
     fighter = lock(fighter)
     fighter.health_lost = max(0, fighter.sheet.health.total - max(0, health))
     fighter.ki_spent = max(0, fighter.sheet.ki.total - max(0, ki))
+    if reserve is not None:
+        fighter.reserve_spent = max(0, fighter.full_reserve - max(0, reserve))
     save(fighter)
 
 
 @transaction.atomic
 def restore_everyone(*, campaign: Campaign) -> int:
     """Full Health and Ki for the whole campaign. Returns how many fighters needed it."""
-    hurt = lock_fighters(campaign.fighters.exclude(health_lost=0, ki_spent=0).values_list("pk", flat=True))
+    hurt = lock_fighters(campaign.fighters.hurt().values_list("pk", flat=True))
     for fighter in hurt.values():
-        fighter.health_lost = fighter.ki_spent = 0
+        fighter.health_lost = fighter.ki_spent = fighter.reserve_spent = 0
         save(fighter)
     return len(hurt)

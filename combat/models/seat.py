@@ -44,6 +44,7 @@ class Seat(models.Model):
     health_lost_before = models.PositiveIntegerField(default=0)
     ki_spent_before = models.PositiveIntegerField(default=0)
     carry = models.CharField(max_length=16, choices=Carry, default=Carry.WAITING)
+    super_left = models.PositiveIntegerField(null=True)  # for a campaign in which Super carries over
     stored_orders = models.JSONField(null=True)  # as the fight left them, for this fighter's next one
 
     class Meta:

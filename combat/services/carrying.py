@@ -49,13 +49,22 @@ def release(seats: Sequence[Seat], fighters: Mapping[str, Fighter], state: engin
             continue
         orders = engine.SetOrders(on=seat.key, orders=state.fighters[seat.key].orders)
         seat.stored_orders = engine.action_to_json(orders)
+        seat.super_left = state.fighters[seat.key].super
         left = wear_in(state, seat.key)
         if wear_of(fighter) in (left, (seat.health_lost_before, seat.ki_spent_before)):
             set_wear(fighter, left)
             seat.carry = Seat.Carry.CARRIED
         else:
             seat.carry = Seat.Carry.DISPUTED
-    Seat.objects.bulk_update(seats, ["is_live", "carry", "stored_orders"])
+    Seat.objects.bulk_update(seats, ["is_live", "carry", "stored_orders", "super_left"])
+
+
+def carried_super(fighter: Fighter) -> int | None:
+    """What their last fight left on the bar, where the campaign keeps that. None is the usual start."""
+    if not fighter.rulebook.options.carry_super:
+        return None
+    finished = fighter.seats.filter(super_left__isnull=False, encounter__ended__isnull=False)
+    return finished.order_by("encounter__ended").values_list("super_left", flat=True).last()
 
 
 def last_orders(fighters: Iterable[Fighter]) -> dict[object, engine.Orders]:

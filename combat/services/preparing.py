@@ -155,6 +155,7 @@ def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engin
         name=seat.name,
         health=fighter.health,
         ki=fighter.ki,
+        super=carrying.carried_super(fighter),
         destiny=destiny,
         hidden=seat.hidden,
         health_shown=cast(HealthShown, seat.health_shown),

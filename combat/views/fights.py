@@ -27,7 +27,7 @@ def _board(member: Member) -> dict[str, Any]:
     )
     board: dict[str, Any] = {status: [each for each in fights if each.status == status] for status in Encounter.Status}
     if member.is_gm:
-        board["hurt"] = member.campaign.fighters.exclude(health_lost=0, ki_spent=0).values_list("name", flat=True)
+        board["hurt"] = member.campaign.fighters.hurt().values_list("name", flat=True)
     return {"member": member, **board}
 
 

@@ -18,6 +18,7 @@ def plan(scene):
 
 ARGUMENTS = {"fight_id": live_fight}
 ROUTES = [
+    Route("combat:rest", GM),
     Route("combat:fights", MEMBER),
     Route("combat:fights_stream", MEMBER),
     Route("combat:restore", GM),

@@ -1,0 +1,26 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.access import gm_or_403
+from combat.forms.resting import RestForm
+from combat.services import resting
+from thrash_site.forms import posted
+
+
+def rest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """htmx posts the form as it changes, for a preview. Only the button makes them rest."""
+    member = gm_or_403(request, campaign_id)
+    form = RestForm(posted(request), campaign=member.campaign)
+    if form.is_valid() and not request.headers.get("HX-Request"):
+        resting.rest(fighters=form.cleaned_data["fighters"], minutes=form.minutes, key=form.key)
+        messages.success(request, "They have rested.")
+        return redirect("combat:fights", campaign_id)
+    ticked = request.POST.getlist("fighters")
+    rows = [
+        (fighter, not form.is_bound or str(fighter.pk) in ticked, resting.after_rest(fighter, form.minutes))
+        for fighter in form.hurt
+    ]
+    return render(request, "combat/rest.html", {"member": member, "form": form, "rows": rows})
