@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import segno
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
@@ -72,12 +72,7 @@ SECTIONS = (
 @register.simple_tag(takes_context=True)
 def campaign_sections(context: template.RequestContext, member: Member) -> list[tuple[Section, str, bool]]:
     """The member's navigation: each section, its address and whether the page is in it."""
-    links = {}
-    for section in SECTIONS:
-        if member.is_gm or not section.gm_only:
-            try:
-                links[section] = reverse(section.route, args=[member.campaign_id])
-            except NoReverseMatch:
-                continue
+    open_to_them = (section for section in SECTIONS if member.is_gm or not section.gm_only)
+    links = {section: reverse(section.route, args=[member.campaign_id]) for section in open_to_them}
     here = max((url for url in links.values() if context.request.path.startswith(url)), key=len, default=None)
     return [(section, url, url == here) for section, url in links.items()]

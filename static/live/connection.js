@@ -3,6 +3,7 @@
 
 const RETRY_MS = [250, 1000, 1000, 2000, 3000];
 const POLL_MS = 1000;
+const GLANCE_MS = 3000;
 const MISSED_BEATS = 2.5;
 
 async function* events(response) {
@@ -18,7 +19,7 @@ async function* events(response) {
   }
 }
 
-export function keepConnected({ url, after, onUpdate, onState }) {
+export function keepConnected({ url, after, watchful, onUpdate, onState }) {
   let attempt;
   let timer; // the watchdog while connected, the next try while not
   let failures = 0;
@@ -49,6 +50,12 @@ export function keepConnected({ url, after, onUpdate, onState }) {
     onState("paused");
   }
 
+  // Browsers allow six connections to a host, so a hidden tab gives its own back. A watchful one looks in now and then.
+  function rest() {
+    pause();
+    if (watchful) timer = setTimeout(open, GLANCE_MS);
+  }
+
   function leave(destination) {
     disconnect();
     if (destination) location.assign(destination);
@@ -75,6 +82,7 @@ export function keepConnected({ url, after, onUpdate, onState }) {
         onUpdate(data, catchUp);
         onState("live");
         catchUp = false;
+        if (document.hidden) return rest();
       }
       watch();
     }
@@ -82,8 +90,11 @@ export function keepConnected({ url, after, onUpdate, onState }) {
   }
 
   function connect() {
-    // Browsers allow six connections to a host, so a hidden tab gives its own back.
-    if (document.hidden) return pause();
+    if (document.hidden) rest();
+    else open();
+  }
+
+  function open() {
     disconnect();
     attempt = new AbortController();
     const { signal } = attempt;

@@ -56,6 +56,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
 keepConnected({
   url: notice.dataset.liveUrl,
   after: notice.dataset.liveAfter,
+  watchful: "liveWatchful" in notice.dataset,
   onUpdate: (update, catchUp) => betweenPresses(() => apply(update, catchUp)),
   onState: show,
 });

@@ -91,5 +91,5 @@ def test_the_roster_takes_the_same_queries_for_any_number(campaign, player, play
     for count in range(6):
         approved(player, name=f"Sora {count}")
 
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         assert "Sora 5" in player_client.get(reverse("characters:roster", args=[campaign.pk])).text

@@ -9,7 +9,7 @@ from tests.characters.factories import npc
 from tests.combat import playing
 from tests.combat.playing import at_the_fight, button, log_of, tap
 from tests.combat.scenes import begun, do, in_order, orders, set_value
-from tests.support.screens import assert_accessible
+from tests.support.screens import assert_accessible, set_hidden
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("#cabinet :is(button, summary, a, .pad input)")]
     .filter((each) => each.checkVisibility())
@@ -135,3 +135,14 @@ def test_the_list_begins_a_prepared_fight(screens, gm, sora, gorou, campaign):
 
     expect(phone.get_by_role("button", name="Roll for everyone left")).to_be_in_viewport()
     assert_accessible(phone)
+
+
+def test_a_tab_in_the_background_still_calls_its_player(screens, other_player, fight):
+    tab = at_the_fight(screens.laptop(other_player.user), fight)
+    set_hidden(tab, True)
+    expect(tab.locator("html")).to_have_attribute("data-live", "paused")
+
+    do(fight, "sora", "attack:kick", on="gorou")
+
+    expect(tab).to_have_title(re.compile("^▶ Answer the attack"))
+    expect(tab.locator("html")).to_have_attribute("data-live", "paused")

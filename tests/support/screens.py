@@ -81,3 +81,13 @@ def assert_accessible(page):
 
 def wait_until_live(page):
     expect(page.locator("html")).to_have_attribute("data-live", "live")
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )

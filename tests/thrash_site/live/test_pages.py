@@ -6,7 +6,7 @@ from django.db import connection
 from playwright.sync_api import expect
 
 from tests.cast import make_user
-from tests.support.screens import assert_accessible, wait_until_live
+from tests.support.screens import assert_accessible, set_hidden, wait_until_live
 from tests.thrash_site.live.scoreboard import write
 from thrash_site import live
 
@@ -31,16 +31,6 @@ def watch(page):
     page.goto("/")
     wait_until_live(page)
     return page
-
-
-def set_hidden(page, hidden):
-    page.evaluate(
-        """(value) => {
-            Object.defineProperty(document, "hidden", { value, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
 
 
 @pytest.fixture
