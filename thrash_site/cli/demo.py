@@ -48,7 +48,7 @@ def _seed_once(database: psycopg.Connection[Any], record: Path) -> list[tuple[st
     if has_accounts:
         return [(label, path) for label, path in json.loads(record.read_text())["links"]]
 
-    from thrash_site.hub.demo import seed  # models load only once Django is set up
+    from thrash_site.hub.demo.campaign import seed  # models load only once Django is set up
 
     with transaction.atomic():
         links = seed()

@@ -9,29 +9,21 @@ from functools import cache
 from random import Random
 from statistics import mean
 
-from campaigns.rulebook import MoveEffect, core_rulebook
+from campaigns.rulebook import core_rulebook
 from characters.rules import make_sheet
 from characters.rules.ready import build_of, quick_starts
 from combat import engine
 from combat.roster.lists import move_lists
+from thrash_site.hub.demo.brawl import ORDERS, worth
 
 BOOK = core_rulebook()
 RULES = engine.Rules.of(BOOK)
-ORDERS = engine.Orders(defense="best", ask_to_dig=False, ask_to_react=False, roll_initiative=True)
 LONGEST = 40  # rounds
 
 
 @cache
 def heroes(level):
     return [make_sheet(build_of(start, BOOK, level), BOOK) for start in quick_starts(BOOK)]
-
-
-def worth(choice, foe):
-    stops = [MoveEffect.DODGE, MoveEffect.BLOCK] if choice.maneuver.type == "strike" else [MoveEffect.DODGE]
-    guard = max((m.av.total for m in foe.moves.values() if not m.ap.total and any(map(m.effect, stops))), default=0)
-    chance = min(0.95, max(0.05, 0.45 + (choice.av.total - guard) * 0.09))
-    damage = sum(hit.damage.total * max(1, hit.effect(MoveEffect.STRIKES)) for hit in choice.maneuver.hits)
-    return chance * damage / choice.cost.ap
 
 
 def next_action(state, dice):

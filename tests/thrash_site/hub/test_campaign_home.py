@@ -15,7 +15,10 @@ def test_home_says_what_each_person_should_do_next(campaign, gm, gm_client, play
     assert errands(player_client, campaign) == ["Sora has not been sent to the GM yet."]
 
     fighters.submit(fighter=sora)
-    assert (errands(player_client, campaign), errands(gm_client, campaign)) == ([], ["Sora is waiting for your verdict."])
+    assert (errands(player_client, campaign), errands(gm_client, campaign)) == (
+        [],
+        ["Sora is waiting for your verdict."],
+    )
 
     fighters.approve(fighter=sora, by=gm.user)
     assert (errands(player_client, campaign), errands(gm_client, campaign)) == ([], ["Nobody has thrown a punch yet."])

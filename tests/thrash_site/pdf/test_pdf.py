@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
-from thrash_site.pdf import PdfUnavailable, pdf_response, render_pdf, responses
 from thrash_site.downloads import disposition
+from thrash_site.pdf import PdfUnavailable, pdf_response, render_pdf, responses
 from thrash_site.pdf.worker import Cache, Printer
 
 
@@ -115,7 +115,9 @@ def test_the_command_line_prints_a_template_with_no_database_or_key():
 
 
 def test_a_file_name_keeps_its_letters():
-    assert disposition("竜 Ryū <&>.pdf", "pdf") == "inline; filename=\"Ryu.pdf\"; filename*=UTF-8''%E7%AB%9C%20Ry%C5%AB.pdf"
+    header = disposition("竜 Ryū <&>.pdf", "pdf")
+
+    assert header == "inline; filename=\"Ryu.pdf\"; filename*=UTF-8''%E7%AB%9C%20Ry%C5%AB.pdf"
 
 
 @given(st.text() | st.text('a"\\/;\r\n\0.％＂'))

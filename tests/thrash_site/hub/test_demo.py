@@ -1,0 +1,23 @@
+from django.test import Client
+
+from campaigns.models import Campaign
+from characters.rules import review
+from characters.services import ledger
+from combat import services as combat
+from thrash_site.hub.demo.campaign import seed
+
+
+def test_the_demo_has_four_legal_fighters_a_past_and_a_fight_ready_to_begin(db):
+    links = seed()
+
+    campaign = Campaign.objects.get()
+    cast = list(campaign.fighters.in_play())
+    assert [review(each.build, each.rulebook).problems for each in cast] == [()] * 4
+    assert {(each.health_lost, len(each.build.advances)) for each in cast} == {(0, 2)}
+    assert min(ledger.balance(each).destiny for each in cast) == 5
+    assert (campaign.sessions_played, campaign.encounters.filter(status="over").count()) == (2, 2)
+    assert combat.begin(encounter=campaign.encounters.get(status="prepared"), by=None).is_live
+
+    assert len(links) == 5
+    for _, path in links:
+        assert "Midnight Circuit" in Client().get(path, follow=True).text

@@ -1,0 +1,77 @@
+from datetime import timedelta
+from uuid import uuid4
+
+from campaigns import services as campaigns
+from campaigns.models import Campaign, Member
+from campaigns.rulebook import Options
+from characters.models import Fighter
+from characters.rules import Purchase
+from characters.rules.orders import Order
+from characters.rules.ready import quick_start
+from characters.services import advances, fighters, ledger
+from combat import services as combat
+from thrash_site.accounts.models import User
+from thrash_site.accounts.services import create_account, sign_in_path
+from thrash_site.hub.wrap_up.services import Award, end_session
+
+from .brawl import next_action
+from .cast import CAST
+
+LINK_LIFETIME = timedelta(days=3650)
+SESSIONS = (
+    (
+        "Opening Night",
+        (0, 1),
+        "Four strangers got the same unsigned invitation, and two of them settled who goes first through the door.",
+        ("Role-playing", "Being a fighter", "Good gaming", "Helping out"),
+    ),
+    (
+        "Trouble at the Night Market",
+        (2, 3),
+        "A misunderstanding cost a noodle cart its wheels. Under the cart: a ticket for the roof, tonight.",
+        ("Helping out", "Role-playing", "Being a fighter", "Good gaming"),
+    ),
+)
+
+
+def seed() -> list[tuple[str, str]]:
+    """Make the demo, and return a label and a sign-in path for each person in it."""
+    gm = create_account(username="GM", password=None)
+    campaign = campaigns.create_campaign(gm=gm, name="Midnight Circuit", options=Options())
+    cast = [_seat(campaign, gm, f"Player{number}", start) for number, start in enumerate(CAST, 1)]
+    for number, (title, pair, notes, reasons) in enumerate(SESSIONS, 1):
+        _play(campaign, gm, title, [cast[each] for each in pair])
+        awards = {fighter.pk: Award(6, reason) for fighter, reason in zip(cast, reasons, strict=True)}
+        end_session(campaign=campaign, number=number, awards=awards, notes=notes, by=gm)
+    for fighter, purchases in zip(cast, CAST.values(), strict=True):
+        _train(fighter, purchases, gm)
+    ledger.adjust(fighter=cast[1], destiny=2, reason="Paid for the noodle cart", by=gm, key=uuid4())
+    combat.prepare(
+        campaign=campaign,
+        name="Rooftop Tag Match",
+        picks=[combat.Pick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)],
+    )
+
+    people = [("GM", gm), *((fighter.name, fighter.owner) for fighter in cast)]
+    home = campaign.get_absolute_url()
+    return [(label, sign_in_path(user=user, lifetime=LINK_LIFETIME, next_path=home)) for label, user in people if user]
+
+
+def _seat(campaign: Campaign, gm: User, username: str, start: str) -> Fighter:
+    player = Member.objects.create(campaign=campaign, user=create_account(username=username, password=None))
+    build = quick_start(start, campaign.rulebook, campaign.power_level)
+    return fighters.approve(fighter=fighters.create_fighter(campaign=campaign, build=build, owner=player.user), by=gm)
+
+
+def _play(campaign: Campaign, gm: User, title: str, pair: list[Fighter]) -> None:
+    picks = [combat.Pick(fighter, side) for side, fighter in enumerate(pair, 1)]
+    fight = combat.begin(encounter=combat.prepare(campaign=campaign, picks=picks, name=title), by=gm, seed=title)
+    while fight.is_live:
+        fight = combat.act(encounter=fight, action=next_action(fight.state), by=gm)
+    combat.restore_after_fights(campaign=campaign)
+
+
+def _train(fighter: Fighter, purchases: tuple[Purchase, ...], gm: User) -> None:
+    for purchase in purchases:
+        advances.buy(fighter=fighter, order=Order(purchase=purchase), by=fighter.owner or gm, key=uuid4())
+    advances.wish_for(fighter=fighter, order=Order(purchase=Purchase(attribute="stamina")))
