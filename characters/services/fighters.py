@@ -1,6 +1,6 @@
 """A fighter's life: made, edited, approved, handed on, retired."""
 
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
@@ -29,14 +29,15 @@ def create_fighter(
     *, campaign: Campaign, build: Build, owner: User | None = None, is_npc: bool = False, key: UUID | None = None
 ) -> Fighter:
     """With no owner, and not an NPC, it waits for a player to claim it. The same key again gives the same fighter."""
+    id = uuid5(key, "fighter") if key else uuid4()
     if key is not None and not first_time(key):
-        if made := campaign.fighters.filter(pk=key, owner=owner, is_npc=is_npc).first():
+        if made := campaign.fighters.filter(pk=id, owner=owner, is_npc=is_npc).first():
             return made
         raise Refused("That form has been used already. Reload the page and try again.")
     if campaign.fighters.count() >= MOST_FIGHTERS:
         raise Refused(f"A campaign holds at most {MOST_FIGHTERS} fighters. Delete a draft first.")
     fighter = Fighter(campaign=campaign, owner=owner, is_npc=is_npc, approved=timezone.now() if is_npc else None)
-    fighter.pk = key or fighter.pk
+    fighter.pk = id
     fighter.set_build(build if is_npc else build.joining_at(campaign.power_level))
     fighter.save(force_insert=True)
     live.publish(campaign.topic)
