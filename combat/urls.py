@@ -22,7 +22,9 @@ one_fight: list[URLPattern | URLResolver] = [
     path("initiative/", directing.roll_for_all, name="roll_for_all"),
     path("undo/", directing.undo, name="undo"),
     path("end/", directing.end, name="end"),
+    path("floor/", include("combat.floor.urls")),
     path("fighters/<str:key>/", include(one_fighter)),
+    path("", include("combat.console.urls")),
 ]
 
 urlpatterns = [

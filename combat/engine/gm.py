@@ -147,6 +147,8 @@ def _join(bout: Bout, action: gm.Join) -> None:
     entering.enter(bout, entrant)
     others = tuple(other for other in setup.latecomers if other.key != entrant.key)
     bout.update(setup=replace(setup, latecomers=(*others, entrant)))
+    if not entrant.hidden:
+        conditions.take_lowest_number(bout, entrant.key)
     _admit(bout, entrant.key)
 
 
@@ -191,11 +193,23 @@ def _drop_weapon(bout: Bout, action: gm.DropWeapon) -> None:
     line = next(filter(None, (state.sheet(key).weapons.get(action.weapon) for key in state.fighters)), None)
     if line is None:
         raise Refused(f"There is no weapon “{action.weapon}” in this campaign.")
+    if not action.lying:
+        _clear_weapon(bout, Dropped(line.id, action.at), line.name)
+        return
     if len(state.dropped) >= MOST_DROPPED:
         raise Refused("The floor is already covered in weapons.")
     at = action.at and entering.require_free(state, action.at)
     bout.update(dropped=(*state.dropped, Dropped(line.id, at)))
     bout.tell("stage", change=f"leaves a weapon lying about: {line.name}")
+
+
+def _clear_weapon(bout: Bout, weapon: Dropped, name: str) -> None:
+    dropped = list(bout.state.dropped)
+    if weapon not in dropped:
+        raise Refused(f"No {name.lower()} is lying there.")
+    dropped.remove(weapon)
+    bout.update(dropped=tuple(dropped))
+    bout.tell("stage", change=f"takes away the {name.lower()}")
 
 
 def _set_audience(bout: Bout, action: gm.SetAudience) -> None:

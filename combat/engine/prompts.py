@@ -78,8 +78,16 @@ def _subject(state: State) -> object:
     return state.round, state.contest and state.contest.kind, state.exchange and state.exchange.attack
 
 
-def restore(earlier: State, current: State) -> State:
-    """For undo: the earlier state, with prompt ids that no page has seen."""
+def restore(earlier: State, current: State, *, afresh: bool = False) -> State:
+    """For undo: the earlier state, with prompt ids that no page has seen.
+
+    A fighter who was asked nothing new in between keeps theirs, or undoing a secret would show on their page. That
+    holds only on one line of play: a state from another needs every id `afresh`.
+    """
     keys = {**earlier.prompt_ids, **current.prompt_ids, **current.fighters}
     ids = {key: max(prompt_id(earlier, key), prompt_id(current, key)) + 1 for key in keys}
+    if not afresh:
+        was, now = asked(earlier), asked(current)
+        same = (key for key in keys if was.get(key) == now.get(key))
+        ids |= {key: prompt_id(current, key) for key in same if prompt_id(earlier, key) == prompt_id(current, key)}
     return but(earlier, setup=current.setup, prompt_ids=ids)

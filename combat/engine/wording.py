@@ -183,6 +183,11 @@ def _gm_sets(data: Data) -> str:
     return f"The GM sets {data['name']}'s {names.get(data['value'], data['value'].title())}{was} to {data['to']}."
 
 
+def _die_corrected(data: Data) -> str:
+    faces = f" from {data['was']} to {data['to']}" if "to" in data else ""
+    return f"The GM corrects {data['name']}'s die{faces}, so it goes like this instead:"
+
+
 def _gm_condition(data: Data) -> str:
     condition = "in a duel" if data["condition"] == "duel" else data["condition"]
     return f"The GM rules that {data['name']} is {'' if data['active'] else 'no longer '}{condition}."
@@ -256,6 +261,7 @@ _WORDS: dict[str, tuple[Tone, str | Callable[[Data], str]]] = {
     "changes-side": ("gm", "{name} changes sides."),
     "placed": ("gm", "The GM moves {name}."),
     "improvises": ("gm", "{name} spends {ap} AP on {reason}."),
+    "die-corrected": ("gm", _die_corrected),
     "gm-sets": ("gm", _gm_sets),
     "gm-condition": ("gm", _gm_condition),
     "stage": ("gm", "The GM {change}."),

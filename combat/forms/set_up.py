@@ -15,19 +15,14 @@ from characters.rules import Build
 from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
 from characters.rules.ready import quick_start, quick_starts
 from combat.engine.setup import MOST_FIGHTERS
+from combat.floor.fields import StageField
 from combat.models import Encounter, RosterNpc, Seat
 from combat.models.encounter import NAME_LENGTH
 from combat.roster.picker import NpcPicker
+from combat.roster.seating import SHOWN, secrecy, shown_as
 from combat.services import Pick
 
 LEAST_SIDES = 2
-HIDDEN = "hidden"
-SHOWN = [
-    ("exact", "Players see exact Health"),
-    ("bar", "Players see only a bar"),
-    ("none", "Players see no Health"),
-    (HIDDEN, "Hidden until they attack"),
-]
 
 
 def side_field(fighter_id: object) -> str:
@@ -43,13 +38,15 @@ class Row:
     fighter: Fighter
     busy: bool
     side: forms.BoundField
-    shown: forms.BoundField | None
+    shown: forms.BoundField
 
 
 class SetUpForm(OnceForm):
     name = forms.CharField(
         label="Name of the fight", max_length=NAME_LENGTH, required=False, help_text="Optional. Players will see it."
     )
+    audience = forms.BooleanField(label="An audience is watching", required=False)
+    stage = StageField()
     sides = forms.IntegerField(min_value=LEAST_SIDES, max_value=MOST_FIGHTERS, widget=forms.HiddenInput)
 
     def __init__(
@@ -64,9 +61,8 @@ class SetUpForm(OnceForm):
             self.fields[side_field(fighter.pk)] = forms.TypedChoiceField(
                 choices=sides, coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
             )
-            if fighter.is_npc:
-                select = forms.Select(attrs={"aria-label": f"What players see of {fighter}"})
-                self.fields[shown_field(fighter.pk)] = forms.ChoiceField(choices=SHOWN, required=False, widget=select)
+            select = forms.Select(attrs={"aria-label": f"What players see of {fighter}"})
+            self.fields[shown_field(fighter.pk)] = forms.ChoiceField(choices=SHOWN, required=False, widget=select)
 
     def _as_usual(self) -> dict[str, Any]:
         """The players' fighters stand together."""
@@ -78,10 +74,11 @@ class SetUpForm(OnceForm):
 
     def _as_planned(self, plan: Encounter) -> dict[str, Any]:
         initial: dict[str, Any] = {side_field(fighter.pk): "" for fighter in self.fighters}
-        initial |= {"name": plan.name, "sides": LEAST_SIDES}
+        initial |= {"name": plan.name, "audience": plan.audience, "sides": LEAST_SIDES}
+        initial["stage"] = plan.layout.stage
         for seat in plan.seats.all():
             initial[side_field(seat.fighter_id)] = seat.side
-            initial[shown_field(seat.fighter_id)] = HIDDEN if seat.hidden else seat.health_shown
+            initial[shown_field(seat.fighter_id)] = shown_as(seat)
             initial["sides"] = max(initial["sides"], seat.side)
         return initial
 
@@ -94,7 +91,7 @@ class SetUpForm(OnceForm):
 
     def rows(self) -> Iterator[Row]:
         for fighter in self.fighters:
-            shown = self[shown_field(fighter.pk)] if fighter.is_npc else None
+            shown = self[shown_field(fighter.pk)]
             yield Row(fighter, fighter.pk in self.busy, self[side_field(fighter.pk)], shown)
 
     @property
@@ -102,9 +99,7 @@ class SetUpForm(OnceForm):
         picks = []
         for fighter in self.fighters:
             if side := self.cleaned_data[side_field(fighter.pk)]:
-                shown: Any = self.cleaned_data.get(shown_field(fighter.pk)) or "exact"
-                hidden = shown == HIDDEN
-                picks.append(Pick(fighter, side, hidden=hidden, health_shown="bar" if hidden else shown))
+                picks.append(Pick(fighter, side, *secrecy(self.cleaned_data[shown_field(fighter.pk)])))
         return picks
 
 

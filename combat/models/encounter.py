@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from combat import engine
+from combat.floor.layout import Layout
 
 NAME_LENGTH = 80
 
@@ -42,12 +43,14 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=Status, default=Status.PREPARED)
+    audience = models.BooleanField(default=False)  # as it begins
     session = models.PositiveIntegerField(null=True)  # the one in which it began
 
     # For lists, which should not have to load a state. Once the fight has begun they hold only what anyone may know.
     billing = models.TextField(blank=True)  # "Sora and Mika vs Gorou"
     result = models.TextField(blank=True)  # "Gorou wins in round 3"
 
+    stored_floor = models.JSONField(null=True)  # the stage and its objects, as the GM arranged them beforehand
     stored_setup = models.JSONField(null=True)  # the sheets, the rules and the secret seed
     setup_stamp = models.UUIDField(null=True)  # changes with `stored_setup`
     stored_state = models.JSONField(null=True)
@@ -98,6 +101,10 @@ class Encounter(models.Model):
     @property
     def topic(self) -> str:
         return f"encounter:{self.pk}"
+
+    @property
+    def layout(self) -> Layout:
+        return Layout.from_json(self.stored_floor)
 
     @property
     def setup(self) -> engine.Setup:

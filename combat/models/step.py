@@ -10,6 +10,8 @@ from combat import engine
 
 from .encounter import Encounter
 
+PLAYS = "thrash-fight-plays/1"  # several actions as one step: see combat.console.history
+
 
 class Step(models.Model):
     """The opening, one action or one undo, with its events and the state after it.
@@ -44,7 +46,8 @@ class Step(models.Model):
 
     @property
     def action(self) -> engine.AnyAction | None:
-        return engine.action_from_json(self.stored_action) if self.stored_action else None
+        stored = self.stored_action
+        return engine.action_from_json(stored) if stored and stored["format"] != PLAYS else None
 
     @property
     def events(self) -> list[engine.Event]:

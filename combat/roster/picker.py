@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django import forms
 
 from combat.models import Encounter, RosterNpc
 
-from .seating import NpcPick
+from .seating import NpcPick, secrecy, shown_as
 
 MOST_COPIES = 20
 Choices = Sequence[tuple[str, str]]
@@ -45,7 +44,7 @@ class NpcPicker:
             form.fields[f"npc-shown-{entry.pk}"] = forms.ChoiceField(
                 choices=shown,
                 required=False,
-                initial=("hidden" if own[0].hidden else own[0].health_shown) if own else None,
+                initial=shown_as(own[0]) if own else None,
                 widget=forms.Select({"aria-label": f"What players see of {entry}"}),
             )
 
@@ -58,7 +57,5 @@ class NpcPicker:
         picks, data = [], self.form.cleaned_data
         for row in self.rows():
             if side := data[row.side.name]:
-                shown: Any = data[row.shown.name] or "exact"
-                hidden = shown == "hidden"
-                picks.append(NpcPick(row.entry, side, data[row.count.name] or 1, hidden, "bar" if hidden else shown))
+                picks.append(NpcPick(row.entry, side, data[row.count.name] or 1, *secrecy(data[row.shown.name])))
         return picks

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from secrets import token_hex
+
+from django.utils.text import slugify
 
 from campaigns.errors import Refused
 from combat import engine
@@ -9,6 +12,25 @@ from combat.engine.setup import HealthShown
 from combat.models import Encounter, RosterNpc, Seat
 
 from .lists import copies
+
+_SECRECY: dict[str, tuple[str, bool, HealthShown]] = {
+    "exact": ("Players see exact Health", False, "exact"),
+    "bar": ("Players see only a bar", False, "bar"),
+    "none": ("Players see no Health", False, "none"),
+    "hidden-exact": ("Hidden, then exact Health", True, "exact"),
+    "hidden": ("Hidden, then only a bar", True, "bar"),
+    "hidden-none": ("Hidden, then no Health", True, "none"),
+}
+SHOWN = [(choice, words) for choice, (words, _, _) in _SECRECY.items()]
+
+
+def secrecy(choice: str) -> tuple[bool, HealthShown]:
+    """What one of `SHOWN` means: whether they come in hidden, and how their Health is shown."""
+    return _SECRECY[choice or "exact"][1:]
+
+
+def shown_as(seat: Seat) -> str:
+    return next(choice for choice in _SECRECY if secrecy(choice) == (seat.hidden, seat.health_shown))
 
 
 @dataclass(frozen=True)
@@ -28,7 +50,8 @@ def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) 
     return [
         Seat(
             encounter=encounter,
-            key=copy.key,
+            # A key reaches the page, and "ninja-3" would tell of two more in the shadows.
+            key=f"{slugify(entry.name)[:24]}-{token_hex(4)}" if pick.hidden else copy.key,
             npc=entry,
             name=copy.name or entry.name,
             side=pick.side,

@@ -22,6 +22,7 @@ class Card:
     own: bool
     waited_on: bool
     mirrored: bool  # on the far side of the screen
+    tools: tuple[str, ...] = ()  # the GM's addresses for granting Super and for a ruling
 
     @property
     def status(self) -> str:
@@ -58,6 +59,7 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
     view, own = ringside.view, ringside.viewer.fighters
     near = next((fighter.side for fighter in sorted(view.fighters, key=lambda each: each.key not in own)), None)
     waited_on = {prompt.fighter for prompt in view.prompts}
+    tools = ("combat:grant_super", "combat:ruling") if ringside.member.is_gm and not view.over else ()
     cards = {}
     for fighter in view.fighters:
         seat = ringside.seats.get(fighter.key)
@@ -66,6 +68,7 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
         if stored and stored.portrait_version:
             url = reverse("combat:portrait", args=[stored.campaign_id, ringside.encounter.pk, fighter.key])
             portrait = f"{url}?v={stored.portrait_version}"
+        place = [ringside.encounter.campaign_id, ringside.encounter.pk, fighter.key]
         cards[fighter.key] = Card(
             fighter=fighter,
             emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
@@ -74,5 +77,6 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
             own=fighter.key in own,
             waited_on=fighter.key in waited_on,
             mirrored=fighter.side != near,
+            tools=tuple(reverse(name, args=place) for name in tools),
         )
     return cards

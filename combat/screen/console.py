@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from combat import engine
 from combat.access import Ringside
 from combat.billing import listed
+from combat.console.presence import Player, players_at
 from combat.models import Seat
 
 from . import log
@@ -26,6 +27,8 @@ class Console:
     last_step: str | None  # what an undo would take back
     sides: list[tuple[str, str]]  # each side's id and its fighters
     disputes: list[Dispute]
+    players: list[Player]
+    can_call_off: bool
 
 
 def console_for(ringside: Ringside) -> Console:
@@ -38,7 +41,8 @@ def console_for(ringside: Ringside) -> Console:
     for fighter in ringside.view.fighters:
         sides.setdefault(fighter.side, []).append(fighter.name)
     named = [(side, listed(names)) for side, names in sides.items()]
-    return Console(encounter.version, last_step, named, _disputes(ringside))
+    under_way = bool(ringside.state.exchange or ringside.state.contest)
+    return Console(encounter.version, last_step, named, _disputes(ringside), players_at(ringside), under_way)
 
 
 def _disputes(ringside: Ringside) -> list[Dispute]:

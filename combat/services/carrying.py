@@ -26,8 +26,35 @@ def set_wear(fighter: Fighter, wear: Wear) -> None:
         save(fighter)
 
 
+def follow(
+    seats: Sequence[Seat],
+    fighters: Mapping[str, Fighter],
+    before: engine.State | None,
+    state: engine.State,
+    *,
+    undoing: bool,
+) -> None:
+    """Engage whoever has come into the fight between these states, and release whoever is now done with it."""
+
+    def done(seat: Seat) -> bool:
+        return state.over or state.fighters[seat.key].status == "left"
+
+    def rewritten(seat: Seat) -> bool:  # a corrected die has changed what they took away
+        return bool(before and seat.key in before.fighters and wear_in(before, seat.key) != wear_in(state, seat.key))
+
+    if coming := [seat for seat in seats if not seat.is_live and (not done(seat) or rewritten(seat))]:
+        engage(coming, {seat.key: fighters[seat.key] for seat in coming if seat.key in fighters}, before)
+    if undoing and not state.over:
+        for seat in seats:
+            if seat.is_live and done(seat) and seat not in coming:  # a return is undone, and never touched the sheet
+                seat.is_live, seat.carry = False, Seat.Carry.CARRIED
+                seat.save(update_fields=["is_live", "carry"])
+    if going := [seat for seat in seats if seat.is_live and done(seat)]:
+        release(going, fighters, state)
+
+
 def engage(seats: Sequence[Seat], fighters: Mapping[str, Fighter], ended: engine.State | None) -> None:
-    """The fight begins, or the state that `ended` it is undone. What it carried over goes back, if untouched."""
+    """They come in, or the state that `ended` their part is undone. What it carried over goes back, if untouched."""
     theirs = Seat.objects.filter(fighter__in=fighters.values())
     if busy := theirs.filter(is_live=True).first():
         raise Refused(f"{busy.name} is in another fight. End that one first.")
@@ -41,7 +68,7 @@ def engage(seats: Sequence[Seat], fighters: Mapping[str, Fighter], ended: engine
 
 
 def release(seats: Sequence[Seat], fighters: Mapping[str, Fighter], state: engine.State) -> None:
-    """The fight is over. Health or Ki that changed elsewhere meanwhile waits for the GM's word."""
+    """Their part is over. Health or Ki that changed elsewhere meanwhile waits for the GM's word."""
     for seat in seats:
         seat.is_live = False
         fighter = fighters.get(seat.key)

@@ -83,6 +83,7 @@ class LockedFight:
         action: engine.AnyAction | None = None,
         balances: Mapping[str, int] | None = None,
         undoes: Step | None = None,
+        plays: Mapping[str, object] | None = None,
     ) -> Step:
         """Log a step, and make its state the fight's."""
         encounter = self.encounter
@@ -92,7 +93,7 @@ class LockedFight:
             key=key or uuid4(),
             follows=encounter.head,
             undoes=undoes,
-            stored_action=engine.action_to_json(action) if action else None,
+            stored_action=engine.action_to_json(action) if action else plays,
             balances=balances or {},
             stored_events=[engine.event_to_json(event) for event in events],
             stored_state=engine.state_to_json(state),
@@ -102,6 +103,7 @@ class LockedFight:
             encounter.stored_setup, encounter.setup_stamp = engine.setup_to_json(state.setup), uuid4()
         encounter.stored_state, encounter.version = step.stored_state, step.number
         encounter.head = undoes.follows if undoes else step.number
+        self._reseat(state, undoing=undoes is not None)
         self._follow(state)
         self.state = state
         encounter.save()  # the set-up is deferred, so it is written only if it was set above
@@ -109,15 +111,22 @@ class LockedFight:
         live.publish(encounter.topic)
         return step
 
+    def _reseat(self, state: engine.State, *, undoing: bool) -> None:
+        """A seat is live from when its fighter comes in until they leave or the fight ends."""
+        for seat in [seat for seat in self.seats if seat.key not in state.fighters]:  # their joining is undone
+            self.seats.remove(seat)
+            self.fighters.pop(seat.key, None)
+            seat.delete()
+        before = None if self.encounter.is_prepared else self.state
+        carrying.follow(self.seats, self.fighters, before, state, undoing=undoing)
+
     def _follow(self, state: engine.State) -> None:
         """Keep the status, and what lists show, in step with the state."""
         encounter, public = self.encounter, engine.view(state, engine.SPECTATOR)
         before = (encounter.status, encounter.billing)
         if state.over and not encounter.is_over:
             encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
-            carrying.release(self.seats, self.fighters, state)
         elif not state.over and not encounter.is_live:
-            carrying.engage(self.seats, self.fighters, ended=self.state if encounter.is_over else None)
             encounter.status, encounter.ended = Encounter.Status.LIVE, None
         encounter.billing = billing.billing((fighter.side, fighter.name) for fighter in public.fighters)
         encounter.result = billing.result(public)

@@ -42,6 +42,7 @@ def prepare(
     picks: Sequence[Pick],
     npcs: Sequence[NpcPick] = (),
     name: str = "",
+    audience: bool = False,
     replacing: Encounter | None = None,
     key: UUID | None = None,
 ) -> Encounter:
@@ -68,6 +69,7 @@ def prepare(
         else:
             seats.append(seat_for(encounter, pick, beside=seats))
     encounter.name, encounter.billing = name, billing((seat.side, seat.name) for seat in seats)
+    encounter.audience = audience
     encounter.save()
     Seat.objects.bulk_create(seats)
     live.publish(campaign.topic)
@@ -132,7 +134,9 @@ def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> 
         for seat in fight.seats
     )
     with passing_on_refusals():
-        state, events = engine.start(engine.Setup(seed or secrets.token_hex(), rules, entrants))
+        state, events = engine.start(
+            engine.Setup(seed or secrets.token_hex(), rules, entrants, audience=encounter.audience)
+        )
     encounter.session, encounter.begun = encounter.campaign.next_session, timezone.now()
     fight.append(state, events)
     return encounter

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from characters.models import Portrait
 from combat import access, screen
+from combat.console import presence
 from combat.screen.log import entries
 from thrash_site import live
 
@@ -15,32 +16,39 @@ RECENT_STEPS = 120
 A_YEAR = 365 * 24 * 3600
 
 
-def fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    ringside = access.to_watch(request, campaign_id, fight_id)
+def page_context(ringside: access.Ringside) -> dict[str, object]:
     encounter = ringside.encounter
-    context = {
+    return {
         "member": ringside.member,
         "fight": screen.Picture.of(ringside),
         "entries": entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS),
         "after": encounter.version,
     }
-    return render(request, "combat/fight.html", context)
+
+
+def update_for(ringside: access.Ringside, after: int) -> live.Update:
+    return live.Update(
+        regions=screen.regions(screen.Picture.of(ringside)),
+        entries=[
+            live.Entry(entry.number, render_to_string("combat/parts/entry.html", {"entry": entry}))
+            for entry in entries(ringside.encounter, ringside.viewer, after=after)
+        ],
+    )
+
+
+def fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    return render(request, "combat/fight.html", page_context(access.to_watch(request, campaign_id, fight_id)))
 
 
 def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponseBase:
     first = access.to_watch(request, campaign_id, fight_id)
 
     def update(after: int) -> live.Update:
-        ringside = access.to_watch(request, campaign_id, fight_id)
-        return live.Update(
-            regions=screen.regions(screen.Picture.of(ringside)),
-            entries=[
-                live.Entry(entry.number, render_to_string("combat/parts/entry.html", {"entry": entry}))
-                for entry in entries(ringside.encounter, ringside.viewer, after=after)
-            ],
-        )
+        return update_for(access.to_watch(request, campaign_id, fight_id), after)
 
     topics = [first.encounter.topic, first.member.campaign.topic]
+    if first.member.is_gm:
+        topics.append(presence.topic(first.encounter))
     return live.stream(request, topics=topics, audience=first.member.pk, render=update)
 
 

@@ -75,7 +75,13 @@ def _finish(
 ) -> HttpResponse:
     name = form.cleaned_data["name"]
     plan = services.prepare(
-        campaign=member.campaign, picks=form.picks, npcs=form.roster.picks, name=name, replacing=plan, key=form.key
+        campaign=member.campaign,
+        picks=form.picks,
+        npcs=form.roster.picks,
+        name=name,
+        audience=form.cleaned_data["audience"],
+        replacing=plan,
+        key=form.key,
     )
     if begin_now:
         return redirect(services.begin(encounter=plan, by=member.user))

@@ -1,4 +1,6 @@
 // The fight page. Drawing is the server's job: these only add feel, and open the drawer.
+import "./console-presence.js";
+import "./console-spotlight.js";
 import "./drawer.js";
 import "./effects.js";
 import "./shortcuts.js";

@@ -195,4 +195,4 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
     for _ in range(30):
         orders(fight, "sora")
 
-    assert queries() == early == [16, 9, 10]
+    assert queries() == early == [16, 9, 11]

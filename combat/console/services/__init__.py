@@ -1,0 +1,7 @@
+"""Each of these is one step of the log, however much it does, so one undo takes it back."""
+
+from .correcting import correct_die, typed_dice
+from .joining import bring_in
+from .ruling import rule_on
+
+__all__ = ["bring_in", "correct_die", "rule_on", "typed_dice"]
