@@ -137,6 +137,14 @@ class Choice:
     def legal(self) -> bool:
         return self.reason is None
 
+    @property
+    def way(self) -> Path:
+        """The path that it would take: to the hex chosen, or else the shortest to its target."""
+        if self.action.to is not None:
+            return self.hexes.get(self.action.to, ())
+        nearest = next(iter(self.hexes.values()), ())
+        return next((target.path for target in self.targets if target.key == self.target), nearest)
+
     def act(self, **fields: Any) -> Action:
         """The action, with a target, add-ons, dice and so on filled in."""
         return but(self.action, **fields)

@@ -99,6 +99,17 @@ def approaches(state: State, me: Fighter, hit: Move, target: str) -> Mapping[Hex
     return {hex: path for hex, path in hexes.items() if hex in near}
 
 
+def out_of_reach(state: State, me: Fighter, hit: Move, target: str, name: str) -> str:
+    """Why `approaches` found no way."""
+    goal = place_of(state, target)
+    assert me.at
+    assert goal
+    steps = hit.move.total if hit.move and not rooted(state, me) else 0
+    gap, most = distance(me.at, goal), steps + max(hit.reach, hit.effect(MoveEffect.AREA))
+    why = f"{gap} hexes away, and it covers {most}" if gap > most else "the way is blocked"
+    return f"{name} is out of reach ({why})"
+
+
 @lru_cache(maxsize=256)
 def _within(floor: Floor, goal: Hex, reach: int) -> frozenset[Hex]:
     columns = range(max(0, goal[0] - reach), min(floor.width, goal[0] + reach + 1))

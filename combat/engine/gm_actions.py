@@ -120,11 +120,12 @@ class AddObject(Direction):
 
 
 class DropWeapon(Direction):
-    """Leaves a weapon lying where anyone may pick it up."""
+    """Leaves a weapon lying where anyone may pick it up, or takes one away from there."""
 
     gm: Literal["weapon"] = "weapon"
     weapon: Name
     at: Hex | None = None
+    lying: bool = True
 
 
 class SetAudience(Direction):

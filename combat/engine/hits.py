@@ -110,7 +110,8 @@ def damage_object(bout: Bout, key: str, damage: int, by: str, working: str = "")
     assert prop
     left = max(0, prop.health - damage)
     bout.tell("object-hit", by, key, damage=damage, left=left, working=working)
-    objects = (but(prop, health=left) if other is prop else other for other in bout.state.objects)
+    dented = but(prop, health=left, damage=prop.damage + damage)
+    objects = (dented if other is prop else other for other in bout.state.objects)
     bout.update(objects=tuple(other for other in objects if other.health))
 
 

@@ -126,6 +126,7 @@ class Prop:
     toughness: Points
     health: Annotated[int, Field(ge=1, le=1_000_000)]
     at: Hex | None = None
+    damage: Points = 0  # taken so far
 
     @classmethod
     def of(cls, key: str, entry: Breakable, at: Hex | None = None) -> Self:

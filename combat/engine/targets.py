@@ -29,7 +29,8 @@ def within_reach(state: State, me: Fighter, hit: Move, key: str, name: str, reas
     ways = None if reason else floor.approaches(state, me, hit, key)
     if ways is None:
         return Target(key, name, reason, (), is_object)
-    return Target(key, name, None if ways else f"{name} is out of reach", next(iter(ways.values()), ()), is_object)
+    reason = None if ways else floor.out_of_reach(state, me, hit, key, name)
+    return Target(key, name, reason, next(iter(ways.values()), ()), is_object)
 
 
 def attack_targets(state: State, me: Fighter, hit: Move) -> tuple[Target, ...]:

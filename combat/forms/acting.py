@@ -12,6 +12,7 @@ from campaigns.errors import Refused
 from campaigns.once import OnceForm
 from combat import engine
 from combat.access import Ringside
+from combat.floor.fields import HexField
 from combat.screen.pads import takes_aim
 from thrash_site.forms import Card, ChoiceCards
 
@@ -34,6 +35,7 @@ class ChoiceForm(forms.Form):
     prompt = forms.IntegerField(min_value=0, error_messages={"required": OUT_OF_DATE, "invalid": OUT_OF_DATE})
     aim = forms.CharField(max_length=100, required=False)  # the pad's target, for any choice that takes one
     on = forms.CharField(max_length=100, required=False)  # this choice's own
+    to = HexField(required=False)
     amount = _number("The amount")
     dig = _number("Destiny")
 
@@ -56,6 +58,7 @@ class ChoiceForm(forms.Form):
             engine.action_for(state, self.fighter_key, data["choice"]),
             prompt=data["prompt"],
             on=data.get("on") or None,
+            to=data.get("to"),
             add=self.add,
             amount=data.get("amount"),
             dig=data.get("dig") or 0,

@@ -14,7 +14,8 @@ GM_REGIONS = ("console",)
 
 def regions(picture: Picture) -> dict[str, str]:
     names = (*REGIONS, *GM_REGIONS) if picture.console else REGIONS
-    return {name: render_to_string(f"combat/fight/{name}.html", {"fight": picture}) for name in names}
+    drawn = {name: render_to_string(f"combat/fight/{name}.html", {"fight": picture}) for name in names}
+    return drawn | {"floor": render_to_string("combat/floor/map.html", {"floor": picture.floor})}
 
 
 __all__ = ["Picture", "regions"]

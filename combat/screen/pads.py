@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from combat import engine
 from combat.access import Ringside
+from combat.floor.reach import needs_a_hex
 
 from .cards import Card
 
@@ -29,6 +30,10 @@ class Button:
         """Hit by hit, for a combo."""
         hits = self.choice.maneuver.hits[1:] if self.choice.maneuver else ()
         return "+".join(str(each) for each in (self.choice.damage, *(hit.damage for hit in hits)) if each)
+
+    @property
+    def needs_a_hex(self) -> bool:
+        return needs_a_hex(self.choice)
 
     @property
     def has_more(self) -> bool:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from combat import billing, engine
 from combat.access import Ringside
+from combat.floor import drawing
 
 from .cards import Card, cards_for
 from .console import Console, console_for
@@ -23,6 +24,7 @@ class Picture:
     view: engine.View
     cards: dict[str, Card]
     pads: list[Pad]
+    floor: drawing.Drawing
     win_quote: tuple[str, str] | None  # who says it, and the words
     console: Console | None
 
@@ -32,13 +34,15 @@ class Picture:
         run = [card for card in cards.values() if card.fighter.secrets and not card.fighter.out and not view.over]
         speakers = sorted(billing.winners(view), key=lambda fighter: fighter.out)
         quotes = ((each.name, seat.win_quote) for each in speakers if (seat := ringside.seats.get(each.key)))
+        pads = [pad_for(ringside, card) for card in run]
         return cls(
             campaign_id=encounter.campaign_id,
             id=encounter.pk,
             title=str(encounter),
             view=view,
             cards=cards,
-            pads=[pad_for(ringside, card) for card in run],
+            pads=pads,
+            floor=drawing.of_fight(ringside, cards, pads),
             win_quote=next(((name, words) for name, words in quotes if words), None),
             console=console_for(ringside) if ringside.member.is_gm else None,
         )

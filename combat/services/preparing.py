@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import cast
 from uuid import UUID, uuid4
@@ -18,6 +18,7 @@ from characters.models import Fighter
 from combat import engine
 from combat.billing import billing
 from combat.engine.setup import MOST_FIGHTERS, HealthShown
+from combat.floor.layout import Layout
 from combat.models import Encounter, Seat
 from combat.roster.seating import NpcPick, npc_entrant, seats_for
 from thrash_site import live
@@ -43,6 +44,7 @@ def prepare(
     npcs: Sequence[NpcPick] = (),
     name: str = "",
     audience: bool = False,
+    stage: str = "",
     replacing: Encounter | None = None,
     key: UUID | None = None,
 ) -> Encounter:
@@ -70,6 +72,8 @@ def prepare(
             seats.append(seat_for(encounter, pick, beside=seats))
     encounter.name, encounter.billing = name, billing((seat.side, seat.name) for seat in seats)
     encounter.audience = audience
+    if stage != encounter.layout.stage:
+        encounter.stored_floor = Layout.of(stage).to_json()
     encounter.save()
     Seat.objects.bulk_create(seats)
     live.publish(campaign.topic)
@@ -133,9 +137,12 @@ def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> 
         else entrant_for(seat, fight.fighters.get(seat.key), destiny.get(seat.key, 0), orders.get(seat.fighter_id))
         for seat in fight.seats
     )
+    layout = encounter.layout
+    lineup, objects = layout.lineup(fight.seats), layout.props(encounter.campaign.rulebook)
+    entrants = tuple(replace(entrant, at=lineup.get(entrant.key)) for entrant in entrants)
     with passing_on_refusals():
         state, events = engine.start(
-            engine.Setup(seed or secrets.token_hex(), rules, entrants, audience=encounter.audience)
+            engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, objects, encounter.audience)
         )
     encounter.session, encounter.begun = encounter.campaign.next_session, timezone.now()
     fight.append(state, events)

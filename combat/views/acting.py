@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
+from combat.floor.reach import in_hand
 from combat.forms.acting import DIE, OUT_OF_DATE, ChoiceForm, OrdersForm
 from combat.services.locked import passing_on_refusals
 from thrash_site.forms import posted
@@ -42,6 +43,7 @@ def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
         "fighter": ringside.fighter_or_404(key),
         "choice": previewed,
         "action": action,
+        "reach": in_hand(ringside.view, previewed),
         "amount": previewed.amount.chosen(action) if previewed.amount else None,
         "dice": [(die, form.data.get(DIE + die.name, "")) for die in previewed.dice],
         "problem": next((messages[0] for messages in form.errors.values()), previewed.reason),

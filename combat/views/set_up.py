@@ -42,9 +42,9 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
     data, pressed = posted(request), request.POST.get("do")
     form = _form(data, member, plan)
     opponent = OpponentForm(data if data and "opponent-start" in data else None, member.campaign)
-    if pressed in ("begin", "save") and form.is_valid():
+    if pressed in ("begin", "save", "floor") and form.is_valid():
         with refusals_on(form):
-            return _finish(request, member, form, plan, begin_now=pressed == "begin")
+            return _finish(request, member, form, plan, pressed=pressed)
     elif data and form.is_valid():
         data = data.copy()
         if pressed == "opponent" and opponent.is_valid():
@@ -71,7 +71,7 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
 
 @transaction.atomic
 def _finish(
-    request: HttpRequest, member: Member, form: SetUpForm, plan: Encounter | None, *, begin_now: bool
+    request: HttpRequest, member: Member, form: SetUpForm, plan: Encounter | None, *, pressed: str
 ) -> HttpResponse:
     name = form.cleaned_data["name"]
     plan = services.prepare(
@@ -80,10 +80,13 @@ def _finish(
         npcs=form.roster.picks,
         name=name,
         audience=form.cleaned_data["audience"],
+        stage=form.cleaned_data["stage"],
         replacing=plan,
         key=form.key,
     )
-    if begin_now:
+    if pressed == "floor":
+        return redirect("combat:floor", member.campaign_id, plan.pk)
+    if pressed == "begin":
         return redirect(services.begin(encounter=plan, by=member.user))
     messages.success(request, "Saved. Players will not see it until it begins.")
     return redirect("combat:fights", member.campaign_id)

@@ -19,7 +19,8 @@ function showOnly(kind, text, variant = "") {
 }
 
 function pop({ cue, shout, who }, earlier) {
-  const card = document.getElementById(`card-${who}`);
+  const places = [`token-${who}`, `card-${who}`].map((id) => document.getElementById(id));
+  const card = places.find((each) => each?.getBoundingClientRect().width);
   if (!card) return;
   const [box, arena] = [card, layer].map((element) => element.getBoundingClientRect());
   const { style } = show(`pop ${cue}`, shout);

@@ -143,7 +143,7 @@ def show_off(bout: Bout, key: str, roll: Roll) -> None:
 
 def close_in(bout: Bout, action: Action, choice: Choice) -> None:
     """To the chosen hex, or else by the shortest way into reach."""
-    floor.walk(bout, action.by, choice.hexes[action.to] if action.to else next(iter(choice.hexes.values()), ()))
+    floor.walk(bout, action.by, choice.way)
 
 
 def _repeats_hold(me: Fighter, use: str | None, target: str | None) -> bool:

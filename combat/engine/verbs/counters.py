@@ -43,7 +43,7 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
     ways = floor.approaches(state, me, hit, attack.by)
     choice.hexes = ways or {}
     if ways is not None and not ways:
-        choice.unless(f"{state.fighters[attack.by].name} is out of reach")
+        choice.unless(floor.out_of_reach(state, me, hit, attack.by, state.fighters[attack.by].name))
     return attacks.attack_die(choice, state, me)
 
 

@@ -83,8 +83,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
         hexes = move.move.total if move.move and move.kind == "movement" and not bout.state.floor else 0
         resets, is_super = bool(move.effect(Fx.RESETS_DEFENSE)), move.tier == "super"
         bout.tell("uses", key, move=move.name, cost=str(choice.cost), hexes=hexes, resets=resets, is_super=is_super)
-        way = next((target.path for target in choice.targets if target.key == choice.target), ())
-        floor.walk(bout, key, choice.hexes[action.to] if action.to else way)
+        floor.walk(bout, key, choice.way)
     if move.effect(Fx.JUMP):
         bout.set(key, jump=move.key, pursuing=choice.target if move.effect(Fx.PURSUES) else None)
     take_effect(bout, action, choice)

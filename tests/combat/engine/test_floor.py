@@ -29,7 +29,7 @@ def test_neighbours_distances_and_lines_agree():
 
 def test_picking_a_target_finds_the_shortest_way_round_a_wall():
     scene = facing(2, Floor(10, 3, frozenset({(6, 0)})), moves=["dash-punch"])
-    assert scene.offered("ann")["attack:punch"].reason == "Bo is out of reach"
+    assert scene.offered("ann")["attack:punch"].reason == "Bo is out of reach (the way is blocked)"
     assert scene.offered("ann")["attack:dash-punch"].targets[0].path == ((5, 1), (6, 1))
     assert scene.do("ann", "dash-punch", 5).told("moves")[0]["path"] == [[5, 1], [6, 1]]
 

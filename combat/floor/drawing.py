@@ -1,0 +1,138 @@
+"""The floor as one viewer sees it. A live one is drawn from their `View` alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from campaigns.rulebook import Rulebook
+from characters.rules.emblem import emblem
+from combat import engine
+from combat.models import Encounter, Seat
+
+from . import geometry, reach
+from .geometry import Patch, Spot
+from .layout import Layout
+from .pieces import SHAPES, Breakable, LooseWeapon, Token, bar
+from .stages import Look
+
+if TYPE_CHECKING:
+    from combat.access import Ringside
+    from combat.screen.cards import Card
+    from combat.screen.pads import Pad
+
+
+@dataclass(frozen=True)
+class Map:
+    name: str
+    look: Look
+    floor: engine.Floor
+
+    @classmethod
+    def of(cls, layout: Layout, floor: engine.Floor | None) -> "Map | None":
+        return cls(layout.name, layout.look, floor) if floor else None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return geometry.size(self.floor.width, self.floor.height)
+
+    @property
+    def grid(self) -> str:
+        return geometry.grid(self.floor.width, self.floor.height)
+
+    @property
+    def walls(self) -> Patch:
+        return Patch.of(self.floor.walls)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    map: Map | None
+    objects: Sequence[Breakable]
+    tokens: Sequence[Token] = ()
+    weapons: Sequence[LooseWeapon] = ()
+    at_rest: Sequence[reach.AtRest] = ()
+    knock_back: str = ""
+
+    shapes = SHAPES
+    hex = f"{geometry.WIDTH} {geometry.ROW} {geometry.TIP}"  # so that a script can tell which hex was tapped
+
+
+def of_plan(plan: Encounter, rulebook: Rulebook) -> Drawing:
+    """For the GM alone."""
+    layout, seats = plan.layout, list(plan.seats.select_related("fighter"))
+    lineup, sides = layout.lineup(seats), sorted({seat.side for seat in seats})
+    tokens = [_starter(seat, lineup[seat.key], sides.index(seat.side)) for seat in seats if seat.key in lineup]
+    return Drawing(Map.of(layout, layout.floor), [Breakable(prop) for prop in layout.props(rulebook)], tokens)
+
+
+def _starter(seat: Seat, at: engine.Hex, team: int) -> Token:
+    colors = seat.fighter.build.profile if seat.fighter else seat
+    facts = (f"side {seat.side}", "hidden from players") if seat.hidden else (f"side {seat.side}",)
+    look = emblem(seat.name, colors.color, colors.accent)
+    return Token(seat.key, seat.name, Spot(at), look, team, facts, marks=("unseen",) if seat.hidden else ())
+
+
+def of_fight(ringside: "Ringside", cards: Mapping[str, "Card"], pads: Sequence["Pad"]) -> Drawing:
+    view = ringside.view
+    objects = [Breakable(prop) for prop in view.objects]
+    weapons = [LooseWeapon(each.id, each.name, Spot(each.at) if each.at else None) for each in view.weapons]
+    if not view.floor:
+        return Drawing(None, objects, weapons=weapons)
+    sides = list(dict.fromkeys(card.fighter.side for card in sorted(cards.values(), key=lambda card: card.mirrored)))
+    placed = sorted((card for card in cards.values() if card.fighter.at), key=lambda card: not card.fighter.out)
+    asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")
+    return Drawing(
+        map=Map.of(ringside.encounter.layout, view.floor),
+        objects=objects,
+        tokens=[_token(card, sides.index(card.fighter.side)) for card in placed],
+        weapons=weapons,
+        at_rest=[reach.at_rest(view, pad.card.fighter, pad.choices) for pad in asked],
+        knock_back=_last_knock_back(ringside),
+    )
+
+
+def _token(card: "Card", team: int) -> Token:
+    fighter = card.fighter
+    assert fighter.at
+    unseen = bool(fighter.secrets and fighter.secrets.hidden)
+    health = f"{fighter.health.value} of {fighter.health.most}" if fighter.health else card.rough_health
+    facts = (
+        "you" if card.own else f"side {team + 1}",
+        card.status or (health and f"{health} Health"),
+        "taking a turn" if fighter.has_turn else "",
+        "hidden from players" if unseen else "",
+        "prone" if fighter.prone else "airborne" if fighter.airborne else "",
+    )
+    marks = {
+        "own": card.own,
+        "turn": fighter.has_turn,
+        "out": fighter.out,
+        "prone": fighter.prone,
+        "airborne": fighter.airborne,
+        "unseen": unseen,
+    }
+    return Token(
+        key=fighter.key,
+        name=fighter.name,
+        spot=Spot(fighter.at),
+        emblem=card.emblem,
+        team=team,
+        facts=tuple(filter(None, facts)),
+        portrait=card.portrait,
+        bar=None if fighter.out else bar(fighter.health_bar),
+        marks=tuple(mark for mark, holds in marks.items() if holds),
+    )
+
+
+def _last_knock_back(ringside: "Ringside") -> str:
+    """It stays on the map for as long as its victim stays where it left them."""
+    encounter = ringside.encounter
+    standing = encounter.steps.filter(number__lte=encounter.head, undone_by=None).only("encounter_id", "stored_events")
+    step = standing.filter(stored_events__contains=[{"kind": "knocked-back"}]).last()
+    seen = (event.seen_by(ringside.viewer) for event in reversed(step.events if step else ()))
+    data = next((event.data for event in seen if event and event.kind == "knocked-back"), None)
+    if not data or not data["path"]:
+        return ""
+    start, *path = ((column, row) for column, row in (data["start"], *data["path"]))
+    victim = ringside.view.fighter(data["who"])
+    return geometry.trail(start, path) if victim and victim.at == path[-1] else ""

@@ -1,0 +1,102 @@
+// The map as a thing to point at, by finger, mouse or arrow keys. It knows where hexes are, and nothing of the game.
+
+export const pane = document.getElementById("floor-window");
+const caption = document.getElementById("floor-says");
+const map = () => pane.querySelector(".floor-map");
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+let cursor;
+
+const numbers = (hex) => hex.split(",").map(Number);
+
+function middle(hex) {
+  const [column, row] = numbers(hex);
+  const [width, step, tip] = map().dataset.hex.split(" ").map(Number);
+  return new DOMPoint(width * (column + (1 + (row % 2)) / 2), step * row + tip);
+}
+
+function hexUnder({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map().getScreenCTM().inverse());
+  const { columns, rows, hex: sizes } = map().dataset;
+  let [found, nearest] = [null, Number(sizes.split(" ")[2])];
+  for (let n = 0; n < columns * rows; n++) {
+    const hex = `${n % columns},${Math.floor(n / columns)}`;
+    const centre = middle(hex);
+    const gap = Math.hypot(centre.x - x, centre.y - y);
+    if (gap <= nearest) [found, nearest] = [hex, gap];
+  }
+  return found;
+}
+
+/** What is shown on a hex, topmost first. */
+export const on = (hex, selector = "") =>
+  [...pane.querySelectorAll(`${selector}[data-hexes~="${hex}"]`)].filter((each) => !each.closest("[hidden]")).reverse();
+
+export function say(text) {
+  if (caption.textContent !== text) caption.textContent = text;
+}
+
+export function describe(hex) {
+  const things = on(hex).map((each) => each.dataset.says);
+  say(`${things.join(". ") || "Open floor"}. Hex ${hex.replace(",", ", ")}.`);
+}
+
+/** Pans so that the hexes are in view, as far as they fit. */
+export function show(...hexes) {
+  const screen = map().getScreenCTM();
+  if (!screen || !hexes.length) return;
+  const box = pane.getBoundingClientRect();
+  const points = hexes.map((hex) => middle(hex).matrixTransform(screen));
+  const margin = 26 * screen.a;
+  const shift = (axis, from, to) => {
+    const [least, most] = [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis])));
+    if (least - margin >= from && most + margin <= to) return 0;
+    const centre = most - least + 2 * margin > to - from ? points[0][axis] : (least + most) / 2;
+    return centre - (from + to) / 2;
+  };
+  pane.scrollBy(shift("x", box.left, box.right), shift("y", box.top, box.bottom));
+}
+
+export function pointAt(hex = cursor) {
+  cursor = hex;
+  if (!hex) return;
+  const { x, y } = middle(hex);
+  document.getElementById("floor-cursor").setAttribute("transform", `translate(${x} ${y})`);
+}
+
+function walkTo(hex) {
+  pointAt(hex);
+  show(hex);
+  describe(hex);
+}
+
+function pick(hex) {
+  pointAt(hex);
+  describe(hex);
+  pane.dispatchEvent(new CustomEvent("floor:pick", { detail: hex }));
+}
+
+export const home = () => (pane.querySelector(".token.own") ?? pane.querySelector(".token.turn") ?? pane.querySelector(".token"))?.dataset.hexes;
+
+pane.addEventListener("click", (event) => {
+  const hex = hexUnder(event);
+  if (hex) pick(hex);
+});
+
+pane.addEventListener("focus", () => pane.matches(":focus-visible") && walkTo(cursor ?? home() ?? "0,0"));
+
+pane.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const from = cursor ?? home() ?? "0,0";
+  if (event.key in ARROWS) {
+    const limits = [map().dataset.columns, map().dataset.rows];
+    walkTo(numbers(from).map((n, axis) => Math.max(0, Math.min(limits[axis] - 1, n + ARROWS[event.key][axis]))).join());
+  } else if (event.key.toLowerCase() === "n") {
+    const places = [...new Set([...pane.querySelectorAll(".token")].map((token) => token.dataset.hexes))];
+    walkTo(places[(places.indexOf(from) + 1) % places.length] ?? from);
+  } else if (event.key === "Enter" || event.key === " ") {
+    if (!event.repeat) pick(from);
+  } else {
+    return;
+  }
+  event.preventDefault();
+});

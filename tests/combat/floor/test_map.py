@@ -1,0 +1,140 @@
+"""The map on the fight page: what it shows to whom, and choices that take a hex."""
+
+import re
+
+import pytest
+
+from combat import engine, screen, services
+from combat.access import Ringside
+from combat.floor import geometry
+from combat.services import Pick
+from tests.characters.factories import npc
+from tests.combat.floor.stagehands import begin, change, places, planned
+from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of
+from tests.combat.scenes import direct, do, in_order, orders, set_value
+
+
+@pytest.fixture
+def fight(sora, gorou):
+    """In the dojo, Sora at 3, 3 and Gorou three hexes to her right. It is her turn."""
+    return in_order(begin(planned(sora, gorou)), "sora", "gorou")
+
+
+def map_for(member, fight):
+    fight.refresh_from_db()
+    return screen.regions(screen.Picture.of(Ringside(member, fight)))["floor"]
+
+
+def lit(html):
+    return set(" ".join(re.findall(r'class="range"[^>]* data-hexes="([^"]*)"', html)).split())
+
+
+def offered(fight, key, id):
+    return next(choice for choice in engine.choices(fight.state, key) if choice.id == id)
+
+
+def test_only_the_one_who_is_asked_sees_hexes_lit(player, other_player, fight):
+    dash = {geometry.name(at) for at in offered(fight, "sora", "use:dash").hexes}
+    assert lit(map_for(player, fight)) >= dash - {"3,3"} > set()
+    assert not lit(map_for(other_player, fight))
+    assert 'data-says="Sora, you, 36 of 36 Health, taking a turn"' in map_for(player, fight)
+    assert len(map_for(player, fight)) < 16_000
+
+
+def test_an_attack_finds_its_way_and_an_undo_puts_the_fighter_back(player, player_client, fight):
+    change(fight, "move", "gorou", (5, 3))
+    assert f'class="way" d="{geometry.trail((3, 3), [(4, 3)])}"' in map_for(player, fight)
+
+    send(player_client, pad_of(player_client, fight, "sora"), choice="attack:kick")
+    assert places(fight)["sora"] == (4, 3)
+
+    services.undo(encounter=fight, by=None)
+    assert places(fight)["sora"] == (3, 3)
+    assert 'data-name="Sora" data-hexes="3,3"' in map_for(player, fight)
+
+
+def test_out_of_reach_says_why(player_client, fight):
+    change(fight, "move", "gorou", (10, 6))
+    opened = open_choice(player_client, pad_of(player_client, fight, "sora"), choice="attack:kick")
+    assert "Gorou is out of reach (8 hexes away, and it covers 2)" in opened.text
+
+
+def test_a_dash_goes_to_the_hex_that_was_picked(player_client, fight):
+    pad = pad_of(player_client, fight, "sora")
+    opened = open_choice(player_client, pad, choice="use:dash", to="3,5").text
+    assert "Moves 2 hexes." in opened
+
+    send(player_client, Forms(opened).all[0])
+
+    assert places(fight)["sora"] == (3, 5)
+
+
+@pytest.mark.parametrize(("to", "why"), [("1,1", "cannot get to that hex"), ("6,3", "cannot get"), ("x", "not a hex")])
+def test_a_hex_that_cannot_be_had_is_refused(player_client, fight, to, why):
+    pad = pad_of(player_client, fight, "sora")
+    assert why in open_choice(player_client, pad, choice="use:dash", to=to).text
+    assert why in toast_of(send(player_client, pad, choice="use:dash", to=to))
+    assert places(fight)["sora"] == (3, 3)
+
+
+def test_an_attacker_and_a_defender_each_choose_where_to_end(player_client, other_player_client, fight):
+    change(fight, "move", "gorou", (4, 3))
+    for key in ("sora", "gorou"):
+        orders(fight, key, ask_to_dig=False, ask_to_react=False)
+    kick = {"choice": "attack:kick", "to": "4,2", "die-roll": 1}
+    send(player_client, pad_of(player_client, fight, "sora"), **kick)
+    direct(fight, engine.gm_actions.AddModifier(on="gorou", name="Inspired", defense=9))
+
+    send(other_player_client, pad_of(other_player_client, fight, "gorou"), choice="defend:dodge", to="5,3")
+
+    assert places(fight) == {"sora": (4, 2), "gorou": (5, 3)}
+
+
+def test_the_last_knock_back_shows_until_it_is_undone(player, fight):
+    shove = engine.Event("knocked-back", {"who": "gorou", "name": "Gorou", "hexes": 2, "start": [4, 3]})
+    shove.data["path"] = [[5, 3], [6, 3]]
+    locked = services.LockedFight(fight, by=None)
+    locked.append(locked.state, [shove])
+    assert f'class="knock-back" d="{geometry.trail((4, 3), [(5, 3), (6, 3)])}"' in map_for(player, fight)
+
+    change(fight, "move", "gorou", (0, 0))
+    assert 'class="knock-back"' not in map_for(player, fight)
+    services.undo(encounter=fight, by=None)
+    assert 'class="knock-back"' in map_for(player, fight)
+    services.undo(encounter=fight, by=None)
+    assert 'class="knock-back"' not in map_for(player, fight)
+
+
+def test_a_damaged_object_shows_what_it_has_left(player, fight):
+    change(fight, "object", "crate", (2, 3))
+    do(fight, "sora", "attack:kick", on="crate.1")
+    assert 'data-says="Crate, 7 of 12 Health, Toughness 2"' in map_for(player, fight)
+
+
+def test_a_hidden_fighter_changes_no_byte_of_a_players_map(player, player_client, gm, campaign, sora, gorou):
+    def seen(fight):
+        opened = open_choice(player_client, pad_of(player_client, fight, "sora"), choice="use:dash", to="4,3").text
+        return map_for(player, fight), opened[opened.index('class="in-hand"') : opened.index("</svg>\n</div>")]
+
+    fight = in_order(begin(planned(sora, Pick(gorou, 3))), "sora", "gorou")
+    unhaunted = seen(fight)
+    services.end(encounter=fight, by=None)
+
+    lurker = Pick(npc(campaign, name="Lurker"), 2, hidden=True)
+    fight = in_order(begin(planned(sora, lurker, Pick(gorou, 3))), "sora", "gorou", "lurker")
+    change(fight, "move", "lurker", (4, 3))
+
+    assert seen(fight) == unhaunted
+    assert "lurker" not in page(player_client, fight).lower()
+    assert "hidden from players" in map_for(gm, fight)
+
+
+def test_a_token_tells_no_more_of_health_than_a_card(player, fight):
+    set_value(fight, "gorou", "health", 37)
+    direct(fight, engine.gm_actions.ShowHealth(on="gorou", shown="bar"))
+    rough = map_for(player, fight)
+    set_value(fight, "gorou", "health", 39)
+    assert map_for(player, fight) == rough
+
+    direct(fight, engine.gm_actions.ShowHealth(on="gorou", shown="none"))
+    assert 'data-says="Gorou, side 2"' in map_for(player, fight)
