@@ -18,11 +18,12 @@ A_YEAR = 365 * 24 * 3600
 
 def page_context(ringside: access.Ringside) -> dict[str, object]:
     encounter = ringside.encounter
+    recent = entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS)
     return {
         "member": ringside.member,
         "fight": screen.Picture.of(ringside),
-        "entries": entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS),
-        "after": encounter.version,
+        "entries": recent,
+        "after": recent[-1].number if recent else encounter.version,  # so that a secret step does not change it
     }
 
 
