@@ -25,8 +25,8 @@ VALUES: dict[gm.Value, str] = {  # Health comes last, because 0 may end the figh
     "ki": "Ki",
     "super": "Super",
     "ap": "AP",
-    "bonus_ap": "AP for attacks",
-    "defenses": "Defences used",
+    "bonus_ap": "Attack AP",
+    "defenses": "Defences",
     "initiative": "Initiative",
     "health": "Health",
 }
@@ -85,13 +85,13 @@ class RulingForm(OnceForm):
                 least = -99 if name in ("ap", "initiative") else 0
                 self.fields[name] = _number(VALUES[name], least, meter.most if meter else 99)
                 value = getattr(me, name)
-                self.now[name] = f"{value} of {meter.most}" if meter else "none yet" if value is None else f"is {value}"
+                self.now[name] = f"{value} of {meter.most}" if meter else "none yet" if value is None else f"now {value}"
         if (seat := ringside.seats.get(key)) and seat.fighter:
-            self.fields["destiny"], self.now["destiny"] = _number("Destiny", 0, 9999), f"is {me.destiny}"
+            self.fields["destiny"], self.now["destiny"] = _number("Destiny", 0, 9999), f"now {me.destiny}"
 
         has = {"prone": me.prone, "frozen": me.frozen, "held": state.holder_of(key) or me.hold}
         has |= {"airborne": me.jump, "duel": me.duel, "hidden": me.hidden}
-        words = {"held": "In a hold", "duel": "In a duel", "hidden": "Hidden from players"}
+        words = {"held": "In a hold", "duel": "In a duel", "hidden": "Hidden"}
         label = {name: words.get(name, name.title()) for name in has}
         ons = [(name, label[name]) for name in ("prone", "frozen", "hidden") if not has[name]]
         offs = [(name, label[name]) for name in has if has[name]]

@@ -29,6 +29,12 @@ class Card:
         return STATUS_WORDS.get(self.fighter.status, "")
 
     @property
+    def number(self) -> str:
+        """What tells "Thug 3" from the others where there is room only for a face."""
+        last = self.fighter.name.rpartition(" ")[2]
+        return last if last.isdigit() and len(last) <= 2 else ""
+
+    @property
     def rough_health(self) -> str:
         """In place of the numbers, for a viewer who sees only the bar."""
         bar = self.fighter.health_bar

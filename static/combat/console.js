@@ -38,5 +38,12 @@ drawer.addEventListener("htmx:afterSettle", () => {
 
 document.addEventListener("htmx:afterRequest", ({ target }) => target.closest("#gm-more")?.removeAttribute("open"));
 
-// Looking through a player's eyes, nothing is done for them.
-if (document.body.matches(".as-player")) document.addEventListener("htmx:confirm", (event) => event.preventDefault());
+// Looking through a player's eyes, nothing is done for them. With its buttons off, a list needs its own tab stop.
+function letListsScroll() {
+  for (const list of document.querySelectorAll(".pad-moves, .not-now, .aim")) list.tabIndex = 0;
+}
+
+if (document.body.matches(".as-player")) {
+  document.addEventListener("htmx:confirm", (event) => event.preventDefault());
+  document.addEventListener("live:update", letListsScroll);
+}
