@@ -66,7 +66,8 @@ class ChoiceForm(forms.Form):
         typed = {name[len(DIE) :]: face for name, face in data.items() if name.startswith(DIE) and face is not None}
         with suppress(engine.Refused):  # `apply` will say why, and can tell a stale tap from a wrong one
             choice = engine.preview(state, action)
-            aim = data.get("aim") if takes_aim(choice) else None
+            heads_for_it = choice.target_optional and any(each.key == data.get("aim") for each in choice.targets)
+            aim = data.get("aim") if takes_aim(choice) or heads_for_it else None
             dice = {die.name: typed[die.name] for die in choice.dice if die.name in typed}
             return replace(action, on=action.on or aim or None, dice=dice)
         return action

@@ -4,6 +4,7 @@ export const pane = document.getElementById("floor-window");
 const caption = document.getElementById("floor-says");
 const map = () => pane.querySelector(".floor-map");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MARGIN = 34; // from a hex's middle: a token, and a glimpse of what is beyond
 let cursor;
 
 const numbers = (hex) => hex.split(",").map(Number);
@@ -40,18 +41,20 @@ export function describe(hex) {
   say(`${things.join(". ") || "Open floor"}. Hex ${hex.replace(",", ", ")}.`);
 }
 
-/** Pans so that the hexes are in view, as far as they fit. */
+/** Pans, if need be, to as many of the hexes as fit. The first matters most. */
 export function show(...hexes) {
   const screen = map().getScreenCTM();
   if (!screen || !hexes.length) return;
   const box = pane.getBoundingClientRect();
   const points = hexes.map((hex) => middle(hex).matrixTransform(screen));
-  const margin = 26 * screen.a;
+  const margin = MARGIN * screen.a;
   const shift = (axis, from, to) => {
-    const [least, most] = [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis])));
-    if (least - margin >= from && most + margin <= to) return 0;
-    const centre = most - least + 2 * margin > to - from ? points[0][axis] : (least + most) / 2;
-    return centre - (from + to) / 2;
+    let [least, most] = [points[0][axis], points[0][axis]];
+    for (const point of points) {
+      const [low, high] = [Math.min(least, point[axis]), Math.max(most, point[axis])];
+      if (high - low + 2 * margin <= to - from) [least, most] = [low, high];
+    }
+    return least - margin >= from && most + margin <= to ? 0 : (least + most - from - to) / 2;
   };
   pane.scrollBy(shift("x", box.left, box.right), shift("y", box.top, box.bottom));
 }
@@ -75,23 +78,24 @@ function pick(hex) {
   pane.dispatchEvent(new CustomEvent("floor:pick", { detail: hex }));
 }
 
-export const home = () => (pane.querySelector(".token.own") ?? pane.querySelector(".token.turn") ?? pane.querySelector(".token"))?.dataset.hexes;
+export const placesOf = (selector) => [...pane.querySelectorAll(selector)].map((each) => each.dataset.hexes);
+const resting = () => cursor ?? [...placesOf(".token.own"), ...placesOf(".token"), "0,0"][0];
 
 pane.addEventListener("click", (event) => {
   const hex = hexUnder(event);
   if (hex) pick(hex);
 });
 
-pane.addEventListener("focus", () => pane.matches(":focus-visible") && walkTo(cursor ?? home() ?? "0,0"));
+pane.addEventListener("focus", () => pane.matches(":focus-visible") && walkTo(resting()));
 
 pane.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const from = cursor ?? home() ?? "0,0";
+  const from = resting();
   if (event.key in ARROWS) {
     const limits = [map().dataset.columns, map().dataset.rows];
     walkTo(numbers(from).map((n, axis) => Math.max(0, Math.min(limits[axis] - 1, n + ARROWS[event.key][axis]))).join());
   } else if (event.key.toLowerCase() === "n") {
-    const places = [...new Set([...pane.querySelectorAll(".token")].map((token) => token.dataset.hexes))];
+    const places = [...new Set(placesOf(".token"))];
     walkTo(places[(places.indexOf(from) + 1) % places.length] ?? from);
   } else if (event.key === "Enter" || event.key === " ") {
     if (!event.repeat) pick(from);

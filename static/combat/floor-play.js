@@ -1,5 +1,5 @@
 // Ties the map to the pad in view and to the choice that is open in the drawer. The server has drawn what is possible.
-import { home, on, pane, pointAt, say, show } from "./floor-map.js";
+import { on, pane, placesOf, pointAt, say, show } from "./floor-map.js";
 
 const drawer = document.getElementById("drawer");
 const inHand = () => drawer?.querySelector(".in-hand");
@@ -11,8 +11,9 @@ let framed;
 let wasInHand = false;
 
 function aimOf(form, marks) {
-  const checked = form?.querySelector('[name="aim"]:checked, [name="on"]:checked');
-  if (checked) return marks.find((mark) => mark.dataset.target === checked.value);
+  const options = [...(form?.querySelectorAll('[name="aim"], [name="on"]') ?? [])];
+  const chosen = options.find((option) => option.checked)?.value;
+  if (options.length) return marks.find((mark) => mark.dataset.target === chosen);
   const open = marks.filter((mark) => !mark.matches(".barred"));
   return open.length === 1 ? open[0] : null;
 }
@@ -46,17 +47,21 @@ export function showChoices() {
 
 // When the question or the turn changes, bring those concerned into view. Otherwise leave the panning to the user.
 function frame(pad, aim) {
-  const turn = pane.querySelector(".token.turn")?.dataset.hexes;
+  const [turn] = placesOf(".token.turn");
   const asked = pad?.matches(".asked") && document.getElementById(`token-${pad.dataset.fighter}`)?.dataset.hexes;
   const scene = [pad?.id, asked, turn].join();
   if (scene === framed) return;
   framed = scene;
-  const others = turn ? [aim?.dataset.hexes] : [...pane.querySelectorAll(".token")].map((token) => token.dataset.hexes);
-  show(...[asked || turn || home(), turn, ...others].filter(Boolean));
+  show(...[asked, turn, aim?.dataset.hexes, ...placesOf(".token.own"), ...placesOf(".token:not(.out)")].filter(Boolean));
   if (asked) pointAt(asked);
-  if (aim) say(`Target: ${aim.dataset.name}. Pick another, or a lit hex to move.`);
-  else if (pane.querySelector("[data-fighter]:not([hidden]) .range")) say("Pick a lit hex to move there.");
-  else say(pane.getAttribute("aria-label"));
+  const hint = pane.querySelector("[data-fighter]:not([hidden]) .range")?.dataset.hint ?? "";
+  const target = aim && (aim.matches(".barred") ? aim.dataset.says : `Target: ${aim.dataset.name}`);
+  say(target ? `${target}. ${hint}` : hint || pane.getAttribute("aria-label"));
+}
+
+export function reframe() {
+  framed = null;
+  showChoices();
 }
 
 function pickInHand(hex, form) {

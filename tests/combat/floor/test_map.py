@@ -7,10 +7,12 @@ import pytest
 from combat import engine, screen, services
 from combat.access import Ringside
 from combat.floor import geometry
+from combat.roster.seating import NpcPick
 from combat.services import Pick
 from tests.characters.factories import npc
 from tests.combat.floor.stagehands import begin, change, places, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of
+from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import direct, do, in_order, orders, set_value
 
 
@@ -69,6 +71,16 @@ def test_a_dash_goes_to_the_hex_that_was_picked(player_client, fight):
     assert places(fight)["sora"] == (3, 5)
 
 
+def test_with_no_hex_picked_a_dash_heads_for_the_foe_who_is_aimed_at(player_client, campaign, sora, gorou):
+    plan = planned(sora, gorou, npc(campaign, name="Umi"))
+    change(plan, "move", "umi", (0, 6))
+    fight = in_order(begin(plan), "sora", "gorou", "umi")
+
+    send(player_client, pad_of(player_client, fight, "sora"), choice="use:dash", aim="umi")
+
+    assert engine.hexes.distance(places(fight)["sora"], (0, 6)) == 1
+
+
 @pytest.mark.parametrize(("to", "why"), [("1,1", "cannot get to that hex"), ("6,3", "cannot get"), ("x", "not a hex")])
 def test_a_hex_that_cannot_be_had_is_refused(player_client, fight, to, why):
     pad = pad_of(player_client, fight, "sora")
@@ -90,14 +102,16 @@ def test_an_attacker_and_a_defender_each_choose_where_to_end(player_client, othe
     assert places(fight) == {"sora": (4, 2), "gorou": (5, 3)}
 
 
-def test_the_last_knock_back_shows_until_it_is_undone(player, fight):
-    shove = engine.Event("knocked-back", {"who": "gorou", "name": "Gorou", "hexes": 2, "start": [4, 3]})
-    shove.data["path"] = [[5, 3], [6, 3]]
-    locked = services.LockedFight(fight, by=None)
-    locked.append(locked.state, [shove])
-    assert f'class="knock-back" d="{geometry.trail((4, 3), [(5, 3), (6, 3)])}"' in map_for(player, fight)
+def test_the_last_knock_back_shows_while_its_victim_stays_there(player, campaign, sora):
+    plan = planned(sora, npcs=[NpcPick(on_roster(campaign, "big-bruiser"), 2)])
+    change(plan, "move", "bruiser-1", (4, 3))
+    fight = in_order(begin(plan), "bruiser-1", "sora")
+    orders(fight, "sora", defense="take", ask_to_dig=False, ask_to_react=False)
+    do(fight, "bruiser-1", "attack:wrecking-ball", roll=10)
+    assert places(fight)["sora"] == (1, 3)  # a paper door stops her
+    assert f'class="knock-back" d="{geometry.trail((3, 3), [(2, 3), (1, 3)])}"' in map_for(player, fight)
 
-    change(fight, "move", "gorou", (0, 0))
+    change(fight, "move", "sora", (0, 0))
     assert 'class="knock-back"' not in map_for(player, fight)
     services.undo(encounter=fight, by=None)
     assert 'class="knock-back"' in map_for(player, fight)
