@@ -85,7 +85,9 @@ class RulingForm(OnceForm):
                 least = -99 if name in ("ap", "initiative") else 0
                 self.fields[name] = _number(VALUES[name], least, meter.most if meter else 99)
                 value = getattr(me, name)
-                self.now[name] = f"{value} of {meter.most}" if meter else "none yet" if value is None else f"now {value}"
+                self.now[name] = (
+                    f"{value} of {meter.most}" if meter else "none yet" if value is None else f"now {value}"
+                )
         if (seat := ringside.seats.get(key)) and seat.fighter:
             self.fields["destiny"], self.now["destiny"] = _number("Destiny", 0, 9999), f"now {me.destiny}"
 

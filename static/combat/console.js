@@ -28,7 +28,7 @@ async function follow(form) {
 document.addEventListener("live:update", ({ detail }) => {
   const form = drawer.querySelector("[data-follows]");
   // If it fails, the page is offline and says so.
-  if (form && detail.regions.some(({ id }) => id === "fighters")) follow(form).catch(() => {});
+  if (form && detail.regions.some(({ id }) => id === "fighters" || id === "console")) follow(form).catch(() => {});
 });
 
 drawer.addEventListener("htmx:afterSettle", () => {
@@ -46,4 +46,5 @@ function letListsScroll() {
 if (document.body.matches(".as-player")) {
   document.addEventListener("htmx:confirm", (event) => event.preventDefault());
   document.addEventListener("live:update", letListsScroll);
+  letListsScroll();
 }
