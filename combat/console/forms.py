@@ -91,7 +91,7 @@ class RulingForm(OnceForm):
         if (seat := ringside.seats.get(key)) and seat.fighter:
             self.fields["destiny"], self.now["destiny"] = _number("Destiny", 0, 9999), f"now {me.destiny}"
 
-        has = {"prone": me.prone, "frozen": me.frozen, "held": state.holder_of(key) or me.hold}
+        has: dict[str, object] = {"prone": me.prone, "frozen": me.frozen, "held": state.holder_of(key) or me.hold}
         has |= {"airborne": me.jump, "duel": me.duel, "hidden": me.hidden}
         words = {"held": "In a hold", "duel": "In a duel", "hidden": "Hidden"}
         label = {name: words.get(name, name.title()) for name in has}

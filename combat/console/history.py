@@ -31,7 +31,7 @@ def plays_to_json(plays: Sequence[Play], *, after: int) -> dict[str, Any]:
 def backwards(encounter: Encounter) -> Iterator[tuple[int, list[Play]]]:
     """From the latest step that stands to the first: the number of the step before it, and its plays."""
     rows = encounter.steps.filter(undoes=None).values_list("number", "follows", "stored_action", "balances")
-    steps = {number: rest for number, *rest in rows}
+    steps: dict[int, tuple[int, Any, Any]] = {row[0]: row[1:] for row in rows}
     number = encounter.head
     while number > 1:
         number, stored, balances = steps[number]

@@ -1,6 +1,7 @@
 // The GM's drawers stay as they are typed while the fight moves on. Only what is marked data-fresh follows it.
 import { morph } from "../live/morph.js";
 import { betweenPresses } from "../live/presses.js";
+import { toast } from "../js/toasts.js";
 
 const drawer = document.getElementById("drawer");
 let latest;
@@ -38,13 +39,9 @@ drawer.addEventListener("htmx:afterSettle", () => {
 
 document.addEventListener("htmx:afterRequest", ({ target }) => target.closest("#gm-more")?.removeAttribute("open"));
 
-// Looking through a player's eyes, nothing is done for them. With its buttons off, a list needs its own tab stop.
-function letListsScroll() {
-  for (const list of document.querySelectorAll(".pad-moves, .not-now, .aim")) list.tabIndex = 0;
-}
-
-if (document.body.matches(".as-player")) {
-  document.addEventListener("htmx:confirm", (event) => event.preventDefault());
-  document.addEventListener("live:update", letListsScroll);
-  letListsScroll();
-}
+// Through a player's eyes everything opens as it does for them, and nothing is sent.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.verb === "get" || !document.body.matches(".as-player")) return;
+  event.preventDefault();
+  toast("You are only looking. Go back to your console to act.", "warning");
+});

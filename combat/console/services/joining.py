@@ -28,7 +28,7 @@ def bring_in(*, encounter: Encounter, pick: Pick | NpcPick, by: User | None, key
         raise Refused("That fight is not under way.")
     # Seats come first, so that the newcomer is locked together with the others, in the usual order.
     if isinstance(pick, NpcPick):
-        seats = Seat.objects.bulk_create(seats_for(encounter, pick, beside=encounter.seats.all()))
+        seats = Seat.objects.bulk_create(seats_for(encounter, pick, beside=list(encounter.seats.all())))
     else:
         seats = [_seat(encounter, pick)]
     fight = LockedFight(encounter, by=by)

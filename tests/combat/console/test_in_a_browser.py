@@ -81,12 +81,15 @@ def test_the_gm_sees_who_is_there_and_looks_through_their_eyes(screens, gm, play
     assert_accessible(laptop)
     laptop.get_by_role("link", name=f"See it as {player} does").click()
 
-    expect(button(laptop, "attack:kick")).to_be_disabled()
+    expect(laptop.get_by_text(f"As {player} sees it.")).to_be_visible()
     wait_until_live(laptop)
+    button(laptop, "attack:punch").click()
+    expect(laptop.get_by_text("You are only looking.")).to_be_visible()
     expect(laptop.locator("main")).not_to_contain_text("Nightshade")
     assert_accessible(laptop)
     tap(phone, "attack:kick")
-    expect(button(laptop, "take-back")).to_be_disabled()
+    expect(log_of(laptop)).to_contain_text("with Kick")
+    expect(log_of(laptop)).not_to_contain_text("with Punch")
     laptop.get_by_role("link", name="Back to your console").click()
     expect(light).to_have_text(f"{player} connected")
     phone.evaluate("""() => {
