@@ -1,4 +1,4 @@
-"""A sheet's moves, sorted for a fight, with the two that everybody has and no sheet lists."""
+"""A sheet's moves, sorted for a fight, with those that everybody has and no sheet lists."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from .playable import why_unplayable
 
 TAUNT = "taunt"
 ESCAPE = "escape"
+DASH = "dash"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,10 @@ class Kit:
         )
         self.any_time = tuple(key for key in self.others if self.moves[key].effect(Fx.ANY_TIME))
         self.intercepts = any(self.defense(key).effect(Fx.INTERCEPTS) for key in self.defenses)
+        # A simplified NPC's list may have no way to get about, which on a map would strand them.
+        self.on_a_map = self.others
+        if DASH not in self.moves and all(move.kind != "movement" for move in own.values()):
+            self.moves[DASH], self.on_a_map = _plain_dash(sheet), (*self.others, DASH)
         self._variants: dict[tuple[str, tuple[str, ...], tuple[Bonus, ...]], Move] = {}
 
     def defense(self, key: str) -> Move:
@@ -76,6 +81,12 @@ class Kit:
 def _plain_taunt(sheet: Sheet) -> Move:
     av = Sum.of(Part.named("Presence", sheet.attributes.get("presence", 0))).plus("Taunt", sheet.bonus(TAUNT_SKILL))
     return Move(TAUNT, TAUNT, "Taunt", "Taunt", "basic", "action", av=av, effects={Fx.TAUNTS: 1})
+
+
+def _plain_dash(sheet: Sheet) -> Move:
+    agility = sheet.attributes.get("agility", 0)
+    hexes = Sum.of(Part.named("base", 3), Part(f"Agility {agility} ÷ 2", agility // 2))
+    return Move(DASH, DASH, "Dash", "Dash", "basic", "movement", ap=Sum.of(Part.named("base", 2)), move=hexes)
 
 
 def _plain_escape(sheet: Sheet) -> Move:

@@ -46,7 +46,7 @@ def _working(data: Data) -> str:
         pieces.append(f"{data['total']} against {data['against']}")
     if "points" in data:
         pieces.append(_count(data["points"], "Success Point"))
-    if data.get("working", "0") != "0":
+    if data.get("working", "") not in ("", "0"):
         pieces.append(f"damage: {data['working']}")
     if data.get("cost"):
         pieces.append(f"costs {data['cost']}")

@@ -85,15 +85,20 @@ def _marks(view: engine.View, start: engine.Hex, choices: Sequence[engine.Choice
         for choice, target in tried:
             if choice.legal and not target.reason:
                 ways.setdefault(trail(start, target.path), []).append(choice.id)
-        choice, target = tried[0]
         yield Mark(
             key=key,
             name=target.name,
             spot=Spot(places[key]),
-            reason=None if ways else f"{choice.label}: {target.reason or choice.reason}",
+            reason=None if ways else _why_not(*tried[0]),
             ways=[(way, " ".join(ids)) for way, ids in ways.items()],
             misses=" ".join(choice.id for choice, target in tried if target.reason),
         )
+
+
+def _why_not(choice: engine.Choice, target: engine.Target) -> str:
+    """Being prone or out of AP says more than the distance does."""
+    about_a_target = any(choice.reason == each.reason for each in choice.targets)
+    return f"{choice.label}: {target.reason if about_a_target or choice.legal else choice.reason}"
 
 
 def in_hand(view: engine.View, choice: engine.Choice) -> InHand | None:

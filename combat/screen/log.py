@@ -42,7 +42,7 @@ def _cue(event: engine.Event) -> tuple[str, str]:
             return "next-hit", data["hit"]
         return "super" if data["is_super"] else event.kind, data["move"]
     if event.kind in _BLOWS and data["damage"]:
-        return "blow", f"−{data['damage']}"
+        return "crash" if event.kind == "crash" else "blow", f"−{data['damage']}"
     if event.kind == "blocked":
         return "save", f"Block −{data['damage']}" if data["damage"] else "Block"
     if event.kind == "defended":

@@ -87,7 +87,8 @@ class Pad:
     @cached_property
     def targets(self) -> list[engine.Target]:
         aimed = (choice for choice in self._usable if takes_aim(choice))
-        return list({each.key: each for choice in aimed for each in choice.targets if not each.reason}.values())
+        targets = {each.key: each for choice in aimed for each in choice.targets if not each.reason}
+        return sorted(targets.values(), key=lambda target: target.is_object)
 
     @cached_property
     def target(self) -> str | None:

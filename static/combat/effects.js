@@ -24,9 +24,9 @@ function pop({ cue, shout, who }, earlier) {
   if (!card) return;
   const [box, arena] = [card, layer].map((element) => element.getBoundingClientRect());
   const { style } = show(`pop ${cue}`, shout);
-  style.left = `${box.left - arena.left + box.width * (0.5 + 0.28 * [0, 1, -1][earlier % 3])}px`;
+  style.left = `${box.left - arena.left + box.width / 2 + Math.max(box.width * 0.28, 64) * [0, 1, -1][earlier % 3]}px`;
   style.top = `${box.top - arena.top + box.height / 2}px`;
-  if (cue === "blow" && !calm.matches) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 260);
+  if (["blow", "crash"].includes(cue) && !calm.matches) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 260);
 }
 
 document.addEventListener("live:update", ({ detail: { entries, catchUp } }) => {
@@ -35,7 +35,7 @@ document.addEventListener("live:update", ({ detail: { entries, catchUp } }) => {
   for (const { dataset } of entries.flatMap((entry) => [...entry.querySelectorAll("[data-cue]")])) {
     const { cue, shout } = dataset;
     if (["attack", "counter", "super"].includes(cue)) hits = 0;
-    if (["blow", "save", "heal"].includes(cue)) pop(dataset, pops++);
+    if (["blow", "crash", "save", "heal"].includes(cue)) pop(dataset, pops++);
     if (cue === "blow" && ++hits > 1) showOnly("combo", `${hits} hit combo!`);
     if (cue === "super") showOnly("call-out", `${shout}!`, "super");
     // The arena itself names an attack that waits for its answer, and the last knock-out.

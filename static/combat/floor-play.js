@@ -1,5 +1,6 @@
 // Ties the map to the pad in view and to the choice that is open in the drawer. The server has drawn what is possible.
 import { on, pane, placesOf, pointAt, say, show } from "./floor-map.js";
+import { tools } from "./floor-tools.js";
 
 const drawer = document.getElementById("drawer");
 const inHand = () => drawer?.querySelector(".in-hand");
@@ -49,7 +50,7 @@ export function showChoices() {
 function frame(pad, aim) {
   const [turn] = placesOf(".token.turn");
   const asked = pad?.matches(".asked") && document.getElementById(`token-${pad.dataset.fighter}`)?.dataset.hexes;
-  const scene = [pad?.id, asked, turn].join();
+  const scene = [pad?.id, asked, turn, Boolean(tools())].join();
   if (scene === framed) return;
   framed = scene;
   show(...[asked, turn, aim?.dataset.hexes, ...placesOf(".token.own"), ...placesOf(".token:not(.out)")].filter(Boolean));

@@ -18,7 +18,7 @@ from .attacks import option_extra
 def _keys(state: State, me: Fighter) -> tuple[str, ...]:
     kit = state.kit(me.key)
     if state.turn == me.key and not (state.exchange or state.contest):
-        return kit.others
+        return kit.on_a_map if state.floor else kit.others
     return kit.any_time if state.round and not state.contest else ()
 
 

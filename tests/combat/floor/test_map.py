@@ -119,6 +119,22 @@ def test_the_last_knock_back_shows_while_its_victim_stays_there(player, campaign
     assert 'class="knock-back"' not in map_for(player, fight)
 
 
+def test_a_roster_npc_can_close_the_gap_on_a_map_and_has_no_dash_without_one(campaign, sora):
+    squad = NpcPick(on_roster(campaign, "thug-minions", level=0), 2)
+    for stage in ("", "night-market"):
+        fight = in_order(begin(planned(sora, stage=stage, npcs=[squad])), "thug-gang-1", "sora")
+        assert ("use:dash" in {choice.id for choice in engine.choices(fight.state, "thug-gang-1")}) is bool(stage)
+        if stage:
+            do(fight, "thug-gang-1", "use:dash")
+            assert engine.hexes.distance(*places(fight).values()) == 1
+        services.end(encounter=fight, by=None)
+
+
+def test_a_prone_fighter_is_told_that_and_not_the_distance(player, fight):
+    direct(fight, engine.gm_actions.SetCondition(on="sora", condition="prone"))
+    assert 'data-says="Punch: you are prone"' in map_for(player, fight)
+
+
 def test_a_damaged_object_shows_what_it_has_left(player, fight):
     change(fight, "object", "crate", (2, 3))
     do(fight, "sora", "attack:kick", on="crate.1")
