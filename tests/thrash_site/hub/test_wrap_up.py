@@ -92,3 +92,13 @@ def test_the_timeline_keeps_each_sheet_as_it_stood_whatever_the_rules_become(
     assert [(punch.av.total, punch.damage.total) for punch in punches] == [(10, 6), (11, 6), (11, 9)]
     stops = player_client.get(url("timeline", sora)).context["stops"]
     assert [(stop["earned"], stop["bought"]) for stop in stops] == [(5, []), (5, ["Punch 4 → 5"]), (0, [])]
+
+
+def test_the_fighter_of_a_player_who_has_left_is_not_ticked(campaign, gm_client, player, other_player):
+    approved(player, name="Here")
+    approved(other_player, name="Gone")
+    other_player.delete()
+
+    form = gm_client.get(reverse("hub:wrap_up", args=[campaign.pk])).context["form"]
+
+    assert {fighter.name: row["present"].value() for fighter, row in form.rows} == {"Here": True, "Gone": False}

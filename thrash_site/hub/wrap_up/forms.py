@@ -50,8 +50,9 @@ class WrapUpForm(forms.Form):
 
     def __init__(self, data: Any = None, *, campaign: Campaign, fighters: Sequence[Fighter]) -> None:
         super().__init__(data, initial={"number": campaign.next_session})
+        seated = set(campaign.members.values_list("user", flat=True))
         self.rows = [
-            (fighter, AwardForm(data, prefix=str(fighter.pk), initial={"present": not fighter.is_unclaimed}))
+            (fighter, AwardForm(data, prefix=str(fighter.pk), initial={"present": fighter.owner_id in seated}))
             for fighter in fighters
         ]
 
