@@ -1,5 +1,6 @@
 """Fighters in and out as text."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from django.shortcuts import redirect, render
 from campaigns.access import member_or_404
 from campaigns.errors import refusals_on
 from campaigns.models import Member
+from campaigns.rulebook import CatalogueError
 from characters import access
 from characters.forms import ImportForm
 from characters.outline import Outline
@@ -60,6 +62,13 @@ def import_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _preview(member: Member, file: FighterFile, *, is_npc: bool) -> dict[str, Any]:
     campaign = member.campaign
     rulebook = campaign.rulebook
+    misfits = file.misfits(rulebook)
+    has_homebrew = any(
+        id not in rulebook.section(section) for section, ids in file.homebrew.homebrew().entries.items() for id in ids
+    )
+    if has_homebrew and member.is_gm:  # it comes along unless the GM says otherwise
+        with suppress(CatalogueError):
+            rulebook = (file.homebrew.homebrew() | campaign.house_rules).apply(campaign.options)
     build = file.build if is_npc else file.build.joining_at(campaign.power_level)
     build = build.in_campaign(rulebook.options, build.power_level)
     sheet = make_sheet(build, rulebook)
@@ -69,7 +78,7 @@ def _preview(member: Member, file: FighterFile, *, is_npc: bool) -> dict[str, An
         "build": build,
         "sheet": sheet,
         "outline": Outline(build, sheet, rulebook),
-        "misfits": file.misfits(rulebook),
-        "has_homebrew": bool(file.homebrew.homebrew().entries),
+        "misfits": misfits,
+        "has_homebrew": has_homebrew,
         "problems": found.problems_outside_budgets if is_npc else found.problems,
     }

@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -75,3 +76,13 @@ def test_a_post_for_a_forum_is_shown_ready_to_copy(player, player_client):
 
     assert "[b]" in player_client.get(url("export", sora, "bbcode")).text
     assert "Sky Lantern" in player_client.get(url("export", sora, "markdown")).context["text"]
+
+
+def test_the_gms_preview_has_the_homebrew_that_would_come_along(campaign, gm_client, player_client):
+    homebrew = HouseRules(entries={"maneuvers": {"house-tail": TAIL}}).model_dump(mode="json")
+    text = json.dumps(SORA.but(maneuvers=[{"id": "house-tail"}]).as_json() | {"homebrew": homebrew})
+
+    gms, players = (send(client, campaign, text=text).context for client in (gm_client, player_client))
+
+    assert (gms["problems"], gms["sheet"].moves["house-tail"].name) == ((), "Tail Whip")
+    assert [each.code for each in players["problems"]] == ["unknown-id"]
