@@ -11,6 +11,7 @@ from .rules.build import NAME_LENGTH
 from .rules.files import MOST_BYTES, Unreadable, read_fighter
 from .rules.files.text import decode
 from .rules.loadout import Loadout
+from .rules.prices import currency
 from .services.ledger import REASON_LENGTH
 
 MOST_AT_ONCE = 999
@@ -78,9 +79,14 @@ class SendBackForm(forms.Form):
 
 class AdjustForm(OnceForm):
     amount = forms.IntegerField(label="How much", min_value=1, max_value=MOST_AT_ONCE, initial=1)
-    what = forms.ChoiceField(label="Of what", choices=[("destiny", "Destiny"), ("advances", "Advances")])
+    what = forms.ChoiceField(label="Of what")
     reason = forms.CharField(label="Why", max_length=REASON_LENGTH, error_messages={"required": "Give a reason."})
     direction = forms.TypedChoiceField(choices=[(1, "Give"), (-1, "Take")], coerce=int)
+
+    def __init__(self, data: Any = None, *, fighter: Fighter) -> None:
+        super().__init__(data)
+        savings = f"{currency(fighter.rulebook).name.capitalize()}s"
+        self.fields["what"].choices = [("destiny", "Destiny"), ("advances", savings)]  # type: ignore[attr-defined]
 
     @property
     def change(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Fighters, and the ledger that owns their Destiny and Advances."""
 
 import uuid
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -14,10 +15,11 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member
 from campaigns.rulebook import Rulebook
 
-from .rules import Build, Sheet, make_sheet
+from .rules import Build, Sheet, make_sheet, review
 from .rules.build import NAME_LENGTH
 from .rules.loadout import Loadout
 from .rules.orders import Order
+from .rules.problems import Problem
 
 
 class FighterQuerySet(models.QuerySet["Fighter"]):
@@ -120,6 +122,15 @@ class Fighter(models.Model):
         build = Build.model_validate(stored)
         level = build.power_level if self.is_npc else self.campaign.power_level
         return build.in_campaign(self.rulebook.options, level)
+
+    def not_allowed(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Those that the GM has not let stand. Leave to break a rule does not cover a rebuild that breaks it anew."""
+        as_allowed = review(self.build, self.rulebook).problems if self.is_rebuilding and self.allowed else None
+        return [
+            each
+            for each in problems
+            if each.ref not in self.allowed or (as_allowed is not None and each not in as_allowed)
+        ]
 
     def set_build(self, build: Build) -> None:
         self.stored_build, self.name = build.as_json(), build.name

@@ -40,6 +40,7 @@ def sheet_context(build: Build, rulebook: Rulebook, paper: str, standing: Standi
         "sheet": sheet,
         "outline": Outline(build, sheet, rulebook),
         "standing": standing,
+        "savings": "Points" if rulebook.options.character_points else "Advances",
         "portrait": standing and standing.portrait and b64encode(standing.portrait).decode(),
         "tracks": [(name, total, _in_fives(total)) for name, total in (*tracks, ("AP", sheet.ap_cap)) if total],
         "problems": [(problem, standing is not None and problem.ref in standing.allowed) for problem in problems],

@@ -17,6 +17,12 @@ class Slot:
     chosen: str
     moves: list[Move]
     options: list[tuple[Option, bool]]
+    lost_templates: tuple[str, ...] = ()  # shown ticked, so that they can be unticked
+
+    @property
+    def is_lost(self) -> bool:
+        """Its move has left the sheet."""
+        return bool(self.chosen) and all(move.key != self.chosen for move in self.moves)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +68,7 @@ def _slots(pick: Pick, move_list: MoveList) -> list[Slot]:
     slots = []
     for index, part in enumerate(pick.parts):
         options = combos.part_options(moves[part.use]) if part.use in moves else ()
-        slots.append(Slot(part.use, choices(index, part.use), [(each, each.id in part.templates) for each in options]))
+        boxes = [(each, each.id in part.templates) for each in options]
+        lost = tuple(id for id in part.templates if all(each.id != id for each in options))
+        slots.append(Slot(part.use, choices(index, part.use), boxes, lost))
     return slots if len(slots) == MOST_PARTS else [*slots, Slot("", choices(len(slots)), [])]

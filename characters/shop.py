@@ -7,6 +7,7 @@ from campaigns.rulebook import Rulebook
 
 from .outline import TIERS
 from .rules import Build, Purchase, edits, orders, prices
+from .rules.build import MOST_RANKS
 from .rules.commands import NotPossible
 from .rules.offers import Offer, Shelf
 from .rules.orders import Order
@@ -19,6 +20,7 @@ class Item:
     summary: str
     price: int
     why_not: str | None
+    is_held: bool = False
 
 
 class Shop:
@@ -70,7 +72,7 @@ class Shop:
         for id, entry in self.rulebook.section(f"{kind}s").items():
             if self.rulebook.has_option(entry):
                 rank = edits.rank_of(self.build, id)
-                why_not = self.shelf.why_not(edits.set_rank(self.shelf.build, id, rank + 1))
+                why_not = self.shelf.why_not(edits.set_rank(self.shelf.build, id, min(rank + 1, MOST_RANKS)))
                 purchase = Purchase.model_validate({kind: id})
                 items.append(self._item(purchase, f"{entry.name} {rank} → {rank + 1}", entry.summary, why_not))
         return items
@@ -78,12 +80,18 @@ class Shop:
     def _offers(self, field: str, offers: Iterable[Offer], **more: str) -> list[Item]:
         return [
             self._item(
-                Purchase.model_validate({field: it.entry.id, **more}), it.entry.name, it.entry.summary, it.why_not
+                Purchase.model_validate({field: it.entry.id, **more}),
+                it.entry.name,
+                it.entry.summary,
+                it.why_not,
+                is_held=it.taken,
             )
             for it in offers
         ]
 
-    def _item(self, purchase: Purchase, label: str, summary: str, why_not: str | None = None) -> Item:
-        return Item(
-            Order(purchase=purchase), label, summary, prices.price(purchase, self.build, self.rulebook), why_not
-        )
+    def _item(
+        self, purchase: Purchase, label: str, summary: str, why_not: str | None = None, *, is_held: bool = False
+    ) -> Item:
+        price = prices.price(purchase, self.build, self.rulebook)
+        why_not = orders.ban_on(purchase, self.shelf.loadout) or why_not
+        return Item(Order(purchase=purchase), label, summary, price, why_not, is_held)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rulebook import Rulebook
+from campaigns.rulebook import FighterEffect, Rulebook
 from campaigns.rulebook.schema import Entry
 
 from .outline import TIERS, TRAIT_KINDS, move_row
 from .rules import Build
+from .rules.budgets import groove_price
 from .rules.commands import trait_handles
 from .rules.edits import rank_of
 from .rules.legality import most_ranks
@@ -52,9 +53,11 @@ class Bench:
 
 def _concept(bench: Bench) -> Context:
     options = bench.rulebook.options
+    grooves = bench.open_to_choose("grooves", bench.build.groove) if options.own_groove else []
     return {
         "guides": [guide for guide in style_guides() if options.weapons or not guide.needs_weapons],
-        "grooves": bench.open_to_choose("grooves", bench.build.groove) if options.own_groove else [],
+        "grooves": grooves,
+        "groove_prices": {} if bench.is_npc else {each.id: groove_price(each.id, bench.rulebook) for each in grooves},
         "levels": bench.rulebook.levels.values() if bench.is_npc else [],
     }
 
@@ -73,7 +76,7 @@ def _ranks(section: str, least: int) -> Callable[[Bench], Context]:
             if rank or not loadout.ban(section, entry):
                 top = max(cap, TOP_RANK) if bench.is_gm else cap  # only the GM can allow a rank past the cap
                 rows.append((entry, rank, sorted({*range(least, top + 1), max(least, rank)})))
-        strays = [name for name in build.techniques if name not in bench.rulebook.techniques]
+        strays = [name for name in getattr(build, section) if name not in bench.rulebook.section(section)]
         return {"rank_rows": rows, "cap": cap, "suggested": getattr(bench.guide, section, ()), "strays": strays}
 
     return context
@@ -84,6 +87,7 @@ def _foci(bench: Bench) -> Context:
     own = loadout.own_foci
     entries = bench.rulebook.foci.values()
     return {
+        "has_finesse": bool(loadout.trait_effects[FighterEffect.SUPER_FINESSE]),
         "focus_slots": loadout.own_focus_slots,
         "empty_slots": max(0, loadout.own_focus_slots - len(own)),
         "groove_foci": [bench.rulebook.foci[id] for id in loadout.groove.foci or ()],
@@ -111,6 +115,7 @@ def _maneuvers(bench: Bench) -> Context:
         "picked": [(pick, moves.get(pick.key)) for pick in bench.build.maneuvers if pick.key not in gifts],
         "given": [move for key, move in moves.items() if key in gifts],
         "shelves": _grouped(offers, titles),
+        "unclaimed_gifts": shelf.loadout.unclaimed_gifts,
         "suggested": suggested,
     }
 

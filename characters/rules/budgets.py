@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaigns.rulebook import ATTRIBUTES, Part, Sum
+from campaigns.rulebook import ATTRIBUTES, Part, Rulebook, Sum
+from campaigns.rulebook.schema import Groove
 
 from .build import Pick
 from .loadout import Loadout
@@ -48,7 +49,7 @@ def budgets(loadout: Loadout) -> tuple[Budget, ...]:
         .plus("flaws", _paying_flaws(loadout))
         .plus("unused specials", max(0, specials.left) * number("selection-worth"))
         .plus("unused supers", max(0, supers.left) * number("selection-worth"))
-        .plus("own groove", _groove_adjustment(loadout))
+        .plus("own groove", _groove_adjustment(loadout.groove, loadout.rulebook))
     )
     attributes = sum(loadout.values[name] for name in ATTRIBUTES)
     return (
@@ -61,7 +62,10 @@ def budgets(loadout: Loadout) -> tuple[Budget, ...]:
 
 
 def overspent(budget: Budget) -> str:
-    return f"{counted(budget.over, budget.thing)} too many: {budget.spent} of {budget.allowed}."
+    too_many = f"{counted(budget.over, budget.thing)} too many"
+    if budget.allowed.total < 0:
+        return f"{too_many}: the groove alone costs {-budget.allowed.total} more than you have."
+    return f"{too_many}: {budget.spent} of {budget.allowed}."
 
 
 def selections(loadout: Loadout) -> Counter[str]:
@@ -121,10 +125,38 @@ def _paying_flaws(loadout: Loadout) -> int:
     return min(_paid_ranks(loadout, "flaw"), loadout.rulebook.number("paying-flaws"))
 
 
-def _groove_adjustment(loadout: Loadout) -> int:
-    options = loadout.rulebook.options
-    usual = loadout.rulebook.grooves.get(options.groove)
-    return usual.adjustment - loadout.groove.adjustment if usual and options.own_groove else 0
+def _groove_adjustment(groove: Groove, rulebook: Rulebook) -> int:
+    usual = rulebook.grooves.get(rulebook.options.groove)
+    return usual.adjustment - groove.adjustment if usual and rulebook.options.own_groove else 0
+
+
+def groove_price(id: str, rulebook: Rulebook) -> str:
+    """What a player who picks this groove pays or receives."""
+    change, thing = _groove_adjustment(rulebook.grooves[id], rulebook), "support trait"
+    if rulebook.options.character_points:
+        change, thing = change * rulebook.number("points-support"), "character point"
+    return f"{'Gives' if change > 0 else 'Costs'} {counted(abs(change), thing)}" if change else "Free"
+
+
+def point_prices(rulebook: Rulebook) -> dict[Step, str]:
+    """What each step's choices cost, in a campaign that builds from character points."""
+    number = rulebook.number
+    support = number("points-support")
+    return {
+        "attributes": (
+            f"Each rank above {number('points-free-rank')} costs {counted(number('points-attribute'), 'point')}, "
+            f"and each below it returns {number('points-attribute-refund')}."
+        ),
+        "techniques": f"Each rank costs {counted(number('points-technique'), 'point')}.",
+        "maneuvers": (
+            f"A special or a super costs {counted(number('points-maneuver'), 'point')}. "
+            f"A support move or an upgrade is one support trait, which costs {support}."
+        ),
+        "traits": (
+            f"A support trait costs {counted(support, 'point')}. "
+            f"Each of the first {number('paying-flaws')} flaws returns {number('points-flaw')}."
+        ),
+    }
 
 
 def _character_points(loadout: Loadout) -> Budget:
@@ -140,6 +172,6 @@ def _character_points(loadout: Loadout) -> Budget:
     allowed = (
         Sum.of(Part(f"{level.character_points} at power level {level.id}", level.character_points))
         .plus("flaws", _paying_flaws(loadout) * number("points-flaw"))
-        .plus("own groove", _groove_adjustment(loadout) * number("points-support"))
+        .plus("own groove", _groove_adjustment(loadout.groove, loadout.rulebook) * number("points-support"))
     )
     return Budget("character-points", "character point", "attributes", spent, allowed)

@@ -19,6 +19,7 @@ STORY_LENGTH = 30_000
 MOST_MANEUVERS = 100
 MOST_TRAITS = 100
 MOST_PARTS = 20
+MOST_RANKS = 999
 
 _NO_NUL = r"^[^\x00]*$"
 Ref = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH, pattern=_NO_NUL)]
@@ -26,7 +27,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_L
 Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NOTE_LENGTH, pattern=_NO_NUL)]
 Story = Annotated[str, StringConstraints(strip_whitespace=True, max_length=STORY_LENGTH, pattern=_NO_NUL)]
 Color = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-f]{6})?$")]
-Rank = Annotated[int, Field(ge=-99, le=999)]
+Rank = Annotated[int, Field(ge=-99, le=MOST_RANKS)]
 PowerLevel = Annotated[int, Field(ge=0, le=TOP_LEVEL)]
 
 

@@ -36,6 +36,16 @@ def part_options(move: Move) -> tuple[Option, ...]:
     return tuple(option for option in move.options if MoveEffect.COUNTER_ONLY not in option.change.effects)
 
 
+def fitted(parts: Sequence[ComboPart], moves: Mapping[str, Move]) -> tuple[ComboPart, ...]:
+    """The parts without templates that they cannot take, as when a slot's move changes under its ticked boxes."""
+
+    def fit(part: ComboPart) -> ComboPart:
+        offered = {option.id for option in part_options(moves[part.use])}
+        return part.but(templates=[id for id in part.templates if id in offered])
+
+    return tuple(fit(part) if part.use in moves else part for part in parts)
+
+
 def resolve_parts(parts: Sequence[ComboPart], moves: Mapping[str, Move]) -> tuple[list[Move], list[str]]:
     """The parts that may be there, with their templates on, and a complaint about each of the others."""
     resolved, complaints = [], []

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter, Validati
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Rulebook
 
-from . import edits
+from . import combos, edits
 from .build import Build, Choice, Parts, Pick, PowerLevel, Profile, Ref, TraitPick
 from .loadout import Loadout
 from .movelist import MoveList
@@ -176,6 +176,8 @@ class SetRank(Choose):
     rank: Annotated[int, Field(ge=0, le=99)]
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
+        if not self.rank and self.name in build.attributes.keys() - ATTRIBUTES:
+            return edits.remove_attribute(build, self.name)
         if self.name not in (*ATTRIBUTES, *TECHNIQUES, *build.techniques):
             raise NotPossible("There is no such attribute or technique.")
         return edits.set_rank(build, self.name, self.rank)
@@ -252,7 +254,8 @@ class Shape(Command):
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
         _pick(build, rulebook, self.key)
-        return edits.change_pick(build, self.key, ap=self.ap, parts=self.parts, of=self.of, weapon=self.weapon)
+        parts = combos.fitted(self.parts, MoveList(Loadout(build, rulebook)).moves)
+        return edits.change_pick(build, self.key, ap=self.ap, parts=parts, of=self.of, weapon=self.weapon)
 
     def overwrites(self, build: Build) -> str | None:
         pick = build.pick(self.key)

@@ -18,6 +18,11 @@ def set_rank(build: Build, name: str, rank: int) -> Build:
     return build.but(techniques={key: value for key, value in (build.techniques | {name: rank}).items() if value})
 
 
+def remove_attribute(build: Build, name: str) -> Build:
+    """Take off one that a file made up."""
+    return build.but(attributes={key: rank for key, rank in build.attributes.items() if key != name})
+
+
 def add_pick(build: Build, pick: Pick, reserved: Container[str] = ()) -> Build:
     """Add a maneuver under a key of its own. `reserved` holds the keys of moves that the fighter has for free."""
     taken = {other.key for other in build.maneuvers} | ({pick.id} if pick.id in reserved else set())

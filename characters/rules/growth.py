@@ -1,5 +1,9 @@
 """Purchases, forward and back."""
 
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook
 
 from . import edits
@@ -40,7 +44,10 @@ def take_back(build: Build, purchase: Purchase) -> Build | None:
         rank = edits.rank_of(build, name) if name in known else 0
         return edits.set_rank(build, name, rank - 1) if rank > 0 else None
     if purchase.buy_off:
-        return edits.add_trait_rank(build, purchase.buy_off, purchase.note)
+        try:
+            return edits.add_trait_rank(build, purchase.buy_off, purchase.note)
+        except ValidationError:  # a file lists more flaws than a fighter can ever have held
+            return None
     if purchase.maneuver:
         smaller = edits.remove_pick(build, purchase.maneuver)
     elif purchase.upgrade and purchase.on:
@@ -61,6 +68,15 @@ def as_first_built(build: Build) -> tuple[Build, list[Purchase]]:
         else:
             strays.append(purchase)
     return build.but(advances=(), power_level=build.base_level, built_at_level=None), strays
+
+
+def forget(build: Build, purchases: Iterable[Purchase]) -> Build:
+    """The build with the latest record of each purchase struck out. Its ranks and lists stay."""
+    advances = list(reversed(build.advances))
+    for purchase in purchases:
+        if purchase in advances:
+            advances.remove(purchase)
+    return build.but(advances=advances[::-1])
 
 
 def describe(purchase: Purchase, build: Build, rulebook: Rulebook) -> str:

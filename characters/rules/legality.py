@@ -15,6 +15,8 @@ from .loadout import Loadout
 from .movelist import MoveList
 from .problems import Problem, Reminder, Step, counted, unknown
 
+_MINIMUMS = (("traits", "skill"), ("traits", "hook"))  # the step and subject of those problems
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
@@ -25,9 +27,11 @@ class Review:
 
     @property
     def problems_outside_budgets(self) -> tuple[Problem, ...]:
-        """What is wrong with an NPC, who has no budget."""
+        """What is wrong with an NPC, who has no budget, and no minimum to spend it on."""
         codes = {budget.code for budget in self.budgets}
-        return tuple(problem for problem in self.problems if problem.code not in codes)
+        return tuple(
+            each for each in self.problems if each.code not in codes and (each.step, each.subject) not in _MINIMUMS
+        )
 
 
 def review(build: Build, rulebook: Rulebook) -> Review:
@@ -127,7 +131,9 @@ def _pick(loadout: Loadout, pick: Pick) -> Iterator[Problem]:
         return
     name = pick.name or entry.name
     if ban := pick_ban(loadout, pick):
-        yield Problem("banned", ban, "maneuvers", pick.key)
+        yield Problem(
+            "banned", ban if loadout.ban("maneuvers", entry) or not pick.of else f"{name}: {ban}", "maneuvers", pick.key
+        )
         return
     for id in pick.upgrades:
         if id in rulebook.upgrades and (ban := loadout.ban("upgrades", rulebook.upgrades[id])):

@@ -128,6 +128,21 @@ class Loadout:
         given = (*basics, *(maneuvers[id] for id in self.groove.maneuvers))
         return tuple(entry for entry in given if not self.ban("maneuvers", entry))
 
+    @property
+    def unclaimed_gifts(self) -> list[str]:
+        """The free maneuvers and upgrades that the groove leaves the player to place, and that are not placed yet."""
+        picks, groove = self.build.maneuvers, self.groove
+        left = {
+            "maneuvers": Counter(groove.free_maneuvers) - Counter(pick.id for pick in picks),
+            "upgrades": Counter(groove.free_upgrades) - Counter(id for pick in picks for id in pick.upgrades),
+        }
+        return [
+            f"{entry.name}{f' × {count}' if count > 1 else ''}{' (an upgrade)' if section == 'upgrades' else ''}"
+            for section, counts in left.items()
+            for id, count in counts.items()
+            if not self.ban(section, entry := self.rulebook.section(section)[id])
+        ]
+
     @cached_property
     def picks(self) -> dict[str, Pick]:
         """Every maneuver by key: the gifts, as the player may have named or upgraded them, and then the rest."""

@@ -40,7 +40,9 @@ class Shelf:
         self.budgeted = budgeted
         self.loadout = Loadout(self.build, rulebook)
         self.move_list = MoveList(self.loadout)
-        self._known = {*review_choices(self.loadout)[0], *self.move_list.problems}
+        problems, budgets = review_choices(self.loadout)
+        self._known = {*problems, *self.move_list.problems}
+        self._over = {budget.code: budget.over for budget in budgets}
 
     def maneuvers(self) -> list[Offer]:
         if len(self.build.maneuvers) >= MOST_MANEUVERS:
@@ -62,7 +64,7 @@ class Shelf:
     def upgrades(self, key: str) -> list[Offer]:
         """Those that fit this move, each with its before and after."""
         before = self.move_list.moves.get(key)
-        if before is None:
+        if before is None or (len(self.build.maneuvers) >= MOST_MANEUVERS and not self.build.pick(key)):
             return []
         pick = self.loadout.picks[key]
         offers = []
@@ -84,7 +86,9 @@ class Shelf:
         for trait in self.rulebook.traits.values():
             held = self.loadout.ranks[trait.id]
             if self.rulebook.has_option(trait) and not (held and most_ranks(self.loadout, trait.id) == 1):
-                why_not = self.why_not(AddTrait(id=trait.id).apply(self.build, self.rulebook))
+                why_not = self.loadout.ban("traits", trait) or self.why_not(
+                    AddTrait(id=trait.id).apply(self.build, self.rulebook)
+                )
                 offers.append(Offer("traits", trait, trait.kind, why_not, taken=held > 0))
         return offers
 
@@ -96,10 +100,9 @@ class Shelf:
 
     def why_not(self, candidate: Build, more: Iterable[Problem] = ()) -> str | None:
         problems, budgets = review_choices(Loadout(candidate, self.rulebook))
-        things = {budget.code: budget.thing for budget in budgets}
         new = [problem for problem in (*problems, *more) if problem not in self._known]
         # A trait that takes focus slots away is fine; the player then drops a focus.
-        if rule := next((each for each in new if each.code not in (*things, "foci-count")), None):
+        if rule := next((each for each in new if each.code not in (*self._over, "foci-count")), None):
             return rule.message
-        over = next((each for each in new if each.code in things), None)
-        return f"No {things[over.code]}s left." if over and self.budgeted else None
+        over = next((budget for budget in budgets if budget.over > self._over[budget.code]), None)
+        return f"No {over.thing}s left." if over and self.budgeted else None

@@ -7,13 +7,15 @@ from pydantic import ValidationError
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Rulebook
 
-from . import edits, prices
+from . import combos, edits, prices
+from .budgets import pick_ban
 from .build import Build, Choice, Pick, Purchase
 from .commands import NotPossible
 from .compare import Difference, differences
-from .growth import describe, grow, take_back
+from .growth import describe, forget, grow, take_back
 from .legality import review
 from .loadout import Loadout
+from .movelist import MoveList
 from .problems import Problem
 from .sheet import make_sheet
 
@@ -38,7 +40,9 @@ class Quote:
 def quote(order: Order, build: Build, rulebook: Rulebook) -> Quote:
     """Raises NotPossible if the order makes no sense for this fighter."""
     purchase = order.purchase
-    pick = _checked_pick(order, Loadout(build, rulebook))
+    loadout = Loadout(build, rulebook)
+    pick = _checked_pick(order, loadout)
+    ban = ban_on(purchase, loadout)
     try:
         after = grow(build, rulebook, purchase, pick)
     except ValidationError:
@@ -51,9 +55,18 @@ def quote(order: Order, build: Build, rulebook: Rulebook) -> Quote:
         label=label,
         price=prices.price(purchase, build, rulebook, pick),
         after=after,
-        problems=_new_problems(build, after, rulebook),
+        problems=(Problem("banned", ban, "concept"),) if ban else _new_problems(build, after, rulebook),
         differences=tuple(differences(make_sheet(build, rulebook), make_sheet(after, rulebook))),
     )
+
+
+def ban_on(purchase: Purchase, loadout: Loadout) -> str | None:
+    """A fighter keeps what was banned after they took it, but buys no more of it, and no upgrades for it."""
+    if purchase.on in loadout.picks and (ban := pick_ban(loadout, loadout.picks[purchase.on])):
+        return ban
+    wanted = {"techniques": purchase.technique, "traits": purchase.trait, "upgrades": purchase.upgrade}
+    bans = (loadout.ban(section, loadout.rulebook.section(section)[id]) for section, id in wanted.items() if id)
+    return next(bans, None)
 
 
 def can_be_shaped(purchase: Purchase, rulebook: Rulebook) -> bool:
@@ -64,10 +77,7 @@ def can_be_shaped(purchase: Purchase, rulebook: Rulebook) -> bool:
 
 def without(purchase: Purchase, build: Build, rulebook: Rulebook) -> Build:
     """The build after a refund. Raises NotPossible if something else leans on the purchase."""
-    advances = list(build.advances)
-    if purchase in advances:
-        del advances[len(advances) - 1 - advances[::-1].index(purchase)]
-    smaller = (take_back(build, purchase) or build).but(advances=advances)
+    smaller = forget(take_back(build, purchase) or build, [purchase])
     slots = Loadout(smaller, rulebook).own_focus_slots
     if slots < Loadout(build, rulebook).own_focus_slots:
         smaller = smaller.but(foci=smaller.foci[:slots])
@@ -88,6 +98,7 @@ def _new_problems(
 def _checked_pick(order: Order, loadout: Loadout) -> Pick | None:
     """Make sure that the order is for something on sale, and keep only the details that its price covers."""
     purchase, rulebook, wanted = order.purchase, loadout.rulebook, order.pick
+    wanted = wanted and wanted.but(parts=combos.fitted(wanted.parts, MoveList(loadout).moves))
     if id := purchase.maneuver:
         entry = rulebook.maneuvers.get(id)
         if id in rulebook.weapons or (entry and entry.tier != "basic"):

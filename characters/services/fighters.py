@@ -1,5 +1,6 @@
 """A fighter's life: made, edited, approved, handed on, retired."""
 
+from collections import Counter
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
@@ -10,10 +11,10 @@ from campaigns.errors import Refused
 from campaigns.models import Campaign, Member
 from campaigns.once import first_time
 from characters.models import Fighter, Portrait
-from characters.rules import Build, review
+from characters.rules import Build, Purchase, review
 from characters.rules.build import NAME_LENGTH
 from characters.rules.commands import Command, NotPossible
-from characters.rules.growth import as_first_built
+from characters.rules.growth import as_first_built, describe, forget
 from thrash_site import live
 from thrash_site.accounts.models import User
 
@@ -38,7 +39,8 @@ def create_fighter(
         raise Refused(f"A campaign holds at most {MOST_FIGHTERS} fighters. Delete a draft first.")
     fighter = Fighter(campaign=campaign, owner=owner, is_npc=is_npc, approved=timezone.now() if is_npc else None)
     fighter.pk = id
-    fighter.set_build(build if is_npc else build.joining_at(campaign.power_level))
+    build = build if is_npc else build.joining_at(campaign.power_level)
+    fighter.set_build(build.in_campaign(campaign.options, build.power_level))
     fighter.save(force_insert=True)
     live.publish(campaign.topic)
     return fighter
@@ -61,6 +63,7 @@ def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Figh
     except ValidationError:
         raise Refused(f"{fighter} cannot hold any more of those.") from None
     if not command.is_cosmetic:
+        build = _with_purchases_settled(fighter, build)
         fighter.submitted = None  # the GM must not be asked to approve numbers that are still moving
     if fighter.is_rebuilding:
         fighter.set_draft(build)
@@ -68,6 +71,22 @@ def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Figh
         fighter.set_build(build)
     save(fighter)
     return fighter
+
+
+def _with_purchases_settled(fighter: Fighter, build: Build) -> Build:
+    """What was paid for goes only by a refund. A purchase that came with a file or a copy just goes."""
+    strays = as_first_built(build)[1] if build.advances else []
+    if not strays:
+        return build
+    paid = fighter.ledger.filter(purchase__isnull=False, reversal=None).values_list("purchase", flat=True)
+    owed = Counter(map(Purchase.model_validate, paid)) - (Counter(build.advances) - Counter(strays))
+    lost_before = as_first_built(fighter.draft)[1]
+    if lost := next((each for each in strays if owed[each] and each not in lost_before), None):
+        raise Refused(
+            f"“{describe(lost, fighter.draft, fighter.rulebook)}” was bought in play. "
+            "Only the GM can take it off, by a refund on the ledger before or after a rebuild."
+        )
+    return forget(build, [each for each in strays if not owed[each]])
 
 
 @transaction.atomic
@@ -89,7 +108,7 @@ def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_proble
     if seen is not None and seen != build.numbers_digest():
         raise Refused(f"{fighter} has changed since you opened the sheet. Have another look.")
     problems = review(build, fighter.rulebook).problems
-    if not allow_problems and (broken := [each for each in problems if each.ref not in fighter.allowed]):
+    if not allow_problems and (broken := fighter.not_allowed(problems)):
         raise Refused(f"{fighter} breaks a rule: {broken[0].message}")
     if fighter.approved is None:
         ledger.open_ledger(fighter=fighter, by=by)

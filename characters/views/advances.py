@@ -48,6 +48,7 @@ def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
         "wishes": wishes,
         "pace": pace,
         "spending_power": balance.advances + balance.destiny // context["currency"].destiny,
+        "unclaimed_gifts": store.shelf.loadout.unclaimed_gifts,
         "empty_focus_slot": store.shelf.loadout.own_focus_slots > len(store.shelf.loadout.own_foci),
     }
     return render(request, "characters/advances.html", context)
@@ -108,6 +109,7 @@ def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Ord
         "refusal": refusal,
         "destiny": missing * context["currency"].destiny,
         "trait": rulebook.traits.get(purchase.trait or ""),
+        "upgrade": rulebook.upgrades.get(purchase.upgrade or ""),
         "row": move and move_row(move, rulebook),
         "shaping": shaping(quote.after, rulebook, key) if key and orders.can_be_shaped(purchase, rulebook) else None,
     }

@@ -16,6 +16,7 @@ from characters import access, steps
 from characters.models import Fighter
 from characters.outline import Outline
 from characters.rules import make_sheet, review
+from characters.rules.budgets import point_prices
 from characters.rules.commands import Conflict, Drop, Take, Write, text_digest
 from characters.services import fighters
 
@@ -112,6 +113,9 @@ def _progress(fighter: Fighter, step: steps.Step) -> dict[str, Any]:
         "previous": steps.STEPS[place - 1] if place else None,
         "next": steps.STEPS[place + 1] if place + 1 < len(steps.STEPS) else None,
         "budgets": budgets,
+        "point_prices": point_prices(fighter.rulebook).get(step.id)
+        if budgets and fighter.rulebook.options.character_points
+        else None,
         "step_budgets": [budget for budget in budgets if budget.code in codes],
         "problems": problems,
         "step_problems": [problem for problem in problems if problem.step == step.id],

@@ -27,13 +27,14 @@ def _page(request: HttpRequest, member: Member, fighter: Fighter, form: AdjustFo
 
 
 def entries(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
-    return _page(request, *access.to_run(request, campaign_id, fighter_id), AdjustForm())
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    return _page(request, member, fighter, AdjustForm(fighter=fighter))
 
 
 @require_POST
 def adjust(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.as_gm(request, campaign_id, fighter_id)
-    form = AdjustForm(request.POST)
+    form = AdjustForm(request.POST, fighter=fighter)
     if form.is_valid():
         with refusals_on(form):
             ledger.adjust(fighter=fighter, by=member.user, key=form.key, **form.change)

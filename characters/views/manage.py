@@ -55,6 +55,9 @@ def motivation(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> Htt
         with refusals_on(form):
             chosen, warned = form.cleaned_data["motivation"], form.cleaned_data.get("warned", False)
             fighters.change_motivation(fighter=fighter, motivation=chosen, by=member, warned=warned)
+            if fighter.build.motivation_note and chosen != fighter.build.motivation:
+                messages.success(request, "The motivation has changed. Now put the new one in your own words.")
+                return redirect("characters:build", campaign_id, fighter_id, "concept")
             return redirect(fighter)
     return _page(request, member, fighter, motivation=form)
 

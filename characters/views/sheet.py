@@ -36,12 +36,13 @@ def _context(member: Member, fighter: Fighter) -> dict[str, Any]:
     sheet = make_sheet(build, fighter.rulebook) if shows_rebuild else fighter.sheet
     found = review(build, fighter.rulebook)
     problems = found.problems_outside_budgets if fighter.is_npc else found.problems
+    broken = fighter.not_allowed(problems)
     return header(member, fighter) | {
         "build": build,
         "sheet": sheet,
         "outline": Outline(build, sheet, fighter.rulebook),
-        "problems": [problem for problem in problems if problem.ref not in fighter.allowed],
-        "allowed": [problem for problem in problems if problem.ref in fighter.allowed],
+        "problems": broken,
+        "allowed": [problem for problem in problems if problem not in broken],
         "reminders": found.reminders,
         "changes": differences(fighter.sheet, sheet) if shows_rebuild else None,
         "new_motivation": shows_rebuild and fighter.build.motivation not in (None, build.motivation),

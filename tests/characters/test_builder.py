@@ -180,3 +180,47 @@ def test_no_command_ends_in_a_server_error(player, player_client, do, data, keep
     data |= {"ap": "", "of": "", "weapon": ""} if keep.random() < 0.7 else {}
 
     assert command(player_client, draft(player), do, **data).status_code in (200, 409)
+
+
+def test_a_slot_that_changes_to_a_defence_sheds_its_templates(player, player_client):
+    sora = draft(player)
+    slots = {"ap": 4, "part0": "block", "with0": "heavy-strike", "part1": "kick", "with1": "heavy-strike"}
+
+    page = command(player_client, sora, "shape", key="combo", **slots)
+    order = player_client.get(url("order", approved(player)), {"maneuver": "combo", "shaped": 1, **slots})
+
+    assert [part.templates for part in fresh(sora).build.pick("combo").parts] == [(), ("heavy-strike",)]
+    assert (page.context["problems"], order.context["quote"].problems) == ((), ())
+
+
+def test_a_combo_shows_what_it_has_lost_so_that_it_can_be_taken_out(player, player_client):
+    sora = draft(player, maneuvers=[{"id": "combo", "parts": ["hurl", {"use": "kick", "with": ["ex"]}]}])
+
+    page = player_client.get(url("build", sora, "maneuvers"), {"move": "combo"}).text
+
+    assert '<option value="hurl" selected>' in page
+    assert 'name="with1" value="ex" checked' in page
+
+
+def test_an_attribute_that_a_file_made_up_can_be_removed(player, player_client):
+    sora = draft(player, attributes=SORA.attributes | {"luck": 3})
+    assert "Remove luck" in player_client.get(url("build", sora, "attributes")).text
+
+    command(player_client, sora, "rank", name="luck", rank=0)
+
+    assert fresh(sora).build.attributes == SORA.attributes
+
+
+@pytest.mark.parametrize(
+    "brimful",
+    [
+        {"techniques": {"kick": 999}},
+        {"traits": [{"id": "poverty", "ranks": 99}], "advances": [{"buy_off": "poverty"}]},
+        {"maneuvers": [{"id": "taunting"}] * 100},
+    ],
+)
+def test_a_fighter_at_the_limits_of_a_file_can_still_go_shopping(player, player_client, brimful):
+    sora = approved(player, **brimful)
+
+    for aisle in ("ranks", "upgrade"):
+        assert player_client.get(url("advances", sora), {"aisle": aisle}).status_code == 200
