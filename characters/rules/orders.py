@@ -81,7 +81,12 @@ def without(purchase: Purchase, build: Build, rulebook: Rulebook) -> Build:
     slots = Loadout(smaller, rulebook).own_focus_slots
     if slots < Loadout(build, rulebook).own_focus_slots:
         smaller = smaller.but(foci=smaller.foci[:slots])
-    if problems := _new_problems(build, smaller, rulebook, milder_is_fine=True):
+    problems = _new_problems(build, smaller, rulebook, milder_is_fine=True)
+    if problems and purchase.was and purchase.on and (present := build.pick(purchase.on)):
+        # After a rebuild or another refund, the combo's present parts may fit where its old ones do not.
+        smaller = edits.change_pick(smaller, purchase.on, parts=present.parts)
+        problems = _new_problems(build, smaller, rulebook, milder_is_fine=True)
+    if problems:
         raise NotPossible(f"Something else depends on that, and must go first. Without it: {problems[0].message}")
     return smaller
 

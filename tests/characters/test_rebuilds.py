@@ -2,7 +2,7 @@
 
 from characters.rules import review
 from tests.characters.factories import SORA, approved, draft, npc
-from tests.characters.pages import command, fresh, give, post, told, url
+from tests.characters.pages import command, fresh, give, post, purse, told, url
 
 GROWN = {"advances": [{"maneuver": "sweep"}, {"technique": "kick"}]}
 
@@ -55,3 +55,18 @@ def test_a_change_of_heart_asks_for_new_words_in_place_of_the_old(player, player
 
     assert (response.url, fresh(sora).build.motivation) == (url("build", sora, "concept"), "hero")
     assert "in your own words" in told(response)
+
+
+def test_a_longer_combo_is_refunded_after_a_rebuild_dropped_one_of_its_old_parts(gm, gm_client, player, player_client):
+    sora = approved(player, maneuvers=[{"id": "sweep"}, {"id": "combo", "ap": 3, "parts": ["sweep", "kick"]}])
+    give(gm, sora, advances=1)
+    longer = {"upgrade": "longer-combo", "on": "combo", "shaped": 1, "part0": "punch", "part1": "kick"}
+    post(player_client, "order", sora, then="buy", price=1, destiny=0, **longer)
+    post(player_client, "rebuild", sora)
+    command(player_client, sora, "drop", key="sweep")
+    post(gm_client, "approve", sora, seen=fresh(sora).draft.numbers_digest())
+
+    post(gm_client, "reverse_entry", sora, 3)
+
+    combo = fresh(sora).sheet.moves["combo"]
+    assert (purse(sora), combo.upgrades, [hit.id for hit in combo.hits]) == ((5, 1), (), ["punch", "kick"])
