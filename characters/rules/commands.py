@@ -17,6 +17,10 @@ class NotPossible(ValueError):
     """The command makes no sense for this build. The message is for the player."""
 
 
+class Gone(NotPossible):
+    """What the command is about has left the sheet."""
+
+
 class Conflict(Exception):
     """The text was changed elsewhere since this page was drawn."""
 
@@ -110,14 +114,14 @@ def trait_handles(build: Build) -> list[str]:
 def _trait_line(build: Build, handle: str) -> int:
     handles = trait_handles(build)
     if handle not in handles:
-        raise NotPossible("That trait is no longer on the sheet.")
+        raise Gone("That trait is no longer on the sheet.")
     return handles.index(handle)
 
 
 def _pick(build: Build, rulebook: Rulebook, key: str) -> Pick:
     if pick := Loadout(build, rulebook).picks.get(key):
         return pick
-    raise NotPossible("That maneuver is no longer on the sheet.")
+    raise Gone("That maneuver is no longer on the sheet.")
 
 
 def _known(id: str, rulebook: Rulebook, *sections: str) -> str:

@@ -59,7 +59,7 @@ def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Figh
     try:
         build = command.apply(fighter.draft, fighter.rulebook)
     except NotPossible as error:
-        raise Refused(str(error)) from None
+        raise Refused(str(error)) from error
     except ValidationError:
         raise Refused(f"{fighter} cannot hold any more of those.") from None
     if not command.is_cosmetic:

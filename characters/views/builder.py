@@ -17,7 +17,7 @@ from characters.models import Fighter
 from characters.outline import Outline
 from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
-from characters.rules.commands import Conflict, Drop, Take, Write, text_digest
+from characters.rules.commands import Conflict, Drop, Gone, Take, Write, text_digest
 from characters.services import fighters
 
 from .posts import command_from, go_to
@@ -40,7 +40,8 @@ def build(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, step: str) 
             fighter=fighter, command=command, key=key_from(request) if FIELD in request.POST else None
         )
     except (Conflict, Refused) as error:
-        if not isinstance(command, Write):
+        # Redrawing the page would take away a field whose move or trait has gone, and the text with it.
+        if not isinstance(command, Write) or isinstance(error.__cause__, Gone):
             raise
         return _page(request, member, fighter, current, _unsaved(command, error))
 

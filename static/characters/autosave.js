@@ -77,8 +77,9 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   xhr.addEventListener("loadend", () => {
     sending.delete(elt);
-    failing = (xhr.status === 0 || xhr.status >= 500) && Boolean(autosaved(elt));
-    if (failing) noteEdit(elt, RETRY_MS);
+    failing = (xhr.status === 0 || xhr.status >= 400) && Boolean(autosaved(elt));
+    const wasRefused = xhr.status >= 400 && xhr.status < 500;
+    if (failing && !wasRefused) noteEdit(elt, RETRY_MS);
     report();
   });
 });

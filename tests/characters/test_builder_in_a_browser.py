@@ -6,7 +6,7 @@ from characters.models import Fighter
 from characters.rules import review
 from tests.characters.building import build_a_kickboxer
 from tests.characters.factories import approved, draft
-from tests.characters.pages import fresh, give, url
+from tests.characters.pages import command, fresh, give, url
 from tests.support.screens import assert_accessible, wait_until_live
 
 
@@ -120,3 +120,16 @@ def test_a_combo_is_shaped_previewed_and_bought(screens, gm, player):
     for page in ("ledger", "timeline", "manage"):
         phone.goto(url(page, sora))
         assert_accessible(phone)
+
+
+def test_a_name_for_a_move_that_has_gone_stays_in_its_field_and_is_not_called_saved(screens, player, player_client):
+    screens.allow("409")
+    sora, phone = draft(player), screens.phone(player.user)
+    phone.goto(f"{url('build', sora, 'maneuvers')}?move=sweep")
+    command(player_client, sora, "drop", key="sweep")
+
+    phone.get_by_label("What do you shout?").fill("Broom")
+
+    expect(phone.get_by_text("That maneuver is no longer on the sheet.")).to_be_visible()
+    expect(phone.locator("#save-state")).to_have_text("Not saved")
+    expect(phone.get_by_label("What do you shout?")).to_have_value("Broom")
