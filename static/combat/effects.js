@@ -24,8 +24,10 @@ function pop({ cue, shout, who }, earlier) {
   if (!card) return;
   const [box, arena] = [card, layer].map((element) => element.getBoundingClientRect());
   const { style } = show(`pop ${cue}`, shout);
-  style.left = `${box.left - arena.left + box.width / 2 + Math.max(box.width * 0.28, 64) * [0, 1, -1][earlier % 3]}px`;
-  style.top = `${box.top - arena.top + box.height / 2}px`;
+  const aside = [0, 1, -1][earlier % 3];
+  const [across, down] = card.matches(".token") ? [0, aside] : [0.28 * aside, 0]; // beside a token stands someone else
+  style.left = `${box.left - arena.left + box.width * (0.5 + across)}px`;
+  style.top = `${box.top - arena.top + box.height * (0.5 + down)}px`;
   if (["blow", "crash"].includes(cue) && !calm.matches) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 260);
 }
 

@@ -71,6 +71,23 @@ def test_a_dash_goes_to_the_hex_that_was_picked(player_client, fight):
     assert places(fight)["sora"] == (3, 5)
 
 
+def test_a_jump_clears_objects_and_only_a_teleport_passes_walls(gm_client, campaign, sora):
+    plan = planned(npc(campaign, name="Wisp", maneuvers=[{"id": "teleport"}]), sora)
+    change(plan, "move", "wisp", (0, 0))
+    change(plan, "object", "crate", (1, 0))
+    change(plan, "wall", at=(0, 1))
+    fight = in_order(begin(plan), "wisp", "sora")
+
+    def can_end(choice):
+        return lit(open_choice(gm_client, pad_of(gm_client, fight, "wisp"), choice=choice).text)
+
+    assert can_end("use:dash") == {"0,0"}
+    assert can_end("use:jump") & {"2,0", "0,2"} == {"2,0"}
+    assert can_end("use:teleport") >= {"2,0", "0,2"}
+    send(gm_client, pad_of(gm_client, fight, "wisp"), choice="use:teleport", to="0,2")
+    assert places(fight)["wisp"] == (0, 2)
+
+
 def test_with_no_hex_picked_a_dash_heads_for_the_foe_who_is_aimed_at(player_client, campaign, sora, gorou):
     plan = planned(sora, gorou, npc(campaign, name="Umi"))
     change(plan, "move", "umi", (0, 6))
