@@ -1,4 +1,4 @@
-"""Fighters, and the ledger that owns their Destiny and Advances."""
+"""Fighters, and their portraits."""
 
 import uuid
 from collections.abc import Iterable
@@ -14,12 +14,12 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.rulebook import Rulebook
+from characters.rules import Build, Sheet, make_sheet, review
+from characters.rules.build import NAME_LENGTH
+from characters.rules.loadout import Loadout
+from characters.rules.problems import Problem
 
-from .rules import Build, Sheet, make_sheet, review
-from .rules.build import NAME_LENGTH
-from .rules.loadout import Loadout
-from .rules.orders import Order
-from .rules.problems import Problem
+from .ledger import LedgerEntry
 
 
 class FighterQuerySet(models.QuerySet["Fighter"]):
@@ -194,87 +194,3 @@ class Portrait(models.Model):
 
     def __str__(self) -> str:
         return f"Portrait of {self.fighter}"
-
-
-class LedgerEntry(models.Model):
-    """One change to a fighter's Destiny or Advances. A mistake is undone by a reversing row.
-
-    Triggers in the migration hold the rest: each row continues the one before, and none is altered or taken out.
-    """
-
-    class Source(models.TextChoices):
-        START = "start", "Start"
-        AWARD = "award", "Session award"
-        GM = "gm", "From the GM"
-        FIGHT = "fight", "In a fight"
-        ADVANCE = "advance", "Advance bought"
-        PURCHASE = "purchase", "Purchase"
-        REVERSAL = "reversal", "Reversal"
-
-    fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="ledger")
-    number = models.PositiveIntegerField()
-    source = models.CharField(max_length=16, choices=Source)
-    reason = models.CharField(max_length=400)
-    destiny = models.IntegerField(default=0)
-    advances = models.IntegerField(default=0)
-    destiny_after = models.PositiveIntegerField()
-    advances_after = models.PositiveIntegerField()
-    purchase = models.JSONField(null=True)  # as in the "advances" of a thrash-fighter/1 file
-    reverses = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="reversal")
-    session = models.PositiveIntegerField()  # the one that was under way, or coming up
-    by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
-    created = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["number"]
-        verbose_name_plural = "ledger entries"
-        constraints = [models.UniqueConstraint(fields=["fighter", "number"], name="one_ledger_row_per_number")]
-
-    def __str__(self) -> str:
-        return self.reason
-
-
-class Snapshot(models.Model):
-    """The fighter as they stood after a session, with what they bought before the next one ended.
-
-    It keeps the sheet as well as the build, so that later house rules do not rewrite the past.
-    """
-
-    FORMAT = "thrash-snapshot/1"
-
-    fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="snapshots")
-    after_session = models.PositiveIntegerField()
-    stored = models.JSONField()
-
-    class Meta:
-        ordering = ["after_session"]
-        constraints = [models.UniqueConstraint(fields=["fighter", "after_session"], name="one_snapshot_per_session")]
-
-    def __str__(self) -> str:
-        return f"{self.fighter} after session {self.after_session}"
-
-    @property
-    def build(self) -> Build:
-        return Build.model_validate(self.stored["build"])
-
-    @property
-    def sheet(self) -> Sheet:
-        return Sheet.from_json(self.stored["sheet"])
-
-
-class Wish(models.Model):
-    """Something that the player is saving for."""
-
-    fighter = models.ForeignKey(Fighter, on_delete=models.CASCADE, related_name="wishes")
-    stored = models.JSONField()
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name_plural = "wishes"
-
-    def __str__(self) -> str:
-        return f"A wish of {self.fighter}"
-
-    @property
-    def order(self) -> Order:
-        return Order.model_validate(self.stored)
