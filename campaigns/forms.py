@@ -37,11 +37,13 @@ def groove_cards(rulebook: Rulebook | None = None) -> list[tuple[str, Card]]:
 def number_option(name: str, label: str, help_text: str) -> forms.IntegerField:
     """A whole number, within the limits that `Options` sets for it."""
     schema = Options.model_json_schema()["properties"][name]
+    limits, default = schema.get("anyOf", [schema])[0], schema["default"]
     return forms.IntegerField(
         label=label,
-        help_text=f"{help_text} The default is {schema['default']}.",
-        min_value=schema["minimum"],
-        max_value=schema["maximum"],
+        help_text=f"{help_text} The default is {'none: leave it empty' if default is None else default}.",
+        min_value=limits["minimum"],
+        max_value=limits["maximum"],
+        required=default is not None,
     )
 
 
@@ -88,7 +90,7 @@ class SettingsForm(forms.Form):
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
         "Maneuvers": ["weapons", "ultimates", "no_ki"],
         "Fights": ["static_initiative", "hidden_totals", "reserve_health"],
-        "Destiny": ["advance_price"],
+        "Destiny": ["advance_price", "destiny_cap", "pure_combat"],
     }
 
     name = name_field()
@@ -129,6 +131,10 @@ class SettingsForm(forms.Form):
     advance_price = number_option(
         "advance_price", "Price of an Advance", "In Destiny. Past purchases keep their price."
     )
+    destiny_cap = number_option(
+        "destiny_cap", "Cap on Destiny", "What a fighter earns past this much is lost. Refunds are never cut."
+    )
+    pure_combat = switch_option("Pure combat game", "No Destiny: tournament matches give Advances directly.")
 
     def __init__(self, data: Any = None, *, campaign: Campaign) -> None:
         initial = {"name": campaign.name, "sessions_played": campaign.sessions_played, **dict(campaign.options)}

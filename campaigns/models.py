@@ -32,6 +32,7 @@ class Campaign(models.Model):
     stored_options = models.JSONField(default=default_options)
     stored_house_rules = models.JSONField(default=no_house_rules)
     created = models.DateTimeField(default=timezone.now)
+    archived = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(name=""), name="campaign_has_a_name")]
@@ -69,6 +70,7 @@ class Campaign(models.Model):
 
     @property
     def next_session(self) -> int:
+        """The number of the session under way, or coming up. Other rows name a session by its number."""
         return self.sessions_played + 1
 
     @property
@@ -82,7 +84,9 @@ class Member(models.Model):
 
     class Role(models.TextChoices):
         GM = "gm", "GM"
+        CO_GM = "co-gm", "Co-GM"
         PLAYER = "player", "Player"
+        SPECTATOR = "spectator", "Spectator"
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
@@ -90,14 +94,32 @@ class Member(models.Model):
     joined = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_person")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_person"),
+            models.UniqueConstraint(fields=["campaign"], condition=Q(role="gm"), name="one_head_gm"),
+        ]
 
     def __str__(self) -> str:
         return self.user.username
 
     @property
     def is_gm(self) -> bool:
+        """A co-GM runs the game as the GM does, and knows the same secrets."""
+        return self.role in (self.Role.GM, self.Role.CO_GM)
+
+    @property
+    def is_head_gm(self) -> bool:
+        """The one who appoints co-GMs, and may hand the campaign over or archive it."""
         return self.role == self.Role.GM
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.role == self.Role.SPECTATOR
+
+    @property
+    def may_act(self) -> bool:
+        """Whether to offer this member buttons at all."""
+        return not self.is_spectator and self.campaign.archived is None
 
 
 class InviteQuerySet(models.QuerySet["Invite"]):
@@ -110,11 +132,15 @@ class Invite(models.Model):
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="invites")
     token = models.CharField(max_length=32, unique=True, default=invite_token)
+    role = models.CharField(max_length=16, choices=Member.Role, default=Member.Role.PLAYER)
     created = models.DateTimeField(default=timezone.now)
     expires = models.DateTimeField(null=True, blank=True)
     revoked = models.DateTimeField(null=True, blank=True)
 
     objects = InviteQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(role__in=["player", "spectator"]), name="no_link_makes_a_gm")]
 
     def __str__(self) -> str:
         return f"Invite to {self.campaign}"
@@ -123,13 +149,32 @@ class Invite(models.Model):
         return reverse("campaigns:join", args=[self.token])
 
 
+class GameSessionQuerySet(models.QuerySet["GameSession"]):
+    def finished(self) -> "GameSessionQuerySet":
+        return self.filter(finished__isnull=False)
+
+    def unfinished(self) -> "GameSessionQuerySet":
+        return self.filter(finished=None)
+
+
 class GameSession(models.Model):
-    """One evening of play."""
+    """One evening of play: planned, under way or finished.
+
+    Planning and starting are optional, and sessions played before the campaign came here have no row.
+    """
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="game_sessions")
     number = models.PositiveIntegerField()
-    finished = models.DateTimeField(default=timezone.now)
-    notes = models.TextField(blank=True)
+    title = models.CharField(max_length=80, blank=True)
+    date = models.DateField(null=True, blank=True)
+    details = models.CharField(max_length=200, blank=True)  # the hour and the place, in the GM's words
+    started = models.DateTimeField(null=True, blank=True)
+    finished = models.DateTimeField(null=True, blank=True)
+    attendees = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    recap = models.TextField(blank=True)
+    level_reached = models.PositiveSmallIntegerField(null=True, blank=True)  # if ending it raised the power level
+
+    objects = GameSessionQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -140,6 +185,10 @@ class GameSession(models.Model):
 
     def __str__(self) -> str:
         return f"Session {self.number}"
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.started is not None and self.finished is None
 
 
 class SpentKey(models.Model):

@@ -44,7 +44,7 @@ def change_settings(
     """Change what is given, and keep everything else as it is now."""
     campaign = _lock(campaign.pk)
     if sessions_played is not None:
-        last = campaign.game_sessions.aggregate(last=Max("number"))["last"] or 0
+        last = campaign.game_sessions.finished().aggregate(last=Max("number"))["last"] or 0
         if sessions_played < last:
             raise Refused(f"Session {last} is on record, so the count cannot go below it.", field="sessions_played")
         campaign.sessions_played = sessions_played
@@ -58,18 +58,24 @@ def change_settings(
 
 
 @transaction.atomic
-def finish_session(*, campaign: Campaign, number: int, notes: str = "") -> GameSession:
+def finish_session(*, campaign: Campaign, number: int, recap: str = "") -> GameSession:
     """Count the next session, and bring `campaign` up to date. Naming the number makes a repeat harmless."""
     locked = _lock(campaign.pk)
     if number < locked.next_session:
         raise Refused(f"Session {number} has already ended.")
     if number > locked.next_session:
         raise Refused(f"The next session to end is {locked.next_session}, not {number}.")
+    level = locked.power_level
     locked.sessions_played = number
     locked.save(update_fields=["sessions_played"])
     campaign.refresh_from_db()
+    session, _ = campaign.game_sessions.get_or_create(number=number)
+    session.finished, session.recap = timezone.now(), recap
+    session.date = session.date or timezone.localdate()
+    session.level_reached = locked.power_level if locked.power_level > level else None
+    session.save()
     live.publish(campaign.topic)
-    return GameSession.objects.create(campaign=campaign, number=number, notes=notes)
+    return session
 
 
 @transaction.atomic

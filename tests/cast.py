@@ -1,4 +1,4 @@
-"""The people in every test: Gwen runs Neon Dojo for Pia and Quinn, and Otto runs another campaign."""
+"""The people in every test: Gwen runs Neon Dojo for Pia and Quinn, Wanda watches, and Otto runs another campaign."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -82,6 +82,16 @@ def other_player(campaign):
 
 
 @pytest.fixture
+def co_gm(campaign):
+    return seat(campaign, "Cory", Member.Role.CO_GM)
+
+
+@pytest.fixture
+def spectator(campaign):
+    return seat(campaign, "Wanda", Member.Role.SPECTATOR)
+
+
+@pytest.fixture
 def outsider(other_campaign):
     return seat(other_campaign, "Otto", Member.Role.GM)
 
@@ -105,6 +115,11 @@ def player_client(player):
 @pytest.fixture
 def other_player_client(other_player):
     return client_for(other_player.user)
+
+
+@pytest.fixture
+def spectator_client(spectator):
+    return client_for(spectator.user)
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ TESTS = Path(__file__).parent
 ANONYMOUS = "anonymous"
 GM = frozenset({"gm"})
 OWNER_OR_GM = GM | {"player"}
-MEMBER = OWNER_OR_GM | {"other_player"}
+ACTOR = OWNER_OR_GM | {"other_player"}
+MEMBER = ACTOR | {"spectator"}
 SERVER_OWNER = frozenset({"server_owner"})
 SIGNED_IN = MEMBER | SERVER_OWNER | {"outsider"}
 PUBLIC = SIGNED_IN | {ANONYMOUS}
@@ -32,13 +33,17 @@ class Route:
     """`post` is the form to send (or a function of the scene), where an empty one would rightly be a 403 or 404.
 
     `secret=True` says that members who may not use the route get 404, not 403.
+
+    In a campaign, a spectator's post is refused, and so is every post once the campaign is archived, unless
+    `onlookers=True` says that the view is `open_to_onlookers`.
     """
 
-    def __init__(self, name, allowed, /, *, post=None, secret=False, **arguments):
+    def __init__(self, name, allowed, /, *, post=None, secret=False, onlookers=False, **arguments):
         self.name = name
         self.allowed = allowed
         self.post = post or {}
         self.secret = secret
+        self.onlookers = onlookers
         self.arguments = arguments
 
 

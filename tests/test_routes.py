@@ -9,7 +9,9 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
+from campaigns.models import Campaign
 from tests.cast import client_for
 from tests.route_table import ANONYMOUS, MEMBER, PUBLIC, Scene, declared_routes
 
@@ -94,6 +96,7 @@ def test_a_route_lets_in_only_those_who_may_use_it(route, request, db, visitor):
     data = route.post(scene) if callable(route.post) else route.post
     url = reverse(route.name, kwargs=arguments)
     in_campaign = "campaign_id" in names
+    closed_to_onlookers = in_campaign and not route.onlookers
     methods = []
 
     for method in ("GET", "POST"):
@@ -102,6 +105,10 @@ def test_a_route_lets_in_only_those_who_may_use_it(route, request, db, visitor):
         methods += [method] if offered else []
         for role, answer in answers.items():
             case = f"{method} {url} as {role}"
+            if closed_to_onlookers and (role, method) == ("spectator", "POST"):
+                assert answer.status in (403, 405), case
+                assert not answer.wrote, case
+                continue
             if role in route.allowed:
                 assert answer.status not in (401, 403, 404), case
                 assert answer.status < 500, case
@@ -119,3 +126,11 @@ def test_a_route_lets_in_only_those_who_may_use_it(route, request, db, visitor):
         for method in methods:
             answer = visit(visitor, sessions["outsider"], method, borrowed, data)
             assert answer.status == 404, f"{method} {borrowed}: another campaign's GM reached this campaign's object"
+
+    if closed_to_onlookers:
+        Campaign.objects.filter(pk=scene.campaign.pk).update(archived=timezone.now())
+        for method in methods:
+            answer = visit(visitor, sessions["gm"], method, url, data)
+            case = f"{method} {url} in an archived campaign"
+            assert answer.status == 403 if method == "POST" else answer.status < 500, case
+            assert method == "GET" or not answer.wrote, case

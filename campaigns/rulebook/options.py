@@ -18,6 +18,8 @@ class Options(BaseModel):
     groove: str = "classic"
     advance_price: int = Field(default=6, ge=1, le=99)
     starting_super: int = Field(default=5, ge=0, le=99)
+    destiny_cap: int | None = Field(default=None, ge=1, le=999)  # the most that earning can bring a fighter to
+    pure_combat: bool = False  # no Destiny: matches give Advances
 
     own_groove: bool = False
     starting_advances: int = Field(default=0, ge=0, le=99)

@@ -56,23 +56,30 @@ class Section:
     route: str
     icon: str
     gm_only: bool = False
+    tab: bool = False  # a phone has room for six tabs; the other sections are under "More"
 
 
 SECTIONS = (
-    Section("Home", "hub:campaign", "home"),
-    Section("Fighters", "characters:roster", "fighter"),
-    Section("Fights", "combat:fights", "bolt"),
-    Section("Rules", "hub:rules", "book"),
+    Section("Home", "hub:campaign", "home", tab=True),
+    Section("Fighters", "characters:roster", "fighter", tab=True),
+    Section("Fights", "combat:fights", "bolt", tab=True),
+    Section("End session", "hub:wrap_up", "flag", gm_only=True, tab=True),
+    Section("Rules", "hub:rules", "book", tab=True),
     Section("Table", "campaigns:members", "people"),
-    Section("End session", "hub:wrap_up", "flag", gm_only=True),
     Section("Settings", "campaigns:settings", "sliders", gm_only=True),
 )
 
 
 @register.simple_tag(takes_context=True)
-def campaign_sections(context: template.RequestContext, member: Member) -> list[tuple[Section, str, bool]]:
-    """The member's navigation: each section, its address and whether the page is in it."""
+def campaign_sections(context: template.RequestContext, member: Member) -> dict[str, object]:
+    """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
     open_to_them = (section for section in SECTIONS if member.is_gm or not section.gm_only)
-    links = {section: reverse(section.route, args=[member.campaign_id]) for section in open_to_them}
-    here = max((url for url in links.values() if context.request.path.startswith(url)), key=len, default=None)
-    return [(section, url, url == here) for section, url in links.items()]
+    links = [(section, reverse(section.route, args=[member.campaign_id])) for section in open_to_them]
+    here = max((url for _, url in links if context.request.path.startswith(url)), key=len, default=None)
+    more = [(section, url) for section, url in links if not section.tab]
+    return {
+        "tabs": [(section, url) for section, url in links if section.tab],
+        "more": more,
+        "here": here,
+        "is_under_more": any(url == here for _, url in more),
+    }

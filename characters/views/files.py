@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.access import member_or_404
+from campaigns.access import actor_or_403
 from campaigns.errors import refusals_on
 from campaigns.models import Member
 from campaigns.rulebook import CatalogueError
@@ -39,7 +39,7 @@ def export(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, kind: str)
 
 def import_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Nothing is saved until the preview is confirmed. The text stays in the form, so it can be mended there."""
-    member = member_or_404(request, campaign_id)
+    member = actor_or_403(request, campaign_id)
     form = (
         ImportForm(request.POST, request.FILES, member=member)
         if request.method == "POST"

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
-from campaigns.access import member_or_404
+from campaigns.access import actor_or_403, member_or_404
 from campaigns.errors import Refused, refusals_on
 from campaigns.models import Member
 from campaigns.rulebook import ATTRIBUTES
@@ -55,7 +55,7 @@ def roster_stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = member_or_404(request, campaign_id)
+    member = actor_or_403(request, campaign_id)
     form = NewFighterForm(posted(request), member=member, initial={"whose": request.GET.get("for", "unclaimed")})
     if form.is_valid():
         with refusals_on(form):

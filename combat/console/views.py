@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
+from campaigns.access import open_to_onlookers
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine
 from combat.access import Ringside
@@ -126,6 +127,7 @@ def script(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
     return HttpResponse(text, content_type="application/json", headers=headers)
 
 
+@open_to_onlookers
 @require_POST
 def check_in(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     ringside = access.to_watch(request, campaign_id, fight_id)

@@ -9,11 +9,11 @@ from tests.cast import at_once
 def test_the_fourth_session_raises_the_level(campaign):
     levels = []
     for number in range(1, 5):
-        finish_session(campaign=campaign, number=number, notes=f"Night {number}")
+        finish_session(campaign=campaign, number=number, recap=f"Night {number}")
         levels.append(campaign.power_level)
 
     assert levels == [1, 1, 1, 2]
-    assert campaign.game_sessions.last().notes == "Night 4"
+    assert campaign.game_sessions.last().recap == "Night 4"
 
 
 @pytest.mark.parametrize(("number", "reason"), [(1, "Session 1 has already ended"), (3, "next session to end is 2")])

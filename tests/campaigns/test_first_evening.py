@@ -50,6 +50,7 @@ def test_a_gm_sets_up_and_a_player_joins_and_is_removed(screens):
     expect(gwen.locator("#seats")).to_contain_text("Pia")
     check(gwen)
 
+    pia.get_by_text("More", exact=True).click()
     pia.get_by_role("link", name="Table", exact=True).click()
     wait_until_live(pia)
     gwen.get_by_role("link", name="Remove Pia").click()
@@ -60,6 +61,7 @@ def test_a_gm_sets_up_and_a_player_joins_and_is_removed(screens):
     expect(pia.get_by_role("heading", name="No campaigns yet")).to_be_visible()
 
     gwen.get_by_role("button", name="Dismiss").click()
+    gwen.get_by_text("More", exact=True).click()
     gwen.get_by_role("link", name="Settings").click()
     gwen.get_by_label("Sessions played").fill("4")
     check(gwen)

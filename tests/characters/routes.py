@@ -2,7 +2,7 @@ from characters.rules import Purchase
 from characters.rules.orders import Order
 from characters.services import advances, portraits
 from tests.characters.factories import approved
-from tests.route_table import GM, MEMBER, OWNER_OR_GM, Route
+from tests.route_table import ACTOR, GM, MEMBER, OWNER_OR_GM, Route
 
 
 def fighter(scene):
@@ -14,7 +14,8 @@ def fighter(scene):
 
 ARGUMENTS = {"fighter_id": fighter}
 ROUTES = [
-    *(Route(f"characters:{name}", MEMBER) for name in ("roster", "roster_stream", "new", "import")),
+    *(Route(f"characters:{name}", MEMBER) for name in ("roster", "roster_stream")),
+    *(Route(f"characters:{name}", ACTOR) for name in ("new", "import")),
     *(Route(f"characters:{name}", MEMBER) for name in ("sheet", "sheet_stream", "portrait", "claim")),
     Route("characters:pdf", MEMBER, paper="a4"),
     Route("characters:export", OWNER_OR_GM, kind="markdown"),

@@ -3,7 +3,7 @@ from tests.route_table import GM, MEMBER, Route
 ROUTES = [
     Route("combat:grant_super", GM, key="sora"),
     Route("combat:ruling", GM, key="sora"),
-    Route("combat:check_in", MEMBER),
+    Route("combat:check_in", MEMBER, onlookers=True),
     *(Route(f"combat:{name}", GM) for name in ("audience", "call_off", "bring_in", "correct_die", "script")),
     *(Route(f"combat:{name}", GM) for name in ("as_player", "as_player_stream")),
 ]

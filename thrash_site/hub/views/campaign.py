@@ -75,7 +75,7 @@ def _context(member: Member) -> dict[str, Any]:
         ],
         "live_fights": [fight for fight in fights if fight.is_live],
         "past_fights": [fight for fight in fights if fight.is_over][:RECENT],
-        "sessions": campaign.game_sessions.reverse()[:RECENT],
+        "sessions": campaign.game_sessions.finished().reverse()[:RECENT],
     }
 
 

@@ -21,7 +21,7 @@ class Award:
 @transaction.atomic
 def end_session(*, campaign: Campaign, number: int, awards: Mapping[UUID, Award], notes: str, by: User) -> GameSession:
     """Count the session, pay the awards and note how everyone stands. A second try at the same number is refused."""
-    session = finish_session(campaign=campaign, number=number, notes=notes)
+    session = finish_session(campaign=campaign, number=number, recap=notes)
     playing = campaign.fighters.in_play().filter(is_npc=False).values_list("pk", flat=True)
     awarded = campaign.fighters.filter(pk__in=list(awards), approved__isnull=False).values_list("pk", flat=True)
     for fighter in lock_fighters({*playing, *awarded}).values():
