@@ -33,11 +33,25 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
         return self.exclude(status=Encounter.Status.PREPARED)
 
 
+class RealFights(models.Manager["Encounter"]):
+    def get_queryset(self) -> models.QuerySet["Encounter"]:
+        return super().get_queryset().filter(is_practice=False)
+
+
+RealFightManager = RealFights.from_queryset(EncounterQuerySet)
+
+
 class Encounter(models.Model):
     class Status(models.TextChoices):
         LIVE = "live", "Live"
         PREPARED = "prepared", "Prepared"
         OVER = "over", "Over"
+
+    class Hold(models.TextChoices):
+        """Why its bots are standing still."""
+
+        UNDO = "undo"  # until someone plays on
+        PAUSE = "pause"  # until someone says so
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="encounters")
@@ -45,6 +59,8 @@ class Encounter(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.PREPARED)
     audience = models.BooleanField(default=False)  # as it begins
     session = models.PositiveIntegerField(null=True)  # the one in which it began
+
+    is_practice = models.BooleanField(default=False)  # sparring, which is no part of the campaign's story
 
     # For lists, which should not have to load a state. Once the fight has begun they hold only what anyone may know.
     billing = models.TextField(blank=True)  # "Sora and Mika vs Gorou"
@@ -57,13 +73,19 @@ class Encounter(models.Model):
     version = models.PositiveIntegerField(default=0)  # the number of the last step; it never goes back
     head = models.PositiveIntegerField(default=0)  # the number of the last step that stands, which an undo takes back
 
+    bots_due = models.DateTimeField(null=True)  # when a bot that is waited on will move
+    bots_hold = models.CharField(max_length=8, choices=Hold, blank=True)
+    bot_streak = models.PositiveIntegerField(default=0)  # their steps since a person's last
+
     created = models.DateTimeField(default=timezone.now)
     begun = models.DateTimeField(null=True)
     ended = models.DateTimeField(null=True)
 
-    objects = EncounterQuerySet.as_manager()
+    objects = RealFightManager()  # the default, so `campaign.encounters` leaves practice out too
+    with_practice = EncounterQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["bots_due"], condition=Q(bots_due__isnull=False), name="bots_that_are_due")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(status="prepared", version=0, begun=None)
@@ -119,4 +141,5 @@ class Encounter(models.Model):
 @lru_cache(maxsize=128)
 def _setup(encounter_id: uuid.UUID, stamp: uuid.UUID | None) -> engine.Setup:
     """Reading every sheet costs more than all the rest of an action, and a set-up with one stamp never changes."""
-    return engine.setup_from_json(Encounter.objects.values_list("stored_setup", flat=True).get(pk=encounter_id) or {})
+    stored = Encounter.with_practice.values_list("stored_setup", flat=True).get(pk=encounter_id)
+    return engine.setup_from_json(stored or {})

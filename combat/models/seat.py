@@ -1,5 +1,6 @@
 """A combatant's place in a fight."""
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
@@ -10,7 +11,10 @@ from .npcs import RosterNpc
 
 
 class Seat(models.Model):
-    """Ties a key in the engine's state to a stored fighter, if there is one: a thug or a copy has none."""
+    """Ties a key in the engine's state to a stored fighter, if there is one: a thug or a copy has none.
+
+    Nor has anyone in a practice fight, which is why practice cannot reach a ledger, a sheet or a career.
+    """
 
     class HealthShown(models.TextChoices):
         EXACT = "exact"
@@ -30,6 +34,13 @@ class Seat(models.Model):
     fighter = models.ForeignKey(Fighter, null=True, on_delete=models.SET_NULL, related_name="seats")
     npc = models.ForeignKey(RosterNpc, null=True, on_delete=models.SET_NULL, related_name="seats")  # a copy of this
     is_live = models.BooleanField(default=False)
+
+    # In a practice fight: whose likeness this is, and who plays it.
+    double_of = models.ForeignKey(Fighter, null=True, on_delete=models.SET_NULL, related_name="doubles")
+    sparrer = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+
+    bot_strength = models.CharField(max_length=16, blank=True)  # empty while a person plays them
+    bot_temperament = models.CharField(max_length=16, blank=True)
 
     # How they come in. From then on the state has the last word.
     name = models.CharField(max_length=100)

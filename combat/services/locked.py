@@ -29,7 +29,7 @@ def passing_on_refusals() -> Iterator[None]:
 
 
 def lock_encounter(encounter: Encounter) -> Encounter:
-    rows = Encounter.objects.select_for_update(no_key=True).defer("stored_setup")
+    rows = Encounter.with_practice.select_for_update(no_key=True).defer("stored_setup")
     if locked := rows.filter(pk=encounter.pk).first():
         return locked
     raise Refused("That fight has been discarded.")
