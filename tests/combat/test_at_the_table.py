@@ -118,11 +118,14 @@ def test_a_double_tap_attacks_once(phone, fight):
     set_value(fight, "sora", "ap", 6)
     orders(fight, "gorou", defense="take")  # so the same button is under the finger again at once
     at_the_fight(phone, fight)
+    attacks = log_of(phone).get_by_text("Sora goes for Gorou")
 
     button(phone, "attack:kick").dblclick(delay=40)
+    expect(attacks).not_to_have_count(0)
     tap(phone, "end-turn")
 
-    expect(log_of(phone).get_by_text("Sora goes for Gorou")).to_have_count(1)
+    expect(button(phone, "end-turn")).to_have_count(0)
+    expect(attacks).to_have_count(1)
 
 
 def test_the_gm_undoes_a_knock_out_after_a_reload(laptop, fight, sora):

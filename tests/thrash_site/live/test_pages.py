@@ -168,7 +168,7 @@ def test_a_page_notices_silence(screens, server, pia):
 def test_nothing_is_missed_when_the_listening_connection_drops(page):
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE query LIKE 'LISTEN%'")
-        assert cursor.fetchall() == [(True,)]
+        assert set(cursor.fetchall()) == {(True,)}  # other test servers may be listening too
 
     write("log", "<li>Missed</li>")
     expect(page.locator("#log li")).to_have_text(["Round 1", "Missed"])
