@@ -1,14 +1,24 @@
 """Fighters, and everything that is kept about them."""
 
+from .checks import Check, CheckQuerySet, Rest, Roll
 from .fighter import Fighter, FighterQuerySet, Portrait
 from .growth import Snapshot, Wish
 from .ledger import LedgerEntry
+from .story import Beat, BeatQuerySet, Hook, HookQuerySet
 
 __all__ = [
+    "Beat",
+    "BeatQuerySet",
+    "Check",
+    "CheckQuerySet",
     "Fighter",
     "FighterQuerySet",
+    "Hook",
+    "HookQuerySet",
     "LedgerEntry",
     "Portrait",
+    "Rest",
+    "Roll",
     "Snapshot",
     "Wish",
 ]

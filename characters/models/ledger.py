@@ -14,6 +14,7 @@ class LedgerEntry(models.Model):
     class Source(models.TextChoices):
         START = "start", "Start"
         AWARD = "award", "Session award"
+        CATCH_UP = "catch-up", "Catch-up award"
         COMPEL = "compel", "Motivation"
         COMPLICATION = "complication", "Complication"
         MATCH = "match", "Tournament match"
@@ -21,6 +22,7 @@ class LedgerEntry(models.Model):
         FIGHT = "fight", "In a fight"
         CHECK = "check", "On a check"
         AID = "aid", "Aid from a hook"
+        PAPER = "paper", "Played on paper"
         ADVANCE = "advance", "Advance bought"
         PURCHASE = "purchase", "Purchase"
         REVERSAL = "reversal", "Reversal"

@@ -15,6 +15,7 @@ from characters.rules.orders import Order
 from thrash_site.accounts.models import User
 
 from . import ledger
+from .hook_lines import keep_hooks_in_step
 from .ledger import Source
 from .locks import lock, save
 from .snapshots import take_snapshot
@@ -85,6 +86,7 @@ def buy(
     fighter.set_build(quote.after)
     save(fighter)
     take_snapshot(fighter)
+    keep_hooks_in_step(fighter)
     for wish in fighter.wishes.all():
         if wish.order.purchase.but(note="") == order.purchase.but(note=""):
             wish.delete()
@@ -103,6 +105,7 @@ def reverse(*, entry: LedgerEntry, by: User) -> None:
             raise Refused(str(error)) from None
         save(fighter)
         take_snapshot(fighter)
+        keep_hooks_in_step(fighter)
 
 
 @transaction.atomic

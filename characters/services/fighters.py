@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Member
 from campaigns.once import first_time
-from characters.models import Fighter, Portrait
+from characters.models import Beat, Fighter, Portrait
 from characters.rules import Build, Purchase, review
 from characters.rules.build import NAME_LENGTH
 from characters.rules.commands import Command, NotPossible
@@ -19,6 +19,7 @@ from thrash_site import live
 from thrash_site.accounts.models import User
 
 from . import ledger
+from .hook_lines import keep_hooks_in_step
 from .locks import lock, save
 from .snapshots import take_snapshot
 
@@ -69,6 +70,7 @@ def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Figh
         fighter.set_draft(build)
     else:
         fighter.set_build(build)
+        keep_hooks_in_step(fighter)
     save(fighter)
     return fighter
 
@@ -121,6 +123,7 @@ def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_proble
     fighter.submitted, fighter.gm_comment = None, ""
     save(fighter)
     take_snapshot(fighter)
+    keep_hooks_in_step(fighter)
     return fighter
 
 
@@ -167,6 +170,8 @@ def change_motivation(*, fighter: Fighter, motivation: str, by: Member, warned: 
     fighter.set_build(fighter.build.but(motivation=motivation))
     save(fighter)
     take_snapshot(fighter)
+    news = f"A change of heart: the motivation is now {fighter.rulebook.motivations[motivation].name}."
+    fighter.beats.create(kind=Beat.Kind.NOTE, text=news, session=fighter.campaign.next_session, by=by.user)
 
 
 @transaction.atomic

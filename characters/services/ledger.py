@@ -18,6 +18,7 @@ from .locks import lock
 
 Source = LedgerEntry.Source
 REASON_LENGTH = 400
+NO_DESTINY = "This is a game of pure combat, which has no Destiny."
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ def record(
         fighter=fighter,
         number=last.number + 1 if last else 1,
         source=source,
-        reason=reason[:REASON_LENGTH],
+        reason=_shortened(reason, REASON_LENGTH),
         destiny=destiny,
         advances=advances,
         destiny_after=held.destiny + destiny,
@@ -71,6 +72,29 @@ def record(
         session=fighter.campaign.next_session if session is None else session,
         by=by,
     )
+
+
+def earn(
+    *, fighter: Fighter, source: Source, reason: str, by: User | None, destiny: int, session: int | None = None
+) -> LedgerEntry | None:
+    """Append earnings, less what the campaign's cap cuts off. The caller holds the fighter's lock.
+
+    None if there was nothing to earn. Earnings that the cap takes whole still get their row, which says so.
+    """
+    options = fighter.campaign.options
+    if options.pure_combat or not destiny:
+        return None
+    kept = destiny
+    if options.destiny_cap is not None:
+        kept = min(destiny, max(0, options.destiny_cap - balance(fighter).destiny))
+    if kept < destiny:
+        lost = f" ({destiny - kept} lost to the cap of {options.destiny_cap})"
+        reason = _shortened(reason, REASON_LENGTH - len(lost)) + lost
+    return record(fighter=fighter, source=source, reason=reason, by=by, destiny=kept, session=session)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def record_reversal(*, fighter: Fighter, entry: LedgerEntry, by: User | None) -> LedgerEntry:
@@ -108,16 +132,27 @@ def _check_not_spent(fighter: Fighter, entry: LedgerEntry) -> None:
 
 def open_ledger(*, fighter: Fighter, by: User) -> None:
     """What a new fighter starts with. The caller holds the fighter's lock."""
-    rulebook = fighter.rulebook
-    destiny, advances = rulebook.number("starting-destiny"), rulebook.options.starting_advances
+    options = fighter.rulebook.options
+    destiny = 0 if options.pure_combat else fighter.rulebook.number("starting-destiny")
+    destiny, advances = min(destiny, options.destiny_cap or destiny), options.starting_advances
     record(fighter=fighter, source=Source.START, reason="A new fighter", by=by, destiny=destiny, advances=advances)
 
 
 @transaction.atomic
-def adjust(*, fighter: Fighter, destiny: int = 0, advances: int = 0, reason: str, by: User, key: UUID) -> None:
-    """The GM gives or takes."""
+def adjust(
+    *, fighter: Fighter, destiny: int = 0, advances: int = 0, reason: str, by: User, key: UUID, past_cap: bool = False
+) -> None:
+    """The GM gives or takes. Only a GM who says so may give past the cap."""
     fighter = lock(fighter)
     if fighter.approved is None:
         raise Refused(f"{fighter} has no ledger until they are approved.")
-    if first_time(key):
-        record(fighter=fighter, source=Source.GM, reason=reason, by=by, destiny=destiny, advances=advances)
+    if not first_time(key):
+        return
+    options = fighter.campaign.options
+    if destiny > 0 and options.pure_combat:
+        raise Refused(NO_DESTINY)
+    if destiny > 0 and options.destiny_cap and not past_cap:
+        room = max(0, options.destiny_cap - balance(fighter).destiny)
+        if destiny > room:
+            raise Refused(f"The cap is {options.destiny_cap}, so {fighter} has room for {room}.", field="past_cap")
+    record(fighter=fighter, source=Source.GM, reason=reason, by=by, destiny=destiny, advances=advances)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from characters.models import Hook
 from characters.rules.build import NAME_LENGTH
 from combat import engine
 
@@ -23,6 +24,7 @@ class RosterNpc(models.Model):
     color = models.CharField(max_length=16, blank=True)
     accent = models.CharField(max_length=16, blank=True)
     revision = models.PositiveIntegerField(default=1)  # a form names the one that it was opened on
+    hooks = models.ManyToManyField(Hook, related_name="roster_npcs", blank=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,0 +1,1 @@
+"""Motivations and story hooks in play. `hooks` and `beats` write, and `selectors` reads."""
