@@ -1,0 +1,141 @@
+"""From a choice to its odds."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from campaigns.rulebook import MoveEffect as Fx
+from characters.rules import Move
+
+from .. import flow
+from ..actions import Action, Refused
+from ..choice import Choice
+from ..events import Viewer
+from ..frozen import but
+from ..known import as_known, player_of, total_is_veiled
+from ..offers import judge
+from ..state import Contest, State
+from .results import Against, Damage, Odds
+from .spreads import leads, spread
+from .trials import Chances, Result, Trial, all_dealt, attack_results, dummies, results
+
+
+def odds(state: State, action: Action, viewer: Viewer | None = None) -> Odds | None:
+    """None for an action that is not legal, or in which no dice are compared."""
+    viewer = viewer or player_of(action.by)
+    return _odds(as_known(state, viewer), action, viewer) if viewer.plays(action.by) else None
+
+
+def odds_of(state: State, choices: Iterable[Choice], viewer: Viewer | None = None) -> dict[str, Odds]:
+    """For one fighter's choices, each with its default target."""
+    wanted = [choice for choice in choices if choice.legal and _is_compared(choice)]
+    if not wanted:
+        return {}
+    viewer = viewer or player_of(wanted[0].action.by)
+    known = as_known(state, viewer)
+    found = {choice.id: _odds(known, choice.action, viewer) for choice in wanted if viewer.plays(choice.action.by)}
+    return {id: each for id, each in found.items() if each}
+
+
+def _is_compared(choice: Choice) -> bool:
+    return choice.av is not None or choice.total is not None or bool(choice.check)
+
+
+def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
+    try:
+        verb, choice = judge(state, action)
+    except Refused:
+        return None
+    if not choice.legal or not _is_compared(choice):
+        return None
+    trial = Trial(dummies(state), action, (verb, choice))
+    after = trial.state
+    found: Odds | None
+    if after.contest:
+        found = Odds("check", _wins(trial, after.contest, action.by))
+    elif after.exchange and (choice.av or choice.total is not None):
+        found = _in_an_exchange(state, trial, action.by, viewer)
+    else:
+        found = Odds("check", Fraction(1)) if choice.check else None
+    if found and choice.check:
+        check = Trial(state, action, (replace(verb, perform=flow.begin_finesse), choice))
+        assert check.state.contest
+        found = _only_if(found, _wins(check, check.state.contest, action.by))
+    return replace(found, turned_by=choice.amount.default) if found and action.do == "dig" and choice.amount else found
+
+
+def _wins(trial: Trial, contest: Contest, me: str) -> Fraction:
+    """A rival who has yet to roll is taken to roll one plain die."""
+    check, rival = contest.check, contest.rival
+    assert check.roll
+    totals, against = trial.totals(check.roll), trial.totals(None)
+    if rival:
+        roll = rival.roll or trial.roll(rival.by, contest.kind, rival.av, name="rival")
+        contest, against = but(contest, rival=but(rival, roll=roll)), trial.totals(roll)
+        to_spare = contest.margin - (check.roll.total - roll.total)
+    else:
+        to_spare = contest.margin - check.roll.total
+    ways = leads(totals, against)
+    won = Fraction(sum(count for lead, count in ways.items() if lead + to_spare >= 0), sum(ways.values()))
+    return won if check.by == me else 1 - won
+
+
+def _in_an_exchange(state: State, trial: Trial, me: str, viewer: Viewer) -> Odds | None:
+    attack, answer = trial.exchange.attack, trial.exchange.answer
+    if attack.roll is None or me not in (attack.by, attack.target):
+        return None
+    other = state.fighters.get(attack.target if attack.by == me else attack.by)
+    open_book = other is not None and (other.health_shown == "exact" or viewer.plays(other.key))
+    if answer:
+        totals = spread(attack.roll, unknown=total_is_veiled(state, viewer))
+        first = results(trial.state, me, totals, trial.totals(answer.roll))
+        against = None
+    elif attack.by != me or (other and not open_book and not other.rolls.get("defense")):
+        return None  # the odds would give away a defence that nobody has seen
+    else:
+        first, answered = attack_results(trial, me)
+        against = _manner(answered.choice.maneuver if answered else None)
+    dealt, taken = Damage(all_dealt(first, me)), Damage(_taken(first))
+    counters = answer and answer.kind in ("counter", "partial")
+    return Odds(
+        goal="hit" if attack.by == me else "counter" if counters else "defend",
+        against=against,
+        chance=sum((chance for result, chance in first if result.lands == (attack.by == me)), Fraction(0)),
+        dealt=dealt,
+        taken=taken,
+        knock_out=dealt.at_least(other.health) if other and open_book else None,
+        knocked_out=taken.at_least(state.fighters[me].health),
+    )
+
+
+def _manner(defense: Move | None) -> Against:
+    """Not its name, which may be a secret of the GM's."""
+    if defense is None:
+        return "no defence"
+    return "block" if defense.effect(Fx.BLOCK) else "dodge" if defense.effect(Fx.DODGE) else "defence"
+
+
+def _taken(first: list[tuple[Result, Fraction]]) -> Chances:
+    taken: Chances = defaultdict(Fraction)
+    for result, chance in first:
+        taken[result.taken] += chance
+    return dict(sorted(taken.items()))
+
+
+def _only_if(found: Odds, passes: Fraction) -> Odds:
+    """Behind a Super Finesse check. If that fails nothing happens, and an attack still waits for its answer."""
+
+    def thinned(damage: Damage) -> Damage:
+        chances = {amount: chance * passes for amount, chance in damage.chances.items()}
+        chances[0] = chances.get(0, Fraction(0)) + 1 - passes
+        return Damage({amount: chance for amount, chance in sorted(chances.items()) if chance})
+
+    return replace(
+        found,
+        chance=found.chance * passes,
+        dealt=thinned(found.dealt),
+        taken=thinned(found.taken),
+        knock_out=found.knock_out and found.knock_out * passes,
+        knocked_out=found.knocked_out * passes,
+    )
