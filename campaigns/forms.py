@@ -89,7 +89,7 @@ class SettingsForm(forms.Form):
         "Groove and Super": ["groove", "starting_super", "carry_super", "own_groove"],
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
         "Maneuvers": ["weapons", "ultimates", "no_ki"],
-        "Fights": ["static_initiative", "hidden_totals", "reserve_health"],
+        "Fights": ["static_initiative", "hidden_totals", "hide_odds", "reserve_health"],
         "Destiny": ["advance_price", "destiny_cap", "pure_combat"],
     }
 
@@ -125,6 +125,7 @@ class SettingsForm(forms.Form):
     no_ki = switch_option("No Ki maneuvers", "For a grounded game: no fireballs or other feats of Ki.")
     static_initiative = switch_option("Static initiative", "One roll sets the order for the whole fight.")
     hidden_totals = switch_option("Hidden totals", "A target answers an attack without seeing its total.")
+    hide_odds = switch_option("No odds", "Buttons do not show their chances. This reaches fights under way, too.")
     reserve_health = number_option(
         "reserve_health", "Reserve Health", "A second pool, this many times Health, that refills it in minutes of rest."
     )

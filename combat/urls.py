@@ -7,6 +7,7 @@ app_name = "combat"
 one_fighter = [
     path("act/", acting.act, name="act"),
     path("choice/", acting.choice, name="choice"),
+    path("odds/", acting.odds, name="odds"),
     path("orders/", acting.orders, name="orders"),
     path("portrait/", fight.portrait, name="portrait"),
     path("settle/", directing.settle, name="settle"),

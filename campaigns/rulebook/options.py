@@ -32,6 +32,7 @@ class Options(BaseModel):
 
     static_initiative: bool = False
     hidden_totals: bool = False
+    hide_odds: bool = False
     carry_super: bool = False
     reserve_health: int = Field(default=0, ge=0, le=3)  # as a multiple of Health
 

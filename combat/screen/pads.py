@@ -1,6 +1,6 @@
 """One fighter's controls: the engine's choices, sorted into where they go on the screen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.urls import reverse
@@ -9,6 +9,7 @@ from combat import engine
 from combat.access import Ringside
 from combat.floor.reach import needs_a_hex
 
+from . import odds
 from .cards import Card
 
 SHORTCUTS = "123456789"
@@ -24,6 +25,7 @@ def takes_aim(choice: engine.Choice) -> bool:
 class Button:
     choice: engine.Choice
     shortcut: str = ""
+    chances: odds.ShownOdds | None = None
 
     @property
     def damage(self) -> str:
@@ -49,6 +51,7 @@ class Pad:
     choices: list[engine.Choice]
     types_dice: bool
     urls: dict[str, str]
+    chances: dict[str, odds.ShownOdds] = field(default_factory=dict)  # by choice, against `target`
 
     @property
     def key(self) -> str:
@@ -65,7 +68,8 @@ class Pad:
         groups: dict[engine.choice.Group, list[Button]] = {}
         for choice in self._usable:
             if choice.action.do not in UNDER_THE_THUMB:
-                groups.setdefault(choice.group, []).append(Button(choice, next(shortcuts, "")))
+                button = Button(choice, next(shortcuts, ""), self.chances.get(choice.id))
+                groups.setdefault(choice.group, []).append(button)
         return [(group, engine.GROUPS[group], buttons) for group, buttons in groups.items()]
 
     @property
@@ -104,10 +108,18 @@ def pad_for(ringside: Ringside, card: Card) -> Pad:
     key, secrets, encounter = card.fighter.key, card.fighter.secrets, ringside.encounter
     assert secrets
     place = [encounter.campaign_id, encounter.pk, key]
-    return Pad(
+    pad = Pad(
         card=card,
         prompt=next((prompt for prompt in ringside.view.prompts if prompt.fighter == key), None),
         choices=engine.choices(ringside.state, key, add_ons=False),
         types_dice=secrets.orders.own_dice or ringside.member.is_gm,
         urls={name: reverse(f"combat:{name}", args=place) for name in ("act", "choice", "orders")},
     )
+    if pad.prompt and odds.are_shown(ringside):
+        pad.chances = odds_against(ringside, pad.choices, pad.target)
+        pad.urls["odds"] = reverse("combat:odds", args=place)
+    return pad
+
+
+def odds_against(ringside: Ringside, choices: list[engine.Choice], aim: str | None) -> dict[str, odds.ShownOdds]:
+    return odds.on_buttons(ringside, ((choice, aim if takes_aim(choice) else None) for choice in choices))

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from uuid import UUID, uuid5
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -12,6 +12,8 @@ from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
 from combat.floor.reach import in_hand
 from combat.forms.acting import DIE, OUT_OF_DATE, ChoiceForm, OrdersForm
+from combat.screen.odds import in_the_drawer
+from combat.screen.pads import odds_against
 from combat.services.locked import passing_on_refusals
 from thrash_site.forms import posted
 
@@ -43,6 +45,7 @@ def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
         "fighter": ringside.fighter_or_404(key),
         "choice": previewed,
         "action": action,
+        "chances": in_the_drawer(ringside, action),
         "reach": in_hand(ringside.view, previewed),
         "amount": previewed.amount.chosen(action) if previewed.amount else None,
         "dice": [(die, form.data.get(DIE + die.name, "")) for die in previewed.dice],
@@ -51,6 +54,14 @@ def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
         "act_url": reverse("combat:act", args=[campaign_id, fight_id, key]),
     }
     return render(request, "combat/fight/choice.html", context)
+
+
+@require_GET
+def odds(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    """What each of a pad's buttons shows against another target, by choice."""
+    ringside = access.to_run(request, campaign_id, fight_id, key)
+    choices = engine.choices(ringside.state, key, add_ons=False)
+    return JsonResponse({id: each.html for id, each in odds_against(ringside, choices, request.GET.get("aim")).items()})
 
 
 def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:

@@ -3,6 +3,7 @@ import "./console-presence.js";
 import "./console-spotlight.js";
 import "./drawer.js";
 import "./effects.js";
+import "./odds.js";
 import "./shortcuts.js";
 import "./signals.js";
 

@@ -32,6 +32,7 @@ ROUTES = [
     Route("combat:portrait", MEMBER, key="sora"),
     Route("combat:act", OWNER_OR_GM, key="sora"),
     Route("combat:choice", OWNER_OR_GM, key="sora"),
+    Route("combat:odds", OWNER_OR_GM, key="sora"),
     Route("combat:orders", OWNER_OR_GM, key="sora"),
     Route("combat:roll_for_all", GM),
     Route("combat:undo", GM),

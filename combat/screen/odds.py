@@ -1,0 +1,78 @@
+"""The engine's odds, in the words of a button and of the drawer."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from django.template.loader import render_to_string
+
+from combat import engine
+from combat.access import Ringside
+from combat.engine.odds import Damage, Odds, odds, odds_of, percent
+
+_GOALS = {"hit": "to hit", "defend": "to hold", "counter": "to land", "check": "to succeed"}
+_AGAINST = {
+    None: "",
+    "block": " through their best free defence, a block",
+    "dodge": " through their best free defence, a dodge",
+    "defence": " through their best free defence",
+    "no defence": ", as they have no free defence",
+}
+
+
+@dataclass(frozen=True)
+class ShownOdds:
+    odds: Odds
+
+    @property
+    def goal(self) -> str:
+        return _GOALS[self.odds.goal]
+
+    @property
+    def tone(self) -> str:
+        return "likely" if self.odds.percent >= 60 else "even" if self.odds.percent >= 35 else "long"
+
+    @property
+    def taken(self) -> str:
+        """What an answer may cost, from its best result to its worst."""
+        return _span(self.odds.taken) if self.odds.goal in ("defend", "counter") else ""
+
+    @property
+    def knock_out(self) -> int:
+        return percent(self.odds.knock_out or Fraction(0))
+
+    @property
+    def html(self) -> str:
+        return render_to_string("combat/fight/odds.html", {"shown": self, "odds": self.odds})
+
+    def lines(self) -> Iterator[tuple[str, str, str]]:
+        """For the drawer: a heading, a figure and the rest."""
+        odds = self.odds
+        exactly = f" ({odds.chance.numerator} in {odds.chance.denominator})" if 0 < odds.chance < 1 else ""
+        yield "Odds", f"{odds.percent}%", f"{self.goal}{_AGAINST[odds.against]}{exactly}"
+        for heading, damage, fatal in (("Deal", odds.dealt, odds.knock_out), ("Take", odds.taken, odds.knocked_out)):
+            if damage.most:
+                knock_out = f"; {percent(fatal)}% K.O." if fatal else ""
+                yield heading, _span(damage), f"damage, {damage.mean:.1f} on average{knock_out}"
+
+
+def _span(damage: Damage) -> str:
+    return str(damage.most) if damage.least == damage.most else f"{damage.least}–{damage.most}"
+
+
+def are_shown(ringside: Ringside) -> bool:
+    """Unlike a rule, this follows the campaign's settings in mid-fight."""
+    return not ringside.member.campaign.options.hide_odds
+
+
+def on_buttons(ringside: Ringside, aimed: Iterable[tuple[engine.Choice, str | None]]) -> dict[str, ShownOdds]:
+    """By choice id. Each choice comes with the target that a tap on it would send."""
+    if not are_shown(ringside):
+        return {}
+    choices = [replace(choice, action=choice.act(on=on)) for choice, on in aimed]
+    return {id: ShownOdds(each) for id, each in odds_of(ringside.state, choices, ringside.viewer).items()}
+
+
+def in_the_drawer(ringside: Ringside, action: engine.Action) -> ShownOdds | None:
+    found = odds(ringside.state, action, ringside.viewer) if are_shown(ringside) else None
+    return ShownOdds(found) if found else None
