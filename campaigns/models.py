@@ -74,6 +74,12 @@ class Campaign(models.Model):
         return self.sessions_played + 1
 
     @property
+    def upcoming(self) -> "GameSession":
+        """The session under way, or coming up. It is unsaved if nobody has planned or started it."""
+        planned = self.game_sessions.filter(number=self.next_session).first()
+        return planned or GameSession(campaign=self, number=self.next_session)
+
+    @property
     def topic(self) -> str:
         """What this campaign's pages listen to for live updates."""
         return f"campaign:{self.pk}"
@@ -120,6 +126,10 @@ class Member(models.Model):
     def may_act(self) -> bool:
         """Whether to offer this member buttons at all."""
         return not self.is_spectator and self.campaign.archived is None
+
+    def may_reseat(self, other: "Member") -> bool:
+        """Whether this member may change the other's role, or remove them."""
+        return not other.is_head_gm and (self.is_head_gm if other.is_gm else self.is_gm)
 
 
 class InviteQuerySet(models.QuerySet["Invite"]):
@@ -185,6 +195,9 @@ class GameSession(models.Model):
 
     def __str__(self) -> str:
         return f"Session {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hub:session", args=[self.campaign_id, self.number])
 
     @property
     def is_under_way(self) -> bool:

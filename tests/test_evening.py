@@ -86,7 +86,7 @@ def test_a_group_plays_a_whole_evening(fresh_server, screens_for):
     pia.goto(home)
     wait_until_live(pia)
     gwen.goto(home)
-    go(gwen, "End session")
+    gwen.get_by_role("link", name="End session").click()
     gwen.get_by_label("Destiny for everyone").fill("4")
     gwen.get_by_role("group", name="Ayame").get_by_label("Role-playing").check()
     assert_accessible(gwen)

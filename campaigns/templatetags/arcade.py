@@ -63,10 +63,10 @@ SECTIONS = (
     Section("Home", "hub:campaign", "home", tab=True),
     Section("Fighters", "characters:roster", "fighter", tab=True),
     Section("Fights", "combat:fights", "bolt", tab=True),
-    Section("End session", "hub:wrap_up", "flag", gm_only=True, tab=True),
+    Section("Sessions", "hub:sessions", "calendar", tab=True),
     Section("Rules", "hub:rules", "book", tab=True),
     Section("Table", "campaigns:members", "people"),
-    Section("Settings", "campaigns:settings", "sliders", gm_only=True),
+    Section("Settings", "hub:settings", "sliders", gm_only=True),
 )
 
 

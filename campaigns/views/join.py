@@ -42,7 +42,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 return _welcome(request, member)
     elif request.method == "POST":
         return _welcome(request, services.join(invite=invite, user=user))
-    return render(request, "campaigns/join.html", {"campaign": invite.campaign, "form": form})
+    return render(request, "campaigns/join.html", {"campaign": invite.campaign, "role": invite.role, "form": form})
 
 
 def _sign_up(request: HttpRequest, invite: Invite, username: str, password: str) -> Member:

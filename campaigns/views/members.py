@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -11,15 +10,17 @@ from django.views.decorators.http import require_POST
 
 from campaigns import services
 from campaigns.access import gm_or_403, member_or_404
-from campaigns.errors import toasts_refusals
-from campaigns.forms import InviteForm
 from campaigns.models import Member
+from campaigns.table_forms import InviteForm
 from thrash_site import live
 from thrash_site.accounts.addresses import is_loopback, public_url
 
 
-def _seats(member: Member) -> QuerySet[Member]:
-    return member.campaign.members.select_related("user").order_by("role", "joined")
+def _seats(member: Member) -> list[tuple[Member, bool]]:
+    """Each seat, the GM's first, and whether this member may change it."""
+    seats = member.campaign.members.select_related("user").order_by("joined")
+    in_order = sorted(seats, key=lambda seat: Member.Role.values.index(seat.role))
+    return [(seat, member.may_act and member.may_reseat(seat)) for seat in in_order]
 
 
 def _table_page(request: HttpRequest, member: Member, form: InviteForm) -> HttpResponse:
@@ -56,7 +57,9 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = InviteForm(request.POST)
     if not form.is_valid():
         return _table_page(request, member, form)
-    services.create_invite(campaign=member.campaign, lifetime=form.lifetime, key=form.key)
+    services.create_invite(
+        campaign=member.campaign, lifetime=form.lifetime, role=form.cleaned_data["role"], key=form.key
+    )
     return redirect("campaigns:members", campaign_id)
 
 
@@ -65,15 +68,4 @@ def revoke_invite(request: HttpRequest, campaign_id: UUID, invite_id: int) -> Ht
     member = gm_or_403(request, campaign_id)
     services.revoke_invite(invite=get_object_or_404(member.campaign.invites, pk=invite_id))
     messages.success(request, "Invite revoked. Its link no longer works.")
-    return redirect("campaigns:members", campaign_id)
-
-
-@toasts_refusals
-def remove(request: HttpRequest, campaign_id: UUID, member_id: int) -> HttpResponse:
-    member = gm_or_403(request, campaign_id)
-    leaving = get_object_or_404(member.campaign.members.select_related("user"), pk=member_id)
-    if request.method != "POST":
-        return render(request, "campaigns/remove.html", {"member": member, "leaving": leaving})
-    services.remove_player(member=leaving)
-    messages.success(request, f"{leaving} has left the table.")
     return redirect("campaigns:members", campaign_id)

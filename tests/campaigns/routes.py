@@ -9,10 +9,12 @@ def invite(scene):
 ARGUMENTS = {"member_id": lambda scene: scene.other_player.pk}
 ROUTES = [
     Route("campaigns:create", SIGNED_IN),
-    Route("campaigns:settings", GM),
     Route("campaigns:members", MEMBER),
     Route("campaigns:members_stream", MEMBER),
     Route("campaigns:remove_member", GM),
+    Route("campaigns:seat", GM),
+    Route("campaigns:hand_over", GM),
+    Route("campaigns:leave", MEMBER, onlookers=True),
     Route("campaigns:invite", GM),
     Route("campaigns:revoke_invite", GM, invite_id=lambda scene: invite(scene).pk),
     Route("campaigns:join", PUBLIC, token=lambda scene: invite(scene).token),

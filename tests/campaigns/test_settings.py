@@ -13,7 +13,7 @@ class SettingsPage(HTMLParser):
 
     def __init__(self, client, campaign):
         super().__init__()
-        self.client, self.url, self.fields = client, reverse("campaigns:settings", args=[campaign.pk]), {}
+        self.client, self.url, self.fields = client, reverse("hub:settings", args=[campaign.pk]), {}
         self.feed(client.get(self.url).text)
 
     def handle_starttag(self, tag, attrs):

@@ -17,6 +17,7 @@ from .models import AccessLink, User
 Purpose = AccessLink.Purpose
 
 LINK_LIFETIME = timedelta(hours=24)
+PHONE_LIFETIME = timedelta(minutes=2)
 FIRST_ACCOUNT_LOCK = 0x7A5_0001  # any number that no other advisory lock uses
 
 
@@ -132,3 +133,8 @@ def sign_in_path(
 
 def follow_sign_in_link(*, token: str) -> User:
     return _follow(Purpose.SIGN_IN, token)
+
+
+def phone_path(*, user: User, next_path: str) -> str:
+    """A link to hold up on a screen that others can see: it works once, and not for long."""
+    return sign_in_path(user=user, lifetime=PHONE_LIFETIME, single_use=True, next_path=next_path)

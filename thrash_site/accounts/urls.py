@@ -12,6 +12,7 @@ urlpatterns = [
     path("set-up/<slug:token>/", views.set_up, name="set_up"),
     path("reset/<slug:token>/", views.reset, name="reset"),
     path("password/", views.password, name="password"),
+    path("phone/", views.phone, name="phone"),
     path("accounts/", views.people, name="people"),
     path("accounts/<int:user_id>/reset-link/", views.make_reset_link, name="make_reset_link"),
 ]

@@ -26,6 +26,8 @@ from .sessions import server_owner_or_403, sign_in, signed_in_user
 
 LinkView = Callable[[HttpRequest, str], HttpResponse]
 
+LONGEST_NEXT = 100  # a QR code holds only so much
+
 
 class SignIn(LoginView):
     form_class = SignInForm
@@ -100,6 +102,17 @@ def password(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Password changed. Your other devices are signed out.")
         return redirect("hub:home")
     return render(request, "accounts/password.html", {"form": form})
+
+
+@never_cache
+def phone(request: HttpRequest) -> HttpResponse:
+    """Opening the page makes no code. Only asking for one does."""
+    context: dict[str, object] = {"minutes": services.PHONE_LIFETIME.seconds // 60}
+    if request.method == "POST":
+        path = services.phone_path(user=signed_in_user(request), next_path=request.GET.get("next", "")[:LONGEST_NEXT])
+        url = public_url(request, path)
+        context |= {"url": url, "loopback": is_loopback(url), "seconds": services.PHONE_LIFETIME.seconds}
+    return render(request, "accounts/phone.html", context)
 
 
 def people(request: HttpRequest) -> HttpResponse:

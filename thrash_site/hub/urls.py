@@ -1,7 +1,6 @@
 from django.urls import include, path
 
-from .views import campaign, home
-from .wrap_up.views import wrap_up
+from .views import archive, campaign, home, settings
 
 app_name = "hub"
 urlpatterns = [
@@ -11,5 +10,8 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/rules/", include("thrash_site.hub.reference.urls")),
     path("c/<uuid:campaign_id>/", campaign.campaign, name="campaign"),
     path("c/<uuid:campaign_id>/stream/", campaign.campaign_stream, name="campaign_stream"),
-    path("c/<uuid:campaign_id>/wrap-up/", wrap_up, name="wrap_up"),
+    path("c/<uuid:campaign_id>/settings/", settings.settings, name="settings"),
+    path("c/<uuid:campaign_id>/table/archive/", archive.archive, name="archive"),
+    path("c/<uuid:campaign_id>/table/unarchive/", archive.unarchive, name="unarchive"),
+    path("c/<uuid:campaign_id>/sessions/", include("thrash_site.hub.sessions.urls")),
 ]

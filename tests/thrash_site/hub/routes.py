@@ -5,5 +5,7 @@ ROUTES = [
     Route("hub:about", PUBLIC),
     Route("hub:campaign", MEMBER),
     Route("hub:campaign_stream", MEMBER),
-    Route("hub:wrap_up", GM),
+    Route("hub:settings", GM),
+    Route("hub:archive", GM),
+    Route("hub:unarchive", GM, onlookers=True),
 ]

@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Count
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -8,7 +8,9 @@ from thrash_site.accounts.sessions import signed_in_user
 
 def home(request: HttpRequest) -> HttpResponse:
     seats = signed_in_user(request).memberships.select_related("campaign").annotate(seated=Count("campaign__members"))
-    return render(request, "hub/home.html", {"seats": seats.order_by("-joined")})
+    return render(
+        request, "hub/home.html", {"seats": seats.order_by(F("campaign__archived").desc(nulls_first=True), "-joined")}
+    )
 
 
 @login_not_required

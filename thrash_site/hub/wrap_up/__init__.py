@@ -1,1 +1,1 @@
-"""Ending a session: one screen, one transaction."""
+"""Ending a session, and putting a finished one right. Each is one screen and one transaction."""

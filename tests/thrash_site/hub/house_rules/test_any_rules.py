@@ -102,7 +102,7 @@ def test_pages_stand_up_to_any_rules(seed, campaign, player, gm_client):
     campaign.stored_house_rules = wild_rules(seed).model_dump(mode="json")
     campaign.save()
     pages = [
-        *((route,) for route in ("hub:campaign", "hub:house_rules", "hub:reset_rules", "campaigns:settings")),
+        *((route,) for route in ("hub:campaign", "hub:house_rules", "hub:reset_rules", "hub:settings")),
         *(("hub:rules_section", section) for section in SECTIONS),
         *(("hub:change_rule", "maneuvers", id) for id in list(campaign.house_rules.entries["maneuvers"])[:5]),
         ("characters:roster",),

@@ -95,7 +95,7 @@ def test_names_with_no_latin_letters_get_ids_of_their_own(tab, campaign):
 
 def test_a_homebrew_groove_can_be_the_campaigns_and_then_cannot_be_deleted(tab, campaign, gm_client):
     tab("new_rule", "groove").save(name="Turbo", summary="Fast.", ap_gain=4)
-    url = reverse("campaigns:settings", args=[campaign.pk])
+    url = reverse("hub:settings", args=[campaign.pk])
     form = gm_client.get(url).context["form"]
     gm_client.post(url, {f.name: f.value() for f in form if f.value() is not None} | {"groove": "house-turbo"})
 

@@ -1,0 +1,66 @@
+"""Changing who sits where. A campaign always has exactly one GM, who may have co-GMs."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.errors import Refused
+from campaigns.house_services import lock_campaign
+from campaigns.models import Member
+from thrash_site import live
+
+Role = Member.Role
+
+
+def _locked(*members: Member) -> list[Member]:
+    """The seats as they are now, under the campaign's lock: another tab may have changed them."""
+    campaign = lock_campaign(members[0].campaign)
+    seats = campaign.members.select_related("user").in_bulk([member.pk for member in members])
+    if gone := next((member for member in members if member.pk not in seats), None):
+        raise Refused(f"{gone} has left the table.")
+    live.publish(campaign.topic)
+    return [seats[member.pk] for member in members]
+
+
+@transaction.atomic
+def change_role(*, member: Member, role: str, by: Member) -> None:
+    member, by = _locked(member, by)
+    if member.is_head_gm or role == Role.GM:
+        raise Refused("A campaign has one GM. To change who that is, hand the campaign over.")
+    if not by.may_reseat(member) or (role == Role.CO_GM and not by.is_head_gm):
+        raise Refused("Only the GM can appoint or dismiss a co-GM.")
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def hand_over(*, to: Member, by: Member) -> None:
+    """The old GM stays on as a co-GM, and so keeps sight of what they wrote."""
+    to, by = _locked(to, by)
+    if to.is_head_gm:
+        return
+    if not by.is_head_gm:
+        raise Refused("The campaign is no longer yours to hand over.")
+    for member, role in ((by, Role.CO_GM), (to, Role.GM)):
+        member.role = role
+        member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def remove_player(*, member: Member, by: Member | None = None) -> None:
+    """Take the seat away, and revoke the invites that would let its holder walk back in."""
+    (member,) = _locked(member)
+    if member.is_head_gm:
+        raise Refused("The GM cannot be removed from the table.")
+    if by and not by.may_reseat(member):
+        raise Refused("Only the GM can remove a co-GM.")
+    member.campaign.invites.open().update(revoked=timezone.now())
+    member.delete()
+
+
+@transaction.atomic
+def leave(*, member: Member) -> None:
+    """Their fighters stay, and are theirs again if they come back."""
+    (member,) = _locked(member)
+    if member.is_head_gm:
+        raise Refused("Hand the campaign over before you leave it, or archive it.")
+    member.delete()

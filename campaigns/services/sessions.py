@@ -1,0 +1,126 @@
+"""A session's course: planned, started, finished and perhaps reopened. What it pays is the hub's business."""
+
+import datetime
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from campaigns.errors import Refused
+from campaigns.house_services import lock_campaign
+from campaigns.models import Campaign, GameSession, Member
+from thrash_site import live
+
+MOST_AHEAD = 52
+
+
+def _lock(campaign: Campaign) -> Campaign:
+    live.publish(campaign.topic)
+    return lock_campaign(campaign)
+
+
+def _check_not_ended(campaign: Campaign, number: int) -> None:
+    if number < campaign.next_session:
+        raise Refused(f"Session {number} has already ended.")
+
+
+def _next(campaign: Campaign, number: int, verb: str) -> GameSession:
+    """Naming the number makes a repeat harmless."""
+    _check_not_ended(campaign, number)
+    if number > campaign.next_session:
+        raise Refused(f"The next session to {verb} is {campaign.next_session}, not {number}.")
+    session, _ = campaign.game_sessions.get_or_create(number=number)
+    session.date = session.date or timezone.localdate()
+    return session
+
+
+@transaction.atomic
+def plan_session(
+    *, campaign: Campaign, number: int, date: datetime.date | None, title: str = "", details: str = ""
+) -> GameSession:
+    """Make or change the plan for a session that has not ended."""
+    campaign = _lock(campaign)
+    _check_not_ended(campaign, number)
+    if number > campaign.sessions_played + MOST_AHEAD:
+        raise Refused(f"You can plan {MOST_AHEAD} sessions ahead.")
+    plan = {"date": date, "title": title, "details": details}
+    return campaign.game_sessions.update_or_create(number=number, defaults=plan)[0]
+
+
+@transaction.atomic
+def cancel_plan(*, campaign: Campaign, number: int) -> None:
+    """Forget a plan or a false start. Other sessions keep their numbers, and so does whatever happened meanwhile."""
+    campaign = _lock(campaign)
+    _check_not_ended(campaign, number)
+    campaign.game_sessions.filter(number=number).delete()
+
+
+@transaction.atomic
+def start_session(*, campaign: Campaign, number: int) -> GameSession:
+    """Everyone but the spectators counts as present until the GM says otherwise."""
+    campaign = _lock(campaign)
+    session = _next(campaign, number, "start")
+    if session.started is None:
+        session.started = timezone.now()
+        session.save()
+        session.attendees.set(campaign.members.exclude(role=Member.Role.SPECTATOR).values_list("user", flat=True))
+    return session
+
+
+@transaction.atomic
+def set_attendance(*, campaign: Campaign, number: int, present: Iterable[int]) -> None:
+    """`present` holds the ids of users. The record of someone who has since left the table stands."""
+    campaign = _lock(campaign)
+    session = campaign.game_sessions.filter(number=number).exclude(started=None, finished=None).first()
+    if session is None:
+        raise Refused(f"Session {number} has not started.")
+    seated = set(campaign.members.values_list("user", flat=True))
+    session.attendees.remove(*seated)
+    session.attendees.add(*seated.intersection(present))
+
+
+@transaction.atomic
+def finish_session(*, campaign: Campaign, number: int, recap: str = "") -> GameSession:
+    """Count the next session, and bring `campaign` up to date."""
+    locked = _lock(campaign)
+    session, level = _next(locked, number, "end"), locked.power_level
+    locked.sessions_played = number
+    locked.save(update_fields=["sessions_played"])
+    campaign.refresh_from_db()
+    session.finished, session.recap = timezone.now(), recap
+    session.level_reached = locked.power_level if locked.power_level > level else None
+    session.save()
+    return session
+
+
+@transaction.atomic
+def reopen_session(*, campaign: Campaign, number: int) -> GameSession:
+    """Put the last session back under way, and bring `campaign` up to date."""
+    locked = _lock(campaign)
+    session = locked.game_sessions.finished().filter(number=number).first()
+    if session is None:
+        raise Refused(f"Session {number} has not ended.")
+    if number != locked.sessions_played:
+        raise Refused("Only the last session can be reopened. You can still correct this one.")
+    if locked.game_sessions.unfinished().exclude(started=None).exists():
+        raise Refused(f"Session {locked.next_session} is under way. Call it off first, or correct this one instead.")
+    locked.sessions_played = number - 1
+    locked.save(update_fields=["sessions_played"])
+    campaign.refresh_from_db()
+    session.started, session.finished, session.level_reached = session.started or session.finished, None, None
+    session.save()
+    return session
+
+
+def recount(*, locked: Campaign, sessions_played: int) -> None:
+    """Set the count on a locked campaign, which the caller saves. Sessions still to come move along with it."""
+    last = locked.game_sessions.finished().aggregate(last=Max("number"))["last"] or 0
+    if sessions_played < last:
+        raise Refused(f"Session {last} is on record, so the count cannot go below it.", field="sessions_played")
+    shift = sessions_played - locked.sessions_played
+    # One at a time, the leader first, because no two may hold the same number even for a moment.
+    for session in locked.game_sessions.unfinished().order_by("-number" if shift > 0 else "number"):
+        session.number += shift
+        session.save(update_fields=["number"])
+    locked.sessions_played = sessions_played

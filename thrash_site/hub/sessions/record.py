@@ -1,0 +1,58 @@
+"""What happened in a session, gathered from the rows that name its number. All of it is fit for the whole table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from characters.models import Beat, LedgerEntry
+from characters.story.selectors import session_beats
+from combat.models import Encounter
+
+Source = LedgerEntry.Source
+
+
+def standing_rows(campaign: Campaign, *sources: Source) -> QuerySet[LedgerEntry]:
+    """The ledger rows of the players' fighters that have not been reversed."""
+    rows = LedgerEntry.objects.filter(fighter__campaign=campaign, fighter__is_npc=False, reversal=None)
+    return rows.filter(source__in=sources)
+
+
+def fights_of(campaign: Campaign) -> QuerySet[Encounter]:
+    return campaign.encounters.begun().defer("stored_setup", "stored_state").order_by("begun")
+
+
+@dataclass
+class Record:
+    campaign: Campaign
+    number: int
+
+    @cached_property
+    def fights(self) -> list[Encounter]:
+        return list(fights_of(self.campaign).filter(session=self.number))
+
+    @cached_property
+    def beats(self) -> list[Beat]:
+        return list(session_beats(self.campaign, self.number))
+
+    @cached_property
+    def _rows(self) -> list[LedgerEntry]:
+        rows = standing_rows(self.campaign, Source.START, Source.AWARD, Source.PURCHASE)
+        return list(rows.filter(session=self.number).select_related("fighter").order_by("fighter__name", "number"))
+
+    @property
+    def debuts(self) -> list[LedgerEntry]:
+        return [row for row in self._rows if row.source == Source.START]
+
+    @property
+    def training(self) -> list[LedgerEntry]:
+        return [row for row in self._rows if row.source == Source.PURCHASE]
+
+    @property
+    def awards(self) -> list[LedgerEntry]:
+        return [row for row in self._rows if row.source == Source.AWARD]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.fights or self.beats or self.debuts or self.training)

@@ -1,0 +1,45 @@
+"""The latest events of a campaign, as anyone at its table may know them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.models import Campaign
+from characters.models import Beat, LedgerEntry
+from thrash_site.hub.sessions.record import fights_of, standing_rows
+
+MOST = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    when: datetime
+    session: int | None
+    icon: str
+    title: str
+    detail: str
+    url: str
+
+
+def recent_events(campaign: Campaign) -> list[Event]:
+    fights = fights_of(campaign).filter(ended__isnull=False).order_by("-ended")
+    rows = standing_rows(campaign, LedgerEntry.Source.START, LedgerEntry.Source.PURCHASE).select_related("fighter")
+    beats = Beat.objects.filter(fighter__campaign=campaign, fighter__is_npc=False).standing().in_full()
+    events = [
+        *(
+            Event(
+                fight.ended or fight.created, fight.session, "bolt", str(fight), fight.result, fight.get_absolute_url()
+            )
+            for fight in fights[:MOST]
+        ),
+        *(_growth(row) for row in rows.order_by("-created")[:MOST]),
+        *(
+            Event(beat.created, beat.session, "star", beat.fighter.name, beat.title, beat.fighter.get_absolute_url())
+            for beat in beats.order_by("-created")[:MOST]
+        ),
+    ]
+    return sorted(events, key=lambda event: event.when, reverse=True)[:MOST]
+
+
+def _growth(row: LedgerEntry) -> Event:
+    icon, detail = ("plus", f"Trained: {row.reason}") if row.purchase else ("fighter", "Stepped into the ring")
+    return Event(row.created, row.session, icon, row.fighter.name, detail, row.fighter.get_absolute_url())
