@@ -5,5 +5,16 @@ from .npcs import RosterNpc
 from .presence import Presence
 from .seat import Seat
 from .step import Step
+from .tournament import MatchFight, Payout, Tournament, TournamentEntrant
 
-__all__ = ["Encounter", "Presence", "RosterNpc", "Seat", "Step"]
+__all__ = [
+    "Encounter",
+    "MatchFight",
+    "Payout",
+    "Presence",
+    "RosterNpc",
+    "Seat",
+    "Step",
+    "Tournament",
+    "TournamentEntrant",
+]

@@ -1,0 +1,161 @@
+"""A tournament: who entered, the fights of its matches, and what they paid."""
+
+import uuid
+from collections.abc import Iterable
+from typing import cast
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from characters.models import Fighter, LedgerEntry
+from characters.rules.build import NAME_LENGTH
+from combat.tournaments import rules
+
+from .encounter import Encounter
+from .npcs import RosterNpc
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def announced(self) -> "TournamentQuerySet":
+        return self.filter(announced__isnull=False)
+
+    def seen_by(self, member: Member) -> "TournamentQuerySet":
+        """A draft, and so the NPCs in it, is the GM's secret."""
+        tournaments = self.filter(campaign_id=member.campaign_id)
+        return tournaments if member.is_gm else tournaments.announced()
+
+
+class Tournament(models.Model):
+    class Format(models.TextChoices):
+        ELIMINATION = "elimination", "Single elimination"
+        ROUND_ROBIN = "round-robin", "Round robin"
+        RELAY = "relay", "Team relay"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=60)
+    format = models.CharField(max_length=16, choices=Format, default=Format.ELIMINATION)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    fresh = models.BooleanField(default=True)  # whether a match begins with full Health and Ki
+    stage = models.CharField(max_length=40, blank=True)
+    audience = models.BooleanField(default=True)
+
+    created = models.DateTimeField(default=timezone.now)
+    announced = models.DateTimeField(null=True)
+    called_off = models.BooleanField(default=False)
+
+    # For lists, which should not have to work a bracket out.
+    champion = models.TextField(blank=True)
+    won_in_session = models.PositiveIntegerField(null=True)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(best_of=1) | (Q(best_of=3) & ~Q(format="relay")), name="a_match_is_one_fight_or_three"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:tournament", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_running(self) -> bool:
+        return self.announced is not None and not self.champion and not self.called_off
+
+    @property
+    def status(self) -> str:
+        if self.announced is None:
+            return "Draft"
+        return "Finished" if self.champion else "Called off" if self.called_off else "Under way"
+
+    @property
+    def terms(self) -> str:
+        return f"{self.get_format_display()}, best of three" if self.best_of == 3 else self.get_format_display()
+
+    def draw(self, entrants: Iterable["TournamentEntrant"], fights: Iterable["MatchFight"]) -> rules.Bracket:
+        entrants = list(entrants)
+        teams = tuple(tuple(each.seed for each in entrants if each.team == team) for team in (1, 2))
+        gone = sorted((each.withdrawn, each.seed) for each in entrants if each.withdrawn)
+        plan = rules.Plan(
+            cast(rules.Format, self.format),
+            len(entrants),
+            self.best_of,
+            teams=teams if self.format == self.Format.RELAY else (),
+            withdrawn=tuple(seed for _, seed in gone),
+        )
+        return rules.draw(plan, (row.fight for row in fights))
+
+
+class TournamentEntrant(models.Model):
+    """A stored fighter or a roster NPC. The name and colours are kept here too, for when the NPC has been deleted."""
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants", db_index=False)
+    seed = models.PositiveSmallIntegerField()
+    team = models.PositiveSmallIntegerField(default=1)  # in a relay
+    fighter = models.ForeignKey(Fighter, null=True, on_delete=models.SET_NULL, related_name="entries")
+    npc = models.ForeignKey(RosterNpc, null=True, on_delete=models.SET_NULL, related_name="entries")
+    name = models.CharField(max_length=NAME_LENGTH)
+    color = models.CharField(max_length=16, blank=True)
+    accent = models.CharField(max_length=16, blank=True)
+    withdrawn = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "seed"], name="one_entrant_per_seed"),
+            models.UniqueConstraint(fields=["tournament", "fighter"], name="a_fighter_enters_once"),
+            models.UniqueConstraint(fields=["tournament", "npc"], name="an_npc_enters_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.players_fighter.name if self.players_fighter else self.name
+
+    @property
+    def players_fighter(self) -> Fighter | None:
+        """An NPC shows only the name and colours under which they entered: the rest is the GM's secret."""
+        return self.fighter if self.fighter and not self.fighter.is_npc else None
+
+
+class MatchFight(models.Model):
+    """One fight of a match: a live encounter, or a result that was typed in."""
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="fights")
+    encounter = models.OneToOneField(Encounter, null=True, on_delete=models.SET_NULL, related_name="match_fight")
+    stored = models.JSONField()  # thrash-match-fight/1
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"A fight in {self.tournament}"
+
+    @property
+    def fight(self) -> rules.Fight:
+        return rules.Fight.model_validate({**self.stored, "id": self.pk})
+
+    def set_fight(self, fight: rules.Fight) -> None:
+        self.stored = fight.model_dump(mode="json", exclude={"id"})
+
+
+class Payout(models.Model):
+    """Ties a row of the ledger to the match that earned it, so that a correction can reverse it."""
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="payouts")
+    match = models.CharField(max_length=8)
+    seed = models.PositiveSmallIntegerField()
+    entry = models.OneToOneField(LedgerEntry, on_delete=models.CASCADE, related_name="payout")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.entry)

@@ -1,0 +1,65 @@
+"""A tournament as it stands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from .matches import Match
+from .plan import Fight, Plan
+from .standings import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Matches that were fought to their end. Byes and walkovers are in nobody's record."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    def __add__(self, other: "Record") -> "Record":
+        return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
+    def __str__(self) -> str:
+        return f"{self.wins}–{self.losses}" + (f"–{self.draws}" if self.draws else "")
+
+
+@dataclass(frozen=True)
+class Bracket:
+    plan: Plan
+    fights: tuple[Fight, ...]
+    matches: tuple[Match, ...]  # in playing order
+    champions: tuple[int, ...] = ()  # one fighter, a relay's team, or those who share a round robin
+    standings: tuple[Standing, ...] = ()  # a round robin's
+
+    @cached_property
+    def by_key(self) -> dict[str, Match]:
+        return {match.key: match for match in self.matches}
+
+    @property
+    def rounds(self) -> list[list[Match]]:
+        return [list(matches) for _, matches in groupby(self.matches, lambda match: match.round)]
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.fights or self.plan.withdrawn)
+
+    @property
+    def struck(self) -> list[Fight]:
+        """Fights between people who do not meet there, or in a match that was already decided."""
+        placed = {fight.id for match in self.matches for fight in match.fights}
+        return [fight for fight in self.fights if fight.id not in placed]
+
+    def matches_of(self, seed: int) -> Iterable[Match]:
+        return (match for match in self.matches if seed in match.sides)
+
+    def record(self, seed: int) -> Record:
+        fought = [match.winner for match in self.matches_of(seed) if match.status in ("won", "drawn")]
+        wins, draws = fought.count(seed), fought.count(None)
+        return Record(wins, len(fought) - wins - draws, draws)
+
+    def is_out(self, seed: int) -> bool:
+        """Beaten, in a format where that is the end."""
+        lost = any(match.is_settled and match.winner != seed for match in self.matches_of(seed))
+        return lost and self.plan.format != "round-robin"

@@ -1,0 +1,68 @@
+"""One match, settled by its fights."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .plan import Fight, Plan
+
+Status = Literal["waiting", "ready", "live", "won", "drawn", "bye", "walkover"]
+
+
+@dataclass(frozen=True)
+class Match:
+    round: int
+    place: int  # within the round, from 1
+    sides: tuple[int | None, int | None]  # None is a bye, or someone who has yet to come through
+    status: Status = "waiting"
+    winner: int | None = None
+    fights: tuple[Fight, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.round}-{self.place}"
+
+    @property
+    def stamp(self) -> str:
+        """Changes with who meets and with each fight, so a form can name what it answers."""
+        return "-".join(str(number) for number in (*self.seeds, *(fight.id for fight in self.fights)))
+
+    @property
+    def seeds(self) -> tuple[int, ...]:
+        return tuple(seed for seed in self.sides if seed)
+
+    @property
+    def loser(self) -> int | None:
+        return next((seed for seed in self.seeds if seed != self.winner), None) if self.winner else None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status not in ("waiting", "ready", "live")
+
+    @property
+    def counted(self) -> tuple[Fight, ...]:
+        return tuple(fight for fight in self.fights if fight.state == "over")
+
+    def wins(self, seed: int | None) -> int:
+        return sum(1 for fight in self.counted if seed and fight.winner == seed)
+
+
+def settle(match: Match, plan: Plan, fights: Iterable[Fight], *, draws_stand: bool = False) -> Match:
+    """Play a match's fights in order, until it is decided. Where draws do not stand, a drawn fight is fought again."""
+    if len(match.seeds) < 2:
+        return match
+    match = replace(match, status="ready")
+    for fight in fights:
+        if (fight.match, fight.seeds) != (match.key, match.sides):
+            continue
+        match = replace(match, fights=(*match.fights, fight))
+        if fight.state == "live":
+            return replace(match, status="live")
+        if match.wins(fight.winner) > plan.best_of // 2:
+            return replace(match, status="won", winner=fight.winner)
+        if draws_stand and fight.state == "over" and fight.winner is None:
+            return replace(match, status="drawn")
+    if gone := [seed for seed in plan.withdrawn if seed in match.seeds]:
+        # Whoever left first forfeits, so a later withdrawal never rewrites an earlier walkover.
+        return replace(match, status="walkover", winner=next(seed for seed in match.seeds if seed != gone[0]))
+    return match
