@@ -36,7 +36,7 @@ class Corner(BaseModel):
 
 
 class Fight(BaseModel):
-    """One fight of a match. One that is over and has no winner was drawn; one that was called off counts for nothing."""
+    """One fight of a match. Over with no winner, it was drawn. Called off, it counts for nothing."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
