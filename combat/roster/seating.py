@@ -1,7 +1,7 @@
 """Roster NPCs in a fight: their seats while it is prepared, and their entrants when it begins."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from secrets import token_hex
 
 from django.utils.text import slugify
@@ -40,6 +40,7 @@ class NpcPick:
     count: int = 1
     hidden: bool = False
     health_shown: HealthShown = "exact"
+    health_lost: int = 0  # for one who comes in hurt
 
 
 def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) -> list[Seat]:
@@ -59,6 +60,7 @@ def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) 
             health_shown=pick.health_shown,
             color=entry.color,
             accent=entry.accent,
+            health_lost_before=pick.health_lost,
         )
         for copy in copies(entry.npc, pick.count, rules, beside=[(seat.key, seat.name) for seat in beside])
     ]
@@ -68,4 +70,6 @@ def npc_entrant(entry: RosterNpc, seat: Seat, rules: engine.Rules, *, beside: Co
     """The NPC as the roster has it today. A squad gets the AP to attack each player's fighter on another side."""
     players = sum(1 for other in beside if other.side != seat.side and other.fighter and not other.fighter.is_npc)
     own = {"side": str(seat.side), "name": seat.name, "hidden": seat.hidden, "health_shown": seat.health_shown}
-    return entry.npc.entrant(seat.key, rules, players=players, **own)
+    entrant = entry.npc.entrant(seat.key, rules, players=players, **own)
+    lost = seat.health_lost_before
+    return replace(entrant, health=max(1, entrant.sheet.health.total - lost)) if lost else entrant

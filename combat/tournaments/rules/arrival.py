@@ -9,7 +9,7 @@ from .matches import Match
 from .plan import Fight
 
 
-def arrival(bracket: Bracket, match: Match, seed: int, sheet: Sheet, rules: Rules, *, reserves: int) -> Pools | None:
+def arrival(bracket: Bracket, match: Match, seed: int, sheet: Sheet, rules: Rules, reserves: int) -> Pools | None:
     """None at the start of a match, where the tournament has no say."""
     fresh = fresh_pools(sheet, reserves)
     if match.counted and not reserves:

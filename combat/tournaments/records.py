@@ -1,0 +1,54 @@
+"""Win–loss records across a campaign's tournaments."""
+
+from dataclasses import dataclass, field
+
+from characters.models import Fighter
+from combat.models import Tournament
+
+from .rules import Bracket, Record, wording
+
+
+@dataclass(frozen=True)
+class Showing:
+    tournament: Tournament
+    record: Record
+    finish: str
+    is_title: bool
+
+
+@dataclass
+class Career:
+    showings: list[Showing] = field(default_factory=list)
+
+    @property
+    def record(self) -> Record:
+        return sum((showing.record for showing in self.showings), Record())
+
+    @property
+    def titles(self) -> int:
+        return sum(showing.is_title for showing in self.showings)
+
+
+def _finish(tournament: Tournament, bracket: Bracket, seed: int) -> str:
+    if seed in bracket.plan.withdrawn:
+        return "Withdrew"
+    if seed in bracket.champions:
+        return "Champion"
+    if bracket.champions and bracket.standings:
+        return f"Place {next(row.place for row in bracket.standings if row.seed == seed)} of {bracket.plan.size}"
+    if bracket.plan.format == "elimination" and bracket.is_out(seed):
+        last = max(match.round for match in bracket.matches_of(seed))
+        return f"Out: {wording.round_name(bracket.plan, last).lower()}"
+    return "Runner-up" if bracket.champions else tournament.status
+
+
+def career(fighter: Fighter) -> Career:
+    """The latest tournament first. Three queries, or one for a fighter who has entered none."""
+    entered = Tournament.objects.announced().filter(entrants__fighter=fighter).prefetch_related("entrants", "fights")
+    found = Career()
+    for tournament in entered:
+        seed = next(each.seed for each in tournament.entrants.all() if each.fighter_id == fighter.pk)
+        bracket = tournament.draw(tournament.entrants.all(), tournament.fights.all())
+        finish = _finish(tournament, bracket, seed)
+        found.showings.append(Showing(tournament, bracket.record(seed), finish, is_title=finish == "Champion"))
+    return found

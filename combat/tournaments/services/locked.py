@@ -1,0 +1,115 @@
+"""The one way to change a bracket: lock, change its rows, work it out again, pay, notify."""
+
+from hashlib import sha256
+
+from campaigns.errors import Refused
+from characters.rules import prices
+from characters.services import ledger
+from characters.services.locks import lock, lock_fighters
+from combat.models import Payout, Tournament
+from combat.tournaments import rules
+from combat.tournaments.rules import wording
+from thrash_site import live
+from thrash_site.accounts.models import User
+
+MOVED_ON = "That match has moved on since you opened the page. Look at it again."
+
+
+class HasConsequences(Refused):
+    """A change that reaches beyond itself. Send it again with `token` as `accept` to go ahead."""
+
+    def __init__(self, lines: list[str]) -> None:
+        super().__init__(" ".join(lines))
+        self.lines, self.token = lines, sha256(str(self).encode()).hexdigest()[:16]
+
+
+def _earned(bracket: rules.Bracket) -> set[tuple[str, rules.Prize]]:
+    return {(each.key, prize) for each in bracket.matches for prize in rules.prizes(each)}
+
+
+class LockedTournament:
+    """A tournament, held until the caller's transaction ends.
+
+    Its lock comes after its fighters'. A fight that is ending holds its own two already, and pays nobody else.
+    """
+
+    def __init__(self, tournament: Tournament, *, by: User | None, from_a_fight: bool = False) -> None:
+        if not from_a_fight:
+            lock_fighters(pk for pk in tournament.entrants.values_list("fighter", flat=True) if pk)
+        rows = Tournament.objects.select_for_update(of=["self"], no_key=True).select_related("campaign")
+        locked = rows.filter(pk=tournament.pk).first()
+        if locked is None:
+            raise Refused(f"{tournament} has been deleted.")
+        self.tournament, self.by = locked, by
+        self.entrants = {each.seed: each for each in locked.entrants.select_related("fighter", "npc")}
+        self.names = {seed: str(each) for seed, each in self.entrants.items()}
+        self.bracket = self.redraw()
+
+    def redraw(self) -> rules.Bracket:
+        return self.tournament.draw(self.entrants.values(), self.tournament.fights.all())
+
+    def require_open(self) -> None:
+        if self.tournament.announced is None:
+            raise Refused("This is still a draft. Announce the tournament first.")
+        if self.tournament.called_off:
+            raise Refused("This tournament has been called off. Resume it first.")
+
+    def match_to_fight(self, key: str, stamp: str | None) -> rules.Match:
+        """`stamp` is the match's on the GM's screen."""
+        self.require_open()
+        match = self.bracket.by_key.get(key)
+        if match is None or match.status != "ready" or stamp not in (None, match.stamp):
+            raise Refused(MOVED_ON)
+        return match
+
+    def commit(self, *, accept: str | bool = False) -> None:
+        """Follow the rows' changes through. If that reaches further, `accept` must be True or the refusal's token."""
+        tournament, before, after = self.tournament, self.bracket, self.redraw()
+        lines = [*wording.consequences(before, after, self.names), *self._settle_prizes(before, after)]
+        if lines and accept not in (True, (warning := HasConsequences(lines)).token):
+            raise warning
+        tournament.fights.filter(pk__in=[fight.id for fight in after.struck]).delete()
+        if after.champions != before.champions:
+            tournament.champion = wording.champion(after, self.names)
+            tournament.won_in_session = tournament.campaign.next_session if after.champions else None
+        self.bracket = after
+        self.save()
+
+    def save(self) -> None:
+        self.tournament.save()
+        live.publish(self.tournament.campaign.topic)
+
+    def _settle_prizes(self, before: rules.Bracket, after: rules.Bracket) -> list[str]:
+        """Only for matches whose result changed, so a later house rule or option leaves the past alone.
+
+        The new is paid before the old is reversed, so that Advances already spent stand in the way less often.
+        """
+        was, now = _earned(before), _earned(after)
+        void = {(key, prize.seed) for key, prize in was - now}
+        standing = self.tournament.payouts.filter(entry__reversal=None).select_related("entry__fighter")
+        taken_back = [payout for payout in standing if (payout.match, payout.seed) in void] if void else []
+        paid = []
+        if self.tournament.campaign.options.pure_combat:
+            due = sorted(now - was, key=lambda each: (each[0], each[1].seed))
+            paid = [line for key, prize in due if (line := self._pay(after.by_key[key], prize))]
+        lines = []
+        for payout in taken_back:
+            fighter = lock(payout.entry.fighter)
+            ledger.record_reversal(fighter=fighter, entry=payout.entry, by=self.by)
+            name = wording.match_name(before.plan, before.by_key[payout.match])
+            amount = prices.currency(fighter.rulebook).amount(payout.entry.advances)
+            lines.append(f"{name}: {fighter} gives back {amount}.")
+        return lines and lines + paid
+
+    def _pay(self, match: rules.Match, prize: rules.Prize) -> str | None:
+        """A campaign on character points gets as many as the Advances would have cost in Destiny."""
+        fighter, rulebook = self.entrants[prize.seed].players_fighter, self.tournament.campaign.rulebook
+        currency, name = prices.currency(rulebook), wording.match_name(self.bracket.plan, match)
+        amount = sum(map(rulebook.number, prize.numbers)) * rulebook.options.advance_price // currency.destiny
+        if fighter is None or not amount:
+            return None
+        reason = f"{prize.words}, against {self.names[sum(match.seeds) - prize.seed]} ({self.tournament}: {name})"
+        source = ledger.Source.MATCH
+        entry = ledger.record(fighter=lock(fighter), source=source, reason=reason, by=self.by, advances=amount)
+        Payout.objects.create(tournament=self.tournament, match=match.key, seed=prize.seed, entry=entry)
+        return f"{name}: {fighter} gets {currency.amount(amount)}."

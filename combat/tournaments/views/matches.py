@@ -1,0 +1,102 @@
+"""One match: fighting it, and typing in or correcting its results. And an entrant's withdrawal."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.errors import refusals_on, toasts_refusals
+from campaigns.models import Member
+from characters.rules import prices
+from combat.tournaments import access
+from combat.tournaments.board import Board, Card
+from combat.tournaments.forms import ResultForm
+from combat.tournaments.rules import wording
+from combat.tournaments.services import opening, results
+from combat.tournaments.services.locked import HasConsequences
+from thrash_site.forms import posted
+
+from .replies import ask_first, go_to
+from .watching import page_context
+
+
+def _match_page(request: HttpRequest, member: Member, board: Board, card: Card, form: ResultForm) -> HttpResponse:
+    currency = prices.currency(member.campaign.rulebook)
+    payouts = board.tournament.payouts.filter(match=card.match.key, entry__reversal=None).select_related("entry")
+    fights = [(each, wording.fight_result(each, board.names), board.fight_url(each)) for each in card.match.fights]
+    paid = [(board.names[each.seed], currency.amount(each.entry.advances)) for each in payouts]
+    context = page_context(member, board) | {"card": card, "form": form, "fights": fights, "paid": paid}
+    return render(request, "combat/tournaments/match.html", context)
+
+
+def match(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, match: str) -> HttpResponse:
+    member, board = access.to_watch(request, campaign_id, tournament_id)
+    card = access.card_or_404(board, match)
+    return _match_page(request, member, board, card, ResultForm(None, board, card.match, None))
+
+
+@require_POST
+@toasts_refusals
+def fight(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, match: str) -> HttpResponse:
+    member, board = access.to_direct(request, campaign_id, tournament_id)
+    stamp = request.POST.get("stamp", "")
+    encounter = opening.open_match(tournament=board.tournament, match=match, stamp=stamp, by=member.user)
+    return go_to(request, encounter.get_absolute_url())
+
+
+@require_POST
+def result(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, match: str) -> HttpResponse:
+    member, board = access.to_direct(request, campaign_id, tournament_id)
+    card = access.card_or_404(board, match)
+    form = ResultForm(request.POST, board, card.match, None)
+    if form.is_valid():
+        with refusals_on(form):
+            stamp, tournament = request.POST.get("stamp", ""), board.tournament
+            results.enter_result(
+                tournament=tournament, match=match, result=form.result, stamp=stamp, by=member.user, key=form.key
+            )
+            now = Board(tournament).cards.get(match)
+            return redirect(now.url if now and not now.match.is_settled else tournament.get_absolute_url())
+    return _match_page(request, member, board, card, form)
+
+
+def correct(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, fight: int) -> HttpResponse:
+    member, board = access.to_direct(request, campaign_id, tournament_id)
+    wrong = next((each for each in board.bracket.fights if each.id == fight), None)
+    if wrong is None:
+        raise Http404
+    card = access.card_or_404(board, wrong.match)
+    form = ResultForm(posted(request), board, card.match, wrong)
+    clearing = "clear" in request.POST
+    form.fields["winner"].required = not clearing
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                results.correct_result(
+                    tournament=board.tournament,
+                    fight=fight,
+                    result=None if clearing else form.result,
+                    accept=request.POST.get("accept", ""),
+                    by=member.user,
+                    key=form.key,
+                )
+            except HasConsequences as warning:
+                return ask_first(request, member, board, warning)
+            return redirect(board.tournament)
+    context = {"card": card, "form": form, "result": wording.fight_result(wrong, board.names)}
+    return render(request, "combat/tournaments/correct.html", page_context(member, board) | context)
+
+
+@require_POST
+@toasts_refusals
+def withdraw(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, seed: int) -> HttpResponse:
+    member, board = access.to_direct(request, campaign_id, tournament_id)
+    withdrawn, accept = "return" not in request.POST, request.POST.get("accept", "")
+    try:
+        results.set_withdrawn(
+            tournament=board.tournament, seed=seed, withdrawn=withdrawn, accept=accept, by=member.user
+        )
+    except HasConsequences as warning:
+        return ask_first(request, member, board, warning)
+    return redirect(board.tournament)

@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.models import Member
+from combat.tournaments.board import Board
+from combat.tournaments.services.locked import HasConsequences
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """A button in a live region has no CSRF token of its own, so htmx sends it."""
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+def ask_first(request: HttpRequest, member: Member, board: Board, warning: HasConsequences) -> HttpResponse:
+    """Say what else a change does, and offer to send the same form again."""
+    sent = [(name, value) for name, value in request.POST.items() if name not in ("csrfmiddlewaretoken", "accept")]
+    context = {"member": member, "board": board, "warning": warning, "sent": sent}
+    return render(request, "combat/tournaments/confirm.html", context)
