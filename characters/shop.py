@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.rulebook import Rulebook
+from campaigns.rulebook.modules import modules
 
 from .outline import TIERS
 from .rules import Build, Purchase, edits, orders, prices
 from .rules.build import MOST_RANKS
 from .rules.commands import NotPossible
+from .rules.loadout import Loadout
 from .rules.offers import Offer, Shelf
 from .rules.orders import Order
+from .rules.points import Ware, active
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,11 @@ class Shop:
         self.rulebook = rulebook
         self.shelf = Shelf(build, rulebook, budgeted=False)
 
+    @cached_property
+    def _wares(self) -> dict[str, list[Ware]]:
+        loadout = Loadout(self.build, self.rulebook)
+        return {points.id: wares for points in active(self.rulebook) if (wares := list(points.wares(loadout)))}
+
     def aisles(self) -> dict[str, str]:
         ranks = {"ranks": "Ranks", "special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"]}
         weapons = {"weapon": "Weapons"} if self.rulebook.options.weapons else {}
@@ -36,10 +45,19 @@ class Shop:
             ranks
             | weapons
             | {"upgrade": "Upgrades", "edge": "Edges", "skill": "Skills", "hook": "Hooks", "flaw": "Flaws"}
+            | {id: modules()[id].name for id in self._wares}
         )
 
     def aisle(self, id: str) -> list[tuple[str, list[Item]]]:
         """Its items, under headings."""
+        if id in self._wares:
+            shelves: dict[str, list[Item]] = {}
+            for ware in self._wares[id]:
+                order = Order(purchase=Purchase(module=id, item=ware.item))
+                shelves.setdefault(ware.heading, []).append(
+                    Item(order, ware.name, ware.summary, ware.price, ware.why_not)
+                )
+            return list(shelves.items())
         if id == "ranks":
             return [(f"{kind.title()}s", self._ranks(kind)) for kind in ("attribute", "technique")]
         if id == "upgrade":

@@ -1,7 +1,7 @@
 """The rulebook: the catalogue, loaded and checked, under one campaign's options and house rules."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
@@ -10,6 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from .formula import ATTRIBUTES, PROFICIENCIES, TECHNIQUES
+from .modules import SECTIONS as MODULE_SECTIONS
+from .modules import modules, owners
 from .options import Options
 from .schema import (
     Breakable,
@@ -82,6 +84,9 @@ class Rulebook:
     options: Options = field(default_factory=Options)
     banned: frozenset[str] = frozenset()  # as "section/id"
     house_entries: Mapping[str, Any] = field(default_factory=dict)  # as HouseRules has them
+    # The sections above leave out what belongs to a module that is off. These have it all, for when it comes back.
+    whole_sections: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
+    dormant: frozenset[str] = frozenset()  # what is left out, as "section/id"
 
     def number(self, id: str) -> int:
         return self.numbers[id].value
@@ -89,12 +94,42 @@ class Rulebook:
     def section(self, name: str) -> dict[str, Entry]:
         return {entry.id: entry for entry in getattr(self, name).values()}
 
+    def whole(self, name: str) -> dict[str, Entry]:
+        """A section, with its dormant entries too."""
+        return dict(self.whole_sections[name]) if name in self.whole_sections else self.section(name)
+
     def has_option(self, entry: Entry) -> bool:
         """Whether the campaign has switched on what the entry depends on."""
         return entry.option is None or bool(getattr(self.options, entry.option))
 
     def with_options(self, options: Options) -> "Rulebook":
-        return replace(self, options=options)
+        dormant = _of_modules_that_are_off(options.modules)
+        if withheld := [ref for id in options.modules for ref in options.settings_of(id).withheld()]:
+            dormant = dormant.union(withheld)
+        return replace(self._without(dormant), options=options)
+
+    def with_modules(self, ids: Iterable[str], settings: Mapping[str, Any] | None = None) -> "Rulebook":
+        """With just these modules on. Raises ValidationError if one is unknown, or cannot read its settings."""
+        changes = {"modules": tuple(ids), "module_settings": {**self.options.module_settings, **(settings or {})}}
+        return self.with_options(Options.model_validate(dict(self.options) | changes))
+
+    def with_every_module(self) -> "Rulebook":
+        """For looking entries up, not for play: the options stay as they are."""
+        return self._without(frozenset())
+
+    def _without(self, dormant: frozenset[str]) -> "Rulebook":
+        if dormant == self.dormant:
+            return self
+        awake: dict[str, Any] = {
+            name: {id: entry for id, entry in entries.items() if f"{name}/{id}" not in dormant}
+            for name, entries in self.whole_sections.items()
+        }
+        return replace(self, dormant=dormant, **awake)
+
+
+@cache
+def _of_modules_that_are_off(on: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(ref for ref, module in owners().items() if module not in on)
 
 
 def read_entry(section: str, id: str, data: Mapping[str, Any]) -> Entry:
@@ -110,10 +145,10 @@ def read_entry(section: str, id: str, data: Mapping[str, Any]) -> Entry:
 def assemble(sections: Mapping[str, Mapping[str, Entry]], **house: Any) -> Rulebook:
     entries: dict[str, Any] = dict(sections)
     entries["levels"] = {int(id): level for id, level in sections["levels"].items()}
-    rulebook = Rulebook(**entries, **house)
+    rulebook = Rulebook(**entries, **house, whole_sections={name: sections[name] for name in MODULE_SECTIONS})
     for fault in _broken_references(rulebook):
         raise CatalogueError(fault)
-    return rulebook
+    return rulebook.with_options(rulebook.options)
 
 
 @cache
@@ -122,13 +157,19 @@ def core_rulebook() -> Rulebook:
     sections: dict[str, dict[str, Entry]] = {}
     for section in SECTIONS:
         entries = sections[section] = {}
-        for name, shared in _SPLIT.get(section, {section: {}}).items():
-            text = files(__package__).joinpath("catalogue", f"{name}.toml").read_text(encoding="utf-8")
-            for id, data in tomllib.loads(text).items():
-                if id in entries:
-                    raise CatalogueError(f"{section}/{id}: is in the catalogue twice")
-                entries[id] = read_entry(section, id, shared | data)
+        for id, data in _shipped(section):
+            if id in entries:
+                raise CatalogueError(f"{section}/{id}: is in the catalogue twice")
+            entries[id] = read_entry(section, id, data)
     return assemble(sections)
+
+
+def _shipped(section: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    for name, shared in _SPLIT.get(section, {section: {}}).items():
+        text = files(__package__).joinpath("catalogue", f"{name}.toml").read_text(encoding="utf-8")
+        yield from ((id, shared | data) for id, data in tomllib.loads(text).items())
+    for module in modules().values() if section in MODULE_SECTIONS else ():
+        yield from module.catalogue.get(section, {}).items()
 
 
 def references(rulebook: Rulebook) -> Iterator[tuple[str, str, tuple[str, ...]]]:
@@ -157,6 +198,8 @@ def _broken_references(rulebook: Rulebook) -> Iterator[str]:
         for id in ids:
             if id not in getattr(rulebook, section):
                 yield f"{source}: there is no {section}/{id}"
+            elif owners().get(f"{section}/{id}") not in (None, owners().get(source)):
+                yield f"{source}: {section}/{id} belongs to a module that can be switched off, so it cannot be named"
     for id in rulebook.maneuvers.keys() & rulebook.weapons.keys():
         yield f"maneuvers/{id}: a weapon has the same id"
     for groove in rulebook.grooves.values():

@@ -58,7 +58,7 @@ class HouseRules(Frozen):
     def with_entry(self, section: str, entry: Entry) -> Self:
         """These rules with the entry as given. Of one from the book only the differences are kept, if any."""
         if in_the_book(section, entry.id):
-            pair = (core_rulebook().section(section)[entry.id], entry)
+            pair = (core_rulebook().whole(section)[entry.id], entry)
             data = _patch(*(each.model_dump(mode="json", exclude=_NOT_STORED) for each in pair))
         else:
             data = entry.model_dump(mode="json", exclude=_NOT_STORED, exclude_defaults=True)
@@ -78,7 +78,7 @@ class HouseRules(Frozen):
         """The same rules, spelt as the editor would store them. Raises CatalogueError if they are broken."""
         rulebook, tidy = self.apply(), type(self)(banned=tuple(sorted(set(self.banned))))
         for section, entries in self.entries.items():
-            loaded = rulebook.section(section)
+            loaded = rulebook.whole(section)
             for id in entries:
                 tidy = tidy.with_entry(section, loaded[id])
         return tidy
@@ -98,7 +98,7 @@ class HouseRules(Frozen):
 
 
 def in_the_book(section: str, id: str) -> bool:
-    return section in SECTIONS and id in core_rulebook().section(section)
+    return section in SECTIONS and id in core_rulebook().whole(section)
 
 
 @lru_cache(maxsize=128)
@@ -108,7 +108,7 @@ def _apply(house_json: str) -> Rulebook:
     house = json.loads(house_json)
     if sum(map(len, house["entries"].values())) > MOST_ENTRIES:
         raise CatalogueError(f"house rules may change or add at most {MOST_ENTRIES} entries")
-    sections = {name: core_rulebook().section(name) for name in SECTIONS}
+    sections = {name: core_rulebook().whole(name) for name in SECTIONS}
     for section, entries in house["entries"].items():
         if section not in sections:
             raise CatalogueError(f"the catalogue has no section “{section}”")

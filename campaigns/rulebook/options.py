@@ -1,8 +1,10 @@
 """What a GM may set for a campaign. Every option has the book's default."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from .modules import ModuleData, ModuleIds, Settings, modules
 
 TOP_LEVEL = 5
 
@@ -35,6 +37,25 @@ class Options(BaseModel):
     hide_odds: bool = False
     carry_super: bool = False
     reserve_health: int = Field(default=0, ge=0, le=3)  # as a multiple of Health
+
+    modules: ModuleIds = ()
+    module_settings: ModuleData = {}  # kept while a module is off
+
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json(exclude={"module_settings"}))
+
+    @model_validator(mode="after")
+    def _modules_can_read_their_settings(self) -> Self:
+        for id in self.module_settings.keys() & self.modules:
+            try:
+                self.settings_of(id)
+            except ValidationError as error:
+                first = error.errors()[0]
+                raise ValueError(f"{id}: {'.'.join(map(str, first['loc']))[:60]}: {first['msg']}") from None
+        return self
+
+    def settings_of(self, module: str) -> Settings:
+        return modules()[module].settings(self.module_settings)
 
     def power_level(self, sessions_played: int) -> int:
         if self.pinned_level is not None:

@@ -61,6 +61,8 @@ class Pack(Frozen):
     def merged(self, other: "Pack") -> Self:
         """These rules with the other's laid over them. An option that the other leaves at its default stays."""
         options = self.options.model_copy(update=other.options.model_dump(exclude_defaults=True))
+        settings = {**self.options.module_settings, **other.options.module_settings}
+        options = options.model_copy(update={"module_settings": settings})
         return self.but(options=options, house_rules=self.house_rules | other.house_rules)
 
 
@@ -77,6 +79,8 @@ def _wrong_format(found: object) -> str:
 
 
 def _tidied(value: Any, within: tuple[str, ...] = ()) -> Any:
+    if within[-1:] == ("module_settings",):  # only the module knows which of its words are names
+        return value
     if isinstance(value, dict):
         tidy = {(name := _key(key, within)): _tidied(item, (*within, name)) for key, item in value.items()}
         if len(tidy) < len(value):

@@ -153,9 +153,11 @@ def _full_label(field: Field) -> str:
 
 def rule_changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
     for section in SECTIONS:
-        old, new = before.section(section), after.section(section)
+        old, new = before.whole(section), after.whole(section)
         for id, entry in (old | new).items():
             ref = f"{section}/{id}"
+            if ref in after.dormant:
+                continue
             if id not in new:
                 yield RuleChange(section, entry, "removed")
                 continue

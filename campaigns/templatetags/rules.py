@@ -1,5 +1,6 @@
-"""Links into the rules reference, and badges that say where a rule comes from. Every template may use them."""
+"""Links into the rules reference, badges that say where a rule comes from, and modules' slots. For every template."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import quote
 from uuid import UUID
@@ -7,8 +8,10 @@ from uuid import UUID
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from campaigns.rulebook import wording
+from campaigns.rulebook.modules import modules
 from campaigns.rulebook.schema import Entry
 
 register = template.Library()
@@ -57,3 +60,21 @@ def origin_badge(entry: Entry | None, field: str = "") -> str:
 def gist(entry: Entry) -> str:
     """An entry's numbers and effects on one line."""
     return " · ".join(wording.gist(entry))
+
+
+@register.simple_tag(takes_context=True)
+def module_slot(context: template.Context, slot: str, on: Iterable[str] | None = None) -> str:
+    """Draws modules/<label>/slots/<slot>.html, with the page's context, for each module that is on and has one.
+
+    A fight names the modules that it began with. Any other page has its member's campaign's.
+    """
+    assert context.template
+    drawn = []
+    for id in context["member"].campaign.options.modules if on is None else on:
+        try:
+            found = context.template.engine.get_template(f"modules/{modules()[id].label}/slots/{slot}.html")
+        except template.TemplateDoesNotExist:
+            continue
+        with context.push(module=modules()[id]):
+            drawn.append(found.render(context))
+    return mark_safe("".join(drawn))

@@ -8,6 +8,7 @@ from campaigns.rulebook.schema import Groove
 
 from .build import Pick
 from .loadout import Loadout
+from .points import active
 from .problems import Code, Step, counted
 
 
@@ -33,6 +34,13 @@ class Budget:
 
 
 def budgets(loadout: Loadout) -> tuple[Budget, ...]:
+    found = _usual_budgets(loadout)
+    for points in active(loadout.rulebook):
+        found = points.budgets(loadout, found)
+    return found
+
+
+def _usual_budgets(loadout: Loadout) -> tuple[Budget, ...]:
     if loadout.rulebook.options.character_points:
         return (_character_points(loadout),)
     level, number = loadout.level, loadout.rulebook.number
@@ -87,6 +95,8 @@ def selections(loadout: Loadout) -> Counter[str]:
             if upgrade and not loadout.ban("upgrades", upgrade) and not _use_up(free_upgrades, id):
                 taken["support"] += 1
     taken["support"] += _paid_ranks(loadout, "skill", "edge", "hook")
+    for points in active(rulebook):
+        taken.update(points.selections(loadout))
     return taken
 
 

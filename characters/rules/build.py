@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_serializer, model_validator
 
 from campaigns.rulebook import ATTRIBUTES
+from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.options import TOP_LEVEL, Options
 
 NAME_LENGTH = 80
@@ -76,7 +77,7 @@ class TraitPick(Choice):
 
 
 class Purchase(Choice):
-    """One thing bought with Advances. Exactly one of the first six fields is set."""
+    """One thing bought with Advances. Exactly one of the first seven fields is set."""
 
     attribute: Ref | None = None
     technique: Ref | None = None
@@ -84,18 +85,24 @@ class Purchase(Choice):
     upgrade: Ref | None = None
     trait: Ref | None = None
     buy_off: Ref | None = None
+    item: Ref | None = None  # one of a module's wares
 
+    module: Ref | None = None  # whose
     on: Ref | None = None  # the maneuver that took the upgrade
     note: Note = ""  # of the trait, or of the flaw that was bought off
     was: Parts = ()  # a combo's parts before the upgrade made room for more
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        things = (self.attribute, self.technique, self.maneuver, self.upgrade, self.trait, self.buy_off)
+        things = (self.attribute, self.technique, self.maneuver, self.upgrade, self.trait, self.buy_off, self.item)
         if sum(thing is not None for thing in things) != 1:
-            raise ValueError("an advance has exactly one of attribute, technique, maneuver, upgrade, trait and buy_off")
+            raise ValueError(
+                "an advance has exactly one of attribute, technique, maneuver, upgrade, trait, buy_off and item"
+            )
         if (self.upgrade is None) != (self.on is None):
             raise ValueError("“upgrade” and “on” go together")
+        if (self.item is None) != (self.module is None):
+            raise ValueError("“item” and “module” go together")
         return self
 
 
@@ -130,6 +137,7 @@ class Build(Choice):
     traits: tuple[TraitPick, ...] = Field(default=(), max_length=MOST_TRAITS)
     advances: tuple[Purchase, ...] = Field(default=(), max_length=1000)
     options: tuple[Ref, ...] = Field(default=(), max_length=20)
+    module_data: ModuleData = {}
     profile: Profile = Profile()
 
     @field_validator("attributes")

@@ -66,6 +66,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
         found += _differ("", label, getattr(before, field), getattr(after, field))
     found += _differ("", "Super foci", *(", ".join(map(str.title, sheet.foci)) for sheet in (before, after)))
     found += _trait_differences(before, after)
+    found += _panel_differences(before, after)
     for key, move in {**before.moves, **after.moves}.items():
         if key in before.moves and key in after.moves:
             found += move_differences(before.moves[key], move)
@@ -87,3 +88,12 @@ def _trait_differences(before: Sheet, after: Sheet) -> Iterator[Difference]:
             effect.describe(sheet.effect(effect)) if sheet.effect(effect) else None for sheet in (before, after)
         )
         yield from _differ("", "Effect", was, now)
+
+
+def _panel_differences(before: Sheet, after: Sheet) -> Iterator[Difference]:
+    old, new = (
+        {(panel.title, line.name): line.value or line.text or "yes" for panel in sheet.panels for line in panel.lines}
+        for sheet in (before, after)
+    )
+    for title, name in old | new:
+        yield from _differ(f"{title}:", name, old.get((title, name)), new.get((title, name)))

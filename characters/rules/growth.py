@@ -9,6 +9,7 @@ from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook
 from . import edits
 from .build import Build, Pick, Purchase
 from .loadout import Loadout
+from .points import points_for
 
 
 def grow(build: Build, rulebook: Rulebook, purchase: Purchase, pick: Pick | None = None) -> Build:
@@ -39,6 +40,8 @@ def grow(build: Build, rulebook: Rulebook, purchase: Purchase, pick: Pick | None
 
 def take_back(build: Build, purchase: Purchase) -> Build | None:
     """The build's ranks and lists without this purchase, or None if they do not hold it. `advances` stays."""
+    if purchase.item:
+        return build
     if name := purchase.attribute or purchase.technique:
         known = ATTRIBUTES if purchase.attribute else TECHNIQUES
         rank = edits.rank_of(build, name) if name in known else 0
@@ -96,6 +99,9 @@ def describe(purchase: Purchase, build: Build, rulebook: Rulebook) -> str:
         return f"{entry_name('upgrades', purchase.upgrade)} on {move_name(purchase.on)}"
     if purchase.maneuver:
         return move_name(purchase.maneuver)
+    if purchase.item:
+        points = points_for(purchase.module, rulebook)
+        return points.label(purchase.item, rulebook) if points else purchase.item
     if purchase.buy_off:
         return f"Rid of {entry_name('traits', purchase.buy_off)}"
     return entry_name("traits", purchase.trait or "")

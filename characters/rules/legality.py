@@ -13,6 +13,7 @@ from .combos import ComboMeter
 from .growth import as_first_built, describe
 from .loadout import Loadout
 from .movelist import MoveList
+from .points import active
 from .problems import Problem, Reminder, Step, counted, unknown
 
 _MINIMUMS = (("traits", "skill"), ("traits", "hook"))  # the step and subject of those problems
@@ -62,6 +63,7 @@ def review_choices(loadout: Loadout) -> tuple[tuple[Problem, ...], tuple[Budget,
         *(problem for pick in build.maneuvers for problem in _pick(loadout, pick)),
         *_traits(loadout),
         *_minimums(loadout),
+        *(each for points in active(rulebook) for each in (*points.unreadable(build), *points.problems(loadout))),
         *(
             Problem("prerequisite", f"“{describe(stray, build, rulebook)}” was bought, but is not there.", "concept")
             for stray in strays
@@ -207,6 +209,8 @@ def _reminders(loadout: Loadout, spending: tuple[Budget, ...]) -> Iterator[Remin
         yield Reminder("No motivation yet.", "motivation")
     if (empty := loadout.own_focus_slots - len(loadout.build.foci)) > 0:
         yield Reminder(f"{counted(empty, 'Super focus slot')} still empty.", "foci")
+    for points in active(loadout.rulebook):
+        yield from points.reminders(loadout)
     # An unused special or super is also counted among the support traits, so it is only "left" while those are.
     spare_supports = next((budget.left for budget in spending if budget.code == "support-count"), 0)
     worth = loadout.rulebook.number("selection-worth")

@@ -8,11 +8,12 @@ from campaigns.rulebook.formula import PROFICIENCIES, TAUNT_SKILL
 from campaigns.rulebook.schema import Entry, Maneuver, Upgrade
 
 from .build import Build, Pick
+from .dormancy import awake
 
 
 class Loadout:
     def __init__(self, build: Build, rulebook: Rulebook) -> None:
-        self.build = build
+        self.build = awake(build, rulebook)
         self.rulebook = rulebook
         self.level = rulebook.levels[build.power_level]
         self.groove = rulebook.grooves.get(build.groove) or rulebook.grooves["classic"]

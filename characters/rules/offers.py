@@ -35,7 +35,8 @@ class Offer:
 class Shelf:
     def __init__(self, build: Build, rulebook: Rulebook, *, budgeted: bool = True) -> None:
         """Purchases and NPCs are outside the budgets."""
-        self.build = build if budgeted else build.but(advances=(), built_at_level=None)
+        wares = [bought for bought in build.advances if bought.item]  # these are held only as purchases
+        self.build = build if budgeted else build.but(advances=wares, built_at_level=None)
         self.rulebook = rulebook
         self.budgeted = budgeted
         self.loadout = Loadout(self.build, rulebook)

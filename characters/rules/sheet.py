@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook, Sum
+from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.schema import TraitKind
 
 from .build import Build
 from .loadout import Loadout
 from .move import Move
 from .movelist import MoveList
+from .points import active
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,23 @@ class WeaponLine:
 
 
 @dataclass(frozen=True, slots=True)
+class PanelLine:
+    name: str
+    text: str = ""
+    value: Sum | None = None
+    boxes: int = 0  # to tick on paper
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """What an optional module says on a sheet."""
+
+    title: str
+    lines: tuple[PanelLine, ...]
+    topic: str = ""  # its page in the rules reference
+
+
+@dataclass(frozen=True, slots=True)
 class Sheet:
     name: str
     power_level: int
@@ -60,6 +79,8 @@ class Sheet:
     effects: Mapping[FighterEffect, int]  # of all traits and foci together
     moves: Mapping[str, Move]  # by key
     weapons: Mapping[str, WeaponLine]  # empty unless the campaign has weapons
+    panels: tuple[Panel, ...] = ()
+    modules: ModuleData = field(default_factory=dict)  # what each module needs to know of them in a fight
 
     def effect(self, effect: FighterEffect) -> int:
         return self.effects.get(effect, 0)
@@ -89,7 +110,7 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
     effects = Counter(loadout.trait_effects)
     for id in loadout.foci:
         effects.update(rulebook.foci[id].effects)
-    return Sheet(
+    sheet = Sheet(
         name=build.name,
         power_level=build.power_level,
         groove=loadout.groove.id,
@@ -114,6 +135,11 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
         moves=move_list.moves,
         weapons=_weapon_lines(loadout, move_list),
     )
+    if not (modules := active(rulebook)):
+        return sheet
+    for points in modules:
+        sheet = points.change(sheet, loadout)
+    return replace(sheet, panels=tuple(panel for points in modules for panel in points.panels(sheet, loadout)))
 
 
 def _trait_lines(loadout: Loadout) -> tuple[TraitLine, ...]:

@@ -18,6 +18,7 @@ from characters.outline import Outline
 from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
 from characters.rules.commands import Conflict, Drop, Gone, Take, Write, text_digest
+from characters.rules.dormancy import awake
 from characters.services import fighters
 
 from .posts import command_from, go_to
@@ -66,7 +67,7 @@ def _unsaved(command: Write, error: Conflict | Refused) -> dict[str, Any]:
 def _page(
     request: HttpRequest, member: Member, fighter: Fighter, step: steps.Step, unsaved: dict[str, Any] | None = None
 ) -> HttpResponse:
-    build, rulebook = fighter.draft, fighter.rulebook
+    build, rulebook = awake(fighter.draft, fighter.rulebook), fighter.rulebook
     bench = steps.Bench(build, rulebook, is_npc=fighter.is_npc, is_gm=member.is_gm)
     sheet = make_sheet(build, rulebook)
     context: dict[str, Any] = {

@@ -13,7 +13,7 @@ from characters.rules.commands import COMMANDS, Command
 from characters.rules.orders import Order
 
 UNREADABLE = "That did not make sense. Reload the page and try again."
-PURCHASE_FIELDS = ("attribute", "technique", "maneuver", "upgrade", "on", "trait", "buy_off", "note")
+PURCHASE_FIELDS = ("attribute", "technique", "maneuver", "upgrade", "on", "trait", "buy_off", "module", "item", "note")
 
 
 def _shape(data: QueryDict) -> dict[str, Any]:

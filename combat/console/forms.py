@@ -12,6 +12,8 @@ from combat import engine
 from combat.access import Ringside
 from combat.billing import listed
 from combat.engine import gm_actions as gm
+from combat.engine.gm import MOST_ON_A_GAUGE
+from combat.engine.plugs import active
 from combat.roster.picker import MOST_COPIES
 from combat.roster.seating import SHOWN, NpcPick, secrecy
 from combat.services import Pick
@@ -21,6 +23,7 @@ from .services.correcting import TypedDie
 from .services.ruling import Ruling
 
 NAME_LENGTH = 60
+GAUGE = "gauge-"
 VALUES: dict[gm.Value, str] = {  # Health comes last, because 0 may end the fight
     "ki": "Ki",
     "super": "Super",
@@ -88,6 +91,15 @@ class RulingForm(OnceForm):
                 self.now[name] = (
                     f"{value} of {meter.most}" if meter else "none yet" if value is None else f"now {value}"
                 )
+        for gauge in seen.gauges:
+            self.fields[GAUGE + gauge.id] = _number(
+                gauge.label, 0, MOST_ON_A_GAUGE if gauge.most is None else gauge.most
+            )
+            self.now[GAUGE + gauge.id] = (
+                f"now {gauge.value}" if gauge.most is None else f"{gauge.value} of {gauge.most}"
+            )
+        offered = [(f"{it.id}:{do}", label) for it in active(state) for do, label in it.rulings(state, me).items()]
+        self.fields["allow"] = _ticks("Rule that", offered)
         if (seat := ringside.seats.get(key)) and seat.fighter:
             self.fields["destiny"], self.now["destiny"] = _number("Destiny", 0, 9999), f"now {me.destiny}"
 
@@ -131,7 +143,15 @@ class RulingForm(OnceForm):
             (last if shown == "exact" else first).append(("shown", gm.ShowHealth(on=on, shown=shown)))
         if data["leave"]:
             last.append(("leave", gm.Remove(on=on)))
-        return [*first, *self._changes(), *last]
+        return [*first, *self._for_modules(), *self._changes(), *last]
+
+    def _for_modules(self) -> Iterator[Ruling]:
+        for ticked in dict.fromkeys(self.cleaned_data["allow"]):
+            module, _, do = ticked.partition(":")
+            yield "allow", gm.ModuleRuling(module=module, do=do, on=self.on)
+        for name, to in self.cleaned_data.items():
+            if name.startswith(GAUGE) and to is not None:
+                yield name, gm.SetGauge(on=self.on, gauge=name.removeprefix(GAUGE), to=to)
 
     def _changes(self) -> Iterator[Ruling]:
         data, on = self.cleaned_data, self.on

@@ -36,19 +36,21 @@ Storing
     action_to_json / action_from_json, event_to_json / event_from_json
     restore(earlier, current) -> State            for undo: prompt ids go on, and the same dice will fall again
 
+Modules plug in at `combat.engine.points`. They show as `Choice.spends`, `Choice.pool` and `FighterView.gauges`.
 Between fights there are `combat.engine.rest` and `combat.engine.checks`.
 Fight scripts are in `combat.engine.script`: `read_script`, `play` and `export`.
 """
 
 from . import gm_actions
 from .actions import Action, Refused, Stale
-from .choice import GROUPS, AddOn, Amount, Choice, Cost, DieSlot, Target
-from .dice import Die, Roll
+from .choice import GROUPS, AddOn, Amount, Choice, Cost, DieSlot, Spend, Target
+from .dice import Die, Pool, Roll
 from .events import GM, SPECTATOR, Event, Spending, Viewer, destiny_spent
 from .gm_actions import EndFight, GmAction, Join, SetOrders
 from .hexes import Hex
 from .npcs import NPC_ORDERS, Npc, NpcMove
 from .offers import action_for, choices, preview
+from .points import Gauge, advised
 from .prompts import Prompt, prompt_id, prompts, restore
 from .referee import AnyAction, apply, start, with_destiny
 from .setup import Entrant, Floor, Orders, Prop, Rules, Setup
@@ -86,6 +88,7 @@ __all__ = [
     "Fighter",
     "FighterView",
     "Floor",
+    "Gauge",
     "GmAction",
     "Hex",
     "Join",
@@ -94,6 +97,7 @@ __all__ = [
     "Npc",
     "NpcMove",
     "Orders",
+    "Pool",
     "Prompt",
     "Prop",
     "Refused",
@@ -101,6 +105,7 @@ __all__ = [
     "Rules",
     "SetOrders",
     "Setup",
+    "Spend",
     "Spending",
     "Stale",
     "State",
@@ -110,6 +115,7 @@ __all__ = [
     "action_for",
     "action_from_json",
     "action_to_json",
+    "advised",
     "apply",
     "choices",
     "describe",

@@ -10,6 +10,8 @@ PARTIAL = "partial-counter"
 DISARM = "disarm"
 ENHANCE_MOVE = "enhance-move"
 
+LONGEST_TEXT = 100
+
 
 class Refused(Exception):
     """The rules say no. The message is for the player."""
@@ -31,3 +33,5 @@ class Action:
     dice: Mapping[str, int] = field(default_factory=dict)  # typed dice, by name; the app rolls the rest
     to: Hex | None = None
     prompt: int | None = None  # the id that it answers; None skips that check
+    spend: Mapping[str, int] = field(default_factory=dict)  # by `Spend.id`; one that is left out takes its default
+    text: str = ""  # for a choice that `asks` for words

@@ -10,12 +10,11 @@ from .dice import D10
 from .gm_actions import NextRound
 from .hits import harm_of
 from .offers import offers
+from .plugs import active
 from .prompts import Question, asked
 from .rounds import decided
 from .state import Fighter, State
-from .verbs import ANSWERS, VERBS
-
-_BESIDES_ATTACKS = {"use": VERBS["turn"]["use"]} | {do: verb for do, verb in VERBS["turn"].items() if do != "attack"}
+from .verbs import repertoire
 
 
 def automatic(state: State, *, end_turns: bool = True) -> Action | NextRound | None:
@@ -48,7 +47,8 @@ def ordered(state: State, me: Fighter, question: Question) -> Action | None:
 
 
 def _real(state: State, me: Fighter, question: Question) -> list[Choice]:
-    return [choice for choice in offers(state, me, ANSWERS[question]) if choice.legal and not choice.minor]
+    verbs = repertoire(state).answers[question]
+    return [choice for choice in offers(state, me, verbs) if choice.legal and not choice.minor]
 
 
 def _has_a_choice(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> bool:
@@ -57,21 +57,22 @@ def _has_a_choice(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> bool:
 
 def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
     if question == "answer":
-        return None if _has_a_choice(state, me, ANSWERS["answer"]) else Action(me.key, "take")
+        return None if _has_a_choice(state, me, repertoire(state).answers["answer"]) else Action(me.key, "take")
     if question in ("react", "recover", "breakfall") and not _real(state, me, question):
         return Action(me.key, "pass")
     if question in ("recover", "breakfall") and decided(state) and not state.floor:
         return Action(me.key, "pass")
     if question in ("next-hit", "roll", "recover") and not me.orders.own_dice:
         return Action(me.key, question)
-    return None
+    asker = next((points for points in active(state) if question in points.questions), None)
+    return asker.automatic(state, me, question) if asker else None
 
 
 def _end_if_spent(state: State, me: Fighter) -> Action | None:
-    if not me.orders.end_spent_turn or _has_a_choice(state, me, _BESIDES_ATTACKS):
+    if not me.orders.end_spent_turn or _has_a_choice(state, me, repertoire(state).besides_attacks):
         return None
     # Attacks are the slowest to weigh up, so they come last, and none is free.
-    can_attack = (me.ap > 0 or me.bonus_ap) and _has_a_choice(state, me, {"attack": VERBS["turn"]["attack"]})
+    can_attack = (me.ap > 0 or me.bonus_ap) and _has_a_choice(state, me, repertoire(state).attacks)
     return None if can_attack else Action(me.key, "end-turn")
 
 

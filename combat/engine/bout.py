@@ -5,9 +5,10 @@ from typing import Any
 
 from campaigns.rulebook import Sum
 
-from .dice import D10, Die, Roll, derive
+from .dice import D10, ONE_DIE, Die, Roll, derive
 from .events import Event
 from .frozen import but
+from .plugs import active
 from .state import Exchange, Fighter, State
 
 
@@ -17,6 +18,7 @@ class Bout:
         self.rules = state.setup.rules
         self.events: list[Event] = []
         self.dice: dict[str, Die] = {}  # the current action's, by name: those typed, and those rolled so far
+        self.pool = ONE_DIE  # of the current action's roll
 
     def __getitem__(self, key: str) -> Fighter:
         return self.state.fighters[key]
@@ -78,7 +80,16 @@ class Bout:
         return self.dice[name]
 
     def roll(self, key: str, purpose: str, av: Sum, dig: int = 0, name: str = "roll") -> Roll:
-        return self.dig(key, Roll(av, (self.die(key, purpose, name=name),)), dig)
+        dice, pool = (self.die(key, purpose, name=name),), self.pool
+        if pool.count == 1 or name != "roll":
+            return self.dig(key, Roll(av, dice), dig)
+        more = (self.die(key, "extra", name=other) for other in pool.names[1:])
+        return self.dig(key, Roll(av, (*dice, *more), matching=pool.matching), dig)
+
+    def afflict(self, key: str, by: str, condition: str) -> None:
+        """Lets the modules know that an attack has put a condition on someone."""
+        for points in active(self.state):
+            points.afflicted(self, key, by, condition)
 
     def dig(self, key: str, roll: Roll, destiny: int) -> Roll:
         if not destiny:

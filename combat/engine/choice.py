@@ -1,7 +1,7 @@
 """One thing that a fighter might do, with everything that a page needs to draw it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from campaigns.rulebook import Sum
@@ -9,7 +9,7 @@ from characters.rules import Move
 
 from .actions import Action
 from .bout import Bout
-from .dice import D10
+from .dice import D10, MOST_DICE, ONE_DIE, Pool
 from .frozen import but
 from .hexes import Hex, Path
 from .state import Fighter, State
@@ -39,11 +39,15 @@ class Cost:
     bonus_ap: int = 0  # the part of `ap` that a Variable Combo pays
     desperate: bool = False  # uses this round's Desperation
     rationed: bool = False  # uses a simplified NPC's super
+    other: tuple[tuple[int, str], ...] = ()  # only for show: a module takes its own payment
+
+    def plus(self, amount: int, unit: str) -> "Cost":
+        return replace(self, other=(*self.other, (amount, unit))) if amount else self
 
     def __str__(self) -> str:
         """ "3 AP, 5 Ki"; empty if it is free."""
         amounts = ((self.ap, "AP"), (self.ki, "Ki"), (self.super, "Super"), (self.destiny, "Destiny"))
-        return ", ".join(f"{amount} {unit}" for amount, unit in amounts if amount)
+        return ", ".join(f"{amount} {unit}" for amount, unit in (*amounts, *self.other) if amount)
 
 
 FREE = Cost()
@@ -79,6 +83,22 @@ class Amount:
 
     def chosen(self, action: Action) -> int:
         return self.default if action.amount is None else max(self.least, min(self.most, action.amount))
+
+
+@dataclass(frozen=True, slots=True)
+class Spend:
+    """An add-on with an amount. To choose one, put it in `Action.spend` under `id`."""
+
+    id: str
+    label: str
+    summary: str
+    most: int
+    chosen: int
+    heading: str  # those that share one are drawn together
+
+    @property
+    def amounts(self) -> range:
+        return range(self.most + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +147,10 @@ class Choice:
     check: int = 0  # a Super Finesse target number to meet first
     hexes: Mapping[Hex, Path] = field(default_factory=dict)  # where `Action.to` may be, and the way there
     minor: bool = False  # allowed, but never a reason to keep the table waiting
+    spends: tuple[Spend, ...] = ()
+    pool: Pool = ONE_DIE  # how the dice of its roll combine
+    asks: str = ""  # the label of the words that it needs in `Action.text`
+    worth: float = 0  # a module's advice to bots on a verb of its own: the gain, in points of Health
 
     @property
     def id(self) -> str:
@@ -148,6 +172,27 @@ class Choice:
     def act(self, **fields: Any) -> Action:
         """The action, with a target, add-ons, dice and so on filled in."""
         return but(self.action, **fields)
+
+    def spend(self, id: str, label: str, summary: str, *, most: int, default: int = 0, heading: str = "") -> int:
+        """Offers an add-on with an amount, and gives the amount that the action has chosen."""
+        if most <= 0:
+            return 0
+        chosen = max(0, min(most, self.action.spend.get(id, default)))
+        self.spends += (Spend(id, label, summary, most, chosen, heading),)
+        return chosen
+
+    def spent(self, id: str) -> int:
+        return next((spend.chosen for spend in self.spends if spend.id == id), 0)
+
+    @property
+    def room_for_dice(self) -> int:
+        """How many more d10s its roll can take."""
+        return MOST_DICE - self.pool.count if ONE_D10[0] in self.dice else 0
+
+    def add_dice(self, count: int, *, matching: bool = False) -> None:
+        if count:
+            before, self.pool = self.pool.count, Pool(self.pool.count + count, self.pool.matching or matching)
+            self.dice += tuple(DieSlot(name, label=f"Die {n}") for n, name in enumerate(self.pool.names, 1))[before:]
 
     def unless(self, reason: str | None) -> "Choice":
         """Rules the choice out if there is a reason. The first reason stands."""

@@ -8,6 +8,7 @@ from campaigns.rulebook import Sum
 
 D6 = 6
 D10 = 10
+MOST_DICE = 12  # in one roll
 
 
 def derive(seed: str, fighter: str, purpose: str, count: int, sides: int) -> int:
@@ -23,14 +24,39 @@ class Die:
 
 
 @dataclass(frozen=True)
+class Pool:
+    """The d10s of one roll. The best face counts; with `matching`, equal faces add up first."""
+
+    count: int = 1
+    matching: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        """What each die is called in `Action.dice`."""
+        return ["roll", *(f"roll-{number}" for number in range(2, self.count + 1))]
+
+
+ONE_DIE = Pool()
+
+
+@dataclass(frozen=True)
 class Roll:
     av: Sum
     dice: tuple[Die, ...]
     dug: int = 0  # the bonus from digging deep
+    matching: bool = False
+
+    @property
+    def result(self) -> int:
+        """What the dice come to."""
+        if len(self.dice) == 1:
+            return self.dice[0].face
+        faces = [die.face for die in self.dice]
+        return max(face * faces.count(face) for face in faces) if self.matching else max(faces)
 
     @property
     def bare(self) -> int:
-        return self.av.total + max(die.face for die in self.dice)
+        return self.av.total + self.result
 
     @property
     def total(self) -> int:

@@ -6,6 +6,7 @@ from . import floor
 from .actions import Refused
 from .bout import Bout
 from .hexes import Hex
+from .plugs import active
 from .setup import MOST_FIGHTERS, MOST_OBJECTS, Entrant, Prop
 from .state import Fighter, State
 
@@ -42,6 +43,7 @@ def enter(bout: Bout, entrant: Entrant) -> None:
         hidden=entrant.hidden,
         health_shown=entrant.health_shown,
         orders=entrant.orders,
+        modules={points.id: points.first_own(state, entrant) for points in active(state)},
     )
     bout.put(fighter)
 

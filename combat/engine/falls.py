@@ -4,9 +4,10 @@ from campaigns.rulebook import Part, Sum
 
 from . import floor
 from .bout import Bout
-from .conditions import break_holds, defer, hurt, knock_down, land
-from .hits import damage_object
+from .conditions import break_holds, defer, knock_down, land
+from .hits import Blow, damage_object, deal, weighed
 from .outcomes import carry_on
+from .plugs import active
 from .state import Check, Contest, Fall, State
 
 
@@ -51,6 +52,7 @@ def go_down(bout: Bout, *, stays_up: bool) -> None:
     assert fall
     if not stays_up and not bout[fall.who].out:
         knock_down(bout, fall.who)
+        bout.afflict(fall.who, fall.by, "knock-down")
     _finish(bout, fall)
 
 
@@ -80,13 +82,15 @@ def _knock_back(bout: Bout, fall: Fall) -> None:
     start = bout[fall.who].at
     hexes = len(path) if start else fall.hexes
     bout.tell("knocked-back", fall.who, hexes=hexes, start=list(start or ()), path=[list(hex) for hex in path])
+    bout.afflict(fall.who, fall.by, "knock-back")
     if path:
         bout.set(fall.who, at=path[-1])
     if stop is None or stop in floor.bodies(bout.state):
         return
     damage = (fall.hexes - len(path)) * bout.rules["wall-damage"]
     prop = next((prop for prop in bout.state.objects if prop.at == stop), None)
-    hurt(bout, fall.who, damage, "crash", into=prop.name if prop else "wall")
+    blow = weighed(bout.state, Blow("crash", fall.who, None, None, 0, 0, Sum(damage)))
+    deal(bout, blow, into=prop.name if prop else "wall")
     if prop:
         damage_object(bout, prop.key, max(0, damage - prop.toughness), fall.who)
 
@@ -99,3 +103,5 @@ def _resume(bout: Bout) -> None:
     bout.update(exchange=None)
     if bout.state.turn:
         land(bout, bout.state.turn)
+    for points in active(bout.state):
+        points.exchange_ends(bout)

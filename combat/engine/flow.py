@@ -4,11 +4,13 @@ from . import contests, costs, falls, floor, outcomes, rounds
 from .actions import Action, Refused
 from .bout import Bout
 from .choice import Choice, Cost
+from .dice import Die
 from .frozen import but
 from .offers import judge, offers
+from .plugs import active
 from .prompts import Question
 from .state import Check, Contest, State
-from .verbs import ANSWERS
+from .verbs import repertoire
 
 
 def settle(bout: Bout) -> None:
@@ -19,12 +21,20 @@ def settle(bout: Bout) -> None:
 def _advance(bout: Bout) -> bool:
     """Takes a step that needs nobody's word. False if there is none."""
     state = bout.state
+    if state.rules.own_flow and rounds.decided(state):
+        _declare_winner(bout)
+        return True
+    for points in active(state):
+        if points.advance(bout):
+            return True
+        if points.asked(state) or state.rules.own_flow:
+            return False
     if state.contest:
         return _advance_contest(bout, state.contest)
     if state.exchange:
         return _advance_exchange(bout)
     if rounds.decided(state):
-        rounds.end_fight(bout, next((fighter.side for fighter in state.standing()), None))
+        _declare_winner(bout)
     elif state.phase == "turns" and state.turn is None:
         rounds.next_turn(bout)
     else:
@@ -32,9 +42,13 @@ def _advance(bout: Bout) -> bool:
     return True
 
 
+def _declare_winner(bout: Bout) -> None:
+    rounds.end_fight(bout, next((fighter.side for fighter in bout.state.standing()), None))
+
+
 def _has_a_say(state: State, key: str, question: Question) -> bool:
-    me = state.fighters[key]
-    return not me.out and any(c.legal and c.action.do != "pass" for c in offers(state, me, ANSWERS[question]))
+    me, verbs = state.fighters[key], repertoire(state).answers[question]
+    return not me.out and any(c.legal and c.action.do != "pass" for c in offers(state, me, verbs))
 
 
 def _advance_exchange(bout: Bout) -> bool:
@@ -94,15 +108,17 @@ def _advance_contest(bout: Bout, contest: Contest) -> bool:
 
 
 def begin_finesse(bout: Bout, action: Action, choice: Choice) -> None:
-    """Puts the Super Finesse check before an action. The action's own die is rolled now, and kept unseen."""
+    """Puts the Super Finesse check before an action. The action's own dice are rolled now, and kept unseen."""
     av = falls.ranks(bout.state, action.by, "presence", "focus")
     roll = bout.roll(action.by, "finesse", av, name="check")
-    die = bout.die(action.by, "finesse-move") if any(slot.name == "roll" for slot in choice.dice) else None
+    later = (slot for slot in choice.dice if slot.name != "check")
+    dice = {slot.name: bout.die(action.by, "finesse-move", slot.sides, slot.name) for slot in later}
     bout.tell("check", action.by, contest="finesse", roll=roll.told(), needs=choice.check, move=choice.label)
     if bout.state.exchange:
         bout.update_exchange(before=None)
-    then = but(action, dice={"roll": die.face} if die else {}, prompt=None)
-    bout.update(contest=Contest("finesse", Check(action.by, av, roll), needs=choice.check, then=then, then_die=die))
+    then = but(action, dice={name: die.face for name, die in dice.items()}, prompt=None)
+    check = Check(action.by, av, roll)
+    bout.update(contest=Contest("finesse", check, needs=choice.check, then=then, then_die=dice.get("roll")))
 
 
 def _after_finesse(bout: Bout, contest: Contest, action: Action) -> None:
@@ -117,6 +133,7 @@ def _after_finesse(bout: Bout, contest: Contest, action: Action) -> None:
         lost = Cost(choice.cost.ap, bonus_ap=choice.cost.bonus_ap)
         costs.pay(bout, action.by, Choice(action, choice.label, choice.group, cost=lost))
         return
-    rolled, bout.dice = bout.dice, {"roll": contest.then_die} if contest.then_die else {}
+    typed = bool(contest.then_die and contest.then_die.typed)
+    rolled, bout.dice = bout.dice, {name: Die(face, typed) for name, face in action.dice.items()}
     verb.perform(bout, action, choice)
     bout.dice = rolled

@@ -10,10 +10,12 @@ from .actions import Refused
 from .bout import Bout
 from .choice import Cost
 from .frozen import but
+from .plugs import active
 from .state import Dropped, Fighter, Modifier
 
 MOST_MODIFIERS = 20
 MOST_DROPPED = 50
+MOST_ON_A_GAUGE = 99
 
 
 def direct(bout: Bout, action: gm.GmAction) -> None:
@@ -50,6 +52,28 @@ def _set_value(bout: Bout, action: gm.SetValue) -> None:
         conditions.make_room(bout, me.key)
         bout.set(me.key, status="in")
         _admit(bout, me.key)
+
+
+def _set_gauge(bout: Bout, action: gm.SetGauge) -> None:
+    state, me = bout.state, _fighter(bout, action.on)
+    for points in active(state):
+        for gauge in points.gauges(state, me):
+            if gauge.id == action.gauge:
+                if action.to > (most := MOST_ON_A_GAUGE if gauge.most is None else gauge.most):
+                    raise Refused(f"That must be from 0 to {most} for {me.name}.")
+                bout.tell("gm-sets", me.key, value=gauge.label, was=gauge.value, to=action.to, private=gauge.secret)
+                points.set_gauge(bout, me.key, gauge.id, action.to)
+                return
+    raise Refused(f"{me.name} has no “{action.gauge}”.")
+
+
+def _module_ruling(bout: Bout, action: gm.ModuleRuling) -> None:
+    points = next((points for points in active(bout.state) if points.id == action.module), None)
+    if points is None:
+        raise Refused(f"“{action.module}” is not one of this fight's modules.")
+    if action.on is not None:
+        _fighter(bout, action.on)
+    points.rule(bout, action)
 
 
 def _reorder(bout: Bout, key: str) -> None:
@@ -250,6 +274,8 @@ def _set_orders(bout: Bout, action: gm.SetOrders) -> None:
 
 _DIRECTIONS: dict[type, Callable[[Bout, Any], None]] = {
     gm.SetValue: _set_value,
+    gm.SetGauge: _set_gauge,
+    gm.ModuleRuling: _module_ruling,
     gm.SetCondition: _set_condition,
     gm.GrantSuper: _grant_super,
     gm.AddModifier: _add_modifier,

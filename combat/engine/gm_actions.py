@@ -26,6 +26,26 @@ class SetValue(Direction):
     to: Annotated[int, Field(ge=-99, le=1_000_000)]
 
 
+class SetGauge(Direction):
+    """One of the numbers that a module keeps for a fighter."""
+
+    gm: Literal["gauge"] = "gauge"
+    on: Name
+    gauge: Name
+    to: Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class ModuleRuling(Direction):
+    """Whatever else a module lets the GM do."""
+
+    gm: Literal["module"] = "module"
+    module: Name
+    do: Name
+    on: Name | None = None
+    amount: Annotated[int, Field(ge=-9999, le=9999)] | None = None
+    text: Name | None = None
+
+
 class SetCondition(Direction):
     """Prone and frozen can be put on; all five can be taken off."""
 
@@ -160,6 +180,8 @@ class SetOrders(Direction):
 
 GmAction = (
     SetValue
+    | SetGauge
+    | ModuleRuling
     | SetCondition
     | GrantSuper
     | AddModifier

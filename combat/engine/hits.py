@@ -1,5 +1,8 @@
 """What a hit does."""
 
+from dataclasses import dataclass
+from typing import Any, Literal
+
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
@@ -8,7 +11,25 @@ from .actions import DISARM
 from .bout import Bout
 from .conditions import break_holds, defer, fall_of, hurt, let_go
 from .frozen import but
+from .plugs import active
 from .state import Attack, Hold, State
+
+Outcome = Literal["hit", "blocked", "defended", "grazed", "intercepted", "crash"]
+
+
+@dataclass(slots=True)
+class Blow:
+    """What is about to be done to a fighter. A module may change the last three."""
+
+    kind: Outcome
+    on: str
+    by: str | None  # None for a crash
+    attack: Attack | None  # None for a crash or an intercept
+    points: int  # by how much the winning roll won; 0 is a tie
+    soaked: int  # what hardening has taken off `damage`
+    damage: Sum  # to Health. A hit that does none does not knock down or back
+    absorbed: int = 0  # by something that stands in front of Health
+    text: str = ""  # for the log, in place of the usual words
 
 
 def is_energy(hit: Move) -> bool:
@@ -32,25 +53,51 @@ def harm_of(state: State, attack: Attack) -> Sum:
     return Sum(0) if DISARM in attack.add else state.damage_of(attack)
 
 
+def weigh(state: State, attack: Attack, points: int, kind: Outcome = "hit", *, punishes: bool = False) -> Blow:
+    """What this attack would do as a hit, or if it were blocked or defended, with every module's say in it."""
+    on, damage = attack.target, harm_of(state, attack)
+    if kind == "defended":
+        damage = Sum(0)
+    elif kind == "blocked":
+        stamina = max(1, state.entrant(on).rank("stamina"))
+        damage = Sum(0).plus(f"{damage.total} ÷ Stamina {stamina} =", damage.total // stamina)
+    elif punishes and DISARM not in attack.add:
+        damage = damage.plus("failed partial counter", state.rules["partial-counter-damage"])
+    left = soaked(state, on, state.hit_of(attack), damage, points if kind == "hit" else 0)
+    return weighed(state, Blow(kind, on, attack.by, attack, points, damage.total - left.total, left))
+
+
+def weighed(state: State, blow: Blow) -> Blow:
+    for points in active(state):
+        points.weigh(state, blow)
+    return blow
+
+
+def deal(bout: Bout, blow: Blow, **data: Any) -> None:
+    """Takes the blow's damage, and logs it with this data."""
+    if blow.text:
+        data["text"] = blow.text
+    if blow.kind == "defended" and not blow.damage.total:
+        bout.tell(blow.kind, blow.on, blow.by, **data)
+    else:
+        hurt(bout, blow.on, blow.damage.total, blow.kind, blow.by, working=blow.damage.working, **data)
+    for points in active(bout.state):
+        points.struck(bout, blow)
+
+
 def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False, traded: bool = False) -> None:
     """`punishes` is for a partial counter that failed, `traded` for a tie in which the attacker is hit as well."""
     state, by, on = bout.state, attack.by, attack.target
     hit = state.hit_of(attack)
     assert attack.roll
-    damage = harm_of(state, attack)
-    if punishes and DISARM not in attack.add:
-        damage = damage.plus("failed partial counter", bout.rules["partial-counter-damage"])
-    damage = soaked(state, on, hit, damage, points)
-    hurt(
+    blow = weigh(state, attack, points, punishes=punishes)
+    damage = blow.damage
+    deal(
         bout,
-        on,
-        damage.total,
-        "hit",
-        by,
+        blow,
         move=hit.name,
         points=points,
         total=attack.roll.total,
-        working=damage.working,
         number=attack.number,
         is_super=state.move_of(attack).tier == "super",
     )
@@ -72,7 +119,7 @@ def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False,
         elif floors:
             defer(bout, on, by, down=True)
     _loosen_grip(bout, attack, hit, damage.total)
-    _freeze(bout, on, hit.effect(Fx.FREEZE))
+    _freeze(bout, on, by, hit.effect(Fx.FREEZE))
     if hit.effect(Fx.HOLD) and not (traded or attack.reflected):
         _take_hold(bout, attack, hit)
 
@@ -130,12 +177,13 @@ def _loosen_grip(bout: Bout, attack: Attack, hit: Move, damage: int) -> None:
         defer(bout, attack.target, attack.by, grip=grip)
 
 
-def _freeze(bout: Bout, key: str, amount: int) -> None:
+def _freeze(bout: Bout, key: str, by: str, amount: int) -> None:
     if amount:
         lost = max(0, min(amount, bout[key].ap))
         left = bout[key].ap - lost
         bout.set(key, ap=left, frozen=left <= 0)
         bout.tell("frozen", key, amount=lost, solid=left <= 0)
+        bout.afflict(key, by, "freeze")
 
 
 def _take_hold(bout: Bout, attack: Attack, hit: Move) -> None:
@@ -148,3 +196,4 @@ def _take_hold(bout: Bout, attack: Attack, hit: Move) -> None:
     until = bout.state.round + hit.effect(Fx.HOLD) - 1
     bout.set(attack.by, hold=Hold(attack.target, hit.key, hit.av, until))
     bout.tell("holds", attack.by, attack.target)
+    bout.afflict(attack.target, attack.by, "hold")

@@ -1,6 +1,6 @@
 """A sheet's moves, sorted for a fight, with those that everybody has and no sheet lists."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import Part, Sum
@@ -24,6 +24,19 @@ class Bonus:
     damage: int = 0
     move: int = 0
     aerial: bool = False
+    ap: int = 0
+    ki: int = 0
+    range: int = 0  # makes it a ranged attack
+    effects: tuple[tuple[Fx, int], ...] = ()
+
+    def on(self, move: Move) -> Move:
+        change = Change.model_construct(
+            **{name: getattr(self, name) for name in ("av", "damage", "move", "ap", "ki")},
+            posture="aerial" if self.aerial else None,
+            effects=dict(self.effects),
+        )
+        move = move.changed(self.label, change).floored()
+        return replace(move, reach=self.range, ranged=True) if self.range else move
 
 
 class Kit:
@@ -70,10 +83,7 @@ class Kit:
             move = self.moves[key]
             move = move.using([option for option in move.options if option.id in add])
             for bonus in bonuses:
-                change = Change.model_construct(
-                    av=bonus.av, damage=bonus.damage, move=bonus.move, posture="aerial" if bonus.aerial else None
-                )
-                move = move.changed(bonus.label, change).floored()
+                move = bonus.on(move)
             self._variants[key, add, bonuses] = move
         return move
 

@@ -19,10 +19,10 @@ from .views import BAR_STEPS
 OPEN_IN_A_FIGHTER = (
     *("key", "name", "side", "super", "ap", "status", "initiative", "rerolls", "bonus_ap", "defenses", "prone"),
     *("steady", "frozen", "jump", "pursuing", "hold", "guard", "duel", "modifiers", "waited", "acted", "super_ready"),
-    *("hands", "sheathed", "at", "rolls", "health_shown"),
+    *("hands", "sheathed", "at", "rolls", "health_shown", "modules"),
 )
 GUARDED_IN_A_FIGHTER = ("health", "ki", "destiny", "call", "was_desperate", "target", "kept_die", "hidden", "orders")
-OPEN_IN_A_STATE = ("phase", "round", "rolling", "floor", "objects", "dropped", "audience")
+OPEN_IN_A_STATE = ("phase", "round", "rolling", "floor", "objects", "dropped", "audience", "modules")
 GUARDED_IN_A_STATE = (
     *("setup", "fighters", "due", "order", "turn", "to_act", "exchange", "contest", "winner", "prompt_ids"),
 )

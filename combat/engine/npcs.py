@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, MoveEffect, Part, Sum
+from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.options import TOP_LEVEL
 from campaigns.rulebook.schema import AttackType, Count, Posture
 from characters.rules import Move, Sheet
@@ -71,6 +72,7 @@ class Npc(BaseModel):
     squad: bool = False
     health: Annotated[int, Field(ge=1, le=9999)] | None = None
     ap: Annotated[int, Field(ge=1, le=99)] | None = None
+    modules: ModuleData = {}  # what each module needs to know of them, which goes on their sheet
 
     @model_validator(mode="after")
     def _moves_have_their_own_keys(self) -> Self:
@@ -111,6 +113,7 @@ class Npc(BaseModel):
             effects={},
             moves={move.slug: move.as_move() for move in self.moves},
             weapons={},
+            modules=self.modules,
         )
 
 

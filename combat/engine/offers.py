@@ -2,18 +2,18 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from .actions import Action, Refused
+from .actions import LONGEST_TEXT, Action, Refused
 from .choice import GROUPS, AddOn, Choice, Verb
 from .frozen import but
 from .prompts import asked, prompt_id, prompts
 from .state import Fighter, State
-from .verbs import VERBS
+from .verbs import repertoire
 
 _GROUP_ORDER = {group: place for place, group in enumerate(GROUPS)}
 
 
 def verbs_for(state: State, me: Fighter) -> Mapping[str, Verb]:
-    return {} if state.over or me.out else VERBS[asked(state).get(me.key)]
+    return {} if state.over or me.out else repertoire(state).verbs[asked(state).get(me.key)]
 
 
 def offers(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> Iterator[Choice]:
@@ -64,7 +64,9 @@ def judge(state: State, action: Action) -> tuple[Verb, Choice]:
         if stray := [id for id in action.add if id not in allowed or action.add.count(id) > 1]:
             raise Refused(f"“{stray[0][:60]}” cannot be added to that{' twice' if stray[0] in allowed else ''}.")
     choice = verb.offer(state, me, action)
-    return verb, choice.unless(_bad_target(choice, action) or _bad_numbers(choice, action))
+    return verb, choice.unless(
+        _bad_target(choice, action) or _bad_spend(choice, action) or _bad_numbers(choice, action)
+    )
 
 
 def _bad_target(choice: Choice, action: Action) -> str | None:
@@ -76,6 +78,18 @@ def _bad_target(choice: Choice, action: Action) -> str | None:
     if action.to is not None and action.to not in choice.hexes:
         return "it cannot be done from that hex" if choice.targets and choice.damage else "you cannot get to that hex"
     return None
+
+
+def _bad_spend(choice: Choice, action: Action) -> str | None:
+    for id, amount in action.spend.items():
+        spend = next((spend for spend in choice.spends if spend.id == id), None)
+        if spend is None and amount:
+            return f"you cannot put “{id[:60]}” into it"
+        if spend and not 0 <= amount <= spend.most:
+            return f"choose from 0 to {spend.most} ({spend.label})"
+    if action.text and not choice.asks:
+        return "it takes no words"
+    return f"keep it to {LONGEST_TEXT} characters" if len(action.text) > LONGEST_TEXT else None
 
 
 def _bad_numbers(choice: Choice, action: Action) -> str | None:

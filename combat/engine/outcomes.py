@@ -7,9 +7,9 @@ from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
 
 from .bout import Bout
-from .conditions import defer, hurt, land, let_go
+from .conditions import defer, land, let_go
 from .frozen import but
-from .hits import cost_super, harm_of, hit_object, land_hit, shove, soaked
+from .hits import Blow, cost_super, deal, harm_of, hit_object, land_hit, shove, soaked, weigh, weighed
 from .state import Answer, Attack, Exchange, State
 
 
@@ -80,12 +80,9 @@ def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
         "against": attack.roll.total,
     }
     if defense.effect(Fx.BLOCK):
-        stamina = max(1, state.entrant(me).rank("stamina"))
-        whole = harm_of(state, attack).total
-        chip = soaked(state, me, hit, Sum(0).plus(f"{whole} ÷ Stamina {stamina} =", whole // stamina), 0)
-        hurt(bout, me, chip.total, "blocked", attack.by, working=chip.working, **told)
+        deal(bout, weigh(state, attack, points, "blocked"), **told)
     else:
-        bout.tell("defended", me, attack.by, how=_manner(defense), **told)
+        deal(bout, weigh(state, attack, points, "defended"), how=_manner(defense), **told)
 
     gain = state.effect(me, FighterEffect.SUPER_ON_SUPER_DEFENSE) if cost_super(state, attack) else 0
     bout.gain_super(me, gain or state.effect(me, FighterEffect.SUPER_ON_DEFENSE), "defending")
@@ -113,9 +110,11 @@ def _strike_back(bout: Bout, attack: Attack, defense: Move, total: int, points: 
     """What a defence does to the attacker. Like any knock-down, it waits until their move is over."""
     me, foe = attack.target, attack.by
     if defense.effect(Fx.INTERCEPTS):
-        damage = soaked(bout.state, foe, defense, defense.damage or Sum(0), points)
-        hurt(bout, foe, damage.total, "intercepted", me, move=defense.name, working=damage.working)
-        if damage.total and defense.effect(Fx.KNOCK_DOWN):
+        whole = defense.damage or Sum(0)
+        damage = soaked(bout.state, foe, defense, whole, points)
+        blow = weighed(bout.state, Blow("intercepted", foe, me, None, points, whole.total - damage.total, damage))
+        deal(bout, blow, move=defense.name)
+        if blow.damage.total and defense.effect(Fx.KNOCK_DOWN):
             defer(bout, foe, me, down=True)
     if defense.effect(Fx.PUSHES_BACK):
         shove(bout, foe, me, total, points, bout.state.entrant(me).rank("strength"))
@@ -135,8 +134,9 @@ def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     land_hit(bout, counter, points)
     if answer.kind == "partial":
         hit = state.hit_of(attack)
-        damage = harm_of(state, attack).total // bout.rules["partial-counter-share"]
-        hurt(bout, counter.by, damage, "grazed", attack.by, move=hit.name)
-        if damage and hit.effect(Fx.KNOCK_DOWN):
+        damage = Sum(harm_of(state, attack).total // bout.rules["partial-counter-share"])
+        blow = weighed(bout.state, Blow("grazed", counter.by, attack.by, attack, points, 0, damage))
+        deal(bout, blow, move=hit.name)
+        if blow.damage.total and hit.effect(Fx.KNOCK_DOWN):
             defer(bout, counter.by, attack.by, down=True)
     carry_on(bout, following(state, counter, points))

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 from . import contests
 from .frozen import but
+from .plugs import active
 from .state import State
 
-Question = Literal["initiative", "turn", "answer", "next-hit", "react", "roll", "recover", "dig", "breakfall"]
+Question = str  # one of those below, or one of a module's
 CHANCES: frozenset[Question] = frozenset({"react", "recover", "dig", "breakfall"})  # these can be passed up
 
 _WORDS: dict[Question, tuple[str, str]] = {
@@ -34,6 +34,12 @@ class Prompt:
 
 
 def asked(state: State) -> Mapping[str, Question]:
+    if state.setup.rules.modules and not state.over:
+        for points in active(state):
+            if own := points.asked(state):
+                return own
+        if state.rules.own_flow:
+            return {}
     if state.phase == "initiative":
         return dict.fromkeys(state.due, "initiative")
     if contest := state.contest:
@@ -52,8 +58,11 @@ def asked(state: State) -> Mapping[str, Question]:
 
 def prompts(state: State) -> tuple[Prompt, ...]:
     """Every open question, hidden fighters' included; `view` has the ones that a viewer may know of."""
+    words = _WORDS
+    for points in active(state):
+        words = {**words, **points.questions}
     return tuple(
-        Prompt(key, kind, prompt_id(state, key), _WORDS[kind][0], f"{state.fighters[key].name} {_WORDS[kind][1]}")
+        Prompt(key, kind, prompt_id(state, key), words[kind][0], f"{state.fighters[key].name} {words[kind][1]}")
         for key, kind in asked(state).items()
     )
 

@@ -13,6 +13,7 @@ from .frozen import but
 from .gm import direct
 from .gm_actions import GmAction
 from .offers import judge
+from .plugs import active
 from .prompts import prompt_id, renewed
 from .setup import Setup
 from .state import State
@@ -54,6 +55,7 @@ def opening(setup: Setup) -> Step:
     if setup.latecomers:
         setup = replace(setup, latecomers=())
     bout = Bout(State(setup, {}, floor=setup.floor, audience=setup.audience))
+    bout.update(modules={points.id: points.first_shared(bout.state) for points in active(bout.state)})
     for prop in setup.objects:
         entering.add_object(bout, prop)
     for entrant in setup.entrants:
@@ -63,7 +65,12 @@ def opening(setup: Setup) -> Step:
         if not fighter.hidden:
             sides.setdefault(fighter.side, []).append(fighter.name)
     bout.tell("fight-starts", sides=list(sides.values()))
-    rounds.call_for_initiative(bout)
+    if setup.rules.own_flow:
+        bout.update(phase="turns")
+    else:
+        rounds.call_for_initiative(bout)
+    for points in active(bout.state):
+        points.fight_starts(bout)
     flow.settle(bout)
     return Step(None, {}, but(bout.state, prompt_ids=dict.fromkeys(bout.state.fighters, 1)), bout.events)
 

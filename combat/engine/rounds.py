@@ -4,6 +4,7 @@ from campaigns.rulebook import FighterEffect, Part, Sum
 
 from .bout import Bout
 from .conditions import land, let_go
+from .plugs import active
 from .state import Fighter, State
 
 
@@ -30,6 +31,8 @@ def begin_round(bout: Bout) -> None:
     bout.tell("round", round=state.round + 1, order=[fighter.name for fighter in ranked if not fighter.hidden])
     for key in order:
         _refresh(bout, key)
+    for points in active(state):
+        points.round_starts(bout)
 
 
 def _refresh(bout: Bout, key: str) -> None:
@@ -64,6 +67,9 @@ def next_turn(bout: Bout) -> None:
     bout.update(turn=key, to_act=tuple(rest))
     bout.set(key, acted=False)
     bout.tell("turn", key, ap=bout[key].ap)
+    for points in active(bout.state):
+        if bout.state.turn == key:
+            points.turn_starts(bout, key)
 
 
 def end_turn(bout: Bout, key: str) -> None:
@@ -89,3 +95,5 @@ def end_fight(bout: Bout, winner: str | None, *, called: bool = False) -> None:
         names=[fighter.name for fighter in winners],
         called=called,
     )
+    for points in active(bout.state):
+        points.fight_ends(bout)

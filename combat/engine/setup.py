@@ -1,13 +1,14 @@
 """What a fight keeps from the moment that it began: the rules, the sheets and the stage."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, StringConstraints, WrapSerializer
 
 from campaigns.rulebook import Rulebook
+from campaigns.rulebook.modules import ModuleData, Settings, modules
 from campaigns.rulebook.schema import Breakable
 from characters.rules import Sheet
 
@@ -32,14 +33,29 @@ class Rules:
     starting_super: int = 0
     static_initiative: bool = False
     hidden_totals: bool = False
+    modules: tuple[str, ...] = ()
+    module_settings: ModuleData = field(default_factory=dict)
 
     def __getitem__(self, id: str) -> int:
         return self.numbers[id]
 
+    @cached_property
+    def own_flow(self) -> bool:
+        """Whether a module runs this fight in place of rounds, turns and exchanges."""
+        return any(modules()[id].own_flow for id in self.modules)
+
+    @cached_property
+    def settings(self) -> Mapping[str, Settings]:
+        return {id: modules()[id].settings(self.module_settings) for id in self.modules}
+
     @classmethod
-    def of(cls, rulebook: Rulebook) -> Self:
-        """A copy of the campaign's numbers and options, which later house rules do not reach."""
+    def of(cls, rulebook: Rulebook, *, flow: str | None = None) -> Self:
+        """A copy of the campaign's numbers, options and modules, which later changes do not reach.
+
+        A module with a flow of its own takes part only in a fight that names it as `flow`, and then no other does.
+        """
         options = rulebook.options
+        playing = (flow,) if flow else tuple(id for id in options.modules if not modules()[id].own_flow)
         groove = rulebook.grooves.get(options.groove) or rulebook.grooves["classic"]
         return cls(
             numbers={id: number.value for id, number in rulebook.numbers.items()},
@@ -48,6 +64,8 @@ class Rules:
             starting_super=options.starting_super,
             static_initiative=options.static_initiative,
             hidden_totals=options.hidden_totals,
+            modules=playing,
+            module_settings={id: data for id, data in options.module_settings.items() if id in playing},
         )
 
 
@@ -97,6 +115,12 @@ class Entrant:
     orders: Orders = NO_ORDERS
     at: Hex | None = None
     hands: Annotated[tuple[Name, ...], Field(max_length=2)] | None = None  # the weapons that are ready
+    npc: bool = False  # a full fighter who is the GM's
+    modules: ModuleData = field(default_factory=dict)  # first values for each module's record of them
+
+    @property
+    def is_player(self) -> bool:
+        return not self.npc and self.allotment is None
 
     @cached_property
     def kit(self) -> Kit:
@@ -143,6 +167,7 @@ class Setup:
     objects: tuple[Prop, ...] = ()
     audience: bool = False
     latecomers: tuple[Entrant, ...] = ()  # added by `Join`
+    modules: ModuleData = field(default_factory=dict)  # first values for each module's record of the fight
 
     @cached_property
     def cast(self) -> dict[str, Entrant]:

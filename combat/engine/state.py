@@ -11,6 +11,7 @@ from .actions import Action
 from .dice import Die, Roll
 from .hexes import Hex
 from .kit import Bonus, Kit
+from .plugs import OwnRecords, SharedRecords
 from .setup import NO_ORDERS, Entrant, Floor, HealthShown, Orders, Prop, Rules, Setup
 
 Status = Literal["in", "out", "surrendered", "fled", "left"]
@@ -91,6 +92,7 @@ class Fighter:
     hidden: bool = False
     health_shown: HealthShown = "exact"
     orders: Orders = NO_ORDERS
+    modules: OwnRecords = field(default_factory=dict)
 
     @property
     def out(self) -> bool:
@@ -123,6 +125,7 @@ class Attack:
     splash: tuple[str, ...] = ()  # who has yet to face this roll
     must_land: bool = False  # a counter's first hit: if it misses, nothing follows
     reflected: bool = False
+    spent: tuple[tuple[str, int], ...] = ()  # the id and amount of each `Spend`
 
 
 @dataclass(frozen=True)
@@ -217,6 +220,7 @@ class State:
     audience: bool = False
     winner: str | None = None  # a side
     prompt_ids: Mapping[str, int] = field(default_factory=dict)
+    modules: SharedRecords = field(default_factory=dict)
 
     @property
     def rules(self) -> Rules:

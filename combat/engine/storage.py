@@ -1,15 +1,15 @@
 """JSON for everything that is stored. Each document names its format, and leaves defaults out."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from .actions import Action
 from .events import Event
 from .frozen import but
 from .gm_actions import GmAction
+from .plugs import adapter
 from .referee import AnyAction
 from .setup import Rules, Setup
 from .state import State
@@ -23,11 +23,6 @@ EVENT = "thrash-fight-event/1"
 
 TaggedGmAction = Annotated[GmAction, Field(discriminator="gm")]
 _NO_SETUP = Setup("", Rules({}), ())
-
-
-@cache
-def adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
 
 
 def dump(shape: Any, value: object, **options: Any) -> Json:

@@ -1,11 +1,14 @@
 """One viewer's picture of a fight, built by adding what they may see. Templates get nothing else."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from . import costs
 from .dice import Roll
 from .events import Viewer
 from .hexes import Hex
+from .plugs import active
+from .points import Gauge
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
 from .state import Fighter, Modifier, State, Status
@@ -55,6 +58,7 @@ class FighterView:
     has_turn: bool
     simplified: bool
     secrets: Secrets | None
+    gauges: tuple[Gauge, ...] = ()  # of the fight's modules
 
     @property
     def out(self) -> bool:
@@ -101,6 +105,9 @@ class View:
     weapons: tuple[WeaponView, ...]  # lying on the floor
     audience: bool
     winner: str | None  # a side
+    modules: tuple[str, ...] = ()
+    own_flow: bool = False  # the one module runs the fight: it has no initiative, turns or exchanges
+    scenes: Mapping[str, object] = field(default_factory=dict)  # by module, for its own templates
 
     @property
     def over(self) -> bool:
@@ -126,12 +133,15 @@ def view(state: State, viewer: Viewer) -> View:
         weapons=tuple(WeaponView(d.weapon, names[d.weapon], d.at) for d in state.dropped),
         audience=state.audience,
         winner=state.winner if any(fighter.side == state.winner for fighter in seen.values()) else None,
+        modules=state.rules.modules,
+        own_flow=state.rules.own_flow,
+        scenes={points.id: points.scene(state, viewer) for points in active(state)},
     )
 
 
 def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
     sheet, mine = state.sheet(me.key), viewer.plays(me.key)
-    simplified = state.entrant(me.key).allotment is not None
+    simplified, own_flow = state.entrant(me.key).allotment is not None, state.rules.own_flow
     exact = Meter(me.health, sheet.health.total) if mine or me.health_shown == "exact" else None
     tenths = Meter(-(-me.health * BAR_STEPS // max(1, sheet.health.total)), BAR_STEPS)
     return FighterView(
@@ -142,8 +152,8 @@ def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
         health=exact,
         health_bar=exact or (tenths if me.health_shown == "bar" else None),
         ki=Meter(me.ki, sheet.ki.total) if exact and not simplified else None,
-        super=Meter(me.super, sheet.super_limit.total) if sheet.super_limit.total else None,
-        ap=Meter(me.ap, costs.ap_cap(state, me.key)),
+        super=Meter(me.super, sheet.super_limit.total) if sheet.super_limit.total and not own_flow else None,
+        ap=Meter(0, 0) if own_flow else Meter(me.ap, costs.ap_cap(state, me.key)),
         bonus_ap=me.bonus_ap,
         initiative=None if me.key in state.due else me.initiative,
         defense_penalty=me.defenses * state.rules["defense-penalty"],
@@ -155,6 +165,7 @@ def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
         has_turn=state.turn == me.key,
         simplified=simplified,
         secrets=_secrets(state, me) if mine else None,
+        gauges=tuple(g for points in active(state) for g in points.gauges(state, me) if mine or not g.secret),
     )
 
 
@@ -182,6 +193,7 @@ def _conditions(state: State, me: Fighter) -> tuple[str, ...]:
         me.bonus_ap and f"{me.bonus_ap} AP for attacks",
         *(m.name if m.until is None else f"{m.name}, to round {m.until}" for m in me.modifiers),
         *(f"{state.sheet(me.key).weapons[id].name} in hand" for id in me.hands),
+        *(word for points in active(state) for word in points.conditions(state, me)),
     )
     return tuple(word for word in words if isinstance(word, str))
 

@@ -26,7 +26,10 @@ def describe(event: Event) -> Line:
     """Words an event's public data. Pass it through `seen_by` first, or use `log`."""
     data = event.data
     tone, words = _WORDS.get(event.kind, ("note", event.kind))
-    text = words.format_map(data) if isinstance(words, str) else words(data)
+    if "text" in data:  # a module's own words
+        tone, text = data.get("tone", tone), data["text"]
+    else:
+        text = words.format_map(data) if isinstance(words, str) else words(data)
     if data.get("is_super") and tone in ("attack", "note"):
         tone = "super"
     return Line(text, _working(data), tone, event.kind, data.get("who"))
@@ -41,6 +44,8 @@ def _working(data: Data) -> str:
     pieces = []
     if roll := data.get("roll"):
         die = f"{'typed' if roll['typed'] else 'rolled'} {', '.join(map(str, roll['dice']))}"
+        if len(roll["dice"]) > 1:
+            die += f" for {roll['total'] - roll['av'] - roll['dug']}"
         pieces.append(f"{roll['total']} = {roll['working']} + {die}" + (f" + dug {roll['dug']}" if roll["dug"] else ""))
     if "against" in data:
         pieces.append(f"{data['total']} against {data['against']}")
@@ -180,7 +185,8 @@ def _modifier(data: Data) -> str:
 def _gm_sets(data: Data) -> str:
     names = {"ap": "AP", "bonus_ap": "AP for attacks", "defenses": "defences this round", "initiative": "initiative"}
     was = "" if data["was"] is None else f" from {data['was']}"
-    return f"The GM sets {data['name']}'s {names.get(data['value'], data['value'].title())}{was} to {data['to']}."
+    what = names.get(data["value"], data["value"][:1].upper() + data["value"][1:])
+    return f"The GM sets {data['name']}'s {what}{was} to {data['to']}."
 
 
 def _die_corrected(data: Data) -> str:

@@ -12,14 +12,16 @@ from campaigns.errors import Refused
 from campaigns.once import OnceForm
 from combat import engine
 from combat.access import Ringside
+from combat.engine.actions import LONGEST_TEXT
 from combat.floor.fields import HexField
 from combat.screen.pads import takes_aim
 from thrash_site.forms import Card, ChoiceCards
 
 OUT_OF_DATE = "That tap did not arrive whole. Reload the page and try again."
 DIE = "die-"
+SPEND = "spend-"
 MOST_ADD_ONS = 20
-MOST_DICE = 4
+MOST_NUMBERS = 20  # of dice, and of spends
 
 
 def _number(what: str) -> forms.IntegerField:
@@ -38,13 +40,19 @@ class ChoiceForm(forms.Form):
     to = HexField(required=False)
     amount = _number("The amount")
     dig = _number("Destiny")
+    text = forms.CharField(max_length=LONGEST_TEXT, required=False)
 
     def __init__(self, data: QueryDict, ringside: Ringside, key: str) -> None:
         super().__init__(data)
         self.ringside, self.fighter_key = ringside, key
         self.add = tuple(data.getlist("add")[:MOST_ADD_ONS])
-        for name in [name for name in data if name.startswith(DIE)][:MOST_DICE]:
-            self.fields[name] = _number("A die")
+        for prefix, what in ((DIE, "A die"), (SPEND, "An amount")):
+            for name in [name for name in data if name.startswith(prefix)][:MOST_NUMBERS]:
+                self.fields[name] = _number(what)
+
+    def _numbers(self, prefix: str) -> dict[str, int]:
+        given = ((name, number) for name, number in self.cleaned_data.items() if number is not None)
+        return {name.removeprefix(prefix): number for name, number in given if name.startswith(prefix)}
 
     def check(self) -> None:
         for messages in self.errors.values():
@@ -62,8 +70,10 @@ class ChoiceForm(forms.Form):
             add=self.add,
             amount=data.get("amount"),
             dig=data.get("dig") or 0,
+            spend=self._numbers(SPEND),
+            text=data.get("text", ""),
         )
-        typed = {name[len(DIE) :]: face for name, face in data.items() if name.startswith(DIE) and face is not None}
+        typed = self._numbers(DIE)
         with suppress(engine.Refused):  # `apply` will say why, and can tell a stale tap from a wrong one
             choice = engine.preview(state, action)
             heads_for_it = choice.target_optional and any(each.key == data.get("aim") for each in choice.targets)

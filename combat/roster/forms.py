@@ -50,6 +50,7 @@ class NpcForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, *, entry: RosterNpc) -> None:
         npc = entry.npc
+        self.modules = npc.modules
         hidden = {"revision": entry.revision, "moves": len(npc.moves), "level_before": npc.level}
         super().__init__(data, initial=npc.model_dump() | {"notes": entry.notes} | hidden)
         for name in ("health", "ap"):
@@ -101,4 +102,4 @@ class NpcForm(forms.Form):
         moves = tuple(row.as_move(number) for number, row in enumerate(self.kept, 1))
         level = data["level_before"] if data["shift"] else data["level"]
         own = {name: data[name] for name in ("name", "health", "ap", "squad")}
-        return at_level(engine.Npc(**own, level=level, moves=moves), data["level"])
+        return at_level(engine.Npc(**own, level=level, moves=moves, modules=self.modules), data["level"])

@@ -37,6 +37,8 @@ class Entry:
 
 def _cue(event: engine.Event) -> tuple[str, str]:
     data = event.data
+    if "shout" in data:  # a module's, which may name its cue too
+        return data.get("cue", "super"), data["shout"]
     if event.kind in ("attack", "counter"):
         if data["number"] > 1:
             return "next-hit", data["hit"]

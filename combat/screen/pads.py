@@ -35,13 +35,14 @@ class Button:
 
     @property
     def needs_a_hex(self) -> bool:
-        return needs_a_hex(self.choice)
+        """Or words: either way, a tap has to open it."""
+        return needs_a_hex(self.choice) or bool(self.choice.asks)
 
     @property
     def has_more(self) -> bool:
         """Whether there is a sum to show or anything to choose."""
         choice = self.choice
-        return bool(choice.av or choice.maneuver or choice.amount or choice.targets or choice.dice)
+        return bool(choice.av or choice.maneuver or choice.amount or choice.targets or choice.dice or choice.spends)
 
 
 @dataclass

@@ -17,6 +17,7 @@ from thrash_site import live
 from thrash_site.accounts.models import User
 
 from . import carrying
+from .points import table_points
 
 
 @contextmanager
@@ -119,6 +120,8 @@ class LockedFight:
             seat.delete()
         before = None if self.encounter.is_prepared else self.state
         carrying.follow(self.seats, self.fighters, before, state, undoing=undoing)
+        for points in () if self.encounter.is_practice else table_points(state.rules.modules):
+            points.stepped(self, before, state)
 
     def _follow(self, state: engine.State) -> None:
         """Keep the status, and what lists show, in step with the state."""

@@ -1,7 +1,7 @@
 """Planning a fight, and beginning it."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import cast
@@ -26,6 +26,7 @@ from thrash_site.accounts.models import User
 
 from . import carrying
 from .locked import LockedFight, lock_encounter, passing_on_refusals
+from .points import table_points
 
 
 @dataclass(frozen=True)
@@ -121,8 +122,18 @@ def discard(*, encounter: Encounter) -> None:
 
 
 @transaction.atomic
-def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> Encounter:
-    """Copy today's sheets and rules into the fight, and call for initiative."""
+def begin(
+    *,
+    encounter: Encounter,
+    by: User | None,
+    seed: str | None = None,
+    flow: str | None = None,
+    arrange: Callable[[engine.Setup], engine.Setup] = lambda setup: setup,
+) -> Encounter:
+    """Copy today's sheets and rules into the fight, and call for initiative.
+
+    A module that runs fights of its own names itself as `flow`, and may `arrange` the set-up before it starts.
+    """
     fight = LockedFight(encounter, by=by)
     encounter = fight.encounter
     if not encounter.is_prepared:
@@ -130,7 +141,7 @@ def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> 
     if len({seat.side for seat in fight.seats}) < 2:
         raise Refused("A fight needs at least two sides.")
     destiny, orders = fight.destiny(), carrying.last_orders(fight.fighters.values())
-    rules = engine.Rules.of(encounter.campaign.rulebook)
+    rules = engine.Rules.of(encounter.campaign.rulebook, flow=flow)
     entrants = tuple(
         npc_entrant(seat.npc, seat, rules, beside=fight.seats)
         if seat.npc
@@ -140,10 +151,9 @@ def begin(*, encounter: Encounter, by: User | None, seed: str | None = None) -> 
     layout = encounter.layout
     lineup, objects = layout.lineup(fight.seats), layout.props(encounter.campaign.rulebook)
     entrants = tuple(replace(entrant, at=lineup.get(entrant.key)) for entrant in entrants)
+    setup = engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, objects, encounter.audience)
     with passing_on_refusals():
-        state, events = engine.start(
-            engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, objects, encounter.audience)
-        )
+        state, events = engine.start(arrange(setup))
     encounter.session, encounter.begun = encounter.campaign.next_session, timezone.now()
     fight.append(state, events)
     return encounter
@@ -159,7 +169,7 @@ def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engin
     seat.color, seat.accent, seat.win_quote = profile.color, profile.accent, profile.win_quote
     seat.health_lost_before, seat.ki_spent_before = carrying.wear_of(fighter)
     seat.save()
-    return engine.Entrant(
+    entrant = engine.Entrant(
         key=seat.key,
         sheet=fighter.sheet,
         side=str(seat.side),
@@ -171,4 +181,8 @@ def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engin
         hidden=seat.hidden,
         health_shown=cast(HealthShown, seat.health_shown),
         orders=orders or (engine.NPC_ORDERS if fighter.is_npc else engine.Orders()),
+        npc=fighter.is_npc,
     )
+    for points in table_points(fighter.rulebook.options.modules):
+        entrant = points.entrant(entrant, fighter)
+    return entrant

@@ -33,7 +33,11 @@ def test_the_page_offers_every_option():
     shown = [name for names in SettingsForm.SECTIONS.values() for name in names]
 
     assert sorted(shown) == sorted(SettingsForm.base_fields)
-    assert set(shown) - {"name", "sessions_played"} == set(Options.model_fields) - {"format"}
+    assert set(shown) - {"name", "sessions_played"} == set(Options.model_fields) - {
+        "format",
+        "modules",
+        "module_settings",
+    }
 
 
 def test_a_group_from_paper_enters_its_sessions_and_the_level_follows(gm_client, campaign):

@@ -71,6 +71,7 @@ def _standing(fighter: FighterView) -> Iterator[str]:
     for label, meter in (("Health", fighter.health), ("Ki", fighter.ki), ("Super", fighter.super), ("AP", fighter.ap)):
         if meter:
             yield f"{label} {meter.value}/{meter.most}"
+    yield from (f"{gauge.label} {gauge.value}" for gauge in fighter.gauges)
     if fighter.secrets and not fighter.simplified:
         yield f"Destiny {fighter.secrets.destiny}"
     yield from (fighter.status,) if fighter.out else fighter.conditions

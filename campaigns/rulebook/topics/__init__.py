@@ -19,6 +19,7 @@ from typing import Any
 
 from ..book import Rulebook, core_rulebook
 from ..fields import unfold
+from ..modules import modules
 from ..schema import Entry, Frozen, Id, Line
 
 CHAPTERS = {"fighters": "Making a fighter", "combat": "Checks and fights", "campaign": "Between fights"}
@@ -55,13 +56,15 @@ class Quote:
 
 
 @cache
-def topics() -> Mapping[str, Topic]:
-    """In reading order."""
-    return {
-        id: Topic(id=id, chapter=title, **data)
-        for name, title in CHAPTERS.items()
-        for id, data in tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")).items()
-    }
+def topics(on: tuple[str, ...] = ()) -> Mapping[str, Topic]:
+    """In reading order, with a chapter for each of these modules."""
+    if on:
+        chapters = {modules()[id].name: modules()[id].catalogue.get("topics", {}) for id in on}
+    else:
+        texts = {title: files(__package__).joinpath(f"{name}.toml") for name, title in CHAPTERS.items()}
+        chapters = {title: tomllib.loads(file.read_text(encoding="utf-8")) for title, file in texts.items()}
+    own = {id: Topic(id=id, chapter=title, **data) for title, pages in chapters.items() for id, data in pages.items()}
+    return {**topics(), **own} if on else own
 
 
 def quote(ref: str, rulebook: Rulebook) -> Quote:
@@ -73,7 +76,7 @@ def quote(ref: str, rulebook: Rulebook) -> Quote:
     where = {"groove": f"grooves/{options.groove}", "level": f"levels/{options.starting_level}"}.get(head, head)
     section, _, id = where.rpartition("/")
     section = section or "numbers"
-    ours, book = (_value(rules.section(section).get(id), path or ["value"]) for rules in (rulebook, core_rulebook()))
+    ours, book = (_value(rules.whole(section).get(id), path or ["value"]) for rules in (rulebook, core_rulebook()))
     absent = "none" if "holds" in path else "0"
     return Quote(absent if ours is None else str(ours), (section, id), ours != book)
 

@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from .base import Command, Conflict, Gone, NotPossible, text_digest, trait_handles
 from .choices import AddFocus, AddTrait, DropFocus, DropTrait, SetGroove, SetLevel, SetMotivation, SetRank
+from .modules import EditModule
 from .moves import AddUpgrade, Drop, DropUpgrade, Shape, Take, first_guess
 from .text import Write
 
@@ -16,6 +17,7 @@ __all__ = [
     "Command",
     "Conflict",
     "Drop",
+    "EditModule",
     "Gone",
     "NotPossible",
     "Shape",
@@ -40,7 +42,8 @@ AnyCommand = Annotated[
     | AddUpgrade
     | DropUpgrade
     | AddTrait
-    | DropTrait,
+    | DropTrait
+    | EditModule,
     Field(discriminator="do"),
 ]
 COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(AnyCommand)

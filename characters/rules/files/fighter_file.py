@@ -2,15 +2,18 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import ValidationError
 
 from campaigns.rulebook import CatalogueError, Rulebook, core_rulebook
 from campaigns.rulebook.house import HouseRules
+from campaigns.rulebook.modules import owners
 
 from ..build import Build
-from .names import Names
+from ..dormancy import held
+from .names import Names, slug
 from .needs import FILE_OPTIONS, house_rules_needed, options_for, options_needed
 from .paste import read_paste
 from .reading import FighterFile
@@ -38,7 +41,7 @@ def read_fighter(data: bytes | str, base: Rulebook | None = None) -> FighterFile
 
 def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
     base = base or core_rulebook()
-    fields = named_fields(data, ("format", "homebrew", "campaign_groove"))
+    fields = named_fields(data, ("format", "homebrew", "campaign_groove", "modules", "module_settings"))
     _check_format(fields.pop("format", None))
     try:
         homebrew = HouseRules.model_validate(fields.pop("homebrew", {}))
@@ -48,6 +51,7 @@ def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
     except CatalogueError as error:
         raise Unreadable(f"“homebrew”: {printable(str(error))[:300]}.") from None
 
+    rulebook = _with_modules(rulebook.with_options(base.options), fields)
     tidier = Tidier(Names(rulebook))
     usual_groove = tidier.names.id(text(fields.pop("campaign_groove", ""), "“campaign_groove”"), "grooves")
     build = tidier.build(fields)
@@ -59,8 +63,32 @@ def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
         if id not in FILE_OPTIONS
     )
     usual_groove = usual_groove or (base.options.groove if base.options.own_groove else build.groove)
-    options = options_for(base.options, build.options, usual_groove)
-    return FighterFile(build, rulebook.with_options(options), homebrew, (*tidier.notices, *unknown_options))
+    options = options_for(rulebook.options, build.options, usual_groove)
+    notices = (*tidier.notices, *unknown_options, *_dormant(build, rulebook))
+    return FighterFile(build, rulebook.with_options(options), homebrew, notices)
+
+
+def _with_modules(rulebook: Rulebook, fields: dict[str, Any]) -> Rulebook:
+    """With the modules that the file lists switched on as well."""
+    listed, settings = fields.pop("modules", []), fields.pop("module_settings", {})
+    if not listed and not settings:
+        return rulebook
+    if not isinstance(settings, dict):
+        raise Unreadable("“module_settings” should be an object in { }.")
+    ids = [slug(text(id, "“modules”")) for id in (listed if isinstance(listed, list) else [listed])[:100]]
+    try:
+        return rulebook.with_modules(dict.fromkeys((*rulebook.options.modules, *ids)), settings)
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise Unreadable(f"“modules”: {printable(cause)[:300]}.") from None
+
+
+def _dormant(build: Build, rulebook: Rulebook) -> Iterator[str]:
+    for ref in dict.fromkeys(held(build)):
+        if ref in rulebook.dormant:
+            section, _, id = ref.partition("/")
+            name = rulebook.whole(section)[id].name
+            yield f"{name} counts only with the module “{owners()[ref]}”, so it is set aside."
 
 
 def _check_format(written: Any) -> None:
@@ -85,6 +113,10 @@ def write_fighter(build: Build, rulebook: Rulebook) -> str:
         data[name] = {id: data[name][id] for id in (*getattr(rulebook, name), *data[name]) if id in data[name]}
     if "own-groove" in options:
         data["campaign_groove"] = rulebook.options.groove
+    if on := rulebook.options.modules:
+        data["modules"] = list(on)
+    if settings := {id: each for id, each in rulebook.options.module_settings.items() if id in on and each}:
+        data["module_settings"] = settings
     if (homebrew := house_rules_needed(build, rulebook)).entries:
         data["homebrew"] = homebrew.model_dump(mode="json", exclude={"banned"})
     return "{\n" + ",\n".join(f'  "{name}": {_laid_out(name, value)}' for name, value in data.items()) + "\n}\n"

@@ -108,7 +108,7 @@ class _Post:
 
     def _entry(self, section: str, id: str) -> str:
         name = self.rulebook.section(section)[id].name
-        if (original := core_rulebook().section(section).get(id)) and original.name == name:
+        if (original := core_rulebook().whole(section).get(id)) and original.name == name:
             return name
         return f"‹{self._plain(name) if self.names.find(name, section) == id else id}›"
 

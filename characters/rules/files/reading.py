@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.house import HouseRules
+from campaigns.rulebook.modules import modules
 
 from ..build import Build
 
@@ -47,10 +48,11 @@ class FighterFile:
         """Where a campaign's rules are not those that this fighter was exported under."""
         found = []
         for section, entries in self.homebrew.entries.items():
-            theirs, ours = self.rulebook.section(section), rulebook.section(section)
+            theirs, ours = self.rulebook.whole(section), rulebook.whole(section)
             for id in entries:
                 if id not in ours:
                     found.append(f"{theirs[id].name} is homebrew that this campaign does not have.")
                 elif ours[id] != theirs[id]:
                     found.append(f"{theirs[id].name} works differently in this campaign.")
-        return tuple(found)
+        off = (modules()[id] for id in self.rulebook.options.modules if id not in rulebook.options.modules)
+        return (*found, *(f"{it.name} is off in this campaign. What they have of it is kept for later." for it in off))

@@ -148,6 +148,8 @@ class Tidier:
             upgrade=self._id("upgrades"),
             trait=self._id("traits"),
             buy_off=self._id("traits"),
+            item=text,
+            module=_key,
             on=_key,
             note=text,
             was=_list_of(part),
@@ -168,6 +170,7 @@ class Tidier:
             traits=_list_of(self._object("id", id=self._id("traits"), ranks=_number, note=text)),
             advances=_list_of(purchase),
             options=_list_of(_key),
+            module_data=lambda value, place: value,
             profile=self._object(None, **profile),
         )
         return self._linked(checked(fighter(data, "")))

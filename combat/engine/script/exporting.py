@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaigns.rulebook import core_rulebook
 
 from ..actions import PARTIAL, Action
+from ..dice import MOST_DICE, Pool
 from ..frozen import but
 from ..gm_actions import Join, SetOrders
 from ..prompts import CHANCES, asked
@@ -38,8 +39,8 @@ def export(setup: Setup, log: Iterable[AnyAction | Mapping[str, int]]) -> Json:
             action = but(entry, prompt=None) if isinstance(entry, Action) else entry
             state = _write(steps, state, with_automatic(step(state, action)))
 
-    usual = Rules.of(core_rulebook()).numbers
-    options = dump(Rules, setup.rules, exclude={"numbers"}) | {
+    usual = {id: number.value for id, number in core_rulebook().with_every_module().numbers.items()}
+    options = dump(Rules, setup.rules, exclude={"numbers", "modules", "module_settings"}) | {
         "ap_gain": setup.rules.ap_gain,
         "ap_cap": setup.rules.ap_cap,
     }
@@ -47,6 +48,9 @@ def export(setup: Setup, log: Iterable[AnyAction | Mapping[str, int]]) -> Json:
         "format": FORMAT,
         "options": options | ({"audience": True} if setup.audience else {}),
         "numbers": {id: value for id, value in setup.rules.numbers.items() if usual.get(id, value) != value},
+        "modules": list(setup.rules.modules),
+        "module_settings": dict(setup.rules.module_settings),
+        "module_start": dict(setup.modules),
         "map": setup.floor and dump(Floor, setup.floor),
         "objects": [dump(Prop, prop) for prop in setup.objects],
         "start": {entrant.key: _start(entrant) for entrant in setup.entrants},
@@ -112,7 +116,16 @@ def _fighter_step(action: Action, taken: Step) -> Json:
         "with": add or None,
         "amount": action.amount,
         "to": action.to and list(action.to),
-        **{name: die.face for name, die in taken.dice.items()},
+        "spend": dict(action.spend) or None,
+        "text": action.text or None,
+        **_dice(taken),
         "dig": action.dig or None,
     }
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def _dice(taken: Step) -> Json:
+    faces = {name: die.face for name, die in taken.dice.items()}
+    plain = {name: faces.pop(name) for name in ("check", "roll") if name in faces}
+    extra = [faces.pop(name) for name in Pool(MOST_DICE).names if name in faces]
+    return plain | {"extra": extra or None, "dice": faces or None}

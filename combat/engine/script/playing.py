@@ -10,6 +10,7 @@ from ..frozen import but
 from ..gm_actions import NextRound
 from ..kit import ESCAPE, TAUNT
 from ..offers import judge, verbs_for
+from ..plugs import active
 from ..prompts import CHANCES, asked
 from ..referee import AnyAction, opening, step, with_destiny
 from ..state import Fighter, State
@@ -33,7 +34,7 @@ class Playback:
         state = self.state
         data = {
             "round": state.round,
-            "fighters": {key: _summary(fighter) for key, fighter in state.fighters.items()},
+            "fighters": {key: _summary(state, fighter) for key, fighter in state.fighters.items()},
             "objects": {prop.key: {"health": prop.health} for prop in state.objects},
             "over": state.over,
             "winner": state.winner,
@@ -43,9 +44,11 @@ class Playback:
         return data | ({"refused": {"step": self.refused[0], "reason": self.refused[1]}} if self.refused else {})
 
 
-def _summary(me: Fighter) -> dict[str, Any]:
+def _summary(state: State, me: Fighter) -> dict[str, Any]:
     values = ("health", "ki", "super", "ap", "destiny", "prone", "out", "name", "side", "status", "bonus_ap", "at")
-    return {name: getattr(me, name) for name in values} | {"airborne": bool(me.jump), "weapons": list(me.hands)}
+    summary = {name: getattr(me, name) for name in values} | {"airborne": bool(me.jump), "weapons": list(me.hands)}
+    gauges = {gauge.id: gauge.value for points in active(state) for gauge in points.gauges(state, me)}
+    return summary | ({"gauges": gauges} if state.rules.modules else {})
 
 
 def play(script: Script) -> Playback:
@@ -171,6 +174,8 @@ def _action(state: State, written: FighterStep) -> Action:
         add=(*written.with_, PARTIAL) if written.as_ == "partial-counter" else written.with_,
         amount=amount,
         dig=written.dig,
-        dice={name: die for name, die in (("roll", written.roll), ("check", written.check)) if die is not None},
+        dice=written.typed_dice,
         to=written.to,
+        spend=written.spend,
+        text=written.text or "",
     )

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaigns.rulebook import Rulebook, core_rulebook
+from campaigns.rulebook.modules import modules
 from characters.rules import Sheet, make_sheet
 from characters.rules.files import FighterFile, Unreadable, fighter_from_json, read_fighter
 from characters.rules.files.text import quoted
@@ -16,9 +17,10 @@ from characters.rules.files.text import quoted
 from ..actions import Refused
 from ..gm_actions import GmAction, Join
 from ..npcs import Npc
+from ..plugs import adapter, points_of
 from ..referee import opening
 from ..setup import Entrant, Rules, Setup
-from ..storage import TaggedGmAction, adapter
+from ..storage import TaggedGmAction
 from ..verbs import VERBS
 from .shapes import NPC_FORMAT, SHEET_FORMAT, DestinyStep, Document, FighterStep, InitiativeStep, JoinStep, Start
 
@@ -60,7 +62,8 @@ def read_script(data: Any, load: Loader = _no_files) -> Script:
         _require_known(document.start, sources, "fighter")
     rules = _rules(document, next(iter(sources.values())))
     entrants = tuple(_entrant(key, source, document.start.get(key, Start()), rules) for key, source in sources.items())
-    setup = Setup(document.seed or UNSEEDED, rules, entrants, document.map, document.objects, document.options.audience)
+    stage = (document.map, document.objects, document.options.audience)
+    setup = Setup(document.seed or UNSEEDED, rules, entrants, *stage, modules=document.module_start)
     with _at("start"):
         opening(setup)
 
@@ -128,12 +131,19 @@ def _source(value: Any, load: Loader) -> Source:
 def _rules(document: Document, first: Source) -> Rules:
     """The first fighter's groove and house rules, under whatever the script itself sets."""
     rulebook: Rulebook = first.rulebook if isinstance(first, FighterFile) else core_rulebook()
+    flow = next((id for id in document.modules if modules()[id].own_flow), None)
+    with _at("modules"):
+        if flow and len(document.modules) > 1:
+            raise Unreadable(f"“{flow}” runs a fight by itself, so it goes with no other module.")
+    with _at("module_settings"):
+        rulebook = rulebook.with_modules(document.modules, document.module_settings)
     with _at("numbers"):
-        _require_known(document.numbers, rulebook.numbers, "number")
+        numbers = rulebook.with_every_module().numbers
+        _require_known(document.numbers, numbers, "number")
         for id, value in document.numbers.items():
-            if value < rulebook.numbers[id].least:
-                raise Unreadable(f"{id} must be at least {rulebook.numbers[id].least}.")
-    rules = Rules.of(rulebook)
+            if value < numbers[id].least:
+                raise Unreadable(f"{id} must be at least {numbers[id].least}.")
+    rules = Rules.of(rulebook, flow=flow)
     if isinstance(first, FighterFile) and (groove := rulebook.grooves.get(first.build.groove)):
         rules = replace(rules, ap_gain=groove.ap_gain, ap_cap=groove.ap_cap)
     options = document.options.model_dump(exclude={"audience"}, exclude_none=True)
@@ -144,7 +154,10 @@ def _entrant(key: str, source: Source, start: Start, rules: Rules) -> Entrant:
     fields: dict[str, Any] = {name: value for name, value in start if value is not None and name != "players"}
     if isinstance(source, Npc):
         return source.entrant(key, rules, players=start.players, **fields)
-    sheet = source if isinstance(source, Sheet) else make_sheet(source.build, source.rulebook)
+    if isinstance(source, Sheet):
+        sheet = source
+    else:
+        sheet = make_sheet(source.build, source.rulebook.with_modules(rules.modules, rules.module_settings))
     return Entrant(key, sheet, **{"destiny": rules["starting-destiny"], **fields})
 
 
@@ -164,5 +177,6 @@ def _entry(data: Any, rules: Rules, load: Loader) -> Entry:
     if "gm" in fields:
         return Entry(adapter(TaggedGmAction).validate_python(fields), during)
     step = FighterStep.model_validate(fields)
-    _require_known([step.do] if step.do else [], sorted(DOINGS), "action")
+    doings = DOINGS.union(*(verbs for points in points_of(rules.modules) for verbs in points.verbs.values()))
+    _require_known([step.do] if step.do else [], sorted(doings), "action")
     return Entry(step, during)

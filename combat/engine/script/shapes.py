@@ -4,6 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from campaigns.rulebook.modules import ModuleData, ModuleIds
+
+from ..dice import MOST_DICE, Pool
 from ..hexes import Hex
 from ..setup import MOST_FIGHTERS, MOST_OBJECTS, ActionPoints, Floor, HealthShown, Name, Orders, Points, Prop
 
@@ -43,6 +46,8 @@ class Start(Shape):
     orders: Orders = Orders()
     at: Hex | None = None
     hands: Annotated[tuple[Name, ...], Field(max_length=2)] | None = None
+    npc: bool = False
+    modules: ModuleData = {}
     players: Allowance = 1
 
 
@@ -61,6 +66,9 @@ class Document(Shape):
     start: dict[Name, Start] = {}
     options: ScriptOptions = ScriptOptions()
     numbers: dict[Name, Annotated[int, Field(ge=0, le=999)]] = {}
+    modules: ModuleIds = ()
+    module_settings: ModuleData = {}
+    module_start: ModuleData = {}
     map: Floor | None = None
     objects: Annotated[tuple[Prop, ...], Field(max_length=MOST_OBJECTS)] = ()
     seed: Name | None = None
@@ -92,6 +100,10 @@ class FighterStep(Shape):
     on: Name | None = None
     with_: Annotated[tuple[Name, ...], Field(max_length=20)] = Field(default=(), alias="with")
     roll: Number | None = None
+    extra: Annotated[tuple[Number, ...], Field(max_length=MOST_DICE - 1)] = ()  # the roll's other dice
+    dice: Annotated[dict[Name, Number], Field(max_length=20)] = {}  # any others, by name
+    spend: Annotated[dict[Name, Number], Field(max_length=20)] = {}
+    text: Name | None = None
     check: Number | None = None
     against: Number | None = None
     dig: Number = 0
@@ -101,6 +113,11 @@ class FighterStep(Shape):
     posture: Name | None = None
     weapon: Name | None = None
     to: Hex | None = None
+
+    @property
+    def typed_dice(self) -> dict[str, int]:
+        faces = dict(zip(Pool(1 + len(self.extra)).names, (self.roll, *self.extra), strict=True))
+        return {name: face for name, face in (faces | {"check": self.check}).items() if face is not None} | self.dice
 
     @model_validator(mode="after")
     def _says_what_is_done(self) -> Self:

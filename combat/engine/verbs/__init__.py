@@ -1,9 +1,16 @@
 """Every kind of action that a fighter can take, by the question that it answers."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
 
-from ..choice import Verb
+from ..actions import Action
+from ..bout import Bout
+from ..choice import Choice, Verb
+from ..plugs import active, points_of
+from ..points import ANY_TIME
 from ..prompts import Question
+from ..state import Fighter, State
 from . import attacks, counters, defenses, destiny, maneuvers, reactions, turns, weapons
 
 _ANY_TIME = {"use": maneuvers.USE, "call": turns.CALL, "reroll": turns.REROLL, "surrender": turns.SURRENDER}
@@ -39,4 +46,53 @@ ANSWERS: Mapping[Question | None, Mapping[str, Verb]] = {
     "breakfall": {"breakfall": reactions.BREAKFALL, "pass": reactions.PASS},
 }
 
-VERBS = {question: {**verbs, **_ANY_TIME} for question, verbs in ANSWERS.items()}
+
+class Repertoire:
+    """The verbs of one fight, by question."""
+
+    def __init__(self, answers: Mapping[Question | None, Mapping[str, Verb]], any_time: Mapping[str, Verb]) -> None:
+        self.answers = answers
+        self.verbs = {question: {**verbs, **any_time} for question, verbs in answers.items()}
+        turn = self.verbs.get("turn", {})
+        self.attacks = {do: verb for do, verb in turn.items() if do == "attack"}
+        self.besides_attacks = {do: turn[do] for do in sorted(turn, key=lambda do: do != "use") if do != "attack"}
+
+
+_PLAIN = Repertoire(ANSWERS, _ANY_TIME)
+VERBS = _PLAIN.verbs
+
+
+def repertoire(state: State) -> Repertoire:
+    rules = state.setup.rules
+    return _with_modules(rules.modules, rules.own_flow) if rules.modules else _PLAIN
+
+
+@cache
+def _with_modules(modules: tuple[str, ...], own_flow: bool) -> Repertoire:
+    table: dict[Question | None, Mapping[str, Verb]] = (
+        {None: {}, ANY_TIME: {"surrender": turns.SURRENDER}} if own_flow else {**ANSWERS, ANY_TIME: _ANY_TIME}
+    )
+    for points in points_of(modules):
+        for question, verbs in points.verbs.items():
+            table[question] = {**table.get(question, {}), **verbs}
+    table = {question: {do: _plugged(verb) for do, verb in verbs.items()} for question, verbs in table.items()}
+    any_time = table.pop(ANY_TIME)
+    return Repertoire(table, any_time)
+
+
+def _plugged(verb: Verb) -> Verb:
+    """The verb with the modules' points around it, so that a fight without modules pays nothing for them."""
+
+    def offer(state: State, me: Fighter, action: Action) -> Choice:
+        choice = verb.offer(state, me, action)
+        for points in active(state):
+            points.dress(state, me, choice)
+        return choice
+
+    def perform(bout: Bout, action: Action, choice: Choice) -> None:
+        bout.pool = choice.pool
+        for points in active(bout.state):
+            points.acts(bout, action, choice)
+        verb.perform(bout, action, choice)
+
+    return replace(verb, offer=offer, perform=perform)

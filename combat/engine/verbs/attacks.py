@@ -14,6 +14,7 @@ from ..conditions import let_go, reveal
 from ..dice import D10, Roll
 from ..frozen import but
 from ..kit import Bonus
+from ..plugs import active
 from ..state import Attack, Exchange, Fighter, State
 from . import weapons
 
@@ -72,6 +73,8 @@ def bonuses_for(state: State, me: Fighter, action: Action, boosts: int) -> tuple
         bonuses.append(Bonus("Super Enhancement", av, damage, hexes))
     if move.weapon and move.weapon in me.hands[1:] and not state.effect(me.key, FighterEffect.AMBIDEXTROUS):
         bonuses.append(Bonus("off hand", -rules["off-hand-penalty"]))
+    for points in active(state):
+        bonuses += points.bonuses(state, me, action, move)
     return tuple(bonuses)
 
 
@@ -104,7 +107,11 @@ def declare(bout: Bout, action: Action, choice: Choice, target: str) -> Attack:
     costs.pay(bout, me.key, choice)
     assert choice.maneuver
     weapons.draw_for(bout, me.key, choice.maneuver)
-    return Attack(me.key, target, target, me.key, action.use or "", action.add, bonuses)
+    return Attack(me.key, target, target, me.key, action.use or "", action.add, bonuses, spent=_spent(choice))
+
+
+def _spent(choice: Choice) -> tuple[tuple[str, int], ...]:
+    return tuple((spend.id, spend.chosen) for spend in choice.spends if spend.chosen) if choice.spends else ()
 
 
 def roll_attack(bout: Bout, kind: str, attack: Attack, choice: Choice, dig: int, **data: object) -> Roll:
@@ -171,7 +178,7 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
 def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     key, target = action.by, choice.target
     assert target
-    before = None if bout[key].hidden or choice.check else bout[key]
+    before = None if bout[key].hidden or choice.check or _spent(choice) else bout[key]
     if not _repeats_hold(bout[key], action.use, target):
         let_go(bout, key)
     attack = declare(bout, action, choice, target)

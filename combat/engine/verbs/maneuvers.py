@@ -107,13 +107,13 @@ def take_effect(bout: Bout, action: Action, choice: Choice) -> None:
 def _taunt(bout: Bout, action: Action, choice: Choice, move: Move) -> None:
     key, victim = action.by, choice.target
     assert victim
-    assert move.av
+    assert choice.av
     reveal(bout, key)
-    roll = bout.roll(key, "taunt", move.av, action.dig)
+    roll = bout.roll(key, "taunt", choice.av, action.dig)
     bout.tell("taunts", key, victim, move=move.name, cost=str(choice.cost), roll=roll.told())
     will, times = bout.state.entrant(victim).rank("will"), move.effect(Fx.TAUNTS)
     nerve = Sum.of(Part(f"Will {will} × {times}" if times > 1 else f"Will {will}", will * times))
-    bout.update(contest=Contest("taunt", Check(key, move.av, roll), Check(victim, nerve), use=move.key))
+    bout.update(contest=Contest("taunt", Check(key, choice.av, roll), Check(victim, nerve), use=move.key))
 
 
 USE = Verb(_offer, _perform, _keys, _extras)

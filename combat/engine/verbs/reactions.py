@@ -97,7 +97,8 @@ def _offer_roll(state: State, me: Fighter, action: Action) -> Choice:
 def _roll(bout: Bout, action: Action, choice: Choice) -> None:
     contest = bout.state.contest
     assert contest
-    roll = bout.roll(action.by, contest.kind, _my_check(bout.state).av, action.dig)
+    assert choice.av
+    roll = bout.roll(action.by, contest.kind, choice.av, action.dig)
     bout.tell(
         "check", action.by, contest=contest.kind, roll=roll.told(), needs=contest.needs, resists=bool(contest.rival)
     )

@@ -64,6 +64,12 @@ def option_changes(before: Options, after: Options) -> Iterator[FieldChange]:
 
 
 def _words(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_words, value)) or NOTHING
+    if isinstance(value, dict):
+        return "; ".join(f"{label(name)}: {_words(each)}" for name, each in value.items()) or NOTHING
+    if isinstance(value, list):
+        return f"{len(value)} in all"
     if isinstance(value, bool):
         return "on" if value else "off"
     return NOTHING if value is None else str(value).removeprefix("house-").replace("-", " ").capitalize()

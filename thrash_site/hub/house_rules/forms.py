@@ -88,7 +88,7 @@ class EntryForm(forms.Form):
         self, data: QueryDict | None, *, rulebook: Rulebook, section: str, entry: Entry, is_new: bool = False
     ) -> None:
         self.rulebook, self.section, self.entry, self.is_new = rulebook, section, entry, is_new
-        self.book_entry = None if is_new else core_rulebook().section(section).get(entry.id)
+        self.book_entry = None if is_new else core_rulebook().whole(section).get(entry.id)
         self._start = entry
         self._specs = self._editable()
         values, book = unfold(entry), self.book_entry and unfold(self.book_entry)

@@ -50,7 +50,7 @@ class Fact:
 
 def facts_of(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[Fact]]:
     """Under their headings. What the entry does not have is left out, unless the book's does."""
-    book = core_rulebook().section(section).get(entry.id)
+    book = core_rulebook().whole(section).get(entry.id)
     fields = {field.path: field for each in (entry, book or entry) for field in fields_of(each, rulebook)}
     ours, theirs = unfold(entry), unfold(book or entry)
     found: dict[str, list[Fact]] = {}
@@ -90,7 +90,7 @@ def prompts(entry: Entry) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def relations(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[Row]]:
-    ref = f"{section}/{entry.id}"
+    ref, pages = f"{section}/{entry.id}", topics(rulebook.options.modules)
     mentioned_by = [by for by, where, ids in references(rulebook) if where == section and entry.id in ids]
     grooves = (id for id, groove in rulebook.grooves.items() if f"grooves/{id}" in mentioned_by)
     found = dict(_fitting(entry, rulebook)) | {
@@ -99,7 +99,7 @@ def relations(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[
         "Styles that favour it": rows(
             rulebook, STYLES, (guide.id for guide in style_guides() if entry.id in getattr(guide, section, ()))
         ),
-        "Explained in": rows(rulebook, TOPICS, (id for id, topic in topics().items() if ref in topic.mentions)),
+        "Explained in": rows(rulebook, TOPICS, (id for id, topic in pages.items() if ref in topic.mentions)),
     }
     return {title: some for title, some in found.items() if some}
 

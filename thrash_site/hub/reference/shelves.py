@@ -73,7 +73,7 @@ class Row:
 
 def subjects(rulebook: Rulebook, section: str) -> dict[str, Subject]:
     if section == TOPICS:
-        return dict(topics())
+        return dict(topics(rulebook.options.modules))
     if section == STYLES:
         return {guide.id: guide for guide in style_guides()}
     return dict(rulebook.section(section)) if section in SECTIONS else {}

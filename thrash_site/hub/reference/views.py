@@ -63,7 +63,7 @@ def entry(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> Htt
     if isinstance(subject, Entry):
         return render(request, "hub/reference/entry.html", context | _about_entry(section, subject, rulebook))
     if isinstance(subject, Topic):
-        order = list(topics().values())
+        order = list(topics(rulebook.options.modules).values())
         place = order.index(subject)
         context |= {
             "prose": prose(subject, rulebook, campaign_id),

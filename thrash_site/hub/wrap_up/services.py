@@ -12,6 +12,7 @@ from campaigns.models import Campaign, GameSession
 from campaigns.once import first_time
 from campaigns.services import finish_session, reopen_session
 from characters.models import Fighter, LedgerEntry, Snapshot
+from characters.rules import prices
 from characters.services import ledger
 from characters.services.locks import lock_fighters
 from characters.services.snapshots import take_snapshot
@@ -36,8 +37,8 @@ def _approved(campaign: Campaign, ids: Iterable[UUID]) -> set[UUID]:
 
 
 def _pay(fighter: Fighter, award: Award, number: int, by: User) -> None:
-    source = ledger.Source.AWARD
-    ledger.earn(fighter=fighter, source=source, reason=award.reason, by=by, destiny=award.destiny, session=number)
+    destiny, reason = prices.award(award.destiny, award.reason, fighter.build, fighter.rulebook)
+    ledger.earn(fighter=fighter, source=ledger.Source.AWARD, reason=reason, by=by, destiny=destiny, session=number)
 
 
 @transaction.atomic

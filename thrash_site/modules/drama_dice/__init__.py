@@ -1,0 +1,1 @@
+"""Drama Dice: big moves get cheaper the longer a fight lasts."""

@@ -1,0 +1,31 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from pydantic import ValidationError
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from campaigns.rulebook import Options
+from campaigns.rulebook.modules import modules
+from campaigns.services import change_settings
+
+
+@transaction.atomic
+def change_module(
+    *, campaign: Campaign, module: str, on: bool | None = None, settings: Mapping[str, Any] | None = None
+) -> Campaign:
+    """Change what is given, and keep the module's other settings, and the other modules, as they are now."""
+    options = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk).options
+    others = [id for id in options.modules if id != module]
+    own = {**options.module_settings.get(module, {}), **(settings or {})}
+    changes = {
+        "modules": options.modules if on is None else [*others, module] if on else others,
+        "module_settings": {id: each for id, each in {**options.module_settings, module: own}.items() if each},
+    }
+    try:
+        Options.model_validate(dict(options) | changes)
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise Refused(f"{modules()[module].name} cannot use these settings ({cause}).") from None
+    return change_settings(campaign=campaign, options=changes)
