@@ -4,10 +4,15 @@ from django.urls import reverse
 from campaigns.errors import Refused
 from campaigns.house_services import store_rules
 from campaigns.rulebook import HouseRules
+from campaigns.services import set_attendance, start_session
 from characters.services import advances
+from characters.story import beats
 from tests.cast import at_once
 from tests.characters.factories import GOROU, approved, draft, npc
 from tests.characters.pages import post, purse, url
+from tests.characters.story.scenes import complicate, grant, offer, set_options
+from tests.combat.scenes import begun, in_order, knock_out
+from tests.tabs import Tab
 from thrash_site.hub.wrap_up.services import Award, end_session
 
 
@@ -102,3 +107,68 @@ def test_the_fighter_of_a_player_who_has_left_is_not_ticked(campaign, gm_client,
     form = gm_client.get(reverse("hub:wrap_up", args=[campaign.pk])).context["form"]
 
     assert {fighter.name: row["present"].value() for fighter, row in form.rows} == {"Here": True, "Gone": False}
+
+
+def test_the_evening_is_listed_and_its_recap_drafted_without_a_secret(campaign, gm, gm_client, player, player_client):
+    sora = approved(player)
+    beats.accept_compel(beat=offer(gm, sora, "A stranger mocks her school"), by=player.user, die=4)
+    knock_out(in_order(begun(sora, npc(campaign), name="Alley Brawl"), "sora", "gorou"))
+    complicate(gm, sora, grant(gm, sora, secret=True), text="A mask is left at her door.")
+    complicate(gm, sora, None, text="The twin is the boss.", planned=True)
+    offer(gm, sora, "Never answered")
+
+    tab = Tab(gm_client, "hub:wrap_up", campaign)
+
+    assert tab.fields["recap"].splitlines() == [
+        "Sora stepped into the ring.",
+        "Sora gave in to their motivation: A stranger mocks her school.",
+        "Alley Brawl: Sora vs Gorou. Sora wins in round 1.",
+        "Trouble found Sora: A mask is left at her door.",
+    ]
+    assert "+4 Destiny" in tab.text
+    pages = [tab.save(destiny=3).url, campaign.get_absolute_url(), reverse("hub:sessions", args=[campaign.pk])]
+    for seen in (player_client.get(page).text for page in pages):
+        assert "A mask is left" in seen
+        assert [secret for secret in ("Dark Pact", "the boss", "Never answered") if secret in seen] == []
+
+
+def test_a_draft_of_a_very_long_evening_can_be_saved_as_it_is(campaign, gm, gm_client, player):
+    sora = approved(player)
+    for _ in range(30):
+        complicate(gm, sora, None, text="trouble " * 40)
+
+    tab = Tab(gm_client, "hub:wrap_up", campaign)
+
+    assert tab.save(recap=tab.fields["recap"].replace("\n", "\r\n")).status_code == 302
+
+
+def test_whoever_is_absent_is_not_awarded(campaign, gm, gm_client, player, other_player):
+    sora, gorou = approved(player), approved(other_player, GOROU)
+    session = start_session(campaign=campaign, number=1)
+    set_attendance(campaign=campaign, number=1, present=[gm.user_id, player.user_id])
+
+    Tab(gm_client, "hub:wrap_up", campaign).save(destiny=4)
+
+    assert (purse(sora), purse(gorou)) == ((9, 0), (5, 0))
+    assert set(session.attendees.all()) == {gm.user, player.user}
+
+
+def test_the_cap_cuts_an_award_and_the_ledger_says_so(campaign, gm_client, player):
+    set_options(campaign, destiny_cap=8)
+    sora = approved(player)
+
+    Tab(gm_client, "hub:wrap_up", campaign).save(destiny=5)
+
+    assert (purse(sora), sora.ledger.last().reason) == ((8, 0), "Playing session 1 (2 lost to the cap of 8)")
+
+
+def test_a_pure_combat_game_counts_the_session_and_pays_nothing(campaign, gm_client, player):
+    set_options(campaign, pure_combat=True)
+    sora = approved(player)
+    tab = Tab(gm_client, "hub:wrap_up", campaign)
+
+    tab.save({sora: {"destiny": 9}})
+
+    campaign.refresh_from_db()
+    assert "Destiny" not in tab.text
+    assert (campaign.sessions_played, purse(sora)) == (1, (0, 0))
