@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -141,8 +140,13 @@ class SettingsForm(forms.Form):
         initial = {"name": campaign.name, "sessions_played": campaign.sessions_played, **dict(campaign.options)}
         super().__init__(data, initial=initial)
         self.fields["groove"] = groove_field(campaign.rulebook)
-        for field in self.fields.values():
+        defaults, book = dict(Options()), core_rulebook()
+        self.fields["starting_level"].help_text += f" The default is {defaults['starting_level']}."
+        self.fields["groove"].help_text += f" The default is {book.grooves[defaults['groove']].name}."
+        for name, field in self.fields.items():
             field.show_hidden_initial = True
+            if isinstance(field, forms.BooleanField):
+                field.help_text += f" {'On' if defaults[name] else 'Off'} by default."
 
     def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         for title, names in self.SECTIONS.items():
@@ -152,16 +156,3 @@ class SettingsForm(forms.Form):
     def changes(self) -> dict[str, Any]:
         """Only what the GM changed on this page, so that an old tab cannot undo newer settings or a session."""
         return {name: self.cleaned_data[name] for name in self.changed_data}
-
-
-class InviteForm(OnceForm):
-    days = forms.TypedChoiceField(
-        label="The link works for",
-        choices=[(1, "One day"), (7, "One week"), (30, "One month"), (0, "As long as I leave it")],
-        coerce=int,
-        initial=7,
-    )
-
-    @property
-    def lifetime(self) -> timedelta | None:
-        return timedelta(days=self.cleaned_data["days"]) or None

@@ -101,8 +101,9 @@ class HandOverForm(forms.Form):
 
     def __init__(self, data: Any = None, *, fighter: Fighter) -> None:
         super().__init__(data)
-        seats = fighter.campaign.members.select_related("user").order_by("user__username")
-        self.fields["to"].queryset = seats.exclude(user=fighter.owner_id)  # type: ignore[attr-defined]
+        seats = fighter.campaign.members.exclude(role=Member.Role.SPECTATOR).select_related("user")
+        others = seats.exclude(user=fighter.owner_id).order_by("user__username")
+        self.fields["to"].queryset = others  # type: ignore[attr-defined]
 
 
 class MotivationForm(forms.Form):

@@ -32,7 +32,7 @@ class Ringside:
     def viewer(self) -> engine.Viewer:
         me = self.member.user_id
         own = (key for key, seat in self.seats.items() if seat.fighter and seat.fighter.owner_id == me)
-        return engine.Viewer(gm=self.member.is_gm, fighters=frozenset(own))
+        return engine.Viewer(gm=self.member.is_gm, fighters=frozenset(() if self.member.is_spectator else own))
 
     @cached_property
     def state(self) -> engine.State:

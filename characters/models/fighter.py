@@ -183,7 +183,7 @@ class Fighter(models.Model):
         return self.owner_id is None and not self.is_npc
 
     def is_run_by(self, member: Member) -> bool:
-        return member.is_gm or self.owner_id == member.user_id
+        return member.is_gm or (self.owner_id == member.user_id and not member.is_spectator)
 
 
 class Portrait(models.Model):

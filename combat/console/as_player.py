@@ -14,7 +14,9 @@ from thrash_site import live
 
 
 def _borrowed(own: Ringside, member_id: int) -> Ringside:
-    players = own.member.campaign.members.filter(role=Member.Role.PLAYER).select_related("user")
+    players = own.member.campaign.members.filter(role__in=[Member.Role.PLAYER, Member.Role.SPECTATOR]).select_related(
+        "user"
+    )
     return Ringside(get_object_or_404(players, pk=member_id), own.encounter)
 
 

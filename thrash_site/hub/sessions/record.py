@@ -39,7 +39,8 @@ class Record:
     @cached_property
     def _rows(self) -> list[LedgerEntry]:
         rows = standing_rows(self.campaign, Source.START, Source.AWARD, Source.PURCHASE)
-        return list(rows.filter(session=self.number).select_related("fighter").order_by("fighter__name", "number"))
+        rows = rows.filter(session=self.number).select_related("fighter__campaign")
+        return list(rows.order_by("fighter__name", "fighter_id", "number"))
 
     @property
     def debuts(self) -> list[LedgerEntry]:
