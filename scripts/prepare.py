@@ -3,7 +3,6 @@
 It runs before anything is installed, so it uses only the standard library.
 """
 
-import ctypes.util
 import fcntl
 import hashlib
 import importlib.util
@@ -13,9 +12,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,27 +20,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 
 sys.path.insert(0, str(ROOT))
-from thrash_site.server.postgres import installed_versions  # noqa: E402
-
-
-@dataclass(frozen=True)
-class Package:
-    name: str
-    need: str
-    present: Callable[[], object]
-    apt: str
-    brew: str = ""
-
-
-def has_library(name: str) -> bool:
-    homebrew = [Path(prefix, f"lib{name}.dylib") for prefix in ("/opt/homebrew/lib", "/usr/local/lib")]
-    return any(path.exists() for path in homebrew) or bool(ctypes.util.find_library(name))
-
-
-def has_japanese_font() -> bool:
-    if sys.platform == "darwin":
-        return True
-    return bool(shutil.which("fc-list") and subprocess.run(["fc-list", ":lang=ja"], capture_output=True).stdout)
+from thrash_site.server import system  # noqa: E402
+from thrash_site.server.system import Package  # noqa: E402
 
 
 def uses_playwrights_chromium() -> bool:
@@ -64,10 +42,7 @@ def can_make_venv() -> bool:
 
 PACKAGES = [
     Package("Python's venv module", "python", can_make_venv, f"python3.{sys.version_info.minor}-venv"),
-    Package("PostgreSQL", "database", installed_versions, "postgresql", "postgresql@17"),
-    Package("Pango", "printing", lambda: has_library("pangoft2-1.0"), "libpango-1.0-0 libpangoft2-1.0-0", "pango"),
-    Package("HarfBuzz", "printing", lambda: has_library("harfbuzz-subset"), "libharfbuzz-subset0", "harfbuzz"),
-    Package("a Japanese font", "printing", has_japanese_font, "fontconfig fonts-ipaexfont-gothic"),
+    *system.PACKAGES,
     Package("Chromium", "testing", has_chromium, "chromium"),
     Package("Poppler", "testing", lambda: shutil.which("pdftotext"), "poppler-utils", "poppler"),
 ]

@@ -90,8 +90,10 @@ FORM_RENDERER = "thrash_site.forms.Renderer"
 
 DATABASES = {"default": env.db("DATABASE_URL", default="postgres:///thrash")}
 DATABASES["default"]["HOST"] = unquote(DATABASES["default"].get("HOST", ""))  # may be a socket's directory
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = True  # the pool outlives a restart of the database
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+DATABASES["default"]["ENGINE"] = "thrash_site.server.backend"
+# The pool waits twice as long after each failure to reconnect. Giving up early lets the next request begin afresh.
+POOL = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = POOL
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -142,9 +144,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "thrash_site.server.trouble.InOneLine"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}, "psycopg.pool": {"level": "ERROR"}},
 }
 
 LANGUAGE_CODE = "en"

@@ -2,6 +2,8 @@ from django.urls import include, path
 
 from thrash_site.server.health import healthz
 
+handler500 = "thrash_site.server.trouble.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("thrash_site.accounts.urls")),

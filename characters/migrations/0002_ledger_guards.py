@@ -3,7 +3,7 @@
 from django.db import migrations
 
 GUARD = """
-CREATE FUNCTION ledger_row_follows_on() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION ledger_row_follows_on() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     last characters_ledgerentry;
 BEGIN
@@ -17,7 +17,7 @@ BEGIN
     RETURN NEW;
 END $$;
 
-CREATE FUNCTION ledger_is_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION ledger_is_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF TG_OP = 'UPDATE' OR EXISTS (SELECT FROM characters_fighter WHERE id = OLD.fighter_id) THEN
         RAISE integrity_constraint_violation USING MESSAGE = 'the ledger is append-only';

@@ -3,7 +3,7 @@
 from django.db import migrations
 
 GUARD = """
-CREATE FUNCTION fight_log_is_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION fight_log_is_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF TG_OP = 'UPDATE' OR EXISTS (SELECT FROM combat_encounter WHERE id = OLD.encounter_id) THEN
         RAISE integrity_constraint_violation USING MESSAGE = 'the log of a fight is append-only';

@@ -8,6 +8,6 @@ from thrash_site.server import web
 
 if __name__ == "__main__":
     django.setup()
-    with web.until_stopped(), web.listen("127.0.0.1", int(sys.argv[-1])) as listener:
+    with web.until_stopped(), web.listen("127.0.0.1", int(sys.argv[-1])) as listener, web.closing_the_pool():
         print(f"Ready at 127.0.0.1:{listener.getsockname()[1]}", flush=True)
         web.serve(listener)

@@ -9,6 +9,10 @@ COMMANDS = {
     "serve": "thrash_site.cli.serve:serve",
     "demo": "thrash_site.cli.demo:demo",
     "reset-link": "thrash_site.cli.reset_link:reset_link",
+    "backup": "thrash_site.cli.backup:backup",
+    "restore": "thrash_site.cli.backup:restore",
+    "verify": "thrash_site.cli.verify:verify",
+    "doctor": "thrash_site.cli.doctor:doctor",
     "sheet": "thrash_site.cli.sheet:sheet",
     "fight": "thrash_site.cli.fight:fight",
 }

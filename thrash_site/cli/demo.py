@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 import psycopg
-from django.contrib.auth import get_user_model
 from django.db import transaction
 
-from thrash_site.cli.hosting import data_option, lan_option, open_site, port_option
-from thrash_site.server import StartupError, data, web
+from thrash_site.cli.hosting import data_option, has_accounts, lan_option, open_site, port_option
+from thrash_site.server import StartupError, data, upkeep, web
 
 FORMAT = "thrash-demo/1"
 
@@ -36,16 +35,17 @@ def demo(port: int, directory: Path | None, lan: bool) -> None:
             links = _seed_once(database, home / "demo.json")
         width = max(len(label) for label, _ in links)
         lines = [f"  {label:<{width}}  {site.public_url}{path}" for label, path in links]
-        site.serve(["Sign in as any of these, each in its own browser, profile or phone:", *lines, ""])
+        with web.closing_the_pool():
+            site.serve(["Sign in as any of these, each in its own browser, profile or phone:", *lines, ""])
 
 
 def _seed_once(database: psycopg.Connection[Any], record: Path) -> list[tuple[str, str]]:
     """The demo's sign-in links. The record of them also marks a directory as the demo's own."""
-    has_accounts = _has_accounts(database)
-    if has_accounts and not record.exists():
+    seeded = has_accounts(database)
+    if seeded and not record.exists():
         raise StartupError(f"{record.parent} holds real accounts. Give the demo another --data directory, or none.")
-    web.migrate(database)
-    if has_accounts:
+    upkeep.migrate(database)
+    if seeded:
         return [(label, path) for label, path in json.loads(record.read_text())["links"]]
 
     from thrash_site.hub.demo.campaign import seed  # models load only once Django is set up
@@ -55,9 +55,3 @@ def _seed_once(database: psycopg.Connection[Any], record: Path) -> list[tuple[st
         record.touch(mode=0o600)
         record.write_text(json.dumps({"format": FORMAT, "links": links}))
     return links
-
-
-def _has_accounts(database: psycopg.Connection[Any]) -> bool:
-    users = get_user_model()
-    table = database.execute("SELECT to_regclass(%s)", [users._meta.db_table]).fetchone()
-    return table != (None,) and users.objects.exists()

@@ -8,12 +8,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import click
+import psycopg
 import segno
+from django.contrib.auth import get_user_model
 
 from thrash_site.pdf.worker import printer
-from thrash_site.server import StartupError, lan, web
+from thrash_site.server import StartupError, data, lan, web
+from thrash_site.server.workers import supervise
 
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks a free port."
@@ -39,7 +43,7 @@ class Site:
     public_url: str
     on_lan: bool
 
-    def serve(self, lines: Sequence[str]) -> None:
+    def serve(self, lines: Sequence[str], *, workers: int = 1) -> None:
         click.secho(f"Thrash Arcade is at {self.local_url}", bold=True)
         if self.on_lan:
             click.echo(f"Phones on this network can join at {self.public_url}")
@@ -48,8 +52,11 @@ class Site:
         elif self.public_url != self.local_url:
             click.echo(f"Its public address is {self.public_url}")
         click.echo("\n".join(["", *lines, "Press Ctrl-C to stop."]))
-        with printer.warm():
-            web.serve(self.listener)
+        if workers > 1:
+            supervise(self.listener, workers)
+        else:
+            with printer.warm():
+                web.serve(self.listener)
 
 
 @contextmanager
@@ -61,6 +68,22 @@ def open_site(*, port: int, on_lan: bool) -> Iterator[Site]:
             os.environ.update(lan.environment(os.environ, lan.addresses(), port))
         local_url = f"http://127.0.0.1:{port}"
         yield Site(listener, local_url, public_url() or local_url, on_lan)
+
+
+@contextmanager
+def existing_data(directory: Path | None) -> Iterator[psycopg.Connection[Any]]:
+    """Django on the data of a server that has run before, whether or not it is running now."""
+    directory = (directory or data.default_directory()).expanduser()
+    if not os.environ.get("DATABASE_URL") and not os.path.exists(directory / "postgres"):  # noqa: PTH110
+        raise StartupError(f"Found no server's data in {directory}. Name its directory with --data.")
+    with data.environment(directory), web.database() as database, web.closing_the_pool():
+        yield database
+
+
+def has_accounts(database: psycopg.Connection[Any]) -> bool:
+    users = get_user_model()
+    table = database.execute("SELECT to_regclass(%s)", [users._meta.db_table]).fetchone()
+    return table != (None,) and users.objects.exists()
 
 
 def public_url() -> str:

@@ -1,10 +1,9 @@
-import os
 from pathlib import Path
 
 import click
 
-from thrash_site.cli.hosting import data_option, plain_errors, port_option, public_url
-from thrash_site.server import StartupError, data, web
+from thrash_site.cli.hosting import data_option, existing_data, plain_errors, port_option, public_url
+from thrash_site.server import StartupError, web
 
 
 @click.command("reset-link")
@@ -16,12 +15,9 @@ def reset_link(username: str, directory: Path | None, port: int) -> None:
 
     The link begins with THRASH_PUBLIC_URL if that is set, and otherwise with this machine's own address and --port.
     """
-    directory = (directory or data.default_directory()).expanduser()
-    with plain_errors(), web.until_stopped():
+    with plain_errors(), web.until_interrupted():
         address = public_url() or f"http://127.0.0.1:{port}"
-        if not os.environ.get("DATABASE_URL") and not os.path.exists(directory / "postgres"):  # noqa: PTH110
-            raise StartupError(f"Found no server's data in {directory}. Name its directory with --data.")
-        with data.environment(directory), web.database():
+        with existing_data(directory):
             from thrash_site.accounts.services import reset_path  # models load only once Django is set up
 
             try:

@@ -2,21 +2,30 @@ from pathlib import Path
 
 import click
 
+from thrash_site.backups.shelf import Shelf
 from thrash_site.cli.hosting import data_option, lan_option, open_site, port_option
-from thrash_site.server import data, web
+from thrash_site.server import data, upkeep, web
+
+MOST_WORKERS = 16
 
 
 @click.command()
 @port_option
 @data_option
 @lan_option
-def serve(port: int, directory: Path | None, lan: bool) -> None:
+@click.option(
+    "--workers", type=click.IntRange(1, MOST_WORKERS), default=1, metavar="N", help="Web processes. One is the default."
+)
+def serve(port: int, directory: Path | None, lan: bool, workers: int) -> None:
     """Start the server for your group."""
-    with open_site(port=port, on_lan=lan) as site, data.environment(directory):
+    directory = directory or data.default_directory()
+    shelf = Shelf.of(directory)
+    with open_site(port=port, on_lan=lan) as site, data.environment(directory) as postgres:
         with web.database() as database:
             from thrash_site.accounts.services import setup_path  # models load only once Django is set up
 
-            web.migrate(database)
+            upkeep.migrate(database, shelf)
             path = setup_path()
         lines = ["Make the first account with this link. It works once.", f"  {site.public_url}{path}", ""]
-        site.serve(lines if path else [])
+        with web.closing_the_pool(), upkeep.backing_up(shelf), upkeep.watching(postgres):
+            site.serve(lines if path else [], workers=workers)

@@ -52,8 +52,9 @@ def secret_key(directory: Path) -> str:
 
 
 @contextmanager
-def environment(directory: Path | None = None, *, durable: bool = True) -> Iterator[None]:
+def environment(directory: Path | None = None, *, durable: bool = True) -> Iterator[PrivatePostgres | None]:
     """Supply whichever of the secret key and the database the environment does not name, from the data directory."""
+    postgres = None
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
     directory = directory or default_directory()
     with ExitStack() as stack:
@@ -67,4 +68,4 @@ def environment(directory: Path | None = None, *, durable: bool = True) -> Itera
             raise StartupError(f"Cannot keep data in {directory}: {error.filename} is not a directory.") from error
         except OSError as error:
             raise StartupError(f"Cannot keep data in {directory}: {error.strerror} ({error.filename}).") from error
-        yield
+        yield postgres

@@ -114,6 +114,23 @@ class PrivatePostgres:
             fcntl.flock(self._in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
             self._stop()
 
+    def check(self) -> None:
+        """Raise whatever is known to keep it from starting, without starting it."""
+        version = self.cluster / "PG_VERSION"
+        find_binaries(int(version.read_text()) if version.exists() else None)
+        self._check_reach()
+
+    def revive(self) -> bool:
+        """Start the server again if it has died, and say whether it had."""
+        if self._child and self._child.poll() is None:
+            return False
+        with self._control():
+            if self._running_pid() is not None:
+                return False
+            self._start()
+            self._wait_until_ready()
+        return True
+
     @contextmanager
     def _control(self) -> Iterator[None]:
         with (self.directory / "control.lock").open("a") as lock:
@@ -146,7 +163,7 @@ class PrivatePostgres:
         if self._user is None:
             return
         for directory in [*reversed(self.directory.parents), self.directory]:
-            if subprocess.run(["test", "-x", directory], **self._process_options()).returncode:
+            if directory.exists() and subprocess.run(["test", "-x", directory], **self._process_options()).returncode:
                 raise StartupError(
                     f"PostgreSQL will not run as root, and its user '{self._user.pw_name}' may not enter {directory}. "
                     "Choose another --data directory, or run this as a plain user."

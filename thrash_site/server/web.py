@@ -12,13 +12,10 @@ import django
 import environ
 import psycopg
 import uvicorn
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from thrash_site.live.switchboard import switchboard
 from thrash_site.server import StartupError
-
-MIGRATION_LOCK = 0x7468726173  # any number that nothing else in the database locks
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,8 +28,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def until_stopped() -> Iterator[None]:
-    """Let Ctrl-C, SIGTERM or a closed terminal end the block quietly, and only once, so that clean-up can finish."""
+def until_interrupted() -> Iterator[None]:
+    """Let Ctrl-C, SIGTERM or a closed terminal interrupt the block, and only once, so that clean-up can finish."""
 
     def stop(*_: object) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -43,7 +40,13 @@ def until_stopped() -> Iterator[None]:
     signal.signal(signal.SIGTERM, stop)
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    with suppress(KeyboardInterrupt):
+    yield
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """For a server, being interrupted is the normal end."""
+    with until_interrupted(), suppress(KeyboardInterrupt):
         yield
 
 
@@ -67,10 +70,14 @@ def database() -> Iterator[psycopg.Connection[Any]]:
         connection.close()
 
 
-def migrate(direct: psycopg.Connection[Any]) -> None:
-    """Two servers that start together take turns. The lock goes when `direct` closes."""
-    direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    call_command("migrate", interactive=False, verbosity=0)
+@contextmanager
+def closing_the_pool() -> Iterator[None]:
+    """Before the database stops, or the pool would complain of it."""
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 class Server(uvicorn.Server):
@@ -89,7 +96,4 @@ def serve(listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=3,
     )
-    try:
-        Server(config).run([listener])
-    finally:
-        connection.close_pool()  # type: ignore[attr-defined]
+    Server(config).run([listener])

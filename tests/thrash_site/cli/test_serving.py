@@ -127,3 +127,46 @@ def test_commands_that_need_no_server_do_not_load_django(run, command):
 
     assert done.returncode == 0
     assert "django" not in done.stderr
+
+
+def test_a_server_is_backed_up_while_it_runs_and_restored_elsewhere(fresh_server, data_directory, run, thrash):
+    backup, notes, elsewhere = (data_directory / name for name in ("our backup.zip", "notes.txt", "elsewhere"))
+    notes.write_text("Mine")
+    assert run("manage.py", "shell", "-c", MAKE_GWEN).returncode == 0
+
+    assert thrash("backup", backup).returncode == 0
+    assert_one_line(thrash("backup", notes), "not a backup")
+    assert_one_line(thrash("restore", backup, "--replace"), "Stop the server")
+    assert thrash("restore", backup, "--data", elsewhere).returncode == 0
+    assert thrash("reset-link", "Gwen", "--data", elsewhere).returncode == 0
+
+    fresh_server.stop()
+    assert_one_line(thrash("restore", backup), "--replace")
+    assert thrash("restore", backup, "--replace").returncode == 0
+    assert "All add up" in thrash("verify").stdout
+    assert sorted(path.name.split("-2")[0] for path in (data_directory / "backups").iterdir()) == [
+        "auto",
+        "before-restore",
+    ]
+
+
+def test_a_file_that_is_no_backup_is_refused_before_anything_is_made(thrash, data_directory, tmp_path):
+    (tmp_path / "sheet.pdf").write_text("%PDF")
+
+    done = thrash("restore", tmp_path / "sheet.pdf")
+
+    assert done.returncode == 2
+    assert "sheet.pdf is damaged, cut short, or no backup at all" in done.stderr
+    assert list(data_directory.iterdir()) == []
+
+
+def test_the_doctor_names_what_is_missing_and_changes_nothing(thrash, data_directory):
+    assert thrash("doctor").returncode == 0
+    assert list(data_directory.iterdir()) == []
+
+    done = thrash("doctor", PATH="", DATABASE_URL=f"postgres://gwen@{quote(str(data_directory), safe='')}/thrash")
+
+    assert done.returncode == 1
+    assert "NO  a Japanese font" in done.stdout
+    assert "fonts-ipaexfont-gothic" in done.stdout
+    assert "NO  Database: Cannot use the database" in done.stdout

@@ -1,0 +1,46 @@
+"""A full disk or a lost database is no bug: people get a page that says so, and the log gets one line."""
+
+import errno
+import logging
+import sys
+from http import HTTPStatus
+
+import psycopg
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+DISK_FULL = "The server’s disk is full, so nothing can be saved. Whoever runs it must free some space."
+NO_DATABASE = "The server has lost its database for the moment."
+# Lost connections, and a server that is short of something, shutting down or starting up.
+OUTAGES = ("08", "53", "57P", "58")
+
+
+def cause_of(error: BaseException | None) -> str | None:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return DISK_FULL
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    if isinstance(error.__cause__, psycopg.errors.DiskFull):
+        return DISK_FULL
+    state = getattr(error.__cause__, "sqlstate", None)
+    return NO_DATABASE if state is None or state.startswith(OUTAGES) else None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    cause = cause_of(sys.exception())
+    if cause is None:
+        return defaults.server_error(request)
+    # Without the request, whose user and messages are in the database.
+    page = render_to_string("503.html", {"cause": cause, "can_reload": request.method == "GET"})
+    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "3"})
+
+
+class InOneLine(logging.Filter):
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if cause := cause_of(error):
+            record.msg, record.args = "%s. %s (%s)", (record.getMessage(), cause, " ".join(str(error).split()))
+            record.exc_info = None
+        return True
