@@ -1,7 +1,9 @@
 """Fights, who is in them, and what happened."""
 
 from .encounter import Encounter
+from .lab import LabRun
 from .npcs import RosterNpc
+from .practice import Practice
 from .presence import Presence
 from .seat import Seat
 from .step import Step
@@ -9,8 +11,10 @@ from .tournament import MatchFight, Payout, Tournament, TournamentEntrant
 
 __all__ = [
     "Encounter",
+    "LabRun",
     "MatchFight",
     "Payout",
+    "Practice",
     "Presence",
     "RosterNpc",
     "Seat",

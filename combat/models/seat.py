@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from characters.models import Fighter
+from thrash_site.accounts.models import User
 
 from .encounter import Encounter
 from .npcs import RosterNpc
@@ -68,3 +69,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def player(self) -> User | None:
+        """None for the GM's own, and for a bot in a practice fight."""
+        return self.fighter.owner if self.fighter else self.sparrer
+
+    @property
+    def likeness(self) -> Fighter | None:
+        """Whose portrait they wear."""
+        return self.fighter or self.double_of
