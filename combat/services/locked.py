@@ -13,6 +13,7 @@ from characters.services import ledger
 from characters.services.locks import lock_fighters
 from combat import billing, engine
 from combat.models import Encounter, Seat, Step
+from combat.tournaments.services import following
 from thrash_site import live
 from thrash_site.accounts.models import User
 
@@ -104,11 +105,14 @@ class LockedFight:
             encounter.stored_setup, encounter.setup_stamp = engine.setup_to_json(state.setup), uuid4()
         encounter.stored_state, encounter.version = step.stored_state, step.number
         encounter.head = undoes.follows if undoes else step.number
+        was_over = encounter.is_over
         self._reseat(state, undoing=undoes is not None)
         self._follow(state)
         self.state = state
         encounter.save()  # the set-up is deferred, so it is written only if it was set above
         encounter.__dict__.pop("stored_setup", None)
+        if was_over or state.over:
+            following.follow(encounter, self.seats, state, by=self.by)
         live.publish(encounter.topic)
         return step
 

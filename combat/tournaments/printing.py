@@ -8,7 +8,6 @@ from .board import Board, Card
 TEMPLATE = "combat/tournaments/print.html"
 _AREA = {"a4": (186, 270), "letter": (192, 252)}  # inside the margins, upright
 _HEADING = 32
-_GAP = 8  # between rounds, for the connecting lines
 _LETTER, _BESIDE_A_NAME = 2.2, 12  # a generous letter's width, and what the seed and the score take
 _UPRIGHT_ABOVE = 8  # matches in the first round
 
@@ -28,6 +27,7 @@ class Tree:
     upright: bool
     height: float
     box_width: float
+    gap: float  # between rounds, for the connecting lines
     line_height: float
     rounds: list[tuple[str, float, list[Box]]]  # name, left edge, boxes
     champion_left: float
@@ -43,13 +43,14 @@ def _tree(board: Board, paper: str) -> Tree:
     upright = slots > _UPRIGHT_ABOVE
     width, height = _AREA[paper] if upright else _AREA[paper][::-1]
     height -= _HEADING
-    column = (width + _GAP) / (len(rounds) + 1)
+    gap = 3 if upright else 8
+    column = (width + gap) / (len(rounds) + 1)
     drawn = []
     for n, (name, cards) in enumerate(rounds):
         pitch = height / len(cards)
         boxes = [Box(card, n * column, (row + 0.5) * pitch, pitch / 4 if n else 0) for row, card in enumerate(cards)]
         drawn.append((name, n * column, boxes))
-    return Tree(upright, height, column - _GAP, min(10, height / slots * 0.4), drawn, len(rounds) * column)
+    return Tree(upright, height, column - gap, gap, min(10, height / slots * 0.4), drawn, len(rounds) * column)
 
 
 def _width(name: str) -> int:
@@ -63,7 +64,6 @@ def context(board: Board, paper: str) -> dict[str, object]:
         "board": board,
         "paper": paper,
         "tree": tree,
-        "gap": _GAP,
         "has_long_names": any(_width(name) > room for name in board.names.values()),  # then a key spells them out
         "blank_bouts": range(0 if board.champions else board.bracket.plan.size - 1 - len(board.cards)),
     }

@@ -7,7 +7,7 @@ from combat.engine import Event, State
 
 from .plan import Corner, Fight
 
-_BY_A_MOVE = ("hit", "blocked", "grazed", "crash")  # events in which an attack takes Health
+_BY_A_MOVE = ("hit", "blocked", "defended", "grazed", "crash")  # events in which an attack takes Health
 _OTHERWISE = ("intercepted", "gm-sets")
 
 
@@ -26,7 +26,7 @@ def verdict(fight: Fight, keys: Sequence[str], states: Sequence[State], events: 
     if winners:
         side = keys.index(winners[0])
         loser = keys[1 - side]
-        by_super = end.fighters[loser].status == "out" and _last_blow_was_super(winners[0], loser, events)
+        by_super = not end.fighters[loser].health and _last_blow_was_super(winners[0], loser, events)
         result |= {"winner": fight.seeds[side], "by_super": by_super}
     return blank.model_copy(update=result)
 

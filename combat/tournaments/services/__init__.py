@@ -1,1 +1,1 @@
-"""Every change to a tournament. `following` is called by a fight's own write path, so this package imports nothing."""
+"""Every change to a tournament. A fight's own write path imports `following`, so nothing is gathered here."""

@@ -38,7 +38,7 @@ def opened(tournament, key="1-1"):
 def won(fight, by, **health):
     """The GM sets the fighters' Health, then calls it for one of them."""
     for key, left in health.items():
-        set_value(fight, key, "health", left)
+        set_value(fight, key.replace("_", "-"), "health", left)
     services.end(encounter=fight, by=None, winner=fight.state.fighters[by].side)
 
 
