@@ -15,6 +15,7 @@ COMMANDS = {
     "doctor": "thrash_site.cli.doctor:doctor",
     "sheet": "thrash_site.cli.sheet:sheet",
     "fight": "thrash_site.cli.fight:fight",
+    "simulate": "thrash_site.cli.simulate:simulate",
 }
 
 

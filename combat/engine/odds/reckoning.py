@@ -15,7 +15,7 @@ from ..events import Viewer
 from ..frozen import but
 from ..known import as_known, player_of, total_is_veiled
 from ..offers import judge
-from ..state import Contest, State
+from ..state import Contest, Fighter, State
 from .results import Against, Damage, Odds
 from .spreads import leads, spread
 from .trials import Chances, Result, Trial, all_dealt, attack_results, dummies, results
@@ -39,7 +39,7 @@ def odds_of(state: State, choices: Iterable[Choice], viewer: Viewer | None = Non
 
 
 def _is_compared(choice: Choice) -> bool:
-    return choice.av is not None or choice.total is not None or bool(choice.check)
+    return choice.av is not None or choice.total is not None or bool(choice.check) or choice.action.do == "pass"
 
 
 def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
@@ -49,12 +49,17 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
         return None
     if not choice.legal or not _is_compared(choice):
         return None
+    if action.do == "pass" and (state.contest or not state.exchange or state.exchange.stage != "react"):
+        return None
     trial = Trial(dummies(state), action, (verb, choice))
     after = trial.state
     found: Odds | None
     if after.contest:
+        rival = after.contest.rival
+        if rival and after.contest.kind == "taunt" and not _open_book(state.fighters[rival.by], viewer):
+            return None  # the odds would give away their Will
         found = Odds("check", _wins(trial, after.contest, action.by))
-    elif after.exchange and (choice.av or choice.total is not None):
+    elif after.exchange and (choice.av or not choice.check):
         found = _in_an_exchange(state, trial, action.by, viewer)
     else:
         found = Odds("check", Fraction(1)) if choice.check else None
@@ -63,6 +68,11 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
         assert check.state.contest
         found = _only_if(found, _wins(check, check.state.contest, action.by))
     return replace(found, turned_by=choice.amount.default) if found and action.do == "dig" and choice.amount else found
+
+
+def _open_book(fighter: Fighter, viewer: Viewer) -> bool:
+    """A fighter whose Health the GM has veiled keeps their other numbers too, until they roll them."""
+    return fighter.health_shown == "exact" or viewer.plays(fighter.key)
 
 
 def _wins(trial: Trial, contest: Contest, me: str) -> Fraction:
@@ -86,7 +96,7 @@ def _in_an_exchange(state: State, trial: Trial, me: str, viewer: Viewer) -> Odds
     if attack.roll is None or me not in (attack.by, attack.target):
         return None
     other = state.fighters.get(attack.target if attack.by == me else attack.by)
-    open_book = other is not None and (other.health_shown == "exact" or viewer.plays(other.key))
+    open_book = other is not None and _open_book(other, viewer)
     if answer:
         totals = spread(attack.roll, unknown=total_is_veiled(state, viewer))
         first = results(trial.state, me, totals, trial.totals(answer.roll))

@@ -224,6 +224,9 @@ def test_odds_tell_nothing_of_a_veiled_foe():
     before, after = shown(health=1)
 
     assert before is None
+    for shown_as, has_odds in (("exact", True), ("bar", False)):
+        table = Table(bo={"health_shown": shown_as})
+        assert bool(odds(table.state, action(table, "ann", "use:taunt"))) == has_odds
     assert after.knock_out is None
     assert after == shown(health=30, destiny=9)[1]
 

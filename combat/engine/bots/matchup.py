@@ -1,0 +1,208 @@
+"""What one fighter can do to another, studied once and kept.
+
+The numbers are the engine's own offers, made in a training room that holds just the two sheets, with everything
+affordable and in reach. Nothing from the real fight gets in but what a study is filed under, so keeping one can never
+change a decision.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from campaigns.rulebook import MoveEffect as Fx
+from campaigns.rulebook import Sum
+from characters.rules import Move
+
+from .. import falls
+from ..actions import PARTIAL, Action
+from ..choice import Choice, Verb
+from ..frozen import but
+from ..hits import harm_of, soaked
+from ..setup import Setup
+from ..state import Attack, Exchange, Fighter, Modifier, State
+from ..verbs import attacks, counters, defenses, maneuvers
+from .plays import NEVER, Guard, Hit, Play, reaches
+
+ME, FOE = "me", "foe"
+PLENTY = 999
+MOST_ADD_ONS = 2
+MOST_ENHANCEMENTS = 3
+
+
+class Stance(NamedTuple):
+    """All that changes the numbers of a fighter's attacks."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    jump: str | None = None
+    hands: tuple[str, ...] = ()
+    sheathed: tuple[str, ...] = ()
+    on_a_map: bool = False
+
+    @classmethod
+    def of(cls, state: State, me: Fighter) -> "Stance":
+        modifiers = me.modifiers and tuple(but(m, until=None, bars=()) for m in me.modifiers)
+        return cls(modifiers, me.jump, me.hands, me.sheathed, state.floor is not None)
+
+
+def matchup(state: State, me: str, foe: str) -> "Matchup":
+    mine, theirs = state.entrant(me), state.entrant(foe)
+    studies = vars(mine.kit).setdefault("studies", {})
+    key = theirs.kit, mine.allotment, theirs.allotment
+    found: Matchup | None = studies.get(key)
+    if found is None or found.rules is not state.rules:
+        found = studies[key] = Matchup(state, me, foe)
+    return found
+
+
+class Matchup:
+    def __init__(self, state: State, me: str, foe: str) -> None:
+        self.rules = state.rules
+        cast = {ME: state.entrant(me), FOE: state.entrant(foe)}
+        entrants = tuple(but(entrant, key=key, sheet=entrant.kit.sheet) for key, entrant in cast.items())
+        fighters = {
+            e.key: Fighter(e.key, e.key, e.key, PLENTY**2, PLENTY, e.sheet.super_limit.total, PLENTY, 0)
+            for e in entrants
+        }
+        self.room = State(Setup("", self.rules, entrants), fighters, phase="turns", round=1, turn=ME)
+        self.planners: dict[Any, Any] = {}
+        self._attacks: dict[Stance, tuple[Play, ...]] = {}
+        self._counters: dict[tuple[Stance, str, str], tuple[Play, ...]] = {}
+        self._hits: dict[tuple[int, int, int], tuple[Move, Hit]] = {}
+
+    def attacks(self, stance: Stance) -> tuple[Play, ...]:
+        if stance not in self._attacks:
+            self._attacks[stance] = tuple(self._all_attacks(stance))
+        return self._attacks[stance]
+
+    def counters(self, stance: Stance, state: State, attack: Attack) -> tuple[Play, ...]:
+        """The answers in kind to an attack of the real fight."""
+        coming = state.hit_of(attack)
+        key = stance, coming.posture, coming.type
+        if key not in self._counters:
+            room = self._room(stance)
+            owner = but(state.entrant(attack.owner), key="owner")
+            room = but(
+                room,
+                setup=replace(room.setup, latecomers=(owner,)),
+                exchange=Exchange(but(attack, by=FOE, aim=ME, target=ME, owner="owner"), "answer"),
+            )
+            self._counters[key] = tuple(
+                self._play(room, choice)
+                for always in ((), (PARTIAL,))
+                for choice in _variants(room, counters.COUNTER, "counter", stance, always)
+            )
+        return self._counters[key]
+
+    def incoming(self, state: State, attack: Attack) -> Hit:
+        """A hit of the real fight, as it would land on the foe."""
+        return self.hit(state.hit_of(attack), harm_of(state, attack).total, 0)
+
+    def hit(self, move: Move, damage: int, av: int) -> Hit:
+        key = id(move), damage, av
+        if key not in self._hits:
+            self._hits[key] = move, self._hit(move, damage, av)  # keeping the move keeps its id taken
+        return self._hits[key][1]
+
+    def _room(self, stance: Stance) -> State:
+        me = self.room.fighters[ME]
+        me = but(me, modifiers=stance.modifiers, jump=stance.jump, hands=stance.hands, sheathed=stance.sheathed)
+        return but(self.room, fighters={**self.room.fighters, ME: me})
+
+    def _all_attacks(self, stance: Stance) -> Iterator[Play]:
+        room = self._room(stance)
+        for choice in _variants(room, attacks.ATTACK, "attack", stance):
+            yield self._play(room, choice)
+        kit = room.kit(ME)
+        for key in () if stance.jump else kit.others:
+            if kit.moves[key].effect(Fx.JUMP):
+                jump = maneuvers.USE.offer(room, room.fighters[ME], Action(ME, "use", key))
+                if jump.legal and not jump.check:
+                    yield from (_after(jump, play) for play in self.attacks(stance._replace(jump=key)))
+
+    def _play(self, room: State, choice: Choice) -> Play:
+        move, cost = choice.maneuver, choice.cost
+        assert move
+        assert choice.av
+        first, *later = move.hits
+        hits = [self.hit(first, _total(first.damage), choice.av.total)]
+        hits += [self.hit(hit, _total(hit.damage), _total(hit.av)) for hit in later]
+        return Play(
+            action=choice.action,
+            hits=tuple(hits),
+            ap=cost.ap,
+            ki=cost.ki,
+            super=cost.super + cost.rationed,
+            span=_total(first.move) + max(first.reach, first.effect(Fx.AREA)),
+            penalty=self.rules["defense-penalty"],
+            sure=reaches(choice.check - falls.ranks(room, ME, "presence", "focus").total) if choice.check else 1,
+            ranged=first.reach > 1,
+            grapple=any(hit.type == "grapple" for hit in move.hits),
+            area=bool(first.effect(Fx.AREA)),
+            dives=any(hit.effect(Fx.ENDS_PRONE) for hit in move.hits),
+        )
+
+    def _hit(self, move: Move, damage: int, av: int, *, first: bool = True) -> Hit:
+        room, hard_at = self.room, self.rules["hardening-beaten-at"]
+        stamina = max(1, room.entrant(FOE).rank("stamina"))
+        soft = soaked(room, FOE, move, Sum(damage), 0).total
+        chip = soaked(room, FOE, move, Sum(damage // stamina), 0).total
+        floors_at = NEVER
+        if soft and (weight := move.effect(Fx.KNOCK_BACK)):
+            floors_at = (stamina // 2 if weight > 1 else stamina) + 2  # one more, for the chance of a recovery
+        strikes, every = max(1, move.effect(Fx.STRIKES)), move.effect(Fx.EXTRA_STRIKE_EVERY)
+        most = min(move.effect(Fx.MOST_STRIKES) or strikes + 4, strikes + 4)
+        later = None
+        if first and (strikes > 1 or every):
+            later = self._hit(move, _total(move.repeat_damage or move.damage), _total(move.av), first=False)
+        return Hit(
+            av=av,
+            soft=soft,
+            hard=soaked(room, FOE, move, Sum(damage), hard_at).total,
+            hard_at=hard_at,
+            floors_at=0 if soft and move.effect(Fx.KNOCK_DOWN) else floors_at,
+            more_at=tuple(every * n for n in range(1, most - strikes + 1)) if every and first else (),
+            guards=tuple(self._guards(move, chip)),
+            holds=bool(move.effect(Fx.HOLD)),
+            freezes=move.effect(Fx.FREEZE),
+            repeats=(later,) * (min(strikes, most) - 1) if later else (),
+            extra=later,
+        )
+
+    def _guards(self, hit: Move, chip: int) -> Iterator[Guard]:
+        room, kit = self.room, self.room.kit(FOE)
+        for key in kit.defenses:
+            move, defense = kit.moves[key], kit.defense(key)
+            works = move is not kit.escape and not defenses._mismatch(room, room.fighters[FOE], defense, hit)
+            if works and defense.av and not defense.effect(Fx.INTERCEPTS):
+                free = not (move.ap.total or move.ki.total or move.super.total)
+                yield Guard(key, defense.av.total, chip if defense.effect(Fx.BLOCK) else 0, free)
+
+
+def _total(number: Sum | None) -> int:
+    return number.total if number else 0
+
+
+def _variants(room: State, verb: Verb, do: str, stance: Stance, always: tuple[str, ...] = ()) -> Iterator[Choice]:
+    """Each legal choice of a verb, bare and with the sheet's own add-ons. Off a map, more Move is no use."""
+    me = room.fighters[ME]
+    for use in verb.uses(room, me):
+        allowed = {extra.id for extra in verb.extras(room, me, use)}
+        options = [
+            option.id
+            for option in room.kit(ME).moves[use or ""].options
+            if option.id in allowed
+            and (stance.on_a_map or option.change.av > 0 or option.change.damage > 0 or option.change.effects)
+        ]
+        for add in (add for size in range(MOST_ADD_ONS + 1) for add in combinations(options, size)):
+            choice = verb.offer(room, me, Action(ME, do, use, add=(*always, *add)))
+            if choice.legal:
+                yield choice
+                for amount in range(1, min(choice.amount.most, MOST_ENHANCEMENTS) + 1) if choice.amount else ():
+                    yield verb.offer(room, me, choice.act(amount=amount))
+
+
+def _after(jump: Choice, play: Play) -> Play:
+    cost, hexes = jump.cost, _total(jump.maneuver.move if jump.maneuver else None)
+    costs: dict[str, Any] = {"ap": play.ap + cost.ap, "ki": play.ki + cost.ki, "super": play.super + cost.super}
+    return replace(play, jump=jump.action.use, span=play.span + hexes, **costs)

@@ -1,0 +1,78 @@
+"""Whole fights between bots."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from campaigns.rulebook import MoveEffect
+from characters.rules import Sheet
+
+from .. import referee
+from ..events import Event
+from ..frozen import but
+from ..prompts import asked
+from ..setup import Entrant, Floor, Orders, Rules, Setup
+from ..state import State
+from .deciding import decide
+from .profiles import DEFAULT_BOT, Bot
+from .tally import MoveOf, Result
+
+MOST_ROUNDS = 60  # a fight that is still going after this many is a draw
+_ORDERS = Orders(roll_initiative=True)
+_HARM = frozenset({"hit", "blocked", "grazed", "intercepted"})
+
+
+def duel_setup(a: Sheet, b: Sheet, rules: Rules, floor: Floor | None = None) -> Setup:
+    """Their keys and their sides are "a" and "b"."""
+    return Setup("", rules, (Entrant("a", a), Entrant("b", b)), floor)
+
+
+def simulate(
+    setup: Setup, bots: Mapping[str, Bot], seed: str, fights: Iterable[int], *, swap: bool = False
+) -> list[Result]:
+    """Plays the fights with these numbers. A fighter who is not in `bots` gets the default one.
+
+    Everyone is in sight, and no standing orders apply. With `swap` the order of joining, which breaks ties and gives
+    the places on a map, is reversed in every other fight.
+    """
+    entrants = tuple(_ready(entrant) for entrant in setup.entrants)
+    seatings = (entrants, entrants[::-1] if swap else entrants)
+    return [
+        _fight(replace(setup, seed=f"{seed}/{number}", entrants=seatings[number % 2]), bots, f"bots/{seed}/{number}")
+        for number in fights
+    ]
+
+
+def _ready(entrant: Entrant) -> Entrant:
+    assert entrant.kit  # worked out now, so that the copy shares it and all that the bots have learnt of it
+    return but(entrant, hidden=False, orders=_ORDERS)
+
+
+def _fight(setup: Setup, bots: Mapping[str, Bot], seed: str) -> Result:
+    state, events = referee.start(setup)
+    while not state.over and state.round <= MOST_ROUNDS:
+        key = next(iter(asked(state)), None)
+        if key is None:
+            break
+        state, more = referee.apply(state, decide(state, key, bots.get(key, DEFAULT_BOT), seed))
+        events += more
+    return _result(state, events)
+
+
+def _result(state: State, events: list[Event]) -> Result:
+    damage: Counter[MoveOf] = Counter()
+    uses: Counter[MoveOf] = Counter()
+    making: dict[str, str] = {}  # each fighter's latest move
+    for event in events:
+        data = event.data
+        if event.kind in ("attack", "counter"):
+            making[data["who"]] = data["move"]
+            uses[data["who"], data["move"]] += data["number"] == 1
+        elif event.kind == "defended" and data["how"] == MoveEffect.REFLECTS:
+            making[data["who"]] = data["defense"]
+        elif event.kind in _HARM and data["damage"]:
+            by = data["on"]
+            damage[by, data["move"] if event.kind == "intercepted" else making.get(by, data["move"])] += data["damage"]
+    fallen = tuple(key for key, fighter in state.fighters.items() if fighter.status == "out")
+    winner = state.winner if state.round <= MOST_ROUNDS else None
+    return Result(winner, min(state.round, MOST_ROUNDS), fallen, dict(damage), dict(uses))
