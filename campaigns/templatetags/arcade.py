@@ -65,6 +65,9 @@ SECTIONS = (
     Section("Fights", "combat:fights", "bolt", tab=True),
     Section("Sessions", "hub:sessions", "calendar", tab=True),
     Section("Rules", "hub:rules", "book", tab=True),
+    Section("Journal", "hub:journal", "pen"),
+    Section("Search", "hub:search", "search"),
+    Section("Print", "hub:print", "print"),
     Section("Table", "campaigns:members", "people"),
     Section("Settings", "hub:settings", "sliders", gm_only=True),
 )

@@ -4,6 +4,7 @@ from .checks import Check, CheckQuerySet, Rest, Roll
 from .fighter import Fighter, FighterQuerySet, Portrait
 from .growth import Snapshot, Wish
 from .ledger import LedgerEntry
+from .printout import Printout
 from .story import Beat, BeatQuerySet, Hook, HookQuerySet
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "HookQuerySet",
     "LedgerEntry",
     "Portrait",
+    "Printout",
     "Rest",
     "Roll",
     "Snapshot",

@@ -3,19 +3,18 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
 from campaigns.models import Member
-from characters import access, printing
-from characters.models import Fighter, LedgerEntry, Portrait
+from characters import access, printouts
+from characters.models import Fighter, LedgerEntry
 from characters.outline import Outline
 from characters.rules import make_sheet, prices, review
 from characters.rules.compare import differences
 from characters.services import ledger
 from thrash_site import live
-from thrash_site.pdf import pdf_response
 
 
 def header(member: Member, fighter: Fighter) -> dict[str, Any]:
@@ -71,23 +70,7 @@ def sheet_stream(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> H
 
 def pdf(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, paper: str) -> HttpResponse:
     member, fighter = access.to_view(request, campaign_id, fighter_id)
-    if paper not in printing.PAPERS:
-        raise Http404
-    balance = ledger.balance(fighter)
-    portrait = Portrait.objects.filter(fighter=fighter).first() if fighter.portrait_version else None
-    standing = printing.Standing(
-        campaign=member.campaign.name,
-        player=fighter.owner.username if fighter.owner else "",
-        sessions_played=member.campaign.sessions_played,
-        approved=fighter.approved is not None,
-        destiny=balance.destiny,
-        advances=balance.advances,
-        allowed=tuple(fighter.allowed),
-        portrait=bytes(portrait.webp) if portrait else None,
-        is_npc=fighter.is_npc,
-    )
-    context = printing.sheet_context(fighter.build, fighter.rulebook, paper, standing)
-    return pdf_response(render_to_string(printing.TEMPLATE, context), filename=f"{fighter.name}.pdf")
+    return printouts.sheets(member, [fighter], paper, fighter.name)
 
 
 def timeline(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:

@@ -94,7 +94,7 @@ def test_character_points_are_priced_in_the_builder_and_named_everywhere(gm, gm_
 
     assert "A special or a super costs 6 points" in gm_client.get(url("build", draft(gm), "maneuvers")).text
     assert ">Character points</option>" in gm_client.get(url("ledger", approved(gm))).text
-    assert sheet_context(SORA, gm.campaign.rulebook, "a4")["savings"] == "Points"
+    assert sheet_context(SORA, gm.campaign.rulebook)["savings"] == "Points"
 
 
 def test_a_flaw_is_on_offer_to_a_fighter_who_has_overspent(campaign, player, player_client):

@@ -14,4 +14,6 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/table/archive/", archive.archive, name="archive"),
     path("c/<uuid:campaign_id>/table/unarchive/", archive.unarchive, name="unarchive"),
     path("c/<uuid:campaign_id>/sessions/", include("thrash_site.hub.sessions.urls")),
+    path("c/<uuid:campaign_id>/journal/", include("thrash_site.hub.journal.urls")),
+    path("c/<uuid:campaign_id>/print/", include("thrash_site.hub.printing.urls")),
 ]

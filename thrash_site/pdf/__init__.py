@@ -6,7 +6,8 @@
 
 A document can load `data:` URLs and our static files, and nothing else. It names a static file just as a page does:
 `{% static 'css/sheet.css' %}`, or in CSS `url("/static/fonts/barlow/Barlow-Bold.ttf")` or a path relative to the
-stylesheet. Inline <style> is fine, as no content security policy applies. Give it a <title> and <html lang>.
+stylesheet. Inline <style> is fine, as no content security policy applies. Extend `pdf/document.html` for the
+paper size, the type and the footer.
 
 The two `render` functions raise `PdfUnavailable`, whose message names what to install.
 """

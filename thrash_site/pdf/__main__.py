@@ -1,5 +1,6 @@
 """The worker process: answers each document with its PDF, until the server that started it goes away."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -10,6 +11,9 @@ from thrash_site.pdf.render import PdfUnavailable, load_weasyprint, render_pdf
 os.nice(10)  # a fight comes before a print job
 with suppress(PdfUnavailable):
     load_weasyprint()
+# Layout makes a great many objects and frees few, so garbage is collected between documents and seldom during one.
+gc.freeze()
+gc.set_threshold(200_000)
 
 with Connection(int(sys.argv[1])) as server, suppress(EOFError, ConnectionError):
     while True:
@@ -17,3 +21,4 @@ with Connection(int(sys.argv[1])) as server, suppress(EOFError, ConnectionError)
             server.send(render_pdf(server.recv()))
         except PdfUnavailable as error:
             server.send(error)
+        gc.collect()

@@ -1,6 +1,7 @@
-"""Printing in another process, so that a second of layout never holds up the live updates of a fight."""
+"""Printing in other processes, so that layout never holds up a fight, and a book never holds up a sheet."""
 
 import hashlib
+import re
 import subprocess
 import sys
 import threading
@@ -11,7 +12,16 @@ from multiprocessing import Pipe
 
 from thrash_site.pdf.render import PdfUnavailable
 
-PATIENCE = 60  # seconds to wait for a turn, and again for the PDF
+PATIENCE = 60  # seconds to wait for a turn, and again for a short PDF
+LONG_PATIENCE = 240
+# In characters of HTML, less pictures and indentation. A sheet has about 7,000.
+LONG = 25_000
+LONGEST = 1_000_000
+TOO_MUCH = "That is too much to print in one file. Print it in parts."
+
+
+class TooMuch(PdfUnavailable):
+    """Refused before any work, so trying again will not help."""
 
 
 class Cache:
@@ -46,10 +56,10 @@ class Worker:
                 start_new_session=True,  # Ctrl-C is for the server, which then stops this
             )
 
-    def ask(self, html: str) -> bytes | PdfUnavailable:
+    def ask(self, html: str, patience: float) -> bytes | PdfUnavailable:
         self._pipe.send(html)
-        if not self._pipe.poll(PATIENCE):
-            return PdfUnavailable("This document took too long to print.")
+        if not self._pipe.poll(patience):
+            return PdfUnavailable("This document took too long to print. Try it in parts.")
         answer: bytes | PdfUnavailable = self._pipe.recv()
         return answer
 
@@ -59,53 +69,72 @@ class Worker:
         self._pipe.close()
 
 
-class Printer:
-    def __init__(self, cache_bytes: int = 32 * 2**20) -> None:
+class Lane:
+    """A worker and the queue for it."""
+
+    def __init__(self) -> None:
         self.worker: Worker | None = None
-        self._cache = Cache(cache_bytes)
         self._turn = threading.Lock()
 
     @contextmanager
-    def warm(self) -> Iterator[None]:
-        """Have the worker load WeasyPrint now, and not when the first player is waiting."""
-        self.worker = self.worker or Worker()
+    def turn(self) -> Iterator[None]:
+        if not self._turn.acquire(timeout=PATIENCE):
+            raise PdfUnavailable("Other documents are still printing. Try again in a minute.")
         try:
             yield
         finally:
-            self._dismiss()
-
-    def print(self, html: str) -> bytes:
-        key = hashlib.sha256(html.encode()).digest()
-        if pdf := self._cache.get(key):
-            return pdf
-        if not self._turn.acquire(timeout=PATIENCE):
-            raise PdfUnavailable("Too many documents are waiting to print. Try again in a minute.")
-        try:
-            pdf = self._cache.get(key) or self._print_afresh(html)
-            self._cache.put(key, pdf)
-        finally:
             self._turn.release()
-        return pdf
 
-    def _print_afresh(self, html: str) -> bytes:
+    def print(self, html: str, patience: float) -> bytes:
         answer: bytes | PdfUnavailable = PdfUnavailable(
             "This document could not be printed. The server's log says why."
         )
         for _ in range(2):  # a worker may have died while idle, through no fault of this document
             self.worker = self.worker or Worker()
             with suppress(EOFError, OSError):
-                answer = self.worker.ask(html)
+                answer = self.worker.ask(html, patience)
                 break
-            self._dismiss()
+            self.dismiss()
         if isinstance(answer, PdfUnavailable):
-            self._dismiss()  # it may be stuck, and a new one will find libraries installed since
+            self.dismiss()  # it may be stuck, and a new one will find libraries installed since
             raise answer
         return answer
 
-    def _dismiss(self) -> None:
+    def dismiss(self) -> None:
         worker, self.worker = self.worker, None
         if worker:
             worker.stop()
+
+
+class Printer:
+    def __init__(self, cache_bytes: int = 32 * 2**20) -> None:
+        self.quick, self.slow = Lane(), Lane()
+        self._cache = Cache(cache_bytes)
+
+    @contextmanager
+    def warm(self) -> Iterator[None]:
+        """Have a worker load WeasyPrint now, and not when the first player is waiting."""
+        self.quick.worker = self.quick.worker or Worker()
+        try:
+            yield
+        finally:
+            self.quick.dismiss()
+            self.slow.dismiss()
+
+    def print(self, html: str) -> bytes:
+        key = hashlib.sha256(html.encode()).digest()
+        if pdf := self._cache.get(key):
+            return pdf
+        length = len(re.sub(r'src="data:[^"]*"|\n\s+', "", html))
+        if length > LONGEST:
+            raise TooMuch(TOO_MUCH)
+        lane, patience = (self.slow, LONG_PATIENCE) if length > LONG else (self.quick, PATIENCE)
+        with lane.turn():
+            pdf = self._cache.get(key) or lane.print(html, patience)
+            self._cache.put(key, pdf)
+            if lane is self.slow:
+                lane.dismiss()  # which gives back the memory that a book takes
+        return pdf
 
 
 printer = Printer()

@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from pypdf import PdfReader
 
 from thrash_site.downloads import disposition
 from thrash_site.pdf import PdfUnavailable, pdf_response, render_pdf, responses
-from thrash_site.pdf.worker import Cache, Printer
+from thrash_site.pdf.worker import LONG, LONGEST, Cache, Printer
 
 
 def document(body):
@@ -68,11 +69,11 @@ def test_the_printer_outlives_its_worker_and_remembers_what_it_printed(printer):
     first = pdf_response(document("<p>Mika"), filename="Mika.pdf")
     assert first["Content-Type"] == "application/pdf"
     assert text_of(first.content) == "Mika"
-    dead = printer.worker
+    dead = printer.quick.worker
     dead.process.kill()
 
     assert printer.print(document("<p>Mika")) == first.content
-    assert printer.worker is dead
+    assert printer.quick.worker is dead
     assert text_of(printer.print(document("<p>Bruno"))) == "Bruno"
 
 
@@ -81,7 +82,24 @@ def test_a_document_that_takes_too_long_is_given_up(printer, monkeypatch):
 
     with pytest.raises(PdfUnavailable, match="too long"):
         printer.print(document("<p>Mika"))
-    assert printer.worker is None
+    assert printer.quick.worker is None
+
+
+def test_a_sheet_does_not_wait_for_a_book(printer):
+    with ThreadPoolExecutor(1) as pool:
+        with printer.slow.turn():
+            book = pool.submit(printer.print, document(f"<p>Book<!--{'.' * LONG}-->"))
+            assert text_of(printer.print(document("<p>Mika"))) == "Mika"
+            assert not book.done()
+        assert text_of(book.result()) == "Book"
+    assert printer.slow.worker is None
+
+
+def test_too_much_is_refused_before_any_work(printer):
+    response = pdf_response(document("word " * (LONGEST // 5)), filename="Book.pdf")
+
+    assert response.status_code == 422
+    assert "Print it in parts" in response.text
 
 
 def test_without_pango_the_page_names_the_package(without_pango, printer):

@@ -1,0 +1,1 @@
+"""The campaign's journal, and the search across all that the campaign has written."""

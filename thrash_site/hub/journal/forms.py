@@ -1,0 +1,83 @@
+"""The form for a note."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import Max
+from django.http import QueryDict
+
+from campaigns.models import Member
+from campaigns.once import NO_KEY, OnceForm
+from characters.models import Fighter
+
+from .merging import Draft
+from .models import BODY_LENGTH, TITLE_LENGTH, Note
+from .services import Links
+
+
+class BodyField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """Browsers count a line break as one character, and then send two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Ticks(forms.CheckboxSelectMultiple):
+    template_name = "hub/journal/ticks.html"  # one template, where Django's own renders two for each of 1,500 sessions
+
+
+class LinkField(forms.TypedMultipleChoiceField):
+    """What has been deleted since the page was opened is dropped, rather than standing in the way of the note."""
+
+    def to_python(self, value: Any) -> list[str]:
+        offered = {str(key) for key, _ in self.choices}  # type: ignore[union-attr]
+        return [each for each in super().to_python(value) or () if each in offered]
+
+
+class NoteForm(OnceForm):
+    title = forms.CharField(max_length=TITLE_LENGTH, error_messages={"required": "Give the note a title."})
+    kind = forms.ChoiceField(label="About", choices=Note.Kind.choices, initial=Note.Kind.PERSON)
+    body = BodyField(
+        label="Note",
+        required=False,
+        max_length=BODY_LENGTH,
+        widget=forms.Textarea(attrs={"rows": 12}),
+        help_text="Markdown works: **bold**, *italic*, # Heading, - list, > quote, [a link](https://…).",
+    )
+    secret = forms.BooleanField(label="GM only", required=False, help_text="Players cannot tell that it exists.")
+    seen = forms.UUIDField(required=False, widget=forms.HiddenInput, error_messages={"invalid": NO_KEY})
+
+    def __init__(self, data: QueryDict | None, *, member: Member, note: Note | None = None, **initial: Any) -> None:
+        fighters = Fighter.objects.seen_by(member)
+        planned = member.campaign.game_sessions.aggregate(last=Max("number", default=0))["last"]
+        last = max([planned, member.campaign.next_session, *(note.sessions if note else ())])
+        if note:
+            initial = {name: getattr(note, name) for name in ("title", "kind", "body", "secret")} | initial
+            initial["seen"] = note.stamp
+            linked = fighters.filter(journal_notes=note).values_list("pk", flat=True)
+            initial["fighters"] = initial["had_fighters"] = list(linked)
+            initial["sessions"] = initial["had_sessions"] = note.sessions
+        super().__init__(data, initial=initial)
+        if not member.is_gm:
+            del self.fields["secret"]
+        named = fighters.order_by("is_npc", "name").values_list("pk", "name", "is_npc")
+        self._link("fighters", UUID, [(pk, f"{name} (NPC)" if is_npc else name) for pk, name, is_npc in named])
+        self._link("sessions", int, [(number, str(number)) for number in range(last, 0, -1)])
+
+    def _link(self, name: str, coerce: type, choices: list[tuple[Any, str]]) -> None:
+        for field, widget in ((name, Ticks), (f"had_{name}", forms.MultipleHiddenInput)):
+            self.fields[field] = LinkField(choices=choices, coerce=coerce, required=False, widget=widget)
+
+    @property
+    def draft(self) -> Draft:
+        data = self.cleaned_data
+        return Draft(data["kind"], data["title"], data["body"], data.get("secret", False))
+
+    def links(self, prefix: str = "") -> Links:
+        return Links(*(frozenset(self.cleaned_data[prefix + name]) for name in ("fighters", "sessions")))
+
+    def resend(self, **values: object) -> None:
+        """Show the form again with all that was typed, and these values changed."""
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            data[name] = str(value)

@@ -1,0 +1,67 @@
+"""Two edits of one note, put together where that is safe."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    kind: str
+    title: str
+    body: str
+    secret: bool
+
+
+class Clash(Exception):
+    """Only a person can say which edit is right."""
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    lines: tuple[str, ...]
+
+
+def merge(base: Draft, mine: Draft, theirs: Draft) -> Draft:
+    if base == theirs or mine == theirs:
+        return mine
+    if base == mine:
+        return theirs
+    secret = _either(base.secret, mine.secret, theirs.secret)
+    if base.secret and not secret:
+        raise Clash  # one side shared the note without seeing what the other wrote in confidence
+    return Draft(
+        kind=_either(base.kind, mine.kind, theirs.kind),
+        title=_either(base.title, mine.title, theirs.title),
+        body=_merge_lines(base.body, mine.body, theirs.body),
+        secret=secret,
+    )
+
+
+def _either(base: T, mine: T, theirs: T) -> T:
+    if mine == base:
+        return theirs
+    if theirs in (base, mine):
+        return mine
+    raise Clash
+
+
+def _merge_lines(base: str, mine: str, theirs: str) -> str:
+    """Edits of different lines both stand. Where both sides add lines in one place, the earlier save's come first."""
+    lines = base.splitlines()
+    edits = sorted(dict.fromkeys(_edits(lines, theirs) + _edits(lines, mine)), key=lambda edit: edit[:2])
+    if any(later.start < earlier.end for earlier, later in pairwise(edits)):
+        raise Clash
+    for edit in reversed(edits):
+        lines[edit.start : edit.end] = edit.lines
+    return "\n".join(lines)
+
+
+def _edits(base: list[str], text: str) -> list[_Edit]:
+    lines = text.splitlines()
+    steps = SequenceMatcher(None, base, lines).get_opcodes()
+    return [_Edit(start, end, tuple(lines[first:last])) for what, start, end, first, last in steps if what != "equal"]

@@ -1,0 +1,113 @@
+"""Notes, every wording that they have had, and the words that search looks through."""
+
+import uuid
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVector, SearchVectorField
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from characters.models import Fighter
+
+from .merging import Draft
+
+TITLE_LENGTH = 120
+BODY_LENGTH = 30_000
+
+
+class Written(models.Model):
+    """What a note says. Ids are random, so that no gap in them counts the secrets."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person", "Person"
+        PLACE = "place", "Place"
+        EVENT = "event", "Event"
+        OTHER = "other", "Other"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    body = models.TextField(blank=True)  # Markdown
+    secret = models.BooleanField(default=False)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    written = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.kind, self.title, self.body, self.secret)
+
+
+class NoteQuerySet(models.QuerySet["Note"]):
+    def seen_by(self, member: Member) -> "NoteQuerySet":
+        notes = self.filter(campaign_id=member.campaign_id)
+        return notes if member.is_gm else notes.filter(secret=False)
+
+
+class Note(Written):
+    """The latest wording, with the links. A link may lead to a secret, so links leave no trace in the history."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="notes")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
+    text = models.TextField(blank=True)  # the body without its markup, for lists and for search
+    stamp = models.UUIDField()  # the id of the latest version; a form names the one that it was opened on
+    fighters = models.ManyToManyField(Fighter, related_name="journal_notes")
+    sessions = ArrayField(models.PositiveIntegerField(), default=list)  # by number, since not every one has a row
+
+    objects = NoteQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-written"]
+        indexes = [models.Index(fields=["campaign", "-written"], name="latest_notes")]
+        constraints = [models.CheckConstraint(condition=~Q(title=""), name="note_has_a_title")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("hub:note", args=[self.campaign_id, self.pk])
+
+    def history_for(self, member: Member) -> models.QuerySet["Version"]:
+        """What a note said while it was GM-only stays so after it is shared."""
+        return self.versions.all() if member.is_gm else self.versions.filter(secret=False)
+
+    def may_be_deleted_by(self, member: Member) -> bool:
+        return member.is_gm or self.author_id == member.user_id
+
+
+class Version(Written):
+    note = models.ForeignKey(Note, on_delete=models.CASCADE, related_name="versions")
+
+    class Meta:
+        ordering = ["-written"]
+
+
+def _vector(field: str, weight: str) -> models.Expression:
+    """Whole words for prefixes and names, and English stems so that "fighting" finds "fights"."""
+    return SearchVector(field, config="simple", weight=weight) + SearchVector(field, config="english", weight=weight)
+
+
+class Passage(models.Model):
+    """The words of one text, filed under its digest. It does not know whose they are, and can be made again."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=64)
+    title = models.TextField()  # both as `search.words.indexed` gives them
+    body = models.TextField()
+    vector = models.GeneratedField(
+        expression=_vector("title", "A") + _vector("body", "C"), output_field=SearchVectorField(), db_persist=True
+    )
+
+    class Meta:
+        indexes = [GinIndex(fields=["vector"], name="passage_words")]
+        constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_passage_per_text")]
+
+    def __str__(self) -> str:
+        return self.title

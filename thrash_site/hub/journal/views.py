@@ -1,0 +1,151 @@
+"""The journal's pages."""
+
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import actor_or_403, member_or_404
+from campaigns.errors import toasts_refusals
+from campaigns.models import Member
+from characters.models import Fighter
+from thrash_site.forms import posted
+
+from . import services
+from .forms import NoteForm
+from .listing import listed, with_links
+from .models import BODY_LENGTH, Note
+from .search import LONGEST_QUERY, search
+
+PAGE = 24
+SHELVES = {"": "All", "person": "People", "place": "Places", "event": "Events", "other": "Other"}
+
+
+def _note_or_404(member: Member, note_id: UUID) -> Note:
+    return get_object_or_404(Note.objects.seen_by(member).select_related("by"), pk=note_id)
+
+
+def _uuid(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
+
+
+@require_safe
+def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    notes, about = listed(member), None
+    if fighter := request.GET.get("fighter"):
+        about = get_object_or_404(Fighter.objects.seen_by(member), pk=_uuid(fighter))
+        notes = notes.filter(fighters=about)
+    shelves = SHELVES | ({"secret": "GM only"} if member.is_gm else {})
+    shelf = request.GET.get("show", "") if request.GET.get("show") in shelves else ""
+    if shelf:
+        notes = notes.filter(secret=True) if shelf == "secret" else notes.filter(kind=shelf)
+    page = Paginator(notes, PAGE).get_page(request.GET.get("page"))
+    context = {"member": member, "page": page, "shelves": shelves, "shelf": shelf, "about": about}
+    return render(request, "hub/journal/journal.html", context)
+
+
+@require_safe
+def note(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    note = get_object_or_404(with_links(Note.objects.seen_by(member), member).select_related("by"), pk=note_id)
+    earlier = note.history_for(member).exclude(pk=note.stamp).select_related("by").defer("body")
+    context = {"member": member, "note": note, "earlier": earlier, "may_delete": note.may_be_deleted_by(member)}
+    return render(request, "hub/journal/note.html", context)
+
+
+@require_safe
+def version(request: HttpRequest, campaign_id: UUID, note_id: UUID, version_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    note = _note_or_404(member, note_id)
+    version = get_object_or_404(note.history_for(member), pk=version_id)
+    return render(request, "hub/journal/version.html", {"member": member, "note": note, "version": version})
+
+
+def write(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = actor_or_403(request, campaign_id)
+    form = NoteForm(
+        posted(request),
+        member=member,
+        kind=request.GET.get("kind", Note.Kind.PERSON),
+        secret="secret" in request.GET,
+        fighters=request.GET.getlist("fighter"),
+        sessions=request.GET.getlist("session"),
+    )
+    if form.is_valid():
+        return redirect(services.write_note(member=member, draft=form.draft, links=form.links(), key=form.key))
+    return _editor(request, member, form)
+
+
+def edit(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
+    member = actor_or_403(request, campaign_id)
+    note = Note.objects.seen_by(member).filter(pk=note_id).first()
+    if note is None:
+        return _rescue(request, member)
+    old = note.history_for(member).filter(pk=_uuid(request.GET.get("from", ""))).first()
+    restored = {"title": old.title, "body": old.body, "secret": old.secret or note.secret} if old else {}
+    form = NoteForm(posted(request), member=member, note=note, **restored)
+    if not form.is_valid():
+        return _editor(request, member, form, note=note)
+    seen = form.cleaned_data["seen"] or uuid4()
+    try:
+        saved = services.change_note(
+            member=member, note=note, draft=form.draft, seen=seen, links=form.links(), had=form.links("had_")
+        )
+    except services.ChangedElsewhere as clash:
+        # Saving again must not share, by the way, a note that has just been made secret.
+        form.resend(seen=clash.latest.stamp, **({"secret": "on"} if clash.latest.secret else {}))
+        return _editor(request, member, form, note=clash.latest, clashed=True)
+    except services.Gone:
+        return _rescue(request, member)
+    if saved.draft != form.draft:
+        messages.info(request, "Saved, together with changes that were made elsewhere while you wrote.")
+    return redirect(saved)
+
+
+def _rescue(request: HttpRequest, member: Member) -> HttpResponse:
+    """A note that is gone must not take with it what was being typed."""
+    if request.method != "POST":
+        raise Http404
+    return _editor(request, member, NoteForm(request.POST, member=member), status=HTTPStatus.NOT_FOUND, gone=True)
+
+
+def _editor(request: HttpRequest, member: Member, form: NoteForm, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, "hub/journal/edit.html", {"member": member, "form": form, **context}, status=status)
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor_or_403(request, campaign_id)
+    return render(request, "hub/journal/edit.html#preview", {"body": request.POST.get("body", "")[: 2 * BODY_LENGTH]})
+
+
+@require_POST
+@toasts_refusals
+def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
+    member = actor_or_403(request, campaign_id)
+    note = _note_or_404(member, note_id)
+    if not note.may_be_deleted_by(member):
+        raise PermissionDenied("Only the GM, or whoever began this note, can delete it.")
+    services.delete_note(member=member, note=note, seen=_uuid(request.POST.get("seen", "")) or uuid4())
+    messages.success(request, f"“{note}” is deleted.")
+    return redirect("hub:journal", campaign_id)
+
+
+@require_safe
+def find(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    asked = request.GET.get("q", "").replace("\0", " ").strip()
+    too_long = len(asked) > LONGEST_QUERY
+    results = None if too_long else search(member, asked, only=request.GET.get("in"), page=request.GET.get("page"))
+    context = {"member": member, "asked": asked, "results": results, "too_long": too_long, "longest": LONGEST_QUERY}
+    return render(request, "hub/journal/search.html", context)

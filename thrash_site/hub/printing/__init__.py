@@ -1,0 +1,1 @@
+"""The Print page, and the documents that are not about one fighter."""

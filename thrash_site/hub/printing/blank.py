@@ -1,0 +1,34 @@
+"""A sheet to fill in by hand or in a PDF viewer, with this campaign's formulas on it."""
+
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.wording import gist
+from characters.outline import TRAIT_KINDS
+from characters.printing import Track
+
+OWN_MOVES = 9
+COLUMNS = ("AP", "AV", "Damage", "Move", "Cost", "Notes")
+TRACKS = (Track("Health", 100), Track("Ki", 50), Track("Super", 30))
+
+
+def blank_context(rulebook: Rulebook) -> dict[str, object]:
+    basics = [
+        maneuver
+        for maneuver in rulebook.maneuvers.values()
+        if maneuver.tier == "basic"
+        and maneuver.kind in ("attack", "defense", "movement")
+        and rulebook.has_option(maneuver)
+        and f"maneuvers/{maneuver.id}" not in rulebook.banned
+    ]
+    groove = rulebook.grooves[rulebook.options.groove]
+    return {
+        "attributes": rulebook.attributes.values(),
+        "techniques": [entry for entry in rulebook.techniques.values() if rulebook.has_option(entry)],
+        "derived": [*((entry.name, gist(entry)[0]) for entry in rulebook.derived.values()), ("Super Limit", "")],
+        "groove": groove,
+        "tracks": (*TRACKS, Track("AP", groove.ap_cap)),
+        "own_moves": range(1, OWN_MOVES + 1),
+        "columns": COLUMNS,
+        "basics": basics,
+        "trait_kinds": TRAIT_KINDS.values(),
+        "savings": "Points" if rulebook.options.character_points else "Advances",
+    }

@@ -1,0 +1,93 @@
+"""The campaign as a book: its cast, its sessions with their fights, and the journal."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models.functions import Lower
+from django.http import QueryDict
+
+from campaigns.models import Member
+from characters.models import Fighter
+from combat.models import Encounter
+from thrash_site.hub.journal.listing import with_links
+from thrash_site.hub.journal.models import Note
+
+NOTE_PARTS = {"person": "People", "place": "Places", "event": "Events", "other": "Other notes"}
+PARTS = {"cast": "Cast", "sessions": "Sessions"} | NOTE_PARTS
+LAST_SESSION = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    parts: frozenset[str] = frozenset(PARTS)
+    first: int = 1
+    last: int = LAST_SESSION
+    secrets: bool = False
+
+    def covers(self, note: Note) -> bool:
+        """A note that is linked to no session belongs in every volume."""
+        return not note.sessions or any(self.first <= number <= self.last for number in note.sessions)
+
+
+class ChronicleForm(forms.Form):
+    part = forms.MultipleChoiceField(
+        label="Parts", choices=PARTS.items(), initial=list(PARTS), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    first = forms.IntegerField(label="From session", min_value=1, max_value=LAST_SESSION, required=False)
+    last = forms.IntegerField(label="To session", min_value=1, max_value=LAST_SESSION, required=False)
+    secrets = forms.BooleanField(label="With GM-only notes", required=False)
+
+    def __init__(self, data: QueryDict | None, *, member: Member) -> None:
+        super().__init__(data)
+        if not member.is_gm:
+            del self.fields["secrets"]
+
+    def clean(self) -> dict[str, Any]:
+        if self.contents.first > self.contents.last:
+            self.add_error("last", "The last session comes before the first.")
+        return self.cleaned_data
+
+    @property
+    def contents(self) -> Contents:
+        data = self.cleaned_data
+        parts = frozenset(data.get("part") or PARTS)
+        return Contents(parts, data.get("first") or 1, data.get("last") or LAST_SESSION, data.get("secrets", False))
+
+
+def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
+    """Unless the GM asks for secrets, it is read as a spectator would read it, so that it is safe to hand round."""
+    reader = member if contents.secrets else Member(campaign=member.campaign, role=Member.Role.SPECTATOR)
+    numbers = (contents.first, contents.last)
+    notes = with_links(Note.objects.seen_by(reader), reader).defer("text").order_by(Lower("title"), "pk")
+    listed = [note for note in notes if contents.covers(note)]
+    cast = Fighter.objects.filter(is_npc=False, approved__isnull=False)
+    chapters = _chapters(reader, numbers, listed) if "sessions" in contents.parts else []
+    return {
+        "secrets": contents.secrets,
+        "cast": cast.listed_for(reader) if "cast" in contents.parts else [],
+        "chapters": chapters,
+        "shelves": [
+            (title, shelf)
+            for kind, title in NOTE_PARTS.items()
+            if kind in contents.parts and (shelf := [note for note in listed if note.kind == kind])
+        ],
+    }
+
+
+def _chapters(reader: Member, numbers: tuple[int, int], notes: list[Note]) -> list[dict[str, object]]:
+    """A session that has no row of its own, or is under way, still has a chapter if a fight ended in it."""
+    finished = reader.campaign.game_sessions.finished().filter(number__range=numbers).prefetch_related("attendees")
+    sessions = {session.number: session for session in finished}
+    fights, mentions = defaultdict(list), defaultdict(list)
+    over = Encounter.objects.seen_by(reader).filter(status=Encounter.Status.OVER, session__range=numbers)
+    for fight in over.defer("stored_state").order_by("begun"):
+        fights[fight.session or 0].append(fight)
+    for note in notes:
+        for number in note.sessions:
+            mentions[number].append(note.title)
+    return [
+        {"number": number, "session": sessions.get(number), "fights": fights[number], "notes": mentions[number]}
+        for number in sorted({*sessions, *fights})
+    ]

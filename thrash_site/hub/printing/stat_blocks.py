@@ -1,0 +1,28 @@
+"""NPCs on paper: all that the GM needs to run each, several to a page."""
+
+from collections.abc import Iterable
+
+from campaigns.models import Campaign
+from characters.models import Fighter
+from characters.outline import MoveRow
+from characters.printing import Track, sheet_context
+from combat.models import RosterNpc
+from combat.roster.blocks import Scale
+
+
+def stat_blocks(campaign: Campaign, majors: Iterable[Fighter], simplified: Iterable[RosterNpc]) -> dict[str, object]:
+    scale = Scale(campaign)
+    blocks = [(entry, scale.block(entry.npc)) for entry in simplified]
+    return {
+        "majors": [sheet_context(fighter.build, fighter.rulebook, sheet=fighter.sheet) for fighter in majors],
+        "simplified": [
+            {
+                "block": block,
+                "notes": entry.notes,
+                "track": Track("Health", block.vitals["Health"]),
+                "groups": [(move.tier, "", [MoveRow(move, "maneuvers", None)]) for move in block.moves],
+            }
+            for entry, block in blocks
+        ],
+        "super_cost": f"once in {campaign.rulebook.number('npc-super-rounds')} rounds",
+    }
