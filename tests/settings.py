@@ -3,6 +3,7 @@ from thrash_site.settings import DATABASES
 
 SECRET_KEY = "only for tests"
 DEBUG = False
+BOT_PACE = 0.01
 PUBLIC_URL = ""
 ALLOWED_HOSTS = ["arcade.test", "127.0.0.1", "localhost"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

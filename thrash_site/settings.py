@@ -65,6 +65,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "thrash_site.urls"
+WSGI_APPLICATION = "thrash_site.wsgi.application"
 
 TEMPLATES = [
     {
@@ -138,6 +139,8 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never meets an old script
 
 LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
+BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
+CHORES: dict[str, str] = {}  # see thrash_site.chores
 
 # Django's own default prints errors only while DEBUG is on.
 LOGGING = {

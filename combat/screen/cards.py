@@ -23,6 +23,7 @@ class Card:
     waited_on: bool
     mirrored: bool  # on the far side of the screen
     tools: tuple[str, ...] = ()  # the GM's addresses for granting Super and for a ruling
+    by_bot: bool = False
 
     @property
     def status(self) -> str:
@@ -65,11 +66,11 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
     view, own = ringside.view, ringside.viewer.fighters
     near = next((fighter.side for fighter in sorted(view.fighters, key=lambda each: each.key not in own)), None)
     waited_on = {prompt.fighter for prompt in view.prompts}
-    tools = ("combat:grant_super", "combat:ruling") if ringside.member.is_gm and not view.over else ()
+    tools = ("combat:grant_super", "combat:ruling") if ringside.viewer.gm and not view.over else ()
     cards = {}
     for fighter in view.fighters:
         seat = ringside.seats.get(fighter.key)
-        stored = seat.fighter if seat else None
+        stored = seat.likeness if seat else None
         portrait = ""
         if stored and stored.portrait_version:
             url = reverse("combat:portrait", args=[stored.campaign_id, ringside.encounter.pk, fighter.key])
@@ -79,10 +80,11 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
             fighter=fighter,
             emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
             portrait=portrait,
-            player=stored.owner.username if stored and stored.owner else "",
+            player=seat.player.username if seat and seat.player else "",
             own=fighter.key in own,
             waited_on=fighter.key in waited_on,
             mirrored=fighter.side != near,
             tools=tuple(reverse(name, args=place) for name in tools),
+            by_bot=bool(seat and seat.bot_strength),
         )
     return cards

@@ -71,6 +71,6 @@ def portrait(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) 
     """Players may see the face of an NPC whom they are fighting, though not the sheet."""
     ringside = access.to_watch(request, campaign_id, fight_id)
     ringside.fighter_or_404(key)
-    picture = get_object_or_404(Portrait, fighter__seats__encounter=ringside.encounter, fighter__seats__key=key)
+    picture = get_object_or_404(Portrait, fighter=ringside.seats[key].likeness if key in ringside.seats else None)
     caching = {"Cache-Control": f"private, max-age={A_YEAR}"}  # its address changes with it
     return HttpResponse(bytes(picture.webp), content_type="image/webp", headers=caching)

@@ -14,6 +14,7 @@ import psycopg
 import uvicorn
 from django.db import DatabaseError, connection
 
+from thrash_site import chores
 from thrash_site.live.switchboard import switchboard
 from thrash_site.server import StartupError
 
@@ -96,4 +97,7 @@ def serve(listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=3,
     )
-    Server(config).run([listener])
+    try:
+        Server(config).run([listener])
+    finally:
+        chores.stop()

@@ -1,0 +1,12 @@
+"""For `manage.py runserver`."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+from thrash_site import chores
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
+
+application = get_wsgi_application()
+chores.start()
