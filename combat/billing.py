@@ -20,6 +20,11 @@ def winners(view: engine.View) -> list[engine.FighterView]:
     return [fighter for fighter in view.fighters if fighter.side == view.winner and fighter.status != "left"]
 
 
+def by_knock_out(view: engine.View) -> bool:
+    losers = [fighter for fighter in view.fighters if fighter.side != view.winner]
+    return all(fighter.out for fighter in losers) and any(fighter.status == "out" for fighter in losers)
+
+
 def result(view: engine.View) -> str:
     if not view.over:
         return ""

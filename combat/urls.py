@@ -35,6 +35,7 @@ urlpatterns = [
     path("fights/rest/", resting.rest, name="rest"),
     path("fights/npcs/", include("combat.roster.urls")),
     path("fights/tournaments/", include("combat.tournaments.urls")),
+    path("", include("combat.replays.urls")),
     path("fights/new/", set_up.new, name="new"),
     path("fights/<uuid:fight_id>/", include(one_fight)),
 ]

@@ -1,7 +1,7 @@
 """The floor as one viewer sees it. A live one is drawn from their `View` alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from campaigns.rulebook import Rulebook
@@ -72,23 +72,29 @@ def _starter(seat: Seat, at: engine.Hex, team: int) -> Token:
     return Token(seat.key, seat.name, Spot(at), look, team, facts, marks=("unseen",) if seat.hidden else ())
 
 
-def of_fight(ringside: "Ringside", cards: Mapping[str, "Card"], pads: Sequence["Pad"]) -> Drawing:
-    view = ringside.view
+def sides_of(cards: Mapping[str, "Card"]) -> list[str]:
+    """The near ones first. A side's place here gives its tokens their shape and colour."""
+    return list(dict.fromkeys(card.fighter.side for card in sorted(cards.values(), key=lambda card: card.mirrored)))
+
+
+def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "Card"]) -> Drawing:
+    """For someone who only watches."""
     objects = [Breakable(prop) for prop in view.objects]
     weapons = [LooseWeapon(each.id, each.name, Spot(each.at) if each.at else None) for each in view.weapons]
-    if not view.floor:
-        return Drawing(None, objects, weapons=weapons)
-    sides = list(dict.fromkeys(card.fighter.side for card in sorted(cards.values(), key=lambda card: card.mirrored)))
+    sides = sides_of(cards)
     placed = sorted((card for card in cards.values() if card.fighter.at), key=lambda card: not card.fighter.out)
+    tokens = [_token(card, sides.index(card.fighter.side)) for card in placed]
+    return Drawing(Map.of(layout, view.floor), objects, tokens, weapons)
+
+
+def of_fight(ringside: "Ringside", cards: Mapping[str, "Card"], pads: Sequence["Pad"]) -> Drawing:
+    view = ringside.view
+    drawn = of_view(view, ringside.encounter.layout, cards)
+    if not view.floor:
+        return drawn
     asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")
-    return Drawing(
-        map=Map.of(ringside.encounter.layout, view.floor),
-        objects=objects,
-        tokens=[_token(card, sides.index(card.fighter.side)) for card in placed],
-        weapons=weapons,
-        at_rest=[reach.at_rest(view, pad.card.fighter, pad.choices) for pad in asked],
-        knock_back=_last_knock_back(ringside),
-    )
+    at_rest = [reach.at_rest(view, pad.card.fighter, pad.choices) for pad in asked]
+    return replace(drawn, at_rest=at_rest, knock_back=_last_knock_back(ringside))
 
 
 def _token(card: "Card", team: int) -> Token:

@@ -1,5 +1,6 @@
 """Fights, who is in them, and what happened."""
 
+from .audience import ScreenLink, SeatSummary
 from .encounter import Encounter
 from .lab import LabRun
 from .npcs import RosterNpc
@@ -17,7 +18,9 @@ __all__ = [
     "Practice",
     "Presence",
     "RosterNpc",
+    "ScreenLink",
     "Seat",
+    "SeatSummary",
     "Step",
     "Tournament",
     "TournamentEntrant",

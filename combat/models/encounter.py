@@ -15,6 +15,11 @@ from combat.floor.layout import Layout
 NAME_LENGTH = 80
 
 
+def fights_topic(campaign_id: uuid.UUID) -> str:
+    """Published with every step of every fight in the campaign, practice aside."""
+    return f"fights:{campaign_id}"
+
+
 class EncounterQuerySet(models.QuerySet["Encounter"]):
     def seen_by(self, member: Member) -> "EncounterQuerySet":
         """What the GM has prepared is secret until it begins."""

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 
 from combat import engine
+from combat.commentary.cues import cue_of
 from combat.models import Encounter, Step
 from thrash_site.live.bookmarks import seal
-
-_BLOWS = ("hit", "grazed", "intercepted", "crash")
 
 
 @dataclass(frozen=True)
@@ -35,30 +34,9 @@ class Entry:
         return f"step-{seal(self.undoes)}" if self.undoes else ""
 
 
-def _cue(event: engine.Event) -> tuple[str, str]:
-    data = event.data
-    if "shout" in data:  # a module's, which may name its cue too
-        return data.get("cue", "super"), data["shout"]
-    if event.kind in ("attack", "counter"):
-        if data["number"] > 1:
-            return "next-hit", data["hit"]
-        return "super" if data["is_super"] else event.kind, data["move"]
-    if event.kind in _BLOWS and data["damage"]:
-        return "crash" if event.kind == "crash" else "blow", f"−{data['damage']}"
-    if event.kind == "blocked":
-        return "save", f"Block −{data['damage']}" if data["damage"] else "Block"
-    if event.kind == "defended":
-        return "save", "Miss"
-    if event.kind == "second-wind":
-        return "heal", f"+{data['amount']}"
-    if event.kind == "drops-out" and data["status"] == "out":
-        return "knock-out", "K.O."
-    return ("round", f"Round {data['round']}") if event.kind == "round" else ("", "")
-
-
 def lines_of(step: Step, viewer: engine.Viewer) -> list[Told]:
     seen = (event.seen_by(viewer) for event in step.events)
-    return [Told(engine.describe(event), *_cue(event)) for event in seen if event]
+    return [Told(engine.describe(event), *cue_of(event)) for event in seen if event]
 
 
 def gist(lines: list[Told]) -> str:

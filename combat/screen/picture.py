@@ -96,8 +96,7 @@ class Picture:
 
     @property
     def by_knock_out(self) -> bool:
-        losers = [fighter for fighter in self.view.fighters if fighter.side != self.view.winner]
-        return all(fighter.out for fighter in losers) and any(fighter.status == "out" for fighter in losers)
+        return billing.by_knock_out(self.view)
 
     @cached_property
     def front_pad(self) -> Pad | None:

@@ -13,6 +13,8 @@ from characters.services import ledger
 from characters.services.locks import lock_fighters
 from combat import billing, engine
 from combat.models import Encounter, Seat, Step
+from combat.models.encounter import fights_topic
+from combat.replays import records
 from combat.tournaments.services import following
 from thrash_site import live
 from thrash_site.accounts.models import User
@@ -114,6 +116,8 @@ class LockedFight:
         if was_over or state.over:
             following.follow(encounter, self.seats, state, by=self.by)
         live.publish(encounter.topic)
+        if not encounter.is_practice:
+            live.publish(fights_topic(encounter.campaign_id))
         return step
 
     def _reseat(self, state: engine.State, *, undoing: bool) -> None:
@@ -131,6 +135,8 @@ class LockedFight:
         """Keep the status, and what lists show, in step with the state."""
         encounter, public = self.encounter, engine.view(state, engine.SPECTATOR)
         before = (encounter.status, encounter.billing)
+        if state.over or encounter.is_over:
+            records.keep(encounter, self.seats, public)
         if state.over and not encounter.is_over:
             encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
         elif not state.over and not encounter.is_live:

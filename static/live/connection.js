@@ -103,6 +103,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
   }
 
   document.addEventListener("visibilitychange", connect);
+  document.addEventListener("live:refresh", connect);
   addEventListener("online", connect);
   addEventListener("offline", lost);
   addEventListener("pagehide", pause);

@@ -105,6 +105,7 @@ def correct_die(*, encounter: Encounter, die: str, face: int, by: User | None, k
     new = list(_play_again(old[wrong.place :], wrong, face))
     entries = list(_settle_destiny(fight, old[wrong.place :], new))
     plays = plays_to_json([each.play for each in (*old[: wrong.place], *new)], after=after)
+    plays["replaces"] = sum(len(each.events) for each in old[wrong.place :])  # the events that a replay leaves out
     state = engine.restore(new[-1].after, fight.state, afresh=True)
     fight.append(state, _told(new, wrong, face), key=key, plays=plays).ledger_entries.add(*entries)
     return fight.encounter

@@ -1,0 +1,79 @@
+"""A finished fight as one member may see it again. Frames are counted among the steps that they may know of."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from combat import engine
+from combat.access import Ringside
+from combat.big_screen.show import Show
+from combat.charts import LineChart, Scale, Series, Tick, thinned
+from combat.commentary import figures
+from combat.commentary.story import Moment
+
+from .reading import moments_of
+
+ROUND_LABELS_APART = 9  # in percent of the chart: enough for a phone
+
+
+@dataclass
+class Replay:
+    ringside: Ringside
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return moments_of(self.ringside.encounter, self.ringside.viewer)
+
+    def _views(self, moments: list[Moment]) -> list[engine.View]:
+        encounter, viewer = self.ringside.encounter, self.ringside.viewer
+        steps = encounter.steps.filter(number__in=[moment.step for moment in moments])
+        states = steps.values_list("stored_state", flat=True)
+        return [engine.view(engine.state_from_json(state, encounter.setup), viewer) for state in states]
+
+    @cached_property
+    def views(self) -> list[engine.View]:
+        return self._views(self.moments)
+
+    def show(self, at: int) -> Show:
+        encounter, (view,) = self.ringside.encounter, self._views([self.moments[at]])
+        at_the_end = engine.view(encounter.state, self.ringside.viewer)
+
+        def portrait(key: str) -> str:
+            """That route serves only those who are in view as the fight ended."""
+            place = [encounter.campaign_id, encounter.pk, key]
+            return reverse("combat:portrait", args=place) if at_the_end.fighter(key) else ""
+
+        return Show.of(encounter, self.ringside.seats, view, self.moments[: at + 1], portrait=portrait)
+
+    def lines(self, at: int) -> list[engine.Line]:
+        return [engine.describe(event) for event in self.moments[at].events]
+
+    @cached_property
+    def highlights(self) -> list[figures.Highlight]:
+        return figures.highlights(self.moments, self.views)
+
+    def chart(self, at: int) -> LineChart:
+        x, y = Scale(0, len(self.views) - 1), Scale(0, 100)
+        names = {each.key: each.name for view in self.views for each in view.fighters if each.health_bar}
+        series = [
+            Series(name, list(enumerate(_health(view, key) for view in self.views))) for key, name in names.items()
+        ]
+        starts = {view.round: place for place, view in reversed(list(enumerate(self.views))) if view.round}
+        rounds = [Tick(x(place), f"R{number}") for number, place in sorted(starts.items())]
+        return LineChart(
+            title="Each fighter’s share of their Health, moment by moment",
+            series=series,
+            x=x,
+            y=y,
+            x_ticks=thinned(rounds, gap=ROUND_LABELS_APART),
+            y_ticks=y.ticks(steps=2, unit="%"),
+            marks=[Tick(x(place), "★") for place in dict.fromkeys(each.at for each in self.highlights)],
+            cursor=at,
+        )
+
+
+def _health(view: engine.View, key: str) -> float | None:
+    fighter = view.fighter(key)
+    share = figures.share(fighter) if fighter and fighter.status != "left" else None
+    return None if share is None else 100 * share
