@@ -87,11 +87,14 @@ class AdjustForm(OnceForm):
         super().__init__(data)
         savings = f"{currency(fighter.rulebook).name.capitalize()}s"
         self.fields["what"].choices = [("destiny", "Destiny"), ("advances", savings)]  # type: ignore[attr-defined]
+        if cap := fighter.rulebook.options.destiny_cap:
+            self.fields["past_cap"] = forms.BooleanField(label=f"Even past the cap of {cap}", required=False)
 
     @property
     def change(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return {data["what"]: data["direction"] * data["amount"], "reason": data["reason"]}
+        amount = {data["what"]: data["direction"] * data["amount"]}
+        return amount | {"reason": data["reason"], "past_cap": data.get("past_cap", False)}
 
 
 class HandOverForm(forms.Form):

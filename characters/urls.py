@@ -41,4 +41,7 @@ urlpatterns = [
     path("fighters/new/", roster.new, name="new"),
     path("fighters/import/", files.import_sheet, name="import"),
     path("fighters/<uuid:fighter_id>/", include(one_fighter)),
+    path("story/checks/", include("characters.checks.urls")),
+    path("story/ledger/", ledger.campaign_entries, name="campaign_ledger"),
+    path("story/ledger.csv", ledger.export, name="ledger_csv"),
 ]

@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("c/<uuid:campaign_id>/", include("characters.urls")),
     path("c/<uuid:campaign_id>/", include("combat.urls")),
+    path("c/<uuid:campaign_id>/", include("thrash_site.hub.story.urls")),
 ]

@@ -17,6 +17,7 @@ _LABELS = {
     "no_move": "Allows no Move",
     "stacks": "May be taken more than once",
     "bonus": "Check bonus per rank",
+    "narrow_bonus": "Check bonus if taken for just one thing",
     "excludes": "Does not go with",
     "asks": "Question for the player",
     "super_limit": "Super Limit",

@@ -145,6 +145,7 @@ class Trait(Entry):
     stacks: bool = False
     most_ranks: Count | None = None  # in place of the power level's cap
     bonus: Amount = 0  # to checks, per rank
+    narrow_bonus: Amount = 0  # in its place, for a fighter who took the trait for just one thing
     effects: dict[FighterEffect, Amount] = {}  # per rank
     excludes: tuple[Id, ...] = ()
     asks: str = Field(default="", max_length=120)  # what the player's note should say

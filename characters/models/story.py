@@ -5,6 +5,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Member
@@ -56,7 +57,7 @@ class Hook(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return self.fighter.get_absolute_url()
+        return reverse("story:hook", args=[self.fighter.campaign_id, self.pk])
 
     @property
     def trait(self) -> Trait | None:
@@ -133,7 +134,7 @@ class Beat(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return self.fighter.get_absolute_url()
+        return reverse("story:fighter_story", args=[self.fighter.campaign_id, self.fighter_id])
 
     @property
     def title(self) -> str:

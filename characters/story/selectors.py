@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Q, Sum
+from django.urls import reverse
 
 from campaigns.models import Campaign, Member
+from characters.checks.standing import calls_for
 from characters.models import Beat, BeatQuerySet, Hook
 
 
@@ -31,9 +33,14 @@ def questions_for(member: Member) -> BeatQuerySet:
     return Beat.objects.seen_by(member).waiting().filter(theirs).in_full()
 
 
-def waiting_for(member: Member) -> list[Waiting]:
-    """`questions_for`, as lines for a list of errands."""
-    return [Waiting(_question(beat), "Answer", beat.get_absolute_url()) for beat in questions_for(member)]
+def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[Waiting]:
+    """`questions_for`, and the rolls that the member is called on to make, as lines for a list of errands."""
+    log = reverse("characters:checks", args=[member.campaign_id])
+    questions, calls = questions_for(member) if beats else (), calls_for(member) if checks else ()
+    return [
+        *(Waiting(_question(beat), "Answer", beat.get_absolute_url()) for beat in questions),
+        *(Waiting(f"{fighter} is called on to roll: {check}", "Roll", log) for check, fighter in calls),
+    ]
 
 
 def _question(beat: Beat) -> str:

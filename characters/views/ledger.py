@@ -1,34 +1,82 @@
-"""A fighter's ledger, and the GM's hand on it."""
+"""One fighter's ledger or the whole campaign's, and the GM's hand on it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST
 
+from campaigns.access import member_or_404
 from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member
-from characters import access
+from characters import access, statements
 from characters.forms import AdjustForm
 from characters.models import Fighter
+from characters.rules.prices import currency
 from characters.services import advances, ledger
+from characters.statements import Entries, FilterForm
+from thrash_site.downloads import disposition
 
 from .sheet import header
 
 PAGE = 50
 
 
+def _statement(request: HttpRequest, filters: FilterForm, rows: Entries, here: str) -> dict[str, Any]:
+    rows = filters.apply(rows)
+    shown = rows.select_related("by", "reversal", "fighter").defer("fighter__stored_build").order_by("-pk")
+    query = urlencode({name: request.GET[name] for name in filters.fields if request.GET.get(name)})
+    return {
+        "filters": filters,
+        "totals": statements.totals(rows),
+        "page": Paginator(shown, PAGE).get_page(request.GET.get("page")),
+        "here": here,
+        "query": f"{query}&" if query else "",
+    }
+
+
 def _page(request: HttpRequest, member: Member, fighter: Fighter, form: AdjustForm) -> HttpResponse:
-    rows = fighter.ledger.select_related("by", "reversal").reverse()
-    context = {"page": Paginator(rows, PAGE).get_page(request.GET.get("page")), "form": form}
-    return render(request, "characters/ledger.html", header(member, fighter) | context)
+    rows = statements.entries_for(member).filter(fighter=fighter)
+    here = reverse("characters:ledger", args=[member.campaign_id, fighter.pk])
+    context = header(member, fighter) | _statement(request, FilterForm(request.GET), rows, here) | {"form": form}
+    return render(request, "characters/ledger.html", context)
 
 
 def entries(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     return _page(request, member, fighter, AdjustForm(fighter=fighter))
+
+
+def _campaign_filters(request: HttpRequest, member: Member) -> FilterForm:
+    fighters = Fighter.objects.seen_by(member).exclude(approved=None).only("name")
+    return FilterForm(request.GET, fighters=fighters if member.is_gm else fighters.filter(owner=member.user))
+
+
+def campaign_entries(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Everyone's for a GM, and their own fighters' for a player."""
+    member = member_or_404(request, campaign_id)
+    context = _statement(request, _campaign_filters(request, member), statements.entries_for(member), request.path)
+    context |= {"member": member, "currency": currency(member.campaign.rulebook)}
+    return render(request, "characters/campaign_ledger.html", context)
+
+
+def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    filters = _campaign_filters(request, member)
+    if not filters.is_valid():
+        return HttpResponseBadRequest(f"Those filters make no sense.\n{filters.errors.as_text()}", "text/plain")
+    savings = f"{currency(member.campaign.rulebook).name.capitalize()}s"
+    name = f"{filters.cleaned_data['fighter'] or member.campaign} ledger"
+    return HttpResponse(
+        statements.spreadsheet(filters.apply(statements.entries_for(member)), savings),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition(name, "csv", attachment=True)},
+    )
 
 
 @require_POST
@@ -49,4 +97,7 @@ def reverse_entry(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, num
     entry = get_object_or_404(fighter.ledger, number=number)
     advances.reverse(entry=entry, by=member.user)
     messages.success(request, f"{'Refunded' if entry.purchase else 'Reversed'}: {entry.reason}")
+    back = request.POST.get("back", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
+        return redirect(back)
     return redirect("characters:ledger", campaign_id, fighter_id)

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from campaigns.rulebook import FighterEffect
 from characters.rules import Sheet
+from characters.rules.clock import DAY, HOUR
 
 from .setup import Rules
-
-HOUR = 60
-DAY = 24 * HOUR
 
 
 @dataclass(frozen=True, slots=True)

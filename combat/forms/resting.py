@@ -5,7 +5,7 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.once import OnceForm
 from characters.models import Fighter
-from combat.engine.rest import DAY, HOUR
+from characters.rules.clock import DAY, HOUR
 from combat.services.resting import able_to_rest
 
 
@@ -16,7 +16,8 @@ class RestForm(OnceForm):
     )
     fighters = forms.ModelMultipleChoiceField(
         Fighter.objects.none(),
-        error_messages={"required": "Tick who rests.", "invalid_choice": "Someone ticked here cannot rest any more."},
+        required=False,
+        error_messages={"invalid_choice": "Someone ticked here cannot rest any more."},
     )
 
     def __init__(self, data: Any = None, *, campaign: Campaign) -> None:

@@ -15,9 +15,10 @@ def rest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     form = RestForm(posted(request), campaign=member.campaign)
     if form.is_valid() and not request.headers.get("HX-Request"):
-        resting.rest(fighters=form.cleaned_data["fighters"], minutes=form.minutes, key=form.key)
-        messages.success(request, "They have rested.")
-        return redirect("combat:fights", campaign_id)
+        fighters = form.cleaned_data["fighters"]
+        resting.rest(campaign=member.campaign, fighters=fighters, minutes=form.minutes, key=form.key)
+        messages.success(request, "They have rested." if fighters else "Time passes.")
+        return redirect("characters:checks", campaign_id)
     ticked = request.POST.getlist("fighters")
     rows = [
         (fighter, not form.is_bound or str(fighter.pk) in ticked, resting.after_rest(fighter, form.minutes))

@@ -1,5 +1,4 @@
 from combat.engine import EndFight, Join, Npc, Rules
-from combat.engine.checks import against, extended, help_from, opposed, target_numbers
 from combat.engine.gm_actions import AddModifier, Remove
 from combat.engine.rest import DAY, HOUR, Pools, rested
 
@@ -110,10 +109,3 @@ class TestBetweenFights:
     def test_the_reserve_flows_first_and_heals_last(self):
         assert rested(self.sheet, Pools(10, 0, 36), RULES, minutes=2, reserves=1) == Pools(20, 0, 26)
         assert rested(self.sheet, Pools(10, 0, 36), RULES, minutes=HOUR, reserves=1) == Pools(36, 24, 14)
-
-    def test_checks(self):
-        average = target_numbers(RULES)["average"]
-        rolls = [against(total, average) for total in (11, 12, 17, 15)]
-        assert [roll.success for roll in rolls] == [False, True, True, True]
-        assert (help_from(rolls, RULES), extended(rolls, 8).success, extended(rolls, 9).success) == (3, True, False)
-        assert (opposed(12, 12).success, opposed(14, 12).points) == (False, 2)

@@ -1,0 +1,128 @@
+"""Reading the ledger: filters, totals and the spreadsheet."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
+
+from campaigns.models import Member
+
+from .models import Fighter, LedgerEntry
+
+Entries = QuerySet[LedgerEntry]
+Source = LedgerEntry.Source
+LAST_SESSION = 1_000_000
+# A spreadsheet may also start a cell after a semicolon, a tab or a line break, depending on its language.
+_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]{0,400}[=+\-@＝＋－＠])")
+
+
+def entries_for(member: Member) -> Entries:
+    """Those of the fighters that the member runs. `origin` is the source of a row, or of the row that it undid."""
+    rows = LedgerEntry.objects.filter(fighter__campaign_id=member.campaign_id)
+    rows = rows if member.is_gm else rows.filter(fighter__owner_id=member.user_id)
+    return rows.annotate(origin=Coalesce("reverses__source", "source"))
+
+
+class FilterForm(forms.Form):
+    source = forms.ChoiceField(label="Source", required=False, choices=[("", "All"), *Source.choices])
+    way = forms.ChoiceField(
+        label="Destiny", required=False, choices=[("", "In and out"), ("in", "Gained"), ("out", "Spent")]
+    )
+    first = forms.IntegerField(label="From session", required=False, min_value=0, max_value=LAST_SESSION)
+    last = forms.IntegerField(label="To session", required=False, min_value=0, max_value=LAST_SESSION)
+    words = forms.CharField(label="Reason has", required=False, max_length=100)
+
+    def __init__(self, data: Any, *, fighters: QuerySet[Fighter] | None = None) -> None:
+        super().__init__(data, auto_id="filter_%s")
+        if fighters is not None:
+            self.fields["fighter"] = forms.ModelChoiceField(
+                fighters, label="Fighter", required=False, empty_label="All"
+            )
+            self.order_fields(["fighter"])
+
+    def clean(self) -> dict[str, Any]:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first is not None and last is not None and last < first:
+            self.add_error("last", f"That is before session {first}.")
+        return self.cleaned_data
+
+    def apply(self, rows: Entries) -> Entries:
+        """A filter that makes no sense matches nothing. A source brings the reversals of its rows with it."""
+        if not self.is_valid():
+            return rows.none()
+        data = self.cleaned_data
+        tests = {
+            "fighter": Q(fighter=data.get("fighter")),
+            "source": Q(source=data["source"]) | Q(reverses__source=data["source"]),
+            "way": Q(destiny__gt=0) if data["way"] == "in" else Q(destiny__lt=0),
+            "first": Q(session__gte=data["first"]),
+            "last": Q(session__lte=data["last"]),
+            "words": Q(reason__icontains=data["words"]),
+        }
+        return rows.filter(*(test for name, test in tests.items() if data.get(name) not in (None, "")))
+
+
+@dataclass(slots=True)
+class Total:
+    key: object
+    label: str
+    destiny: int = 0
+    advances: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    by_source: list[Total]
+    by_fighter: list[Total]
+    net: Total
+
+
+def totals(rows: Entries) -> Totals:
+    """A reversal counts against the source of what it undid, so each total is what stands."""
+    sums = rows.order_by().values_list("origin", "fighter", "fighter__name").annotate(Sum("destiny"), Sum("advances"))
+    sources: dict[str, Total] = {}
+    fighters: dict[object, Total] = {}
+    net = Total(None, "In all")
+    for source, id, name, destiny, advances in sums:
+        of_source = sources.setdefault(source, Total(source, str(Source(source).label)))
+        for total in (of_source, fighters.setdefault(id, Total(id, name)), net):
+            total.destiny += destiny
+            total.advances += advances
+    by_source = [sources[source] for source in Source.values if source in sources]
+    return Totals(by_source, sorted(fighters.values(), key=lambda total: total.label), net)
+
+
+def as_text(text: str) -> str:
+    """With an apostrophe wherever a spreadsheet would otherwise begin a formula."""
+    return _FORMULA.sub("'", text)
+
+
+def spreadsheet(rows: Entries, savings: str) -> bytes:
+    """CSV with a byte order mark, without which Excel does not read UTF-8. `savings` names the second currency."""
+    columns = {
+        "Date (UTC)": "created",
+        "Session": "session",
+        "Fighter": "fighter__name",
+        "No.": "number",
+        "Source": "source",
+        "Reason": "reason",
+        "Destiny": "destiny",
+        "Destiny after": "destiny_after",
+        savings: "advances",
+        f"{savings} after": "advances_after",
+        "Reverses no.": "reverses__number",
+        "Reversed by no.": "reversal__number",
+        "Entered by": "by__username",
+    }
+    out, labels = io.StringIO(), dict(Source.choices)
+    writer = csv.writer(out)
+    writer.writerow(columns)
+    for created, session, name, number, source, *rest in rows.order_by("pk").values_list(*columns.values()).iterator():
+        cells = (f"{created:%Y-%m-%d %H:%M:%S}", session, name, number, str(labels[source]), *rest)
+        writer.writerow([as_text(cell) if isinstance(cell, str) else cell for cell in cells])
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,37 @@
+// <a data-dialog> opens its form over the page. <button data-fill="id" value="…"> writes its value into a field.
+const dialog = document.getElementById("dialog");
+const body = document.getElementById("dialog-body");
+const drafts = new Map(); // forms that were typed in and closed unsent, by their link
+let shown = null;
+
+async function open(url) {
+  if (drafts.has(shown)) drafts.set(shown, [...body.childNodes]);
+  shown = url;
+  body.replaceChildren(...(drafts.get(url) ?? []));
+  if (!drafts.has(url)) await window.htmx.ajax("GET", url, { source: body, target: body });
+  if (body.firstElementChild && !dialog.open) dialog.showModal();
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-dialog]");
+  const filler = event.target.closest("[data-fill]");
+  if (filler) {
+    const field = document.getElementById(filler.dataset.fill);
+    field.value = filler.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (dialog && event.target.closest("[data-dialog-close]")) {
+    event.preventDefault();
+    dialog.close();
+  } else if (dialog && link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    open(link.href);
+  }
+});
+
+body.addEventListener("input", ({ target }) => target.matches("textarea, [type=text]") && drafts.set(shown, []));
+body.addEventListener("htmx:afterSwap", () => body.querySelector("[aria-invalid=true]")?.focus());
+body.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.xhr.status !== 204) return;
+  drafts.delete(shown);
+  dialog?.close();
+});

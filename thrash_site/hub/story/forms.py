@@ -1,0 +1,132 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.once import OnceForm
+from characters.models import Fighter, Hook
+from characters.rules import story
+from characters.rules.build import NAME_LENGTH, NOTE_LENGTH
+from characters.rules.loadout import Loadout
+from thrash_site.forms import Card, ChoiceCards
+
+TEXT_LENGTH = 2_000
+NOTES_LENGTH = 20_000
+
+
+class Prose(forms.CharField):
+    """Counts a line break as one character, as the browser's own limit does."""
+
+    def __init__(self, label: str, *, rows: int = 3, max_length: int = TEXT_LENGTH, **more: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "autofocus": True})
+        super().__init__(label=label, max_length=max_length, widget=widget, **more)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class OfferForm(OnceForm):
+    text = Prose("What does it lead them into?", help_text="The whole table may read this.")
+
+
+class ClaimForm(OnceForm):
+    text = Prose("What did it cost you?", help_text="The whole table may read this.")
+    die = forms.IntegerField(label="Your own roll", required=False, help_text="Leave it empty, and the app rolls.")
+
+
+class ComplicationForm(OnceForm):
+    hook = forms.ModelChoiceField(
+        Hook.objects.none(), label="From", required=False, empty_label="No hook in particular"
+    )
+    text = Prose("What goes wrong?", help_text="The whole table may read this. A secret hook is not named.")
+
+    def __init__(self, data: Any, *, fighter: Fighter, initial: dict[str, Any]) -> None:
+        weights = story.complication_weights(fighter.rulebook)
+        super().__init__(data, initial={"weight": weights[(len(weights) - 1) // 2]} | initial)
+        hook: Any = self.fields["hook"]
+        hook.queryset = fighter.hooks.filter(status__in=[Hook.Status.OPEN, Hook.Status.DORMANT])
+        hook.label_from_instance = lambda it: (
+            f"{it}{' (secret)' * it.secret}{f': {it.premise[:40]}' * bool(it.premise)}"
+        )
+        self.fields["weight"] = forms.TypedChoiceField(
+            label="Destiny, by how much it hurts", choices=[(each, each) for each in weights], coerce=int
+        )
+
+
+class AidForm(OnceForm):
+    grade = forms.ChoiceField(label="How much help?", widget=ChoiceCards, initial=story.AID_GRADES[0])
+    text = Prose("What kind of help do you hope for?", help_text="The whole table may read this, but not the answer.")
+
+    def __init__(self, data: Any, *, fighter: Fighter, left: int, held: int) -> None:
+        super().__init__(data)
+
+        def card(aid: story.Aid) -> Card:
+            why_not = (
+                f"This hook has room for {left}." if aid.price > left else f"You have {held}." * (aid.price > held)
+            )
+            return Card(f"{aid.price} · {aid.name}", why_not or aid.summary)
+
+        grade: Any = self.fields["grade"]
+        grade.choices = [(id, card(aid)) for id, aid in story.aid_grades(fighter.rulebook).items()]
+        del self.fields["text"].widget.attrs["autofocus"]
+
+
+class AnswerForm(forms.Form):
+    """What goes with an answer to a compel or a request for aid."""
+
+    answer = Prose("Answer", required=False)
+    die = forms.IntegerField(required=False, error_messages={"invalid": "Type the roll as a whole number."})
+
+
+class GrantForm(OnceForm):
+    kind = forms.ChoiceField(label="Kind")
+    premise = forms.CharField(label="In one line", max_length=NOTE_LENGTH, help_text="This goes on the sheet.")
+    name = forms.CharField(label="A name of its own", max_length=NAME_LENGTH, required=False, help_text="Optional.")
+    secret = forms.BooleanField(
+        label="Keep it secret", required=False, help_text="The player sees nothing of it until you reveal it."
+    )
+
+    def __init__(self, data: Any, *, fighter: Fighter) -> None:
+        super().__init__(data)
+        loadout = Loadout(fighter.build, fighter.rulebook)
+        traits = (trait for trait in fighter.rulebook.traits.values() if trait.kind == "hook")
+        kind: Any = self.fields["kind"]
+        kind.choices = [(trait.id, trait.name) for trait in traits if not loadout.ban("traits", trait)]
+
+
+class NotesForm(forms.Form):
+    text = Prose("Notes", rows=10, max_length=NOTES_LENGTH, required=False)
+    was = forms.CharField(widget=forms.HiddenInput, max_length=64)
+
+
+class MomentForm(OnceForm):
+    text = Prose("What happened?")
+    secret = forms.BooleanField(label="For the GM's eyes only", required=False)
+
+    def __init__(self, data: Any, *, may_hide: bool) -> None:
+        super().__init__(data)
+        if not may_hide:
+            del self.fields["secret"]
+
+
+class DescribeForm(forms.Form):
+    name = forms.CharField(label="Name", max_length=NAME_LENGTH)
+    premise = forms.CharField(label="In one line", max_length=NOTE_LENGTH, required=False)
+
+    def __init__(self, data: Any, *, hook: Hook) -> None:
+        super().__init__(data, initial={"name": hook.name, "premise": hook.premise})
+        if not hook.secret:
+            del self.fields["premise"]
+        campaign = hook.fighter.campaign
+        for name, label, npcs in (
+            ("npcs", "Major NPCs in this story", campaign.fighters.filter(is_npc=True)),
+            ("roster_npcs", "Simplified NPCs and squads in it", campaign.npcs.all()),
+        ):
+            if npcs.exists():
+                self.fields[name] = forms.ModelMultipleChoiceField(
+                    npcs, label=label, required=False, widget=forms.CheckboxSelectMultiple
+                )
+                self.initial[name] = getattr(hook, name).all()
+
+
+class StatusForm(forms.Form):
+    status = forms.TypedChoiceField(choices=Hook.Status.choices, coerce=Hook.Status)
