@@ -9,6 +9,8 @@ import fontpkg_barlow
 import fontpkg_barlow_condensed
 from csp.constants import NONE, SELF
 
+from campaigns.rulebook.modules import modules
+
 django_stubs_ext.monkeypatch()  # lets annotations such as ModelForm[Campaign] run
 
 env = environ.Env()
@@ -47,6 +49,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "thrash_site.hub",
+    *(module.package for module in modules().values()),
 ]
 
 MIDDLEWARE = [

@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("c/<uuid:campaign_id>/", include("characters.urls")),
     path("c/<uuid:campaign_id>/", include("combat.urls")),
+    path("c/<uuid:campaign_id>/", include("thrash_site.modules.urls")),
     path("c/<uuid:campaign_id>/", include("thrash_site.hub.story.urls")),
 ]

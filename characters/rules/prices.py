@@ -1,6 +1,7 @@
 """What growth costs."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from campaigns.rulebook import Rulebook
 
@@ -64,10 +65,13 @@ def award(destiny: int, reason: str, build: Build, rulebook: Rulebook) -> tuple[
     return destiny, reason
 
 
-def _usual_price(purchase: Purchase, build: Build, rulebook: Rulebook, pick: Pick | None) -> int:
-    def of(kind: str) -> int:
-        return rulebook.number(_NUMBERS[kind][rulebook.options.character_points])
+def price_of(kind: str, rulebook: Rulebook) -> int:
+    """Of one "special", "support", "attribute" and so on, in the campaign's currency."""
+    return rulebook.number(_NUMBERS[kind][rulebook.options.character_points])
 
+
+def _usual_price(purchase: Purchase, build: Build, rulebook: Rulebook, pick: Pick | None) -> int:
+    of = partial(price_of, rulebook=rulebook)
     if name := purchase.attribute or purchase.technique:
         doubled = edits.rank_of(build, name) >= rulebook.number("double-price-above")
         return of("attribute" if purchase.attribute else "technique") * (2 if doubled else 1)

@@ -186,8 +186,8 @@ class Choice:
 
     @property
     def room_for_dice(self) -> int:
-        """How many more d10s its roll can take."""
-        return MOST_DICE - self.pool.count if ONE_D10[0] in self.dice else 0
+        """How many more d10s its roll can take. Initiative is always one die."""
+        return MOST_DICE - self.pool.count if ONE_D10[0] in self.dice and self.action.do != "initiative" else 0
 
     def add_dice(self, count: int, *, matching: bool = False) -> None:
         if count:

@@ -26,12 +26,13 @@ class Bonus:
     aerial: bool = False
     ap: int = 0
     ki: int = 0
+    super: int = 0
     range: int = 0  # makes it a ranged attack
     effects: tuple[tuple[Fx, int], ...] = ()
 
     def on(self, move: Move) -> Move:
         change = Change.model_construct(
-            **{name: getattr(self, name) for name in ("av", "damage", "move", "ap", "ki")},
+            **{name: getattr(self, name) for name in ("av", "damage", "move", "ap", "ki", "super")},
             posture="aerial" if self.aerial else None,
             effects=dict(self.effects),
         )

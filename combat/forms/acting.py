@@ -60,7 +60,7 @@ class ChoiceForm(forms.Form):
 
     @property
     def action(self) -> engine.Action:
-        """From the fields that are valid. A pad's target and dice are left out of a choice that has no use for them."""
+        """From the fields that are valid. A choice is given no target, dice or spends that it has no use for."""
         data, state = self.cleaned_data, self.ringside.state
         action = replace(
             engine.action_for(state, self.fighter_key, data["choice"]),
@@ -79,7 +79,8 @@ class ChoiceForm(forms.Form):
             heads_for_it = choice.target_optional and any(each.key == data.get("aim") for each in choice.targets)
             aim = data.get("aim") if takes_aim(choice) or heads_for_it else None
             dice = {die.name: typed[die.name] for die in choice.dice if die.name in typed}
-            return replace(action, on=action.on or aim or None, dice=dice)
+            spend = {each.id: each.chosen for each in choice.spends if each.id in action.spend}
+            return replace(action, on=action.on or aim or None, dice=dice, spend=spend)
         return action
 
     @property

@@ -17,6 +17,7 @@ from combat import engine
 from combat.engine import GM, SPECTATOR, Action, Entrant, Floor, Npc, Orders, Prop, Refused, Rules, Setup, Stale
 from combat.engine import gm_actions as gm
 from combat.engine.hexes import distance
+from combat.engine.plugs import active
 from combat.engine.script import export, play, read_script
 from combat.engine.verbs import VERBS
 
@@ -87,6 +88,8 @@ def random_setup(rng, roster):
 
 def random_direction(rng, state, roster):
     on, hex = rng.choice(list(state.fighters)), (rng.randrange(-1, 8), rng.randrange(5))
+    if state.rules.modules and rng.random() < 0.4 and (own := list(module_directions(rng, state, on))):
+        return rng.choice(own)
     bars = rng.choice([(), (), ("act",), ("defend",), ("move",)])
     return rng.choice(
         [
@@ -113,6 +116,13 @@ def random_direction(rng, state, roster):
     )
 
 
+def module_directions(rng, state, on):
+    me = state.fighters[on]
+    for points in active(state):
+        yield from (gm.SetGauge(on=on, gauge=it.id, to=rng.choice([0, 1, 3, 8])) for it in points.gauges(state, me))
+        yield from (gm.ModuleRuling(module=points.id, do=do, on=on) for do in points.rulings(state, me))
+
+
 def eagerness(choice):
     if choice.group == "leave":
         return 0.02
@@ -129,6 +139,11 @@ def filled_in(rng, state, choice):
         action = replace(action, on=rng.choice(valid))
     if choice.amount and rng.random() < 0.6:
         action = replace(action, amount=rng.randint(choice.amount.least, choice.amount.most))
+    for spend in rng.sample(choice.spends, min(3, len(choice.spends))) if choice.spends else ():
+        if rng.random() < 0.6:
+            action = replace(action, spend={**action.spend, spend.id: rng.randint(0, spend.most)})
+    if choice.asks:
+        action = replace(action, text="Something {odd} <b>")
     choice = engine.preview(state, action)
     return replace(
         action,
@@ -231,10 +246,14 @@ def check_replay(state, history):
     assert outcome(playback.state) == outcome(state)
 
 
-def fight(seed, roster=ROSTER):
-    """Plays one fight, and gives the kinds of event that it had."""
+def fight(seed, roster=ROSTER, *, arrange=None, check=None):
+    """Plays one fight, and gives the kinds of event that it had.
+
+    `arrange(rng, setup)` may change the set-up, and `check(before, action, state, events)` judges each step too.
+    """
     rng = Random(seed)
     setup = random_setup(rng, roster)
+    setup = arrange(rng, setup) if arrange else setup
     state, _ = engine.start(setup)
     history, kinds = [], Counter()
     while not state.over and len(history) < MOST_ACTIONS:
@@ -248,6 +267,8 @@ def fight(seed, roster=ROSTER):
         history.append(action)
         kinds.update(event.kind for event in events)
         check_step(before, action, state, events)
+        if check:
+            check(before, action, state, events)
         if isinstance(action, Action) and rng.random() < 0.2:
             check_double_tap_and_undo(before, action, state, events)
     if seed % 10 == 0:

@@ -1,1 +1,3 @@
 """The rules of Drama Dice. Pure: no Django."""
+
+ID = "drama-dice"

@@ -1,0 +1,3 @@
+from tests.route_table import GM, Route
+
+ROUTES = [Route("modules:switches", GM)]

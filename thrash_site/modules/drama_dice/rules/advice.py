@@ -1,0 +1,62 @@
+"""How a bot uses its dice. They come back every round and are gone at the end, so it spends freely."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from combat.engine import Action, Choice, Fighter, Refused, State
+from combat.engine.offers import judge
+
+from .dice import ON_POWER, ON_ROLL, PURSE
+
+MOST_ON_A_ROLL = 3  # each further die adds less
+KEPT_FOR_DEFENSE = 1
+FAVOURITE_DESIGN = {"fast": 2, "powerful": 1}
+
+
+def advise(state: State, me: Fighter, action: Action) -> Action:
+    if action.do == "end-turn":
+        would_waste = me.ap + state.rules.ap_gain - state.rules.ap_cap >= state.rules["drama-charge-ap"]
+        charge = Action(me.key, "charge", prompt=action.prompt)
+        return charge if would_waste and _tried(state, charge) else action
+    if not (choice := _tried(state, action)):
+        return action
+    if action.do == "attack":
+        choice = max((choice, *_designs(state, me, choice)), key=_punch)
+    strongest = (_spending(state, choice, ON_POWER, dice) for dice in range(_most(choice, ON_POWER), 1, -1))
+    choice = next(filter(None, strongest), choice)
+    spare = PURSE.at_hand(state, me) - sum(spend.chosen for spend in choice.spends if spend.id.startswith("drama-"))
+    if action.do == "attack":  # with a power move to save for, it keeps enough to fill one
+        spare -= max(KEPT_FOR_DEFENSE, PURSE.facts(state, me.key).get("power_rank", 0))
+    dice = min(spare, MOST_ON_A_ROLL, _most(choice, ON_ROLL))
+    return ((dice > 0 and _spending(state, choice, ON_ROLL, dice)) or choice).action
+
+
+def _tried(state: State, action: Action) -> Choice | None:
+    try:
+        choice = judge(state, action)[1]
+    except Refused:
+        return None
+    return choice if choice.legal else None
+
+
+def _spending(state: State, choice: Choice, id: str, amount: int) -> Choice | None:
+    return _tried(state, replace(choice.action, spend={**choice.action.spend, id: amount}))
+
+
+def _most(choice: Choice, id: str) -> int:
+    return next((spend.most for spend in choice.spends if spend.id == id), 0)
+
+
+def _designs(state: State, me: Fighter, instead_of: Choice) -> Iterator[Choice]:
+    for key in PURSE.facts(state, me.key).get("versatile", ()):
+        action = Action(
+            me.key, "attack", key, instead_of.target, prompt=instead_of.action.prompt, spend=FAVOURITE_DESIGN
+        )
+        if choice := _tried(state, action):
+            yield choice
+
+
+def _punch(choice: Choice) -> float:
+    """Roughly what an attack is worth for its AP."""
+    hits = choice.maneuver.hits if choice.maneuver else ()
+    return sum(hit.av.total * hit.damage.total for hit in hits if hit.av and hit.damage) / max(1, choice.cost.ap)
