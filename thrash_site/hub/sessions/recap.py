@@ -13,12 +13,13 @@ BEAT_LENGTH = 200
 
 
 def draft_recap(record: Record) -> str:
-    """Who was new, then the fights and the story in the order in which they came."""
+    """Who was new, then the fights and the story in the order in which they came, then the champions."""
     moments = [
         *((fight.begun or fight.created, _fight(fight)) for fight in record.fights),
         *((beat.created, _beat(beat)) for beat in record.beats),
     ]
     lines = [line for _, line in sorted(moments)]
+    lines += [_sentence(f"{each} went to {each.champion}") for each in record.tournaments_won]
     if record.debuts:
         lines.insert(0, f"{listed(row.fighter.name for row in record.debuts)} stepped into the ring.")
     while sum(len(line) + len("\r\n") for line in lines) > RECAP_LENGTH:  # as a browser will send it back

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
 from characters.story.selectors import session_beats
-from combat.models import Encounter
+from combat.models import Encounter, Tournament
 
 Source = LedgerEntry.Source
 
@@ -31,6 +31,10 @@ class Record:
     @cached_property
     def fights(self) -> list[Encounter]:
         return list(fights_of(self.campaign).filter(session=self.number))
+
+    @cached_property
+    def tournaments_won(self) -> list[Tournament]:
+        return list(self.campaign.tournaments.announced().filter(won_in_session=self.number).order_by("created"))
 
     @cached_property
     def beats(self) -> list[Beat]:
@@ -56,4 +60,4 @@ class Record:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.fights or self.beats or self.debuts or self.training)
+        return not (self.fights or self.tournaments_won or self.beats or self.debuts or self.training)

@@ -19,6 +19,7 @@ from .lately import recent_events
 
 LAST_SESSIONS = 2
 MOST_FIGHTS = 12
+MOST_TOURNAMENTS = 2
 
 
 def _context(member: Member) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def _context(member: Member) -> dict[str, Any]:
         "fighters": fighters,
         "errands": errands_for(member, fighters, fights),
         "live_fights": [fight for fight in fights if fight.is_live],
+        "tournaments": campaign.tournaments.announced().filter(champion="", called_off=False)[:MOST_TOURNAMENTS],
         "events": recent_events(campaign),
         "sessions": sessions,
     }

@@ -55,6 +55,8 @@ def _gm_errands(gm: Member, fighters: list[Fighter], fights: list[Encounter]) ->
     yield from _late_joiners(gm, fighters)
     if gm.campaign.members.count() == 1:
         yield Errand("You have the table to yourself.", "Invite players", _url("campaigns:members", gm))
+    if not fighters and not gm.campaign.sessions_played:
+        yield Errand("Has this campaign been running on paper?", "Carry on", _url("hub:carry_on", gm))
     for fight in fights:
         if fight.is_prepared:
             yield Errand(f"{fight} is ready to begin.", "Open", fight.get_absolute_url())
