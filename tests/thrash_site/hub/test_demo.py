@@ -1,6 +1,7 @@
 from django.test import Client
 
 from campaigns.models import Campaign
+from characters.models import Beat
 from characters.rules import review
 from characters.services import ledger
 from combat import services as combat
@@ -16,6 +17,15 @@ def test_the_demo_has_four_legal_fighters_a_past_and_a_fight_ready_to_begin(db):
     assert {(each.health_lost, len(each.build.advances)) for each in cast} == {(0, 2)}
     assert min(ledger.balance(each).destiny for each in cast) == 5
     assert (campaign.sessions_played, campaign.encounters.filter(status="over").count()) == (2, 2)
+    assert (campaign.upcoming.title, campaign.tournaments.get().is_running) == ("Up on the Roof", True)
+    assert dict(campaign.notes.values_list("title", "secret")) == {"The Night Market": False, "The Host": True}
+    told = Beat.objects.values_list("session", "kind", "state")
+    assert list(told) == [
+        (1, "compel", "done"),
+        (2, "complication", "done"),
+        (3, "aid", "asked"),
+        (3, "complication", "planned"),
+    ]
     assert combat.begin(encounter=campaign.encounters.get(status="prepared"), by=None).is_live
 
     assert len(links) == 5

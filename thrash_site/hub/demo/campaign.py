@@ -1,6 +1,8 @@
 from datetime import timedelta
 from uuid import uuid4
 
+from django.utils import timezone
+
 from campaigns import services as campaigns
 from campaigns.models import Campaign, Member
 from campaigns.rulebook import Options
@@ -14,6 +16,7 @@ from thrash_site.accounts.models import User
 from thrash_site.accounts.services import create_account, sign_in_path
 from thrash_site.hub.wrap_up.services import Award, end_session
 
+from . import story
 from .brawl import next_action
 from .cast import CAST
 
@@ -24,12 +27,14 @@ SESSIONS = (
         (0, 1),
         "Four strangers got the same unsigned invitation, and two of them settled who goes first through the door.",
         ("Role-playing", "Being a fighter", "Good gaming", "Helping out"),
+        story.first_night,
     ),
     (
         "Trouble at the Night Market",
         (2, 3),
         "A misunderstanding cost a noodle cart its wheels. Under the cart: a ticket for the roof, tonight.",
         ("Helping out", "Role-playing", "Being a fighter", "Good gaming"),
+        story.second_night,
     ),
 )
 
@@ -39,7 +44,11 @@ def seed() -> list[tuple[str, str]]:
     gm = create_account(username="GM", password=None)
     campaign = campaigns.create_campaign(gm=gm, name="Midnight Circuit", options=Options())
     cast = [_seat(campaign, gm, f"Player{number}", start) for number, start in enumerate(CAST, 1)]
-    for number, (title, pair, notes, reasons) in enumerate(SESSIONS, 1):
+    head = campaign.members.get(user=gm)
+    for number, (title, pair, notes, reasons, tell_story) in enumerate(SESSIONS, 1):
+        date = timezone.localdate() + timedelta(weeks=number - len(SESSIONS), days=-4)
+        campaigns.plan_session(campaign=campaign, number=number, date=date, title=title)
+        tell_story(head, cast)
         _play(campaign, gm, title, [cast[each] for each in pair])
         awards = {fighter.pk: Award(6, reason) for fighter, reason in zip(cast, reasons, strict=True)}
         end_session(campaign=campaign, number=number, awards=awards, notes=notes, by=gm)
@@ -51,6 +60,7 @@ def seed() -> list[tuple[str, str]]:
         name="Rooftop Tag Match",
         picks=[combat.Pick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)],
     )
+    story.prepare_the_third(head, cast)
 
     people = [("GM", gm), *((fighter.name, fighter.owner) for fighter in cast)]
     home = campaign.get_absolute_url()
