@@ -104,11 +104,11 @@ class TournamentForm(OnceForm):
     @property
     def terms(self) -> Terms:
         terms = {term.name: self.cleaned_data[term.name] for term in fields(Terms)}
-        return Terms(**(terms | {"best_of": 1} if terms["format"] == Tournament.Format.RELAY else terms))
+        return Terms(**(terms | {"best_of": 1} if terms["format"] == "relay" else terms))
 
     @property
     def entries(self) -> list[Entry]:
-        data, has_teams = self.cleaned_data, self.terms.format == Tournament.Format.RELAY
+        data, has_teams = self.cleaned_data, self.terms.format == "relay"
         return [
             Entry(each.who, data[each.rank.name], data[each.team.name] if has_teams else 1)
             for each in self.candidates()
@@ -154,5 +154,5 @@ class ResultForm(OnceForm):
 
     @property
     def result(self) -> Result:
-        facts = {name: value for name, value in self.cleaned_data.items() if name != "once"}
-        return Result(**facts | {"winner": facts["winner"] or None})
+        facts = {name: value for name, value in self.cleaned_data.items() if name not in ("once", "winner")}
+        return Result(self.cleaned_data["winner"] or None, **facts)

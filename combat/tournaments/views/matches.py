@@ -2,7 +2,8 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -65,7 +66,8 @@ def correct(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, fight:
     member, board = access.to_direct(request, campaign_id, tournament_id)
     wrong = next((each for each in board.bracket.fights if each.id == fight), None)
     if wrong is None:
-        raise Http404
+        messages.info(request, "That result is no longer on the bracket.")
+        return redirect(board.tournament)
     card = access.card_or_404(board, wrong.match)
     form = ResultForm(posted(request), board, card.match, wrong)
     clearing = "clear" in request.POST

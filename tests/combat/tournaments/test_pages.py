@@ -13,7 +13,7 @@ from combat.tournaments.board import current_board
 from tests.characters.factories import npc
 from tests.combat.pages import Forms
 from tests.combat.roster.desk import on_roster
-from tests.combat.tournaments.organiser import announced, board, drafted, match, opened, typed, url
+from tests.combat.tournaments.organiser import announced, board, drafted, match, opened, typed, url, won
 
 
 def form_on(response, having):
@@ -88,7 +88,9 @@ def test_clearing_a_result_asks_again_if_more_has_happened_meanwhile(gm_client, 
     assert "“Sora vs Brick, under way” is struck out" in asked.text
     gm_client.post(page, form_on(asked, "accept").fields)
     assert (match(cup, "1-1").status, match(cup, "2-1").sides) == ("ready", (None, 3))
-    assert not cup.fights.filter(encounter=final).exists()
+    assert "no longer on the bracket" in gm_client.post(page, form_on(asked, "accept").fields, follow=True).text
+    won(final, by="sora")
+    assert not board(cup).champion
 
 
 def test_a_withdrawal_is_a_walkover_and_can_be_taken_back(gm_client, cup):
