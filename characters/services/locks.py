@@ -1,4 +1,4 @@
-"""Locks are taken in one order everywhere: the campaign, then an encounter, then fighters by id."""
+"""Locks are taken in one order everywhere: the campaign, an encounter, fighters by id, a tournament."""
 
 from collections.abc import Iterable
 from uuid import UUID

@@ -17,16 +17,16 @@ class Showing:
 
 
 @dataclass
-class Career:
-    showings: list[Showing] = field(default_factory=list)
+class Showings:
+    each: list[Showing] = field(default_factory=list)
 
     @property
     def record(self) -> Record:
-        return sum((showing.record for showing in self.showings), Record())
+        return sum((showing.record for showing in self.each), Record())
 
     @property
     def titles(self) -> int:
-        return sum(showing.is_title for showing in self.showings)
+        return sum(showing.is_title for showing in self.each)
 
 
 def _finish(tournament: Tournament, bracket: Bracket, seed: int) -> str:
@@ -42,13 +42,13 @@ def _finish(tournament: Tournament, bracket: Bracket, seed: int) -> str:
     return "Runner-up" if bracket.champions else tournament.status
 
 
-def career(fighter: Fighter) -> Career:
+def showings_of(fighter: Fighter) -> Showings:
     """The latest tournament first. Three queries, or one for a fighter who has entered none."""
     entered = Tournament.objects.announced().filter(entrants__fighter=fighter).prefetch_related("entrants", "fights")
-    found = Career()
+    found = Showings()
     for tournament in entered:
         seed = next(each.seed for each in tournament.entrants.all() if each.fighter_id == fighter.pk)
         bracket = tournament.draw(tournament.entrants.all(), tournament.fights.all())
         finish = _finish(tournament, bracket, seed)
-        found.showings.append(Showing(tournament, bracket.record(seed), finish, is_title=finish == "Champion"))
+        found.each.append(Showing(tournament, bracket.record(seed), finish, is_title=finish == "Champion"))
     return found

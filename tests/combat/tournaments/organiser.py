@@ -52,5 +52,9 @@ def set_options(campaign, **options):
     campaign.save()
 
 
+def career_page(fighter):
+    return reverse("combat:career", args=[fighter.campaign_id, fighter.pk])
+
+
 def url(name, tournament, *more):
     return reverse(f"combat:{name}", args=[tournament.campaign_id, tournament.pk, *more])

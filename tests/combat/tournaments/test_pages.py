@@ -13,7 +13,7 @@ from combat.tournaments.board import current_board
 from tests.characters.factories import npc
 from tests.combat.pages import Forms
 from tests.combat.roster.desk import on_roster
-from tests.combat.tournaments.organiser import announced, board, drafted, match, opened, typed, url, won
+from tests.combat.tournaments.organiser import announced, board, career_page, drafted, match, opened, typed, url, won
 
 
 def form_on(response, having):
@@ -47,7 +47,7 @@ def test_a_bad_field_is_refused_and_the_picks_are_kept(gm_client, campaign, sora
 def test_a_draft_is_the_gms_secret_and_an_npc_shows_only_a_name(gm_client, player_client, campaign, sora):
     boss = npc(campaign, name="Lord Vesper")
     draft = drafted(sora, boss, name="Night Trial")
-    for page in (reverse("combat:tournaments", args=[campaign.pk]), sora.get_absolute_url()):
+    for page in (reverse("combat:tournaments", args=[campaign.pk]), career_page(sora)):
         assert "Night Trial" not in player_client.get(page).text
     for page in (url("tournament", draft), url("match", draft, "1-1"), url("bracket_pdf", draft, "a4")):
         assert player_client.get(page).status_code == 404
@@ -125,8 +125,8 @@ def test_the_big_screen_prefers_a_running_tournament_to_tonights_champion(campai
 def test_more_tournaments_and_fights_cost_no_more_queries(gm_client, campaign, cup, sora, gorou):
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            for page in (reverse("combat:tournaments", args=[campaign.pk]), cup, sora):
-                gm_client.get(page if isinstance(page, str) else page.get_absolute_url())
+            for page in (reverse("combat:tournaments", args=[campaign.pk]), url("tournament", cup), career_page(sora)):
+                gm_client.get(page)
         return len(captured)
 
     few = queries()
