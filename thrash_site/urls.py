@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("thrash_site.accounts.urls")),
     path("", include("thrash_site.hub.urls")),
     path("", include("campaigns.urls")),
+    path("", include("combat.big_screen.urls")),
     path("c/<uuid:campaign_id>/", include("characters.urls")),
     path("c/<uuid:campaign_id>/", include("combat.urls")),
     path("c/<uuid:campaign_id>/", include("thrash_site.modules.urls")),

@@ -17,7 +17,7 @@ from combat.screen.cards import Card
 from thrash_site.live.bookmarks import seal
 
 CUED_MOMENTS = 6  # a screen that falls further behind than this skips the effects between
-DENSITIES = ((1, "pair"), (3, "team"), (6, "crowd"), (12, "horde"))  # by the most fighters in one corner
+DENSITIES = ((1, "pair"), (3, "team"), (6, "crowd"), (12, "horde"))  # by how many stand in a corner
 _LOUDEST_FIRST = ("knock-out", "hit", "super", "defense", "attack", "destiny", "round", "gm", "note", "turn")
 
 
@@ -34,6 +34,13 @@ class Actor:
     card: Card
     throw: Throw | None
     leads: bool
+
+
+@dataclass(frozen=True)
+class LineUp:
+    hand: str
+    density: str
+    cards: list[tuple[Card, int]]  # each with the colour that its tokens have on the map
 
 
 @dataclass
@@ -87,15 +94,16 @@ class Show:
         return {side: place for place, side in enumerate(drawing.sides_of(self.cards))}
 
     @property
-    def huds(self) -> list[list[tuple[Card, int]]]:
-        """Each card has the colour that its tokens have on the map."""
+    def line_ups(self) -> list[LineUp]:
         colours = len(self.floor.shapes)
-        return [[(card, self.teams[card.fighter.side] % colours) for card in corner] for corner in self.corners]
+        return [
+            LineUp(hand, _density(len(corner)), [(card, self.teams[card.fighter.side] % colours) for card in corner])
+            for hand, corner in zip(("left", "right"), self.corners, strict=True)
+        ]
 
     @property
     def density(self) -> str:
-        most = max(map(len, self.corners))
-        return next((name for limit, name in DENSITIES if most <= limit), "horde army")
+        return _density(max(map(len, self.corners)))
 
     @cached_property
     def clash(self) -> Clash | None:
@@ -151,11 +159,11 @@ class Show:
     @property
     def waiting(self) -> str:
         prompts = self.view.prompts
-        if len(prompts) > 2:
-            return f"{len(prompts)} fighters to roll initiative"
-        if len(prompts) == 2:
-            return f"{billing.listed([self.cards[each.fighter].fighter.name for each in prompts])} to roll initiative"
-        return prompts[0].waiting if prompts else "The GM"
+        if len(prompts) < 2:
+            return prompts[0].waiting if prompts else "The GM"
+        names = [self.cards[each.fighter].fighter.name for each in prompts]
+        who = billing.listed(names) if len(names) == 2 else f"{len(names)} fighters"
+        return f"{who} to roll initiative" if prompts[0].kind == "initiative" else who
 
     @cached_property
     def winners(self) -> list[Card]:
@@ -184,6 +192,10 @@ class Show:
             cues = [Cue(kind, shout, who, blow.combo if blow else 0) for kind, shout, who, blow in found if kind]
             cued.append((moment.step, cues))
         return [(f"cues-{self.id}-{seal(step)}", cues) for step, cues in cued[-CUED_MOMENTS:]]
+
+
+def _density(fighters: int) -> str:
+    return next((name for limit, name in DENSITIES if fighters <= limit), "horde army")
 
 
 def _far_sides(view: engine.View) -> set[str]:
