@@ -123,7 +123,7 @@ def test_twenty_sessions_with_five_fighters(campaign, gm):
     assert table[3].lost > 0
     rises = campaign.game_sessions.exclude(level_reached=None).values_list("number", "level_reached")
     assert dict(rises) == {4: 2, 8: 3, 12: 4, 16: 5}
-    for books in table[:4]:
+    for books in table:
         fighter = fresh(books.fighter)
         assert fighter.ledger.aggregate(total=Sum("destiny"))["total"] == books.destiny
         assert review(fighter.build, fighter.rulebook).problems == ()

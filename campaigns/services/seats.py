@@ -62,5 +62,5 @@ def leave(*, member: Member) -> None:
     """Their fighters stay, and are theirs again if they come back."""
     (member,) = _locked(member)
     if member.is_head_gm:
-        raise Refused("Hand the campaign over before you leave it, or archive it.")
+        raise Refused("Hand the campaign over before you leave it.")
     member.delete()

@@ -53,7 +53,10 @@ def cancel_plan(*, campaign: Campaign, number: int) -> None:
     """Forget a plan or a false start. Other sessions keep their numbers, and so does whatever happened meanwhile."""
     campaign = _lock(campaign)
     _check_not_ended(campaign, number)
-    campaign.game_sessions.filter(number=number).delete()
+    plan = campaign.game_sessions.filter(number=number)
+    if plan.exclude(recap="").exists():
+        raise Refused(f"Session {number} was played, and calling it off would lose its recap. End it again instead.")
+    plan.delete()
 
 
 @transaction.atomic

@@ -109,5 +109,6 @@ def reopen(*, campaign: Campaign, number: int, by: User) -> GameSession:
     fighters = lock_fighters(campaign.fighters.filter(is_npc=False).values_list("pk", flat=True))
     for row in awards_of(campaign, number):
         ledger.record_reversal(fighter=fighters[row.fighter_id], entry=row, by=by)
-    Snapshot.objects.filter(fighter__campaign=campaign, after_session=number).delete()
+    # Ending the session takes these again.
+    Snapshot.objects.filter(fighter__in=campaign.fighters.in_play(), after_session=number).delete()
     return session

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.errors import Refused
-from campaigns.services import start_session
+from campaigns.services import cancel_plan, start_session
 from characters.services import advances
 from tests.characters.factories import GOROU, approved
 from tests.characters.pages import purse, told
@@ -81,6 +81,8 @@ def test_reopening_takes_back_the_awards_and_the_level_until_it_ends_again(campa
     campaign.refresh_from_db()
     assert (campaign.next_session, campaign.power_level, campaign.upcoming.is_under_way) == (4, 1, True)
     assert not sora.snapshots.filter(after_session=4).exists()
+    with pytest.raises(Refused, match="would lose its recap"):
+        cancel_plan(campaign=campaign, number=4)
 
     Tab(gm_client, "hub:wrap_up", campaign).save(destiny=6)
     assert moves(sora) == [("award", 4), ("reversal", -4), ("award", 6)]
