@@ -79,7 +79,7 @@ class AppServer(Server):
     """The app on the test database, so that a test can arrange and check data with the ORM."""
 
     def __init__(self, database_url, settings="tests.settings"):
-        env = {"DATABASE_URL": database_url, "DJANGO_SETTINGS_MODULE": settings}
+        env = {"DATABASE_URL": database_url, "DJANGO_SETTINGS_MODULE": settings, "PGAPPNAME": "server"}
         super().__init__("-m", "tests.support.serve", ready="Ready", env=env)
 
 

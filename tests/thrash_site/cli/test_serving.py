@@ -144,10 +144,8 @@ def test_a_server_is_backed_up_while_it_runs_and_restored_elsewhere(fresh_server
     assert_one_line(thrash("restore", backup), "--replace")
     assert thrash("restore", backup, "--replace").returncode == 0
     assert "All add up" in thrash("verify").stdout
-    assert sorted(path.name.split("-2")[0] for path in (data_directory / "backups").iterdir()) == [
-        "auto",
-        "before-restore",
-    ]
+    made = sorted(path.name.split("-2")[0] for path in (data_directory / "backups").iterdir())
+    assert made == ["auto", "before-restore"]
 
 
 def test_a_file_that_is_no_backup_is_refused_before_anything_is_made(thrash, data_directory, tmp_path):

@@ -1,0 +1,173 @@
+import json
+import zipfile
+from datetime import UTC, datetime, timedelta
+from threading import Thread
+from uuid import uuid4
+
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError, connection
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaigns.models import Campaign
+from characters.models import LedgerEntry, Portrait
+from characters.services import ledger
+from tests.characters.factories import GOROU, approved
+from tests.combat.scenes import begun, do, in_order
+from thrash_site.backups import archive, database
+from thrash_site.backups.shelf import STAMP, Shelf, worth_keeping
+from thrash_site.hub.audit import audit
+from thrash_site.server import upkeep
+
+AWKWARD = "竜 Ryū\ttab \\N \\. line\r\nbreak"
+
+
+@pytest.fixture
+def sora(transactional_db, player):
+    return approved(player)
+
+
+@pytest.fixture
+def backup(tmp_path):
+    return tmp_path / "backup.zip"
+
+
+def everything():
+    with connection.cursor() as cursor:
+        rows = {}
+        for table in database.our_tables():
+            cursor.execute(f'SELECT whole::text FROM "{table}" whole ORDER BY 1')
+            rows[table] = cursor.fetchall()
+    return rows
+
+
+def restore(path):
+    database.restore(path, database.check(path))
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as bundle:
+        members = {name: bundle.read(name) for name in bundle.namelist()}
+    manifest = json.loads(members["manifest.json"])
+    change(manifest, members)
+    with zipfile.ZipFile(path, "w") as bundle:
+        for name, content in (members | {"manifest.json": json.dumps(manifest)}).items():
+            bundle.writestr(name, content)
+
+
+def test_everything_comes_back_and_play_goes_on(sora, gm, other_player, backup):
+    Portrait.objects.create(fighter=sora, webp=bytes(range(256)))
+    ledger.adjust(fighter=sora, destiny=3, reason=AWKWARD, by=gm.user, key=uuid4())
+    fight = in_order(begun(sora, approved(other_player, GOROU)), "sora", "gorou")
+    do(fight, "sora", "attack:kick", dig=1)
+    before = everything()
+
+    database.back_up(backup)
+    Campaign.objects.create(name="Made since")
+    do(fight, "gorou", "take")
+    restore(backup)
+
+    assert everything() == before
+    assert backup.stat().st_mode & 0o077 == 0
+    do(fight, "gorou", "take")
+    assert audit().faults == []
+    with pytest.raises(IntegrityError, match="append-only"):
+        LedgerEntry.objects.update(reason="Rewritten")
+
+
+def test_a_backup_is_of_one_instant(sora, gm, backup, monkeypatch):
+    def award():
+        ledger.adjust(fighter=sora, destiny=1, reason="Meanwhile", by=gm.user, key=uuid4())
+        connection.close()
+
+    def after_an_award(writer, *table, add=archive.Writer.add):
+        add(writer, *table)
+        (thread := Thread(target=award)).start()
+        thread.join()
+
+    quiet = database.back_up(backup)
+    monkeypatch.setattr(archive.Writer, "add", after_an_award)
+
+    assert database.back_up(backup).tables == quiet.tables
+    assert sora.ledger.filter(reason="Meanwhile").count() == len(quiet.tables)
+
+
+def test_a_migration_is_backed_up_first_and_that_backup_migrates_when_restored(sora, tmp_path):
+    shelf, now = Shelf(tmp_path), database.applied_migrations()
+    upkeep.migrate(connection.cursor(), shelf)
+    assert shelf.backups("before-migration") == {}
+
+    call_command("migrate", "axes", "0005", verbosity=0)
+    upkeep.migrate(connection.cursor(), shelf)
+    connection.cursor().execute("SELECT pg_advisory_unlock_all()")
+    (old,) = shelf.backups("before-migration").values()
+    assert len(archive.manifest_of(old).migrations) < len(now)
+
+    restore(old)
+    assert database.applied_migrations() == now
+    assert ledger.balance(sora).destiny == 5
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda manifest, members: members.update({"tables/campaigns_campaign.tsv": b"other"}), "checksum"),
+        (lambda manifest, members: members.pop("tables/campaigns_campaign.tsv"), "not a whole backup"),
+        (lambda manifest, members: manifest.update(format="thrash-backup/2"), "newer"),
+        (lambda manifest, members: manifest.update(format="thrash-campaign/1"), "another kind"),
+        (lambda manifest, members: manifest["migrations"].append(["combat", "9999_future"]), "newer"),
+        (lambda manifest, members: manifest["tables"].pop("campaigns_member"), "not those of its migrations"),
+        (lambda manifest, members: manifest["tables"]["campaigns_member"]["columns"].reverse(), "nothing changed"),
+    ],
+)
+def test_a_file_that_is_not_right_changes_nothing(sora, backup, change, cause):
+    database.back_up(backup)
+    Campaign.objects.create(name="Made since")
+    before = everything()
+    rewrite(backup, change)
+
+    with pytest.raises(archive.Unreadable, match=cause):
+        restore(backup)
+    assert everything() == before
+
+
+def test_a_damaged_file_is_refused_or_reads_the_same(sora, backup):
+    manifest, whole = database.back_up(backup), backup.read_bytes()
+
+    @given(st.integers(0, len(whole)), st.binary(max_size=8), st.integers(0, len(whole)))
+    def damage(at, junk, lost):
+        backup.write_bytes(whole[:at] + junk + whole[at + min(lost, len(junk) or lost) :])
+        try:
+            assert archive.verified(backup) == manifest
+        except archive.Unreadable as error:
+            assert str(backup) in str(error)  # noqa: PT017
+
+    damage()
+
+
+def test_three_years_of_weekly_evenings_leave_a_short_shelf():
+    start, kept = datetime(2027, 1, 1, 19, tzinfo=UTC), set()
+    for week in range(156):
+        for hour in range(4):
+            kept = worth_keeping([*kept, latest := start + timedelta(weeks=week, hours=hour)])
+
+    assert len(kept) <= 5 + 10 + 12
+    assert {latest - timedelta(hours=hour) for hour in range(4)} <= kept
+    assert {latest - timedelta(weeks=week) for week in range(10)} <= kept
+    assert latest - min(kept) > timedelta(days=300)
+
+
+def test_an_idle_server_does_not_push_out_older_backups(sora, tmp_path):
+    shelf, mine = Shelf(tmp_path), tmp_path / "auto-mine.zip"
+    mine.touch()
+
+    def add_as_of(day):
+        return shelf.add("auto").rename(tmp_path / f"auto-{datetime(2026, 1, day, tzinfo=UTC):{STAMP}}.zip")
+
+    different = add_as_of(1)
+    Campaign.objects.create(name="Made since")
+    add_as_of(2)
+    latest = add_as_of(3)
+
+    assert set(tmp_path.iterdir()) == {mine, different, latest}

@@ -1,0 +1,52 @@
+"""A club's server: several web processes on one PostgreSQL."""
+
+import os
+import signal
+import socket
+import subprocess
+
+from playwright.sync_api import expect
+
+from tests.characters.factories import GOROU, approved
+from tests.combat.playing import at_the_fight, log_of, tap
+from tests.combat.scenes import begun, in_order
+from tests.support.servers import wait_for
+
+
+def workers_of(server):
+    return subprocess.run(["pgrep", "-P", str(server.process.pid)], capture_output=True).stdout.split()
+
+
+def answers(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_fight_stays_in_step_across_two_processes(
+    transactional_db, test_database_url, start_thrash, screens_for, player, other_player
+):
+    env = {"DATABASE_URL": test_database_url, "DJANGO_SETTINGS_MODULE": "tests.settings", "THRASH_BACKUPS": "off"}
+    server = start_thrash("serve", "--workers", 2, env=env)
+    fight = in_order(begun(approved(player), approved(other_player, GOROU)), "sora", "gorou")
+    screens = screens_for(server)
+    screens.allow("net::ERR_")
+    wait_for(lambda: len(workers_of(server)) == 2, "two workers")
+    first, second = map(int, workers_of(server))
+
+    def on_the_worker_other_than(paused, member):
+        os.kill(paused, signal.SIGSTOP)
+        try:
+            return at_the_fight(screens.phone(member.user), fight)
+        finally:
+            os.kill(paused, signal.SIGCONT)
+
+    pia, quinn = on_the_worker_other_than(second, player), on_the_worker_other_than(first, other_player)
+    tap(pia, "attack:kick")
+    tap(quinn, "take")
+    for phone in (pia, quinn):
+        expect(log_of(phone)).to_contain_text("Health left")
+
+    os.kill(first, signal.SIGKILL)
+    wait_for(lambda: {*map(int, workers_of(server))} - {first, second}, "another worker")
+    server.kill()
+    wait_for(lambda: not answers(server.port), "the workers to follow their parent")
