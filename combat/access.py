@@ -14,6 +14,7 @@ from characters.services import ledger
 
 from . import engine
 from .models import Encounter, Seat
+from .models.encounter import EncounterQuerySet
 
 
 @dataclass
@@ -31,8 +32,9 @@ class Ringside:
     @cached_property
     def viewer(self) -> engine.Viewer:
         me = self.member.user_id
-        own = (key for key, seat in self.seats.items() if seat.fighter and seat.fighter.owner_id == me)
-        return engine.Viewer(gm=self.member.is_gm, fighters=frozenset(() if self.member.is_spectator else own))
+        own = (key for key, seat in self.seats.items() if seat.player and seat.player.pk == me)
+        directs = self.member.is_gm and not self.encounter.is_practice  # in practice the GM is one more player
+        return engine.Viewer(gm=directs, fighters=frozenset(() if self.member.is_spectator else own))
 
     @cached_property
     def state(self) -> engine.State:
@@ -52,14 +54,15 @@ class Ringside:
         raise Http404
 
 
-def _at(member: Member, fight_id: UUID) -> Ringside:
-    encounter = get_object_or_404(Encounter.objects.seen_by(member).begun(), pk=fight_id)
+def _at(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> Ringside:
+    encounter = get_object_or_404(fights.begun(), pk=fight_id)
     encounter.campaign = member.campaign
     return Ringside(member, encounter)
 
 
 def to_watch(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Ringside:
-    return _at(member_or_404(request, campaign_id), fight_id)
+    member = member_or_404(request, campaign_id)
+    return _at(member, Encounter.with_practice.seen_by(member), fight_id)
 
 
 def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> Ringside:
@@ -72,7 +75,8 @@ def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
 
 
 def to_direct(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Ringside:
-    return _at(gm_or_403(request, campaign_id), fight_id)
+    member = gm_or_403(request, campaign_id)
+    return _at(member, Encounter.objects.seen_by(member), fight_id)
 
 
 def to_plan(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> tuple[Member, Encounter]:

@@ -26,9 +26,12 @@ one_fight: list[URLPattern | URLResolver] = [
     path("floor/", include("combat.floor.urls")),
     path("fighters/<str:key>/", include(one_fighter)),
     path("", include("combat.console.urls")),
+    path("", include("combat.autoplay.urls")),
 ]
 
 urlpatterns = [
+    path("sparring/", include("combat.sparring.urls")),
+    path("lab/", include("combat.lab.urls")),
     path("fights/", fights.fights, name="fights"),
     path("fights/stream/", fights.stream, name="fights_stream"),
     path("fights/restore/", fights.restore, name="restore"),

@@ -143,7 +143,7 @@ SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never
 
 LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
-CHORES: dict[str, str] = {}  # see thrash_site.chores
+CHORES = {"bots": "combat.autoplay.pacer.move_due_bots", "lab": "combat.lab.foreman.run_next"}  # see chores.py
 
 # Django's own default prints errors only while DEBUG is on.
 LOGGING = {

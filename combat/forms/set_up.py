@@ -14,6 +14,7 @@ from characters.models import Fighter
 from characters.rules import Build
 from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
 from characters.rules.ready import quick_start, quick_starts
+from combat.autoplay.fields import PlayedByField
 from combat.engine.setup import MOST_FIGHTERS
 from combat.floor.fields import StageField
 from combat.models import Encounter, RosterNpc, Seat
@@ -33,12 +34,17 @@ def shown_field(fighter_id: object) -> str:
     return f"shown-{fighter_id}"
 
 
+def bot_field(fighter_id: object) -> str:
+    return f"bot-{fighter_id}"
+
+
 @dataclass(frozen=True)
 class Row:
     fighter: Fighter
     busy: bool
     side: forms.BoundField
     shown: forms.BoundField
+    bot: forms.BoundField
 
 
 class SetUpForm(OnceForm):
@@ -57,7 +63,10 @@ class SetUpForm(OnceForm):
         super().__init__(data, initial=self._as_planned(plan) if plan else self._as_usual())
         sides = [("", "Out"), *((str(side), str(side)) for side in range(1, self.side_count + 1))]
         self.roster = NpcPicker(self, npcs, plan, sides, SHOWN)
+        bots = {seat.fighter_id: seat.bot for seat in plan.seats.all()} if plan else {}
         for fighter in fighters:
+            bot = bots.get(fighter.pk)
+            self.fields[bot_field(fighter.pk)] = PlayedByField.in_a_list(fighter, fighter.owner, initial=bot)
             self.fields[side_field(fighter.pk)] = forms.TypedChoiceField(
                 choices=sides, coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
             )
@@ -92,14 +101,17 @@ class SetUpForm(OnceForm):
     def rows(self) -> Iterator[Row]:
         for fighter in self.fighters:
             shown = self[shown_field(fighter.pk)]
-            yield Row(fighter, fighter.pk in self.busy, self[side_field(fighter.pk)], shown)
+            yield Row(
+                fighter, fighter.pk in self.busy, self[side_field(fighter.pk)], shown, self[bot_field(fighter.pk)]
+            )
 
     @property
     def picks(self) -> list[Pick]:
         picks = []
         for fighter in self.fighters:
             if side := self.cleaned_data[side_field(fighter.pk)]:
-                picks.append(Pick(fighter, side, *secrecy(self.cleaned_data[shown_field(fighter.pk)])))
+                shown = secrecy(self.cleaned_data[shown_field(fighter.pk)])
+                picks.append(Pick(fighter, side, *shown, bot=self.cleaned_data[bot_field(fighter.pk)]))
         return picks
 
 

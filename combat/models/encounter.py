@@ -22,9 +22,13 @@ def fights_topic(campaign_id: uuid.UUID) -> str:
 
 class EncounterQuerySet(models.QuerySet["Encounter"]):
     def seen_by(self, member: Member) -> "EncounterQuerySet":
-        """What the GM has prepared is secret until it begins."""
-        fights = self.filter(campaign_id=member.campaign_id).defer("stored_setup")
+        """What the GM has prepared is secret until it begins, and a practice is for those who are in it."""
+        in_it = Q(pk__in=Encounter.with_practice.filter(seats__sparrer=member.user_id))
+        fights = self.filter(Q(is_practice=False) | in_it, campaign_id=member.campaign_id).defer("stored_setup")
         return fights if member.is_gm else fights.exclude(status=Encounter.Status.PREPARED)
+
+    def sparred_by(self, member: Member) -> "EncounterQuerySet":
+        return self.seen_by(member).filter(is_practice=True)
 
     def listed_for(self, member: Member) -> "EncounterQuerySet":
         """Live fights first, then prepared ones, then the past from the latest back. None carries its state."""

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 
 from characters.models import Fighter
+from combat.engine.bots import Bot
 from thrash_site.accounts.models import User
 
 from .encounter import Encounter
@@ -69,6 +70,14 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def bot(self) -> Bot | None:
+        return Bot(self.bot_strength, self.bot_temperament) if self.bot_strength else None
+
+    @bot.setter
+    def bot(self, bot: Bot | None) -> None:
+        self.bot_strength, self.bot_temperament = (bot.strength, bot.temperament) if bot else ("", "")
 
     @property
     def player(self) -> User | None:

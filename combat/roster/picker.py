@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django import forms
 
+from combat.autoplay.fields import PlayedByField
 from combat.models import Encounter, RosterNpc
 
 from .seating import NpcPick, secrecy, shown_as
@@ -19,10 +20,11 @@ class Row:
     side: forms.BoundField
     count: forms.BoundField
     shown: forms.BoundField
+    bot: forms.BoundField
 
 
 class NpcPicker:
-    """Gives `form` a side, a count and what players see, for each NPC."""
+    """Gives `form` a side, a count, what players see and who plays them, for each NPC."""
 
     def __init__(
         self, form: forms.Form, entries: Sequence[RosterNpc], plan: Encounter | None, sides: Choices, shown: Choices
@@ -47,15 +49,19 @@ class NpcPicker:
                 initial=shown_as(own[0]) if own else None,
                 widget=forms.Select({"aria-label": f"What players see of {entry}"}),
             )
+            form.fields[f"npc-bot-{entry.pk}"] = PlayedByField.in_a_list(
+                entry, None, initial=own[0].bot if own else None
+            )
 
     def rows(self) -> Iterator[Row]:
         for entry in self.entries:
-            yield Row(entry, *(self.form[f"npc-{part}-{entry.pk}"] for part in ("side", "count", "shown")))
+            yield Row(entry, *(self.form[f"npc-{part}-{entry.pk}"] for part in ("side", "count", "shown", "bot")))
 
     @property
     def picks(self) -> list[NpcPick]:
         picks, data = [], self.form.cleaned_data
         for row in self.rows():
             if side := data[row.side.name]:
-                picks.append(NpcPick(row.entry, side, data[row.count.name] or 1, *secrecy(data[row.shown.name])))
+                count, shown = data[row.count.name] or 1, secrecy(data[row.shown.name])
+                picks.append(NpcPick(row.entry, side, count, *shown, bot=data[row.bot.name]))
         return picks

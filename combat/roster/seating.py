@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from campaigns.errors import Refused
 from combat import engine
+from combat.engine.bots import Bot
 from combat.engine.setup import HealthShown
 from combat.models import Encounter, RosterNpc, Seat
 
@@ -41,6 +42,7 @@ class NpcPick:
     hidden: bool = False
     health_shown: HealthShown = "exact"
     health_lost: int = 0  # for one who comes in hurt
+    bot: Bot | None = None
 
 
 def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) -> list[Seat]:
@@ -58,6 +60,7 @@ def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) 
             side=pick.side,
             hidden=pick.hidden,
             health_shown=pick.health_shown,
+            bot=pick.bot,
             color=entry.color,
             accent=entry.accent,
             health_lost_before=pick.health_lost,

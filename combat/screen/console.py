@@ -29,6 +29,8 @@ class Console:
     disputes: list[Dispute]
     players: list[Player]
     can_call_off: bool
+    has_bots: bool
+    bots_hold: str
 
 
 def console_for(ringside: Ringside) -> Console:
@@ -42,7 +44,16 @@ def console_for(ringside: Ringside) -> Console:
         sides.setdefault(fighter.side, []).append(fighter.name)
     named = [(side, listed(names)) for side, names in sides.items()]
     under_way = bool(ringside.state.exchange or ringside.state.contest)
-    return Console(encounter.version, last_step, named, _disputes(ringside), players_at(ringside), under_way)
+    return Console(
+        version=encounter.version,
+        last_step=last_step,
+        sides=named,
+        disputes=_disputes(ringside),
+        players=players_at(ringside),
+        can_call_off=under_way,
+        has_bots=any(seat.bot for seat in ringside.seats.values()),
+        bots_hold=encounter.bots_hold,
+    )
 
 
 def _disputes(ringside: Ringside) -> list[Dispute]:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from combat import engine
 from combat.access import Ringside
+from combat.autoplay.fields import name_of
 from combat.floor.reach import needs_a_hex
 
 from . import odds
@@ -53,6 +54,7 @@ class Pad:
     types_dice: bool
     urls: dict[str, str]
     chances: dict[str, odds.ShownOdds] = field(default_factory=dict)  # by choice, against `target`
+    bot: str = ""  # the name of one that is playing them, in which case there are no choices
 
     @property
     def key(self) -> str:
@@ -109,11 +111,13 @@ def pad_for(ringside: Ringside, card: Card) -> Pad:
     key, secrets, encounter = card.fighter.key, card.fighter.secrets, ringside.encounter
     assert secrets
     place = [encounter.campaign_id, encounter.pk, key]
+    if card.by_bot and (bot := ringside.seats[key].bot) and not encounter.bots_hold:
+        return Pad(card, None, [], False, {"take_over": reverse("combat:take_over", args=place)}, bot=name_of(bot))
     pad = Pad(
         card=card,
         prompt=next((prompt for prompt in ringside.view.prompts if prompt.fighter == key), None),
         choices=engine.choices(ringside.state, key, add_ons=False),
-        types_dice=secrets.orders.own_dice or ringside.member.is_gm,
+        types_dice=secrets.orders.own_dice or ringside.viewer.gm,
         urls={name: reverse(f"combat:{name}", args=place) for name in ("act", "choice", "orders")},
     )
     if pad.prompt and odds.are_shown(ringside):

@@ -8,6 +8,7 @@ from uuid import UUID
 from combat import billing, engine
 from combat.access import Ringside
 from combat.floor import drawing
+from combat.sparring.corner import Corner, corner_for
 
 from .cards import Card, cards_for
 from .console import Console, console_for
@@ -27,6 +28,7 @@ class Picture:
     floor: drawing.Drawing
     win_quote: tuple[str, str] | None  # who says it, and the words
     console: Console | None
+    corner: Corner | None  # in a practice fight
 
     @classmethod
     def of(cls, ringside: Ringside) -> Self:
@@ -44,7 +46,8 @@ class Picture:
             pads=pads,
             floor=drawing.of_fight(ringside, cards, pads),
             win_quote=next(((name, words) for name, words in quotes if words), None),
-            console=console_for(ringside) if ringside.member.is_gm else None,
+            console=console_for(ringside) if ringside.viewer.gm else None,
+            corner=corner_for(ringside),
         )
 
     @cached_property

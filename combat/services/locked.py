@@ -12,6 +12,7 @@ from characters.models import Fighter, LedgerEntry
 from characters.services import ledger
 from characters.services.locks import lock_fighters
 from combat import billing, engine
+from combat.autoplay import clock
 from combat.models import Encounter, Seat, Step
 from combat.models.encounter import fights_topic
 from combat.replays import records
@@ -110,6 +111,10 @@ class LockedFight:
         was_over = encounter.is_over
         self._reseat(state, undoing=undoes is not None)
         self._follow(state)
+        encounter.bot_streak = 0 if self.by else encounter.bot_streak
+        clock.after_step(
+            encounter, self.seats, state, undo=undoes is not None, played=isinstance(action, engine.Action)
+        )
         self.state = state
         encounter.save()  # the set-up is deferred, so it is written only if it was set above
         encounter.__dict__.pop("stored_setup", None)

@@ -17,6 +17,7 @@ from campaigns.once import first_time
 from characters.models import Fighter
 from combat import engine
 from combat.billing import billing
+from combat.engine.bots import Bot
 from combat.engine.setup import MOST_FIGHTERS, HealthShown
 from combat.floor.layout import Layout
 from combat.models import Encounter, Seat
@@ -35,6 +36,7 @@ class Pick:
     side: int
     hidden: bool = False
     health_shown: HealthShown = "exact"
+    bot: Bot | None = None
 
 
 @transaction.atomic
@@ -105,6 +107,7 @@ def seat_for(encounter: Encounter, pick: Pick, *, beside: Collection[Seat]) -> S
         side=pick.side,
         hidden=pick.hidden,
         health_shown=pick.health_shown,
+        bot=pick.bot,
     )
 
 

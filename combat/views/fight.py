@@ -2,14 +2,18 @@
 
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 
+from campaigns.access import member_or_404
 from characters.models import Portrait
 from combat import access, screen
 from combat.console import presence
 from combat.screen.log import entries
+from combat.sparring.views import rematch_of
 from thrash_site import live
 
 RECENT_STEPS = 120
@@ -42,13 +46,25 @@ def fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespon
 
 
 def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponseBase:
-    first = access.to_watch(request, campaign_id, fight_id)
+    try:
+        first = access.to_watch(request, campaign_id, fight_id)
+    except Http404:  # a phone that slept through a rematch
+        if again := rematch_of(member_or_404(request, campaign_id), fight_id):
+            onwards = live.Leave(again.get_absolute_url())
+            return live.stream(request, topics=[], audience=request.user.pk, render=lambda after: onwards)
+        raise
 
-    def update(after: int) -> live.Update:
-        return update_for(access.to_watch(request, campaign_id, fight_id), after)
+    def update(after: int) -> live.Update | live.Leave:
+        try:
+            return update_for(access.to_watch(request, campaign_id, fight_id), after)
+        except (Http404, ObjectDoesNotExist):  # a practice can go at any moment
+            if not first.encounter.is_practice:
+                raise
+            again = rematch_of(member_or_404(request, campaign_id), fight_id)
+            return live.Leave(again.get_absolute_url() if again else reverse("combat:sparring", args=[campaign_id]))
 
     topics = [first.encounter.topic, first.member.campaign.topic]
-    if first.member.is_gm:
+    if first.viewer.gm:
         topics.append(presence.topic(first.encounter))
     return live.stream(request, topics=topics, audience=first.member.pk, render=update)
 

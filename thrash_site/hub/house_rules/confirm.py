@@ -13,6 +13,9 @@ from campaigns.models import Member
 from campaigns.rulebook import Options
 from campaigns.rulebook.labels import label
 from campaigns.rulebook.wording import NOTHING, FieldChange
+from combat.lab import questions
+from combat.lab.services import queue
+from combat.models import LabRun
 
 from . import services
 from .services import Amendment, Preview
@@ -52,8 +55,19 @@ def confirm(
 
 def show(request: HttpRequest, member: Member, preview: Preview | None, **page: Any) -> HttpResponse:
     options = list(option_changes(*preview.options)) if preview else []
+    if preview and request.POST.get("step") == "lab":
+        try:
+            return redirect(_tried(member, preview))
+        except Refused as error:
+            page["refusal"] = error
     context = {"member": member, "preview": preview, "option_changes": options, **page}
     return render(request, "hub/house_rules/confirm.html", context)
+
+
+def _tried(member: Member, preview: Preview) -> LabRun:
+    names = [rule.entry.name for rule in preview.rules] or ["the settings"]
+    plan = questions.house_rule(member.campaign, preview.after, touched=[each.fighter for each in preview.fighters])
+    return queue(member=member, title=f"A change to {names[0]}{' and more' if names[1:] else ''}", plan=plan)
 
 
 def option_changes(before: Options, after: Options) -> Iterator[FieldChange]:

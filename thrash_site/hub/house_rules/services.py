@@ -45,6 +45,7 @@ class Preview:
     fighters: list[FighterImpact]
     warnings: list[str]
     version: str
+    after: Rulebook
 
     @property
     def is_empty(self) -> bool:
@@ -73,6 +74,7 @@ def preview(*, campaign: Campaign, amendment: Amendment) -> Preview:
         options=(before.options, after.options),
         fighters=sorted(filter(None, impacts), key=lambda impact: (not impact.problems, impact.fighter.is_npc)),
         version=version_of(campaign, amendment.about),
+        after=after,
     )
 
 

@@ -1,0 +1,75 @@
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.models import Member
+from combat.engine.bots import STRENGTHS, Bot
+from combat.models import Encounter
+
+from . import questions
+from .plans import Plan
+
+
+def _strength() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label="Bots", choices=[(id, each.name) for id, each in STRENGTHS.items()], initial=Bot().strength
+    )
+
+
+def _fights(label: str, quick: int, fair: int, close: int) -> forms.TypedChoiceField:
+    choices = [(quick, f"{quick}: a quick look"), (fair, f"{fair:,}"), (close, f"{close:,}: a close look")]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=fair)
+
+
+class EncounterForm(forms.Form):
+    prefix = "try"
+
+    encounter = forms.ModelChoiceField(Encounter.objects.none(), label="Prepared fight", empty_label=None)
+    strength = _strength()
+    fights = _fights("Fights", 100, 400, 2000)
+    as_they_are = forms.BooleanField(label="Begin as hurt as they are now", required=False)
+
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        super().__init__(data)
+        encounter: Any = self.fields["encounter"]
+        encounter.queryset = Encounter.objects.listed_for(member).filter(status=Encounter.Status.PREPARED)
+        encounter.error_messages["invalid_choice"] = "That fight has begun, or is gone."
+
+    @property
+    def has_choices(self) -> bool:
+        encounter: Any = self.fields["encounter"]
+        return bool(encounter.queryset.exists())
+
+    def ask(self) -> tuple[str, Plan]:
+        chosen = dict(self.cleaned_data)
+        plan = chosen.pop("encounter")
+        return str(plan), questions.encounter(plan, **chosen)
+
+
+class GridForm(forms.Form):
+    prefix = "grid"
+
+    cast = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+    strength = _strength()
+    fights = _fights("Fights for each pair", 40, 100, 400)
+
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        self.campaign = member.campaign
+        self.contenders = questions.contenders(self.campaign)
+        party = [each.key for each in self.contenders if each.group == questions.PARTY]
+        super().__init__(data, initial={"cast": party[: questions.MOST_IN_A_GRID]})
+        cast: Any = self.fields["cast"]
+        cast.choices = [(each.key, each.name) for each in self.contenders]
+
+    def groups(self) -> list[tuple[str, list[Any]]]:
+        """The tick boxes, under their headings."""
+        boxes = groupby(zip(self.contenders, self["cast"], strict=True), key=lambda pair: pair[0].group)
+        return [(group, [box for _, box in some]) for group, some in boxes]
+
+    def ask(self) -> tuple[str, Plan]:
+        data = self.cleaned_data
+        cast = [each for each in self.contenders if each.key in data["cast"]]
+        plan = questions.grid(self.campaign, cast, strength=data["strength"], fights=data["fights"])
+        return f"Match-ups of {len(cast)} fighters", plan

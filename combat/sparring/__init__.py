@@ -1,0 +1,1 @@
+"""Practice fights: real encounters between doubles, which only those in them can open."""

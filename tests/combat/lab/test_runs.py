@@ -1,0 +1,149 @@
+"""The queue and its workers."""
+
+import os
+import signal
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from campaigns.errors import Refused
+from combat import services as fights
+from combat.engine.bots import Tally
+from combat.lab import crew, foreman, questions, services
+from combat.lab.plans import Findings, Plan, Score
+from combat.models import LabRun
+from combat.services import Pick
+from tests.support.screens import assert_accessible, wait_until_live
+from thrash_site import chores
+
+
+@pytest.fixture
+def ask(gm, sora, gorou):
+    def queued(duels=4):
+        plan = questions.grid(gm.campaign, questions.contenders(gm.campaign)[:2], strength="contender", fights=duels)
+        return services.queue(member=gm, title="A duel", plan=plan)
+
+    return queued
+
+
+def worked(run):
+    foreman.run_next()
+    run.refresh_from_db()
+    return run
+
+
+def during_the_run(monkeypatch, do):
+    """Once the first batch is in. Returns the workers, as they are started."""
+    collect, popen, workers = crew.Crew.collect, crew.subprocess.Popen, []
+
+    def collect_then(self, patience):
+        if done := list(collect(self, patience)):
+            do(workers)
+        return done
+
+    monkeypatch.setattr(crew.Crew, "collect", collect_then)
+    monkeypatch.setattr(crew.subprocess, "Popen", lambda *a, **k: workers.append(popen(*a, **k)) or workers[-1])
+    return workers
+
+
+def test_a_run_that_a_dead_server_left_is_taken_up_and_any_number_of_workers_agree(ask, monkeypatch):
+    run = ask(duels=50)
+    plan = Plan.model_validate(run.stored_plan)
+    assert foreman._claim() == run
+    assert foreman.run_next() is None  # its lease still holds
+    LabRun.objects.update(lease_ends=timezone.now() - timedelta(days=1))
+    monkeypatch.setattr(crew, "size", lambda: 2)
+
+    worked(run)
+
+    assert (run.status, run.fought, run.stored_plan) == ("done", 50, None)
+    alone = sum(map(plan.play, plan.batches()), Tally())
+    assert Findings.model_validate(run.stored_findings).scores == (Score.of(alone),)
+
+
+def test_a_cancel_stops_the_workers_who_ran_at_the_lowest_priority(ask, monkeypatch):
+    run, priorities = ask(duels=20_000), set()
+
+    def cancel(workers):
+        priorities.add(os.getpriority(os.PRIO_PROCESS, workers[0].pid))
+        services.cancel(run=run)
+
+    workers = during_the_run(monkeypatch, cancel)
+
+    assert worked(run).status == "cancelled"
+    assert priorities == {19}
+    assert {worker.returncode for worker in workers} == {-signal.SIGKILL}
+
+
+def test_a_worker_that_dies_fails_its_run_and_says_so(ask, monkeypatch, gm_client):
+    run = ask(duels=20_000)
+    during_the_run(monkeypatch, lambda workers: workers[0].kill())
+
+    assert worked(run).status == "failed"
+    assert "could not play this out" in gm_client.get(run.get_absolute_url()).text
+
+
+def test_the_time_limit_leaves_an_answer_from_the_fights_so_far(ask, monkeypatch, gm_client):
+    run = ask(duels=20_000)
+    during_the_run(monkeypatch, lambda workers: monkeypatch.setattr(foreman, "TIME_LIMIT", 0))
+
+    assert worked(run).status == "done"
+    assert f"stopped at the time limit, after {run.fought} of 20000" in gm_client.get(run.get_absolute_url()).text
+
+
+def test_a_server_that_is_stopped_puts_its_run_back(ask, monkeypatch):
+    run = ask()
+    monkeypatch.setattr(chores.stopping, "is_set", lambda: True)
+
+    assert (worked(run).status, run.lease, run.attempts) == ("queued", None, 0)
+
+
+def test_a_run_that_keeps_being_dropped_is_given_up(ask):
+    run = ask()
+    LabRun.objects.update(attempts=foreman.MOST_ATTEMPTS)
+
+    assert worked(run).problem == "The server kept stopping during this run."
+
+
+def test_runs_are_limited_and_a_double_tap_is_one(ask, monkeypatch):
+    monkeypatch.setattr(services, "MOST_KEPT", 2)
+    first = ask(2)
+    assert ask(2) == first
+    second = ask(4)
+
+    with pytest.raises(Refused, match="You have 2 runs under way"):
+        ask(6)
+    with pytest.raises(Refused, match="a run holds 20,000"):
+        ask(20_002)
+
+    services.cancel(run=first)
+    services.cancel(run=second)
+    assert [ask(6), second] == list(LabRun.objects.all())
+
+
+def test_the_gm_cancels_a_long_run_then_reads_a_short_one(screens, gm, sora, gorou, campaign):
+    fights.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 2)], name="Grudge match")
+    laptop = screens.laptop(gm.user)
+    laptop.goto(f"/c/{campaign.pk}/fights/")
+    laptop.get_by_role("link", name="Try Grudge match in the lab").click()
+    assert_accessible(laptop)
+    for box in laptop.get_by_role("group", name="Quick starts").get_by_role("checkbox").all()[:8]:
+        box.check()
+    laptop.get_by_label("Fights for each pair").select_option("400")
+    laptop.get_by_role("button", name="Run the grid").click()
+
+    wait_until_live(laptop)
+    expect(laptop.get_by_role("progressbar")).not_to_have_attribute("aria-valuenow", "0", timeout=120_000)
+    assert_accessible(laptop)
+    laptop.get_by_role("button", name="Cancel").click()
+    expect(laptop.get_by_role("heading", name="Cancelled")).to_be_visible()
+
+    laptop.get_by_role("link", name="Back to the lab").click()
+    laptop.get_by_label("Fights", exact=True).select_option("100")
+    laptop.get_by_role("button", name="Run the encounter").click()
+    expect(laptop.locator("#result")).to_contain_text("wins in 100 for Sora", timeout=120_000)
+    expect(laptop.locator("#method")).to_contain_text("These are bots’ results")
+    expect(laptop.get_by_role("table", name="Damage in an average fight")).to_contain_text("Gorou: ")
+    assert_accessible(laptop)
