@@ -22,10 +22,9 @@ _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]{0,400}[=+\-@＝＋－＠])
 
 
 def entries_for(member: Member) -> Entries:
-    """Those of the fighters that the member runs. `origin` is the source of a row, or of the row that it undid."""
+    """Those of the fighters that the member runs."""
     rows = LedgerEntry.objects.filter(fighter__campaign_id=member.campaign_id)
-    rows = rows if member.is_gm else rows.filter(fighter__owner_id=member.user_id)
-    return rows.annotate(origin=Coalesce("reverses__source", "source"))
+    return rows if member.is_gm else rows.filter(fighter__owner_id=member.user_id)
 
 
 class FilterForm(forms.Form):
@@ -84,7 +83,8 @@ class Totals:
 
 def totals(rows: Entries) -> Totals:
     """A reversal counts against the source of what it undid, so each total is what stands."""
-    sums = rows.order_by().values_list("origin", "fighter", "fighter__name").annotate(Sum("destiny"), Sum("advances"))
+    traced = rows.order_by().annotate(origin=Coalesce("reverses__source", "source"))
+    sums = traced.values_list("origin", "fighter", "fighter__name").annotate(Sum("destiny"), Sum("advances"))
     sources: dict[str, Total] = {}
     fighters: dict[object, Total] = {}
     net = Total(None, "In all")

@@ -19,7 +19,7 @@ from .services import UNNAMED, Attempt, Task
 ANYONE = "anyone"  # someone with no sheet
 MOST = 99
 KINDS = {
-    Check.Kind.TARGET: "Against a TN",
+    Check.Kind.TARGET: "TN",
     Check.Kind.OPPOSED: "Opposed",
     Check.Kind.COOPERATIVE: "Together",
     Check.Kind.EXTENDED: "Extended",
@@ -91,7 +91,7 @@ class RollForm(CheckForm):
             self.initial["who"] = next(iter(whom), None)
         self.fighter = next((each for each in rollers if str(each.pk) == self._raw("who")), None)
         most_shift = MOST if member.is_gm else self.rulebook.number("check-shift")
-        self.fields["shift"] = number("Circumstances", -most_shift, most_shift, initial=0)
+        self.fields["shift"] = number("Modifier", -most_shift, most_shift, initial=0)
         self.fields["die"] = number("Real d10", 1, checks.D10.sides)
         if self.fighter:
             self._add_sheet(self.fighter)
@@ -112,6 +112,7 @@ class RollForm(CheckForm):
         if self.initial.get("attribute") not in ATTRIBUTES:
             self.initial["attribute"] = ATTRIBUTES[0]
         if bearings := checks.bearings(fighter.sheet, self.rulebook):
+            self.initial["traits"] = [each.key for each in bearings if each.key in self.initial.get("traits", ())]
             self.fields["traits"] = forms.MultipleChoiceField(
                 label="What bears on it?",
                 required=False,

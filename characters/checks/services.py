@@ -12,10 +12,10 @@ from campaigns.models import Member
 from campaigns.once import first_time
 from campaigns.rulebook import Sum
 from campaigns.rulebook.formula import Part
-from characters.models import Check, Fighter, Roll
+from characters.models import Check, Fighter, LedgerEntry, Roll
 from characters.rules import checks
 from characters.services import dice, ledger
-from characters.services.locks import lock
+from characters.services.locks import lock, lock_fighters
 from thrash_site import live
 
 from .standing import Kind, Standing, with_rolls
@@ -53,7 +53,7 @@ class Attempt:
             av = checks.action_value(fighter.sheet, fighter.rulebook, self.attribute, self.traits)
         else:
             av = Sum.of(Part.named("AV", self.av))
-        return av.plus("circumstances", self.shift)
+        return av.plus("modifier", self.shift)
 
 
 def _check_task(task: Task, rolling: int) -> None:
@@ -94,7 +94,9 @@ def start(*, member: Member, task: Task, attempt: Attempt | None, key: UUID) -> 
 
 def _lock(check: Check, member: Member) -> Standing:
     live.publish(member.campaign.topic)
-    return Standing(with_rolls(Check.objects.select_for_update(no_key=True)).get(pk=check.pk), member.campaign)
+    if now := with_rolls(Check.objects.select_for_update(no_key=True)).filter(pk=check.pk).first():
+        return Standing(now, member.campaign)
+    raise Refused("The GM has struck that check out.")
 
 
 @transaction.atomic
@@ -164,3 +166,13 @@ def close(*, member: Member, check: Check) -> None:
 def reveal(*, member: Member, check: Check) -> None:
     _lock(check, member)
     Check.objects.filter(pk=check.pk, secret=True).update(secret=False, created=timezone.now())
+
+
+@transaction.atomic
+def strike_out(*, member: Member, check: Check) -> None:
+    """For a mistake, such as a wrong die. Whatever was spent on it goes back."""
+    spent = [entry for roll in _lock(check, member).rolls for entry in roll.digs.all()]
+    fighters = lock_fighters(entry.fighter_id for entry in spent)
+    for entry in LedgerEntry.objects.filter(pk__in=[entry.pk for entry in spent], reversal=None):
+        ledger.record_reversal(fighter=fighters[entry.fighter_id], entry=entry, by=member.user)
+    check.delete()

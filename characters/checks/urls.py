@@ -10,5 +10,6 @@ urlpatterns = [
     path("<uuid:check_id>/roll/", views.join, name="join_check"),
     path("<uuid:check_id>/close/", views.close, name="close_check"),
     path("<uuid:check_id>/reveal/", views.reveal, name="reveal_check"),
+    path("<uuid:check_id>/strike-out/", views.strike_out, name="strike_out_check"),
     path("rolls/<uuid:roll_id>/dig/", views.dig, name="dig_deep"),
 ]

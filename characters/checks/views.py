@@ -127,6 +127,7 @@ def dig(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@toasts_refusals
 def close(request: HttpRequest, campaign_id: UUID, check_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     check = get_object_or_404(Check.objects.seen_by(member), pk=check_id)
@@ -137,7 +138,16 @@ def close(request: HttpRequest, campaign_id: UUID, check_id: UUID) -> HttpRespon
 
 
 @require_POST
+@toasts_refusals
 def reveal(request: HttpRequest, campaign_id: UUID, check_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     services.reveal(member=member, check=get_object_or_404(Check.objects.seen_by(member), pk=check_id))
+    return done(request, _log_url(member))
+
+
+@require_POST
+@toasts_refusals
+def strike_out(request: HttpRequest, campaign_id: UUID, check_id: UUID) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    services.strike_out(member=member, check=get_object_or_404(Check.objects.seen_by(member), pk=check_id))
     return done(request, _log_url(member))

@@ -20,7 +20,8 @@ from thrash_site.accounts.models import User
 
 from .selectors import aid_spent
 
-Kind, State = Beat.Kind, Beat.State
+Kind = Beat.Kind
+State = Beat.State
 MOST_UNSETTLED = 10  # for one fighter, of plans and of questions
 
 

@@ -14,5 +14,5 @@ ROUTES = [
     *(Route(f"characters:{name}", MEMBER) for name in ("checks", "checks_stream")),
     *(Route(f"characters:{name}", ACTOR) for name in ("new_check", "join_check")),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("dig_deep", "close_check")),
-    *(Route(f"characters:{name}", GM) for name in ("call_check", "reveal_check")),
+    *(Route(f"characters:{name}", GM) for name in ("call_check", "reveal_check", "strike_out_check")),
 ]

@@ -55,7 +55,7 @@ def test_a_check_shows_its_sum_and_an_equal_total_succeeds(send, latest, player_
         send(player_client, "new_check", target=12, once=key, **roll)
 
     card = latest(spectator_client)
-    assert card.lines[0].working == "Intelligence 2 + Spot 3 − Poverty 2 + circumstances 1"
+    assert card.lines[0].working == "Intelligence 2 + Spot 3 − Poverty 2 + modifier 1"
     assert (results(card), Check.objects.count()) == ([("Sora", 12, "Success", "0 SP")], 1)
 
 
@@ -101,6 +101,23 @@ def test_digging_deep_goes_through_the_ledger_once_and_a_reversal_undoes_it(send
 
     advances.reverse(entry=sora.ledger.last(), by=gm.user)
     assert results(latest(player_client)) == [("Sora", 10, "Failure", "short by 5")]
+
+
+def test_the_gm_strikes_out_a_mistake_and_the_destiny_goes_back(send, gm_client, player_client, sora):
+    send(player_client, "new_check", who=sora.pk, dig=2)
+
+    send(gm_client, "strike_out_check", Check.objects.get().pk)
+
+    assert (Check.objects.count(), [entry.destiny for entry in sora.ledger.all()]) == (0, [5, -2, 2])
+
+
+def test_a_secret_roll_joins_the_log_when_revealed(send, latest, gm_client, player_client, sora):
+    send(gm_client, "new_check", who="anyone", av=7, die=3, secret="on")
+    send(player_client, "new_check", who=sora.pk)
+
+    send(gm_client, "reveal_check", Check.objects.get(secret=True).pk)
+
+    assert results(latest(player_client)) == [("The GM's side", 10, "", "")]
 
 
 def test_digging_stops_at_twelve_or_the_rolls_own_total_and_with_the_session(send, gm, campaign, player_client, sora):

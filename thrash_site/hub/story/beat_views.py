@@ -52,7 +52,7 @@ def offer_compel(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> H
         return PLANNED if planned else f"Offered to {fighter}."
 
     lede = f"It pays {story.compel_dice(fighter.rulebook)} Destiny. The player may refuse, at no cost."
-    words = {"title": "Offer a compel", "lede": lede, "button": "Offer it", "may_plan": True}
+    words: Data = {"title": "Offer a compel", "lede": lede, "button": "Offer it", "may_plan": True}
     return dialog(request, form, save, member=member, **words, **_about_motivation(fighter))
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from typing import Any
 
 from django import forms
@@ -52,8 +53,19 @@ class ComplicationForm(OnceForm):
         )
 
 
+class GradeCards(ChoiceCards):
+    """Aid that is out of reach stays in sight, with the reason."""
+
+    out_of_reach: Container[str] = ()
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["disabled"] = value in self.out_of_reach
+        return option
+
+
 class AidForm(OnceForm):
-    grade = forms.ChoiceField(label="How much help?", widget=ChoiceCards, initial=story.AID_GRADES[0])
+    grade = forms.ChoiceField(label="How much help?", widget=GradeCards, initial=story.AID_GRADES[0])
     text = Prose("What kind of help do you hope for?", help_text="The whole table may read this, but not the answer.")
 
     def __init__(self, data: Any, *, fighter: Fighter, left: int, held: int) -> None:
@@ -66,7 +78,9 @@ class AidForm(OnceForm):
             return Card(f"{aid.price} · {aid.name}", why_not or aid.summary)
 
         grade: Any = self.fields["grade"]
-        grade.choices = [(id, card(aid)) for id, aid in story.aid_grades(fighter.rulebook).items()]
+        grades = story.aid_grades(fighter.rulebook)
+        grade.choices = [(id, card(aid)) for id, aid in grades.items()]
+        grade.widget.out_of_reach = {id for id, aid in grades.items() if aid.price > min(left, held)}
         del self.fields["text"].widget.attrs["autofocus"]
 
 

@@ -27,7 +27,8 @@ Context = dict[str, Any]
 
 def _common(member: Member, beats: BeatQuerySet) -> Context:
     campaign = member.campaign
-    questions = list(beats.waiting().in_full())
+    theirs_first = "state" if member.is_gm else "-state"  # "asked" waits for the GM, and "offered" for the player
+    questions = list(beats.waiting().in_full().order_by(theirs_first, "created"))
     for beat in questions:
         beat.fighter.campaign = campaign
         if beat.hook:
