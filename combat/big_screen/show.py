@@ -140,7 +140,7 @@ class Show:
             if clash and clash.on:
                 places[not lead.mirrored] = self.cards.get(clash.on)
         throws = clash.throws if clash else {}
-        return [card and Actor(card, throws.get(card.fighter.key), card is lead) for card in places]
+        return [Actor(card, throws.get(card.fighter.key), card is lead) if card else None for card in places]
 
     @property
     def backdrop(self) -> list[str]:

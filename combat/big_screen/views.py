@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import gm_or_403
+from campaigns.access import gm_or_403, open_to_onlookers
 from characters.models import Portrait
 from combat import engine
 from combat.models import ScreenLink
@@ -42,8 +42,10 @@ def switch_on(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect("big_screen:manage", campaign_id)
 
 
+@open_to_onlookers
 @require_POST
 def revoke(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The GM of an archived campaign can still shut its link."""
     campaign = gm_or_403(request, campaign_id).campaign
     services.revoke(campaign=campaign, token=request.POST.get("token", "").replace("\0", ""))
     messages.success(request, "That link no longer works, and every screen that had it open has gone dark.")

@@ -21,7 +21,7 @@ def fighting(scene):
 ROUTES = [
     Route("big_screen:manage", GM),
     Route("big_screen:switch_on", GM),
-    Route("big_screen:revoke", GM),
+    Route("big_screen:revoke", GM, onlookers=True),
     Route("big_screen:screen", PUBLIC, token=link),
     Route("big_screen:stream", PUBLIC, token=link),
     Route("big_screen:roster_face", PUBLIC, token=link, fighter_id=with_a_portrait),
