@@ -1,12 +1,15 @@
 """From a question to an action."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ..actions import Action, Refused
 from ..frozen import but
 from ..known import as_known, player_of
+from ..offers import verbs_for
+from ..points import advised
 from ..prompts import Question, asked, prompt_id
 from ..state import State
+from ..verbs import VERBS
 from . import answers, baselines, turn
 from .mind import Mind
 from .profiles import DEFAULT_BOT, Bot
@@ -18,11 +21,31 @@ def decide(state: State, key: str, bot: Bot = DEFAULT_BOT, seed: str = "") -> Ac
     if question is None:
         raise Refused("That fighter is not being asked anything.")
     mind = Mind(as_known(state, player_of(key)), key, bot, seed)
-    for wishes in (_POLICIES.get(bot.strength, _with_sense), _last_resort):
-        for action in wishes(mind, question):
-            if mind.legal(action):
-                return but(action, prompt=prompt_id(state, key))
-    raise Refused("That fighter has no legal choice.")
+    choice = next(filter(None, map(mind.legal, _wishes(mind, question))), None)
+    if choice is None:
+        raise Refused("That fighter has no legal choice.")
+    better = advised(mind.state, key, choice.action) if state.rules.modules and mind.skill.plans else None
+    return but(better if better and mind.legal(better) else choice.action, prompt=prompt_id(state, key))
+
+
+def _wishes(mind: Mind, question: Question) -> Iterator[Action]:
+    """What the bot would like to do, best first. Not all of it need be legal."""
+    rules = mind.state.rules
+    familiar = question in VERBS and not rules.own_flow
+    if rules.modules and mind.bot.strength != "random":
+        if not familiar and (advice := advised(mind.state, mind.me.key, None)):
+            yield advice
+        yield from _recommended(mind, VERBS[question] if familiar else ())
+    if familiar or mind.bot.strength == "random":
+        yield from _POLICIES.get(mind.bot.strength, _with_sense)(mind, question)
+    yield from _last_resort(mind, question)
+
+
+def _recommended(mind: Mind, familiar: Container[str]) -> Iterator[Action]:
+    """A module's own choices that it says are worth taking."""
+    strange = [do for do in verbs_for(mind.state, mind.me) if do not in familiar]
+    worthwhile = (choice for choice in mind.offered(*strange) if choice.worth > 0) if strange else ()
+    return (choice.action for choice in sorted(worthwhile, key=lambda choice: -choice.worth))
 
 
 def _with_sense(mind: Mind, question: Question) -> Iterable[Action]:
@@ -40,8 +63,9 @@ def _initiative(mind: Mind) -> Iterator[Action]:
 
 def _last_resort(mind: Mind, question: Question) -> Iterator[Action]:
     """For rolls that hold no decision, chances not worth taking, and questions that the bot has never heard of."""
-    yield from (Action(mind.me.key, do) for do in (question, "pass"))
-    for choice in sorted(mind.offered(), key=lambda choice: (choice.group == "leave", choice.minor)):
+    if question in VERBS:
+        yield from (Action(mind.me.key, do) for do in (question, "pass"))
+    for choice in sorted(mind.offered(), key=lambda choice: (choice.group == "leave", -choice.worth, choice.minor)):
         yield choice.act(on=choice.target or next((each.key for each in choice.targets if not each.reason), None))
 
 

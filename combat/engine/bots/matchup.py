@@ -2,7 +2,7 @@
 
 The numbers are the engine's own offers, made in a training room that holds just the two sheets, with everything
 affordable and in reach. Nothing from the real fight gets in but what a study is filed under, so keeping one can never
-change a decision.
+change a decision. That leaves the optional modules out too: they have their say once a bot has picked.
 """
 
 from collections.abc import Iterator
@@ -64,7 +64,9 @@ class Matchup:
             e.key: Fighter(e.key, e.key, e.key, PLENTY**2, PLENTY, e.sheet.super_limit.total, PLENTY, 0)
             for e in entrants
         }
-        self.room = State(Setup("", self.rules, entrants), fighters, phase="turns", round=1, turn=ME)
+        self.room = State(
+            Setup("", replace(self.rules, modules=()), entrants), fighters, phase="turns", round=1, turn=ME
+        )
         self.planners: dict[Any, Any] = {}
         self._attacks: dict[Stance, tuple[Play, ...]] = {}
         self._counters: dict[tuple[Stance, str, str], tuple[Play, ...]] = {}

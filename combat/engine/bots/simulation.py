@@ -18,6 +18,7 @@ from .profiles import DEFAULT_BOT, Bot
 from .tally import MoveOf, Result
 
 MOST_ROUNDS = 60  # a fight that is still going after this many is a draw
+_MOST_ACTIONS = 50 * MOST_ROUNDS  # for each fighter; it ends a module's fight that counts no rounds
 _ORDERS = Orders(roll_initiative=True)
 _HARM = frozenset({"hit", "blocked", "grazed", "intercepted"})
 
@@ -50,9 +51,9 @@ def _ready(entrant: Entrant) -> Entrant:
 
 def _fight(setup: Setup, bots: Mapping[str, Bot], seed: str) -> Result:
     state, events = referee.start(setup)
-    while not state.over and state.round <= MOST_ROUNDS:
+    for _ in range(_MOST_ACTIONS * len(setup.entrants)):
         key = next(iter(asked(state)), None)
-        if key is None:
+        if key is None or state.round > MOST_ROUNDS:
             break
         state, more = referee.apply(state, decide(state, key, bots.get(key, DEFAULT_BOT), seed))
         events += more

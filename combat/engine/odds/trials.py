@@ -14,12 +14,13 @@ from ..choice import Choice, Verb
 from ..dice import D10, Die, Roll
 from ..frozen import but
 from ..offers import judge, offers
+from ..prompts import asked
 from ..state import State
-from ..verbs import ANSWERS
+from ..verbs import repertoire
 from .spreads import Spread, leads, spread
 
 ENDLESS = 1_000_000  # Health, so that a knock-out cuts no move short and no result depends on a hidden total
-_DEFENSES = {do: verb for do, verb in ANSWERS["answer"].items() if do != "counter"}
+_PLAIN_ANSWERS = ("guard", "defend", "take")
 _PLAIN = (Fx.BLOCK, Fx.DODGE, Fx.AGAINST_GRAPPLES)
 
 Chances = dict[int, Fraction]  # of each amount of damage
@@ -64,8 +65,9 @@ def plain_defense(state: State) -> Trial | None:
     target = state.fighters.get(state.exchange.attack.target)
     if target is None:
         return None
-    best = max(filter(_is_plain, offers(state, target, _DEFENSES)), key=_strength)
-    return Trial(state, best.action, (_DEFENSES[best.action.do], best))
+    verbs = {do: repertoire(state).answers["answer"][do] for do in _PLAIN_ANSWERS}
+    best = max(filter(_is_plain, offers(state, target, verbs)), key=_strength)
+    return Trial(state, best.action, (verbs[best.action.do], best))
 
 
 def _is_plain(choice: Choice) -> bool:
@@ -141,7 +143,7 @@ def _next_hit(bout: Bout, me: str) -> State | None:
         return None
     bout.update_exchange(falls=(), waiting=())
     flow.settle(bout)  # a hit that cannot reach is lost
-    return dummies(bout.state) if has_one() else None
+    return dummies(bout.state) if has_one() and asked(bout.state).get(me) == "next-hit" else None
 
 
 def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[Result, Fraction]], Trial | None]:

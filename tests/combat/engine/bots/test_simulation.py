@@ -1,15 +1,17 @@
 """Whole fights between bots."""
 
 import pickle
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from combat import engine
 from combat.engine import Floor, Refused
+from combat.engine import gm_actions as gm
 from combat.engine.bots import BASELINES, MOST_ROUNDS, STRENGTHS, TEMPERAMENTS, Bot, Tally, decide, simulate, wilson
-from combat.engine.odds import odds_of
-from tests.combat.engine.dojo import setup
+from combat.engine.odds import odds, odds_of
+from tests.combat.engine.dojo import RULEBOOK, Table, setup
 from tests.combat.engine.random_play import THUGS, random_direction, random_setup
 
 COMBO = {"id": "combo", "name": "Three Bells", "ap": 4, "parts": ["punch", "punch", "kick"]}
@@ -95,3 +97,16 @@ def test_the_interval_is_wilsons():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
     assert wilson(0, 0) == (0, 1)
+
+
+def test_bots_take_a_modules_advice_and_the_odds_count_its_dice():
+    table = Table(rulebook=RULEBOOK.with_modules(["drama-dice"]), ann=BRAWLER, bo=BRAWLER)
+    table.apply(gm.SetGauge(on="ann", gauge="drama", to=4)).apply(gm.SetValue(on="ann", value="ap", to=6))
+    (spend,) = table.choice("ann", "attack:punch").spends
+    punch = table.choice("ann", "attack:punch", spend={spend.id: 1}).action
+    throws = [{"roll": one, "roll-2": other} for one in range(1, 11) for other in range(1, 11)]
+    totals = [engine.apply(table.state, replace(punch, dice=dice))[0].exchange.attack.roll.total for dice in throws]
+
+    assert odds(table.state, punch).chance * 1000 == sum(total > 9 + face for total in totals for face in range(1, 11))
+    assert decide(table.state, "ann").spend
+    assert Tally.of(simulate(table.state.setup, {"bo": Bot("random")}, "1", range(3))).wins["ann"] == 3
