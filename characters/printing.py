@@ -35,7 +35,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """Boxes to tick. Each row is one drawing, because an element for each box doubles the time to lay a sheet out."""
+    """Boxes to tick. Each row is one drawing, because an element for each box is slow to lay out."""
 
     name: str
     total: int

@@ -14,7 +14,7 @@ from thrash_site.pdf.render import PdfUnavailable
 
 PATIENCE = 60  # seconds to wait for a turn, and again for a short PDF
 LONG_PATIENCE = 240
-# In characters of HTML, less pictures and indentation. A sheet has about 7,000.
+# In characters of HTML, less pictures and indentation. A sheet has about 11,000.
 LONG = 25_000
 LONGEST = 1_000_000
 TOO_MUCH = "That is too much to print in one file. Print it in parts."

@@ -1,5 +1,6 @@
 """The form for a note."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -30,8 +31,7 @@ class LinkField(forms.TypedMultipleChoiceField):
     """What has been deleted since the page was opened is dropped, rather than standing in the way of the note."""
 
     def to_python(self, value: Any) -> list[str]:
-        offered = {str(key) for key, _ in self.choices}  # type: ignore[union-attr]
-        return [each for each in super().to_python(value) or () if each in offered]
+        return [each for each in super().to_python(value) or () if self.valid_value(each)]
 
 
 class NoteForm(OnceForm):
@@ -64,7 +64,7 @@ class NoteForm(OnceForm):
         self._link("fighters", UUID, [(pk, f"{name} (NPC)" if is_npc else name) for pk, name, is_npc in named])
         self._link("sessions", int, [(number, str(number)) for number in range(last, 0, -1)])
 
-    def _link(self, name: str, coerce: type, choices: list[tuple[Any, str]]) -> None:
+    def _link(self, name: str, coerce: Callable[[Any], Any], choices: list[tuple[Any, str]]) -> None:
         for field, widget in ((name, Ticks), (f"had_{name}", forms.MultipleHiddenInput)):
             self.fields[field] = LinkField(choices=choices, coerce=coerce, required=False, widget=widget)
 

@@ -32,8 +32,10 @@ def as_html(markdown: str, under: int = 1, *, paper: bool = False) -> SafeString
 
 
 def as_text(markdown: str) -> str:
+    """On one line, with a dot between headings, items and cells."""
     blocks = (
         "".join(" " if part.type.endswith("break") else part.content for part in token.children or [token])
         for token in _PARSER.parse(markdown)
     )
-    return "\n".join(block.strip() for block in blocks if block.strip())
+    *most, last = [block.strip() for block in blocks if block.strip()] or [""]
+    return "".join(f"{block} " if block[-1] in ".!?:…。" else f"{block} · " for block in most) + last

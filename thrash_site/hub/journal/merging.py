@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+MOST_LINES = 2000  # comparing more could keep the note locked for minutes
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,11 @@ class _Edit(NamedTuple):
     start: int
     end: int
     lines: tuple[str, ...]
+
+    def includes(self, other: "_Edit") -> bool:
+        """The same edit, perhaps carried further: as when someone saves, goes back to the form and writes on."""
+        begins_alike = self.lines[: len(other.lines)] == other.lines and bool(self.lines) == bool(other.lines)
+        return (self.start, self.end) == (other.start, other.end) and begins_alike
 
 
 def merge(base: Draft, mine: Draft, theirs: Draft) -> Draft:
@@ -53,7 +59,9 @@ def _either(base: T, mine: T, theirs: T) -> T:
 def _merge_lines(base: str, mine: str, theirs: str) -> str:
     """Edits of different lines both stand. Where both sides add lines in one place, the earlier save's come first."""
     lines = base.splitlines()
-    edits = sorted(dict.fromkeys(_edits(lines, theirs) + _edits(lines, mine)), key=lambda edit: edit[:2])
+    own = _edits(lines, mine)
+    others = [edit for edit in _edits(lines, theirs) if not any(each.includes(edit) for each in own)]
+    edits = sorted(others + own, key=lambda edit: (edit.start, edit.end))
     if any(later.start < earlier.end for earlier, later in pairwise(edits)):
         raise Clash
     for edit in reversed(edits):
@@ -63,5 +71,7 @@ def _merge_lines(base: str, mine: str, theirs: str) -> str:
 
 def _edits(base: list[str], text: str) -> list[_Edit]:
     lines = text.splitlines()
+    if max(len(base), len(lines)) > MOST_LINES:
+        raise Clash
     steps = SequenceMatcher(None, base, lines).get_opcodes()
     return [_Edit(start, end, tuple(lines[first:last])) for what, start, end, first, last in steps if what != "equal"]

@@ -9,6 +9,7 @@ from django.db import transaction
 from campaigns.errors import Refused
 from campaigns.models import Member
 from campaigns.once import first_time
+from characters.models import Fighter
 
 from .markdown import as_text
 from .merging import Clash, Draft, merge
@@ -94,7 +95,8 @@ def _record(note: Note, draft: Draft, member: Member) -> None:
 
 
 def _relink(note: Note, had: Links, links: Links) -> None:
-    note.fighters.remove(*(had.fighters - links.fighters))
-    note.fighters.add(*(links.fighters - had.fighters))
+    fighters = Fighter.objects.filter(campaign_id=note.campaign_id).only("pk")
+    note.fighters.remove(*fighters.filter(pk__in=had.fighters - links.fighters))
+    note.fighters.add(*fighters.filter(pk__in=links.fighters - had.fighters))
     note.sessions = sorted({*note.sessions} - (had.sessions - links.sessions) | (links.sessions - had.sessions))
     note.save(update_fields=["sessions"])

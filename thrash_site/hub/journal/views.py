@@ -31,11 +31,12 @@ def _note_or_404(member: Member, note_id: UUID) -> Note:
     return get_object_or_404(Note.objects.seen_by(member).select_related("by"), pk=note_id)
 
 
-def _uuid(text: str) -> UUID | None:
+def _uuid(text: str) -> UUID:
+    """What is no id is taken for one that matches nothing."""
     try:
         return UUID(text)
     except ValueError:
-        return None
+        return UUID(int=0)
 
 
 @require_safe
@@ -136,7 +137,7 @@ def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpRespon
     note = _note_or_404(member, note_id)
     if not note.may_be_deleted_by(member):
         raise PermissionDenied("Only the GM, or whoever began this note, can delete it.")
-    services.delete_note(member=member, note=note, seen=_uuid(request.POST.get("seen", "")) or uuid4())
+    services.delete_note(member=member, note=note, seen=_uuid(request.POST.get("seen", "")))
     messages.success(request, f"“{note}” is deleted.")
     return redirect("hub:journal", campaign_id)
 

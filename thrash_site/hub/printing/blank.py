@@ -5,7 +5,7 @@ from campaigns.rulebook.wording import gist
 from characters.outline import TRAIT_KINDS
 from characters.printing import Track
 
-OWN_MOVES = 9
+OWN_MOVES = 10
 COLUMNS = ("AP", "AV", "Damage", "Move", "Cost", "Notes")
 TRACKS = (Track("Health", 100), Track("Ki", 50), Track("Super", 30))
 

@@ -7,13 +7,14 @@ from django.utils.html import format_html
 
 from campaigns.models import Campaign
 from campaigns.rulebook import Rulebook, core_rulebook
+from campaigns.rulebook.modules import modules
 from campaigns.rulebook.topics import quote
 from campaigns.rulebook.wording import RuleChange, rule_changes
 from characters.models import Fighter
 
 # What fits on the page beside the rules, on either paper.
 MOST_FIGHTERS = 8
-MOST_CHANGES = 8
+MOST_CHANGES = 6
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,12 @@ def screen_context(campaign: Campaign, party: Sequence[Fighter]) -> dict[str, ob
         ],
         "party": party[:MOST_FIGHTERS],
         "more_fighters": len(party[MOST_FIGHTERS:]),
+        "modules": [modules()[id].name for id in rulebook.options.modules],
         "changes": changes[:MOST_CHANGES],
         "more_changes": len(changes[MOST_CHANGES:]),
     }
 
 
 def _in_words(change: RuleChange) -> str:
-    fields = "; ".join(f"{field.label} {field.before} › {field.after}" for field in change.fields)
+    fields = "; ".join(f"{field.label.lower()} {field.after} (was {field.before})" for field in change.fields)
     return f"{change.entry.name}: {fields or change.what}"

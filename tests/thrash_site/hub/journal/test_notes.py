@@ -65,6 +65,15 @@ def test_edits_of_different_lines_on_two_devices_both_stand(player, player_clien
     assert list(note.fighters.all()) == [sora]
 
 
+def test_going_back_to_write_on_adds_only_what_is_new(player, player_client):
+    phone = Editor(player_client, write(player, "Tetsu", TETSU))
+
+    phone.save(body=f"{TETSU}\nLimps.")
+    phone.save(body=f"{TETSU}\nLimps.\nHums.")
+
+    assert Note.objects.get().body == f"{TETSU}\nLimps.\nHums."
+
+
 def test_edits_of_one_line_are_set_side_by_side_and_the_loser_stays_in_the_history(player, player_client):
     note = write(player, "Tetsu", TETSU)
     laptop, phone = Editor(player_client, note), Editor(player_client, note)
@@ -153,4 +162,4 @@ def test_markdown_brings_no_code_style_or_image(markdown, html):
 
 
 def test_plain_text_has_the_words_and_no_markup():
-    assert as_text("# The *roof*\n\n- [map](https://example.com)\n- `key`") == "The roof\nmap\nkey"
+    assert as_text("# The *roof*\n\n- [map](https://example.com)\n- `key`") == "The roof · map · key"

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from campaigns.models import GameSession
+from combat.models import Encounter
 from combat.roster.lists import move_lists
 from combat.roster.services import add_npc
 from tests.characters.factories import GOROU, SORA, approved
@@ -26,6 +27,15 @@ def test_search_reaches_across_the_campaign_and_no_further(gm, player, outsider)
     assert titles(player, "falling star") == ["Sora"]
     assert titles(player, "twin", only="Hooks") == ["Dangerous Rival"]
     assert thugs.name in titles(gm, thugs.npc.moves[0].name)
+
+
+def test_a_practice_fight_is_not_found(gm, player):
+    fight = begun(approved(player), approved(gm, GOROU), name="Warm-up")
+    assert titles(gm, "warm") == ["Warm-up"]
+
+    Encounter.objects.filter(pk=fight.pk).update(is_practice=True)
+
+    assert titles(gm, "warm") == []
 
 
 def test_words_are_found_as_people_type_them(player):
@@ -111,7 +121,7 @@ def test_results_come_in_pages_from_a_fixed_number_of_queries(player, django_ass
         write(player, f"Thug {number}")
     first = titles(player, "thug")
 
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         second = titles(player, "thug", page="2")
 
     assert len({*first, *second, *titles(player, "thug", page="3")}) == 45

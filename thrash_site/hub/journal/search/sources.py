@@ -11,7 +11,7 @@ from django.db.models.functions import MD5, Cast, NullIf
 
 from campaigns.models import GameSession, Member
 from characters.models import Beat, Fighter, Hook
-from combat.models import Encounter, RosterNpc
+from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.models import Note
 
 FORMAT = "thrash-words/1"  # in every digest: raise it when `words` changes, and each text is indexed afresh
@@ -116,5 +116,13 @@ SOURCES = (
         passage=joined(Case(When(name__gt="", then="billing")), "result"),
         label=lambda fight: f"Fight · Session {fight.session}" if fight.session else "Fight",
         is_secret=lambda fight: fight.is_prepared,
+    ),
+    Source(
+        "Fights",
+        lambda member: Tournament.objects.seen_by(member),
+        heading=F("name"),
+        passage=F("champion"),
+        label=lambda tournament: "Tournament",
+        is_secret=lambda tournament: tournament.announced is None,
     ),
 )
