@@ -17,7 +17,7 @@ class PlanForm(forms.Form):
     date = date_field()
     title = title_field()
     details = forms.CharField(
-        label="When and where", help_text="Such as “7 pm at Gwen’s”.", required=False, max_length=200
+        label="When and where", help_text="Such as “7 pm at the club”.", required=False, max_length=200
     )
 
     def __init__(self, data: Any = None, *, session: GameSession) -> None:
