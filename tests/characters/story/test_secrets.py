@@ -3,7 +3,9 @@
 import re
 from uuid import uuid4
 
+import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.checks import services as checks
 from characters.checks.services import Attempt, Task
@@ -21,6 +23,7 @@ def everything(client, sora):
     routes = {
         (): "hub:campaign hub:campaign_stream story:story story:story_stream characters:checks"
         " characters:checks_stream characters:new_check characters:campaign_ledger characters:ledger_csv",
+        (1,): "hub:session hub:session_stream",
         (*fighter,): "characters:sheet characters:sheet_stream characters:ledger characters:timeline"
         " story:fighter_story story:fighter_story_stream story:claim_compel",
         (*hook,): "story:hook story:hook_stream story:hook_notes story:hook_moment story:ask_for_aid",
@@ -30,6 +33,11 @@ def everything(client, sora):
     answers = {url: client.get(url) for url in urls}
     assert {answer.status_code for answer in answers.values()} == {200}
     return {url: PER_REQUEST.sub("", answer.text) for url, answer in answers.items()}
+
+
+@pytest.fixture(autouse=True)
+def evening(campaign):
+    campaign.game_sessions.create(number=1, started=timezone.now())
 
 
 def test_secret_hooks_notes_plans_and_rolls_change_nothing_that_a_player_is_sent(gm, gm_client, player, player_client):
