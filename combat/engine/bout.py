@@ -35,7 +35,8 @@ class Bout:
         self.state = but(self.state, exchange=but(self.exchange, **changes))
 
     def set(self, key: str, /, **changes: Any) -> None:
-        self.put(but(self.state.fighters[key], **changes))
+        fighters = self.state.fighters
+        self.state = but(self.state, fighters={**fighters, key: but(fighters[key], **changes)})
 
     def put(self, fighter: Fighter) -> None:
         self.state = but(self.state, fighters={**self.state.fighters, fighter.key: fighter})

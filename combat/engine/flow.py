@@ -48,7 +48,8 @@ def _declare_winner(bout: Bout) -> None:
 
 def _has_a_say(state: State, key: str, question: Question) -> bool:
     me, verbs = state.fighters[key], repertoire(state).answers[question]
-    return not me.out and any(c.legal and c.action.do != "pass" for c in offers(state, me, verbs))
+    others = {do: verb for do, verb in verbs.items() if do != "pass" and verb.uses(state, me)}
+    return bool(others) and not me.out and any(choice.legal for choice in offers(state, me, others))
 
 
 def _advance_exchange(bout: Bout) -> bool:

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dataclasses import replace as but
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def but(record, /, **changes):
         """`dataclasses.replace` without the call to `__init__`, which is most of its time."""
-        copy = object.__new__(type(record))
-        copy.__dict__.update(record.__dict__, **changes)
+        copy = _new(type(record))
+        _set(copy, "__dict__", record.__dict__ | changes)
         return copy
 
 

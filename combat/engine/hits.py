@@ -49,6 +49,12 @@ def soaked(state: State, key: str, hit: Move, damage: Sum, points: int) -> Sum:
     return damage.plus("hardening", -min(armor, damage.total))
 
 
+def chip_of(state: State, key: str, damage: Sum) -> Sum:
+    """What gets through this fighter's block."""
+    stamina = max(1, state.entrant(key).rank("stamina"))
+    return Sum(0).plus(f"{damage.total} ÷ Stamina {stamina} =", damage.total // stamina)
+
+
 def harm_of(state: State, attack: Attack) -> Sum:
     return Sum(0) if DISARM in attack.add else state.damage_of(attack)
 
@@ -59,8 +65,7 @@ def weigh(state: State, attack: Attack, points: int, kind: Outcome = "hit", *, p
     if kind == "defended":
         damage = Sum(0)
     elif kind == "blocked":
-        stamina = max(1, state.entrant(on).rank("stamina"))
-        damage = Sum(0).plus(f"{damage.total} ÷ Stamina {stamina} =", damage.total // stamina)
+        damage = chip_of(state, on, damage)
     elif punishes and DISARM not in attack.add:
         damage = damage.plus("failed partial counter", state.rules["partial-counter-damage"])
     left = soaked(state, on, state.hit_of(attack), damage, points if kind == "hit" else 0)

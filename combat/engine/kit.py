@@ -1,6 +1,7 @@
 """A sheet's moves, sorted for a fight, with those that everybody has and no sheet lists."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import Part, Sum
@@ -71,6 +72,8 @@ class Kit:
         if DASH not in self.moves and all(move.kind != "movement" for move in own.values()):
             self.moves[DASH], self.on_a_map = _plain_dash(sheet), (*self.others, DASH)
         self._variants: dict[tuple[str, tuple[str, ...], tuple[Bonus, ...]], Move] = {}
+        self._hits: dict[tuple[str, tuple[str, ...], tuple[Bonus, ...]], tuple[Move, ...]] = {}
+        self.studies: dict[object, Any] = {}  # what bots have worked out about it; it lasts as long as the kit
 
     def defense(self, key: str) -> Move:
         """The part of a move that is rolled as a defence."""
@@ -87,6 +90,12 @@ class Kit:
                 move = bonus.on(move)
             self._variants[key, add, bonuses] = move
         return move
+
+    def hits(self, key: str, add: tuple[str, ...], bonuses: tuple[Bonus, ...]) -> tuple[Move, ...]:
+        hits = self._hits.get((key, add, bonuses))
+        if hits is None:
+            hits = self._hits[key, add, bonuses] = self.variant(key, add, bonuses).hits
+        return hits
 
 
 def _plain_taunt(sheet: Sheet) -> Move:

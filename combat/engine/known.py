@@ -4,7 +4,8 @@ Odds and bots work on this alone. It holds what `view` shows, and the sheets of 
 """
 
 from dataclasses import replace
-from operator import attrgetter
+from functools import lru_cache
+from typing import Any
 
 from campaigns.rulebook import Sum
 
@@ -13,7 +14,6 @@ from .events import Viewer
 from .frozen import but
 from .setup import NO_ORDERS, Entrant, Rules, Setup
 from .state import Contest, Exchange, Fighter, State
-from .views import BAR_STEPS
 
 # Every field is in one list or the other. A test fails for a new one until it is.
 OPEN_IN_A_FIGHTER = (
@@ -27,67 +27,81 @@ GUARDED_IN_A_STATE = (
     *("setup", "fighters", "due", "order", "turn", "to_act", "exchange", "contest", "winner", "prompt_ids"),
 )
 
+BAR_STEPS = 10  # a bar is coarse on purpose, so that it cannot be read back as a number
 GUESSED_HEALTH = 50  # stands in for a total that is not shown
 _UNSEEN_DIE = Die(1)
 _NOBODY = Fighter("", "", "", health=0, ki=0, super=0, ap=0, destiny=0)
 _NOTHING = State(Setup("", Rules({}), ()), {})
-_open_in_a_fighter = attrgetter(*OPEN_IN_A_FIGHTER)
-_open_in_a_state = attrgetter(*OPEN_IN_A_STATE)
+# Whatever is not declared open is blank, unless it is put back.
+_BLANK_FIGHTER = {name: blank for name, blank in vars(_NOBODY).items() if name not in OPEN_IN_A_FIGHTER}
+_BLANK_STATE = {name: blank for name, blank in vars(_NOTHING).items() if name not in OPEN_IN_A_STATE}
 
 
+@lru_cache(maxsize=256)
 def player_of(key: str) -> Viewer:
     return Viewer(fighters=frozenset((key,)))
 
 
 def as_known(state: State, viewer: Viewer) -> State:
-    fighters, entrants = {}, []
+    fighters, prompt_ids, sights = {}, {}, []
     for key, fighter in state.fighters.items():
-        if viewer.plays(key):
-            fighters[key] = fighter
-            entrants.append(state.entrant(key))
+        if viewer.gm or key in viewer.fighters:
+            fighters[key], prompt_ids[key] = fighter, state.prompt_ids.get(key, 0)
+            sights.append((key, "own"))
         elif not fighter.hidden:
             fighters[key] = _stranger(state, fighter)
-            entrants.append(_as_seen(state.entrant(key), fighter))
-
-    def seen(keys: tuple[str, ...]) -> tuple[str, ...]:
-        return keys if len(fighters) == len(state.fighters) else tuple(key for key in keys if key in fighters)
-
-    return but(
-        _NOTHING,
-        **dict(zip(OPEN_IN_A_STATE, _open_in_a_state(state), strict=True)),
-        setup=replace(state.setup, seed="", entrants=tuple(entrants), latecomers=()),
-        fighters=fighters,
-        due=seen(state.due),
-        order=seen(state.order),
-        turn=state.turn if state.turn in fighters else None,
-        to_act=seen(state.to_act),
-        exchange=state.exchange and _exchange(state, state.exchange, viewer),
-        contest=_contest(state.contest) if state.contest and state.contest.check.by in fighters else None,
-        prompt_ids={key: id for key, id in state.prompt_ids.items() if viewer.plays(key)},
-    )
+            sights.append((key, fighter.health_shown))
+    orders = {"due": state.due, "order": state.order, "to_act": state.to_act}
+    if len(fighters) < len(state.fighters):
+        orders = {name: tuple(key for key in keys if key in fighters) for name, keys in orders.items()}
+    known: dict[str, Any] = {
+        **_BLANK_STATE,
+        **orders,
+        "setup": _setup(state.setup, tuple(sights)),
+        "fighters": fighters,
+        "turn": state.turn if state.turn in fighters else None,
+        "exchange": state.exchange and _exchange(state, state.exchange, viewer),
+        "contest": _contest(state.contest) if state.contest and state.contest.check.by in fighters else None,
+        "prompt_ids": prompt_ids,
+    }
+    return but(state, **known)
 
 
 def total_is_veiled(state: State, viewer: Viewer) -> bool:
     """Whether an attack has been rolled whose die this viewer has not seen."""
-    if not (state.rules.hidden_totals and state.exchange and state.exchange.stage == "answer"):
+    if not (state.setup.rules.hidden_totals and state.exchange and state.exchange.stage == "answer"):
         return False
     attack = state.exchange.attack
     return attack.target == attack.aim and not attack.reflected and not viewer.plays(attack.by)
 
 
+def bar_of(state: State, fighter: Fighter) -> int:
+    """Their Health in steps of a bar, rounded up."""
+    return -(-fighter.health * BAR_STEPS // max(1, state.sheet(fighter.key).health.total))
+
+
 def _stranger(state: State, fighter: Fighter) -> Fighter:
     health, ki = fighter.health, fighter.ki
     if fighter.health_shown != "exact":
-        sheet = state.sheet(fighter.key)
-        tenths = -(-health * BAR_STEPS // max(1, sheet.health.total)) if fighter.health_shown == "bar" else BAR_STEPS
-        health, ki = tenths * GUESSED_HEALTH // BAR_STEPS, sheet.ki.total
-    public = dict(zip(OPEN_IN_A_FIGHTER, _open_in_a_fighter(fighter), strict=True))
-    return but(_NOBODY, **public, health=health, ki=ki)
+        steps = bar_of(state, fighter) if fighter.health_shown == "bar" else BAR_STEPS
+        health, ki = steps * GUESSED_HEALTH // BAR_STEPS, state.sheet(fighter.key).ki.total
+    known: dict[str, Any] = {**_BLANK_FIGHTER, "health": health, "ki": ki}
+    return but(fighter, **known)
 
 
-def _as_seen(entrant: Entrant, fighter: Fighter) -> Entrant:
-    sheet = entrant.kit.sheet
-    if fighter.health_shown != "exact":
+def _setup(setup: Setup, sights: tuple[tuple[str, str], ...]) -> Setup:
+    """`sights` has the key of each fighter who is seen, and "own" or how their Health is shown."""
+    if sights not in setup.as_known:
+        entrants = tuple(_as_seen(setup.cast[key], sight) for key, sight in sights)
+        setup.as_known[sights] = replace(setup, seed="", entrants=entrants, latecomers=())
+    return setup.as_known[sights]
+
+
+def _as_seen(entrant: Entrant, sight: str) -> Entrant:
+    sheet = entrant.kit.sheet  # which also has the kit worked out, for the copy to share
+    if sight == "own":
+        return entrant
+    if sight != "exact":
         sheet = replace(sheet, health=Sum(GUESSED_HEALTH))
     return but(entrant, sheet=sheet, health=None, ki=None, destiny=0, hidden=False, orders=NO_ORDERS, at=None)
 

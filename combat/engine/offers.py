@@ -9,6 +9,7 @@ from .prompts import asked, prompt_id, prompts
 from .state import Fighter, State
 from .verbs import repertoire
 
+_BLANK = Action("", "")  # copying one is quicker than making one
 _GROUP_ORDER = {group: place for place, group in enumerate(GROUPS)}
 
 
@@ -17,10 +18,9 @@ def verbs_for(state: State, me: Fighter) -> Mapping[str, Verb]:
 
 
 def offers(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> Iterator[Choice]:
-    blank = Action(me.key, "", prompt=prompt_id(state, me.key))
     for do, verb in verbs.items():
         for use in verb.uses(state, me):
-            yield verb.offer(state, me, but(blank, do=do, use=use))
+            yield verb.offer(state, me, but(_BLANK, by=me.key, do=do, use=use, prompt=prompt_id(state, me.key)))
 
 
 def choices(state: State, fighter: str, *, add_ons: bool = True, only: Container[str] | None = None) -> list[Choice]:

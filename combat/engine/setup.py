@@ -172,3 +172,8 @@ class Setup:
     @cached_property
     def cast(self) -> dict[str, Entrant]:
         return {entrant.key: entrant for entrant in (*self.entrants, *self.latecomers)}
+
+    @cached_property
+    def as_known(self) -> dict[object, "Setup"]:
+        """Copies without secrets, which `known` makes and keeps here."""
+        return {}

@@ -260,10 +260,13 @@ class State:
         return not (fighter.out or fighter.hidden) if fighter else self.prop(key) is not None
 
     def move_of(self, attack: Attack) -> Move:
-        return self.kit(attack.owner).variant(attack.use, attack.add, attack.bonuses)
+        return self.setup.cast[attack.owner].kit.variant(attack.use, attack.add, attack.bonuses)
+
+    def hits_of(self, attack: Attack) -> tuple[Move, ...]:
+        return self.setup.cast[attack.owner].kit.hits(attack.use, attack.add, attack.bonuses)
 
     def hit_of(self, attack: Attack) -> Move:
-        return self.move_of(attack).hits[attack.hit]
+        return self.hits_of(attack)[attack.hit]
 
     def damage_of(self, attack: Attack) -> Sum:
         hit = self.hit_of(attack)

@@ -7,13 +7,12 @@ from . import costs
 from .dice import Roll
 from .events import Viewer
 from .hexes import Hex
+from .known import BAR_STEPS, bar_of, total_is_veiled
 from .plugs import active
 from .points import Gauge
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
 from .state import Fighter, Modifier, State, Status
-
-BAR_STEPS = 10  # a bar is coarse on purpose, so that it cannot be read back as a number
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +142,7 @@ def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
     sheet, mine = state.sheet(me.key), viewer.plays(me.key)
     simplified, own_flow = state.entrant(me.key).allotment is not None, state.rules.own_flow
     exact = Meter(me.health, sheet.health.total) if mine or me.health_shown == "exact" else None
-    tenths = Meter(-(-me.health * BAR_STEPS // max(1, sheet.health.total)), BAR_STEPS)
+    tenths = Meter(bar_of(state, me), BAR_STEPS)
     return FighterView(
         key=me.key,
         name=me.name,
@@ -204,8 +203,6 @@ def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:
     attack, answer = state.exchange.attack, state.exchange.answer
     target = state.fighters.get(attack.target) or state.prop(attack.target)
     move, hit = state.move_of(attack), state.hit_of(attack)
-    unanswered = state.exchange.stage == "answer" and attack.target == attack.aim and not attack.reflected
-    veiled = state.rules.hidden_totals and unanswered and not viewer.plays(attack.by)
     return ExchangeView(
         attacker=attack.by,
         attacker_name=state.fighters[attack.by].name,
@@ -219,7 +216,7 @@ def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:
         posture=hit.posture,
         notes=hit.notes,
         damage=state.damage_of(attack).total,
-        roll=None if veiled else attack.roll,
+        roll=None if total_is_veiled(state, viewer) else attack.roll,
         answer=state.kit(attack.target).moves[answer.use].name if answer and answer.use else None,
         answer_roll=answer.roll if answer else None,
     )

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from campaigns.rulebook import MoveEffect as Fx
-
 from ..actions import Action
-from ..choice import Choice
 from ..frozen import but
 from ..prompts import Question
 from . import answers, footwork, turn
 from .mind import Mind
+from .peril import Peril
 from .planning import Opening
-from .plays import FACES
+from .plays import Parry
 
 
 def at_random(mind: Mind, question: Question) -> Iterator[Action]:
@@ -27,9 +25,7 @@ def greedily(mind: Mind, question: Question) -> Iterator[Action]:
     if question == "turn":
         yield from _greedy_turn(mind)
     elif question == "answer":
-        peril = answers.Peril(mind)
-        legal = mind.offered(*answers.DEFENDING)
-        yield min(legal, key=lambda choice: (_damage(peril, choice), choice.cost.ap, choice.cost.ki)).action
+        yield from _greedy_answer(Peril(mind))
     elif question == "breakfall":
         yield from answers.breakfall(mind)
 
@@ -54,11 +50,11 @@ def _greedy_turn(mind: Mind) -> Iterator[Action]:
     yield Action(me.key, "end-turn")
 
 
-def _damage(peril: answers.Peril, choice: Choice) -> float:
-    futile = choice.minor and choice.maneuver and choice.maneuver.effect(Fx.INTERCEPTS)
-    if choice.av is None or futile:
-        return sum(map(peril.hit.damage, peril.totals)) / len(peril.totals) + 0.01
-    chip = next((guard.chip for guard in peril.hit.guards if guard.key == choice.action.use), 0)
-    totals = [choice.av.total + face for face in FACES] if choice.total is None else [choice.total]
-    harm = [peril.hit.damage(theirs - mine) if theirs > mine else chip for theirs in peril.totals for mine in totals]
-    return sum(harm) / len(harm)
+def _greedy_answer(peril: Peril) -> Iterator[Action]:
+    def expected(parry: Parry) -> tuple[float, bool, tuple[int, int, int]]:
+        hit, spare, ahead = peril.hit, peril.rolled if parry.rolls else peril.fixed, peril.total - (parry.av or 0)
+        lands, hard = spare(ahead - 1), spare(ahead - hit.hard_at)
+        damage = (1 - lands) * parry.chip + lands * hit.soft + hard * (hit.hard - hit.soft)
+        return round(damage, 6), parry.av is None, parry.cost
+
+    return (peril.aimed(parry.action) for parry in sorted(peril.parries(), key=expected))

@@ -1,6 +1,7 @@
 """From a question to an action."""
 
 from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 
 from ..actions import Action, Refused
 from ..frozen import but
@@ -8,6 +9,7 @@ from ..known import as_known, player_of
 from ..offers import verbs_for
 from ..points import advised
 from ..prompts import Question, asked, prompt_id
+from ..referee import Step, step
 from ..state import State
 from ..verbs import VERBS
 from . import answers, baselines, turn
@@ -17,15 +19,27 @@ from .profiles import DEFAULT_BOT, Bot
 
 def decide(state: State, key: str, bot: Bot = DEFAULT_BOT, seed: str = "") -> Action:
     """A legal answer to what the fighter is asked. `seed` is the bot's own, and must not be the fight's."""
-    question = asked(state).get(key)
-    if question is None:
-        raise Refused("That fighter is not being asked anything.")
-    mind = Mind(as_known(state, player_of(key)), key, bot, seed)
+    mind, question = _asked(state, key, bot, seed)
     choice = next(filter(None, map(mind.legal, _wishes(mind, question))), None)
     if choice is None:
         raise Refused("That fighter has no legal choice.")
     better = advised(mind.state, key, choice.action) if state.rules.modules and mind.skill.plans else None
     return but(better if better and mind.legal(better) else choice.action, prompt=prompt_id(state, key))
+
+
+def act(state: State, key: str, bot: Bot, seed: str) -> Step:
+    """The step that `decide` leads to. It is quicker, as the action is judged only once."""
+    for action in () if state.setup.rules.modules else _wishes(*_asked(state, key, bot, seed)):
+        with suppress(Refused):
+            return step(state, action)
+    return step(state, decide(state, key, bot, seed))
+
+
+def _asked(state: State, key: str, bot: Bot, seed: str) -> tuple[Mind, Question]:
+    question = asked(state).get(key)
+    if question is None:
+        raise Refused("That fighter is not being asked anything.")
+    return Mind(as_known(state, player_of(key)), key, bot, seed), question
 
 
 def _wishes(mind: Mind, question: Question) -> Iterator[Action]:

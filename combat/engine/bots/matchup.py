@@ -5,9 +5,10 @@ affordable and in reach. Nothing from the real fight gets in but what a study is
 change a decision. That leaves the optional modules out too: they have their say once a bot has picked.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from campaigns.rulebook import MoveEffect as Fx
@@ -18,16 +19,22 @@ from .. import falls
 from ..actions import PARTIAL, Action
 from ..choice import Choice, Verb
 from ..frozen import but
-from ..hits import harm_of, soaked
+from ..hits import chip_of, harm_of, soaked
+from ..kit import Kit
+from ..offers import offers
 from ..setup import Setup
 from ..state import Attack, Exchange, Fighter, Modifier, State
-from ..verbs import attacks, counters, defenses, maneuvers
-from .plays import NEVER, Guard, Hit, Play, reaches
+from ..verbs import ANSWERS, attacks, counters, defenses, maneuvers
+from .plays import NEVER, Guard, Hit, Parry, Play, reaches
 
 ME, FOE = "me", "foe"
 PLENTY = 999
 MOST_ADD_ONS = 2
 MOST_ENHANCEMENTS = 3
+DEFENDING = ("guard", "defend", "take", "abort", "abort-to-guard")
+# All of a fighter that bears on their defences.
+_FOOTING = ("defenses", "prone", "frozen", "jump", "call", "guard", "modifiers", "hands", "sheathed")
+_footing = attrgetter(*_FOOTING)
 
 
 class Stance(NamedTuple):
@@ -47,10 +54,10 @@ class Stance(NamedTuple):
 
 def matchup(state: State, me: str, foe: str) -> "Matchup":
     mine, theirs = state.entrant(me), state.entrant(foe)
-    studies = vars(mine.kit).setdefault("studies", {})
+    studies = mine.kit.studies
     key = theirs.kit, mine.allotment, theirs.allotment
     found: Matchup | None = studies.get(key)
-    if found is None or found.rules is not state.rules:
+    if found is None or found.rules is not state.setup.rules:
         found = studies[key] = Matchup(state, me, foe)
     return found
 
@@ -69,7 +76,7 @@ class Matchup:
         )
         self.planners: dict[Any, Any] = {}
         self._attacks: dict[Stance, tuple[Play, ...]] = {}
-        self._counters: dict[tuple[Stance, str, str], tuple[Play, ...]] = {}
+        self._parries: dict[tuple[Hit, tuple[Any, ...], bool], tuple[Parry, ...]] = {}
         self._hits: dict[tuple[int, int, int], tuple[Move, Hit]] = {}
 
     def attacks(self, stance: Stance) -> tuple[Play, ...]:
@@ -77,24 +84,26 @@ class Matchup:
             self._attacks[stance] = tuple(self._all_attacks(stance))
         return self._attacks[stance]
 
-    def counters(self, stance: Stance, state: State, attack: Attack) -> tuple[Play, ...]:
-        """The answers in kind to an attack of the real fight."""
-        coming = state.hit_of(attack)
-        key = stance, coming.posture, coming.type
-        if key not in self._counters:
-            room = self._room(stance)
-            owner = but(state.entrant(attack.owner), key="owner")
-            room = but(
-                room,
-                setup=replace(room.setup, latecomers=(owner,)),
-                exchange=Exchange(but(attack, by=FOE, aim=ME, target=ME, owner="owner"), "answer"),
-            )
-            self._counters[key] = tuple(
-                self._play(room, choice)
-                for always in ((), (PARTIAL,))
-                for choice in _variants(room, counters.COUNTER, "counter", stance, always)
-            )
-        return self._counters[key]
+    def counters(self, stance: Stance, state: State, attack: Attack) -> Iterator[Play]:
+        """They depend on the attack only by its posture and its type."""
+        room = _facing(self._room(stance), state, attack)
+        for always in ((), (PARTIAL,)):
+            for choice in _variants(room, counters.COUNTER, "counter", stance, always):
+                yield self._play(room, choice)
+
+    def parries(self, state: State, me: Fighter, attack: Attack, hit: Hit) -> tuple[Parry, ...]:
+        """`hit` is the attack's, as `incoming` gives it."""
+        hold = state.fighters[attack.by].hold
+        footing = _footing(me)
+        key = hit, footing, bool(hold and hold.on == me.key)
+        if key not in self._parries:
+            fighters = self.room.fighters
+            mine = but(fighters[ME], **dict(zip(_FOOTING, footing, strict=True)))
+            theirs = but(fighters[FOE], hold=but(hold, on=ME) if hold and key[2] else None)
+            room = _facing(but(self.room, fighters={ME: mine, FOE: theirs}), state, attack)
+            verbs = {do: verb for do, verb in ANSWERS["answer"].items() if do in DEFENDING}
+            self._parries[key] = parries(offers(room, mine, verbs), room.kit(ME), hit)
+        return self._parries[key]
 
     def incoming(self, state: State, attack: Attack) -> Hit:
         """A hit of the real fight, as it would land on the foe."""
@@ -141,14 +150,15 @@ class Matchup:
             ranged=first.reach > 1,
             grapple=any(hit.type == "grapple" for hit in move.hits),
             area=bool(first.effect(Fx.AREA)),
+            partial=PARTIAL in choice.action.add,
             dives=any(hit.effect(Fx.ENDS_PRONE) for hit in move.hits),
         )
 
     def _hit(self, move: Move, damage: int, av: int, *, first: bool = True) -> Hit:
         room, hard_at = self.room, self.rules["hardening-beaten-at"]
-        stamina = max(1, room.entrant(FOE).rank("stamina"))
+        stamina = room.entrant(FOE).rank("stamina")
         soft = soaked(room, FOE, move, Sum(damage), 0).total
-        chip = soaked(room, FOE, move, Sum(damage // stamina), 0).total
+        chip = soaked(room, FOE, move, chip_of(room, FOE, Sum(damage)), 0).total
         floors_at = NEVER
         if soft and (weight := move.effect(Fx.KNOCK_BACK)):
             floors_at = (stamina // 2 if weight > 1 else stamina) + 2  # one more, for the chance of a recovery
@@ -175,10 +185,48 @@ class Matchup:
         room, kit = self.room, self.room.kit(FOE)
         for key in kit.defenses:
             move, defense = kit.moves[key], kit.defense(key)
-            works = move is not kit.escape and not defenses._mismatch(room, room.fighters[FOE], defense, hit)
+            works = move is not kit.escape and not defenses.mismatch(room, room.fighters[FOE], defense, hit)
             if works and defense.av and not defense.effect(Fx.INTERCEPTS):
                 free = not (move.ap.total or move.ki.total or move.super.total)
                 yield Guard(key, defense.av.total, chip if defense.effect(Fx.BLOCK) else 0, free)
+
+
+def _facing(room: State, state: State, attack: Attack) -> State:
+    """The room, with an attack of the real fight coming in. A reflected one is neither fighter's own."""
+    setup = replace(room.setup, latecomers=(but(state.entrant(attack.owner), key="owner"),))
+    coming = but(attack, by=FOE, aim=ME, target=ME, owner="owner", roll=None)
+    return but(room, setup=setup, exchange=Exchange(coming, "answer"))
+
+
+def parries(choices: Iterable[Choice], kit: Kit, hit: Hit) -> tuple[Parry, ...]:
+    """An intercept that is set for the wrong posture is left out."""
+    found = []
+    for choice in choices:
+        if choice.av is None or choice.action.use is None:
+            found.append(Parry(but(choice.action, prompt=None)))
+        elif choice.legal and not (choice.minor and kit.defense(choice.action.use).effect(Fx.INTERCEPTS)):
+            found.append(_parry(choice, kit.moves[choice.action.use], hit))
+    return tuple(found)
+
+
+def _parry(choice: Choice, move: Move, hit: Hit) -> Parry:
+    defense, cost = move.opening_defense or move, choice.cost
+    follow_up = sum(_total(each.damage) for each in move.hits) if move.opening_defense else 0
+    parry = Parry(
+        action=but(choice.action, prompt=None),
+        av=_total(choice.av) if choice.total is None else choice.total,
+        rolls=choice.total is None,
+        cost=(cost.ap, cost.ki, cost.super),
+        chip=next((guard.chip for guard in hit.guards if guard.key == move.key), 0),
+        strikes_back=_total(defense.damage) if defense.effect(Fx.INTERCEPTS) else 0,
+        floors=bool(defense.effect(Fx.KNOCK_DOWN)),
+        follow_up=hit.hard if defense.effect(Fx.REFLECTS) else follow_up,
+    )
+    if defense.effect(Fx.LASTS_ROUND):
+        return parry._replace(penalty="ends" if parry.rolls else "none")
+    if defense.effect(Fx.RESETS_DEFENSE):
+        return parry._replace(penalty="resets")
+    return parry if defense.kind == "defense" else parry._replace(penalty="none")
 
 
 def _total(number: Sum | None) -> int:

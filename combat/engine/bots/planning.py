@@ -4,14 +4,15 @@ A turn is planned by trying every order of attacks that can be paid for, against
 AP that are kept are worth what they would add to the next turn.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import gcd
+from operator import ge
 from typing import NamedTuple
 
 from campaigns.rulebook import MoveEffect as Fx
 
 from .. import costs
-from ..state import Fighter, State
+from ..state import Attack, Fighter, State
 from .matchup import FOE, ME, Matchup, Stance, matchup
 from .plays import Play, Wall
 from .profiles import Bot
@@ -62,7 +63,7 @@ Ranking = list[tuple[float, Play | None]]  # best first; None is to keep what is
 
 def planner(state: State, me: Fighter, foe: Fighter, bot: Bot, stance: Stance | None = None) -> "Planner":
     study = matchup(state, me.key, foe.key)
-    key = stance or Stance.of(state, me), foe.hands, bot
+    key = stance or Stance.of(state, me), foe.hands, bot.strength, bot.temperament
     found: Planner | None = study.planners.get(key)
     if found is None:
         grounded = key[0].jump and planner(state, me, foe, bot, key[0]._replace(jump=None))
@@ -84,7 +85,9 @@ class Planner:
         self.study, self.stance, self.temper, self.plans = study, stance, bot.temper, bot.skill.plans
         self.grounded = grounded or self  # who plans on once a jump is over
         self.stores = self.plans and room.entrant(ME).allotment is None
-        self.prone_penalty = rules["prone-penalty"]
+        self.prone_penalty, self.defense_penalty = rules["prone-penalty"], rules["defense-penalty"]
+        self.partial_share, self.partial_damage = rules["partial-counter-share"], rules["partial-counter-damage"]
+        self.abort_ap = rules["abort-ap"]
         self.patience = min(1.0, PATIENCE * self.temper.patience)
 
         offered = [play for play in study.attacks(stance) if self.plans or play.plain]
@@ -93,7 +96,7 @@ class Planner:
         self.flooring = _stand_ap(room, FOE) * self.their_rate * AP_LOST
         self.floored = _stand_ap(room, ME) * self.rate * AP_LOST
         self.holding = HOLD_AP * self.their_rate * AP_LOST
-        self.plays = tuple(self._undominated(offered) if self.plans else offered)
+        self.plays = tuple(_undominated(offered, self._as_an_attack) if self.plans else offered)
         favourite = max(self.plays, key=lambda play: self.worth(play, FRESH) / play.ap * (not play.super), default=None)
         self.favourite = favourite
 
@@ -105,6 +108,8 @@ class Planner:
         self._most_super = 2 * max((play.super for play in self.plays), default=0)
         self._most_damage = max((max(play.forecast().damage) / play.ap for play in self.plays), default=0)
         self._rankings: dict[tuple[Purse, Opening, float], Ranking] = {}
+        self._kept: dict[tuple[Purse, float], float] = {}
+        self._counters: dict[tuple[str, str], list[Play]] = {}
         self.bursts = [self.best(Purse(ap, self._most_ki, 0), FRESH, NO_TOMORROW) for ap in range(self.cap + 1)]
         self._stock = self._stock_values()
 
@@ -117,6 +122,15 @@ class Planner:
         """Without the amounts that buy nothing, so that fewer plans have to be made."""
         ki, super = min(ki, self._most_ki), min(super, self._most_super)
         return Purse(min(ap, self._most_ap), ki - ki % self._ki_step, super - super % self._super_step)
+
+    def counters(self, state: State, attack: Attack) -> list[Play]:
+        """Those worth a thought against an attack of the real fight, cheapest first."""
+        coming = state.hit_of(attack)
+        found = self._counters.get((coming.posture, coming.type))
+        if found is None:
+            offered = [play for play in self.study.counters(self.stance, state, attack) if self.plans or play.plain]
+            found = self._counters[coming.posture, coming.type] = _undominated(offered, self._as_a_counter)
+        return found
 
     def affords(self, purse: Purse, play: Play) -> bool:
         return (play.ap <= purse.ap or purse.ap >= self.cap) and play.ki <= purse.ki and play.super <= purse.super
@@ -177,6 +191,12 @@ class Planner:
         """What is left at the end of a turn."""
         if not (self.stores and outlook):
             return 0.0
+        found = self._kept.get((purse, outlook))
+        if found is None:
+            found = self._kept[purse, outlook] = self._next_turn(purse, outlook)
+        return found
+
+    def _next_turn(self, purse: Purse, outlook: float) -> float:
         ap = min(self.cap, purse.ap + self.gain)
         if outlook == NEXT_ROUND:
             return self.patience * (self._stock[ap] if ap >= 0 else ap * self.rate)
@@ -193,20 +213,24 @@ class Planner:
             ]
         return stock
 
-    def _undominated(self, plays: list[Play]) -> list[Play]:
-        """Drops each play that another matches in every way, whatever the foe's defence."""
-        openings = (FRESH, Opening(upright=False), Opening(6, upright=False))
+    def _as_an_attack(self, play: Play) -> tuple[float, ...]:
+        worths = (self.worth(play, opening) for opening in (FRESH, Opening(upright=False), Opening(6, upright=False)))
+        return *worths, round(play.forecast().strikes), play.grapple, play.area, play.span * self.stance.on_a_map
 
-        def merits(play: Play) -> tuple[float, ...]:
-            reach = (play.span, play.area) if self.stance.on_a_map else (play.area,)
-            worths = (self.worth(play, opening) for opening in openings)
-            return -play.ap, -play.ki, -play.super, *worths, round(play.forecast().strikes), play.grapple, *reach
+    def _as_a_counter(self, play: Play) -> tuple[float, ...]:
+        first, follows = play.hits[0], play.forecast(rest=True).mean
+        merits = first.av, first.soft, follows, -first.floors_at, first.holds, play.sure
+        return *merits, not play.partial, play.span * self.stance.on_a_map
 
-        kept: list[tuple[tuple[float, ...], Play]] = []
-        for mine, play in sorted(((merits(play), play) for play in plays), key=lambda each: each[0], reverse=True):
-            if not any(all(a >= b for a, b in zip(other, mine, strict=True)) for other, _ in kept):
-                kept.append((mine, play))
-        return [play for _, play in kept]
+
+def _undominated(plays: list[Play], merits: Callable[[Play], tuple[float, ...]]) -> list[Play]:
+    """Drops each play that another matches in every merit at no more cost. The cheapest comes first."""
+    rated = [((-play.ap, -play.ki, -play.super, *merits(play)), play) for play in plays]
+    kept: list[tuple[tuple[float, ...], Play]] = []
+    for mine, play in sorted(rated, key=lambda each: each[0], reverse=True):
+        if not any(all(map(ge, other, mine)) for other, _ in kept):
+            kept.append((mine, play))
+    return [play for _, play in kept]
 
 
 def _stand_ap(room: State, key: str) -> int:

@@ -6,7 +6,8 @@ These are estimates, made thousands of times a second. The exact figures are in 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from ..actions import Action
 from ..dice import D10
@@ -15,14 +16,24 @@ FACES = range(1, D10 + 1)
 NEVER = 999  # Success Points that no roll reaches
 Wall = tuple[str, int] | None  # a round-long defence that is up: its key and its total
 
-_LEADS = {n: sum(a - b >= n for a in FACES for b in FACES) / D10**2 for n in range(1 - D10, D10)}
 
-
+@lru_cache(maxsize=4096)
 def leads_by(points: int) -> float:
     """The chance that one d10 is at least this far above another."""
-    return _LEADS.get(points, float(points < 0))
+    return sum(a - b >= points for a in FACES for b in FACES) / D10**2
 
 
+def trails_by(points: int) -> float:
+    """Or at most this far below it."""
+    return leads_by(-points)
+
+
+@lru_cache(maxsize=4096)
+def at_most(face: int) -> float:
+    return 1 - reaches(face + 1)
+
+
+@lru_cache(maxsize=4096)
 def reaches(face: float) -> float:
     """The chance that a d10 shows at least this."""
     return max(0.0, min(1.0, (D10 + 1 - face) / D10))
@@ -35,6 +46,26 @@ class Guard(NamedTuple):
     av: int
     chip: int
     free: bool
+
+
+class Parry(NamedTuple):
+    """One way to meet a hit without countering it."""
+
+    action: Action
+    av: int | None = None  # or the total, if it does not roll; None is to take the hit
+    rolls: bool = False
+    cost: tuple[int, int, int] = (0, 0, 0)  # AP, Ki and Super
+    chip: int = 0
+    strikes_back: int = 0  # damage that it does by succeeding
+    floors: bool = False
+    follow_up: int = 0  # damage that it may then roll for
+    penalty: Literal["adds", "resets", "ends", "none"] = "adds"
+
+    def defenses_added(self, so_far: int) -> int:
+        """To those that count against later ones."""
+        if self.penalty == "adds":
+            return 1
+        return 0 if self.penalty == "none" else 1 - so_far if self.penalty == "resets" else -1 - so_far
 
 
 class Landing(NamedTuple):
@@ -111,6 +142,7 @@ class Play:
     grapple: bool = False
     area: bool = False
     dives: bool = False
+    partial: bool = False
     _forecasts: dict[tuple[int, Wall, bool], Forecast] = field(default_factory=dict)
 
     @property

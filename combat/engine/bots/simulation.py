@@ -8,18 +8,19 @@ from campaigns.rulebook import MoveEffect
 from characters.rules import Sheet
 
 from .. import referee
+from ..autopilot import automatic
 from ..events import Event
 from ..frozen import but
 from ..prompts import asked
 from ..setup import Entrant, Floor, Orders, Rules, Setup
 from ..state import State
-from .deciding import decide
+from .deciding import act
 from .profiles import DEFAULT_BOT, Bot
 from .tally import MoveOf, Result
 
 MOST_ROUNDS = 60  # a fight that is still going after this many is a draw
-_MOST_ACTIONS = 50 * MOST_ROUNDS  # for each fighter; it ends a module's fight that counts no rounds
-_ORDERS = Orders(roll_initiative=True)
+_DECISIONS = ("turn", "answer")
+_MOST_ACTIONS = 100 * MOST_ROUNDS  # for each fighter; it ends a module's fight that counts no rounds
 _HARM = frozenset({"hit", "blocked", "grazed", "intercepted"})
 
 
@@ -45,18 +46,28 @@ def simulate(
 
 
 def _ready(entrant: Entrant) -> Entrant:
-    assert entrant.kit  # worked out now, so that the copy shares it and all that the bots have learnt of it
-    return but(entrant, hidden=False, orders=_ORDERS)
+    """The copy shares the kit, and all that bots have learnt of it. An intercept is called before initiative."""
+    orders = Orders(roll_initiative=not entrant.kit.intercepts)
+    return but(entrant, hidden=False, orders=orders)
 
 
 def _fight(setup: Setup, bots: Mapping[str, Bot], seed: str) -> Result:
-    state, events = referee.start(setup)
+    """As `referee.apply` would play it, but that a bot is quicker to see that it has no choice than the engine is."""
+    opening = referee.opening(setup)
+    state, events = opening.state, opening.events
     for _ in range(_MOST_ACTIONS * len(setup.entrants)):
-        key = next(iter(asked(state)), None)
-        if key is None or state.round > MOST_ROUNDS:
+        key, question = next(iter(asked(state).items()), (None, None))
+        action = None if question in _DECISIONS else automatic(state)
+        if action:
+            step = referee.step(state, action)
+        elif key:
+            step = act(state, key, bots.get(key, DEFAULT_BOT), seed)
+        else:
             break
-        state, more = referee.apply(state, decide(state, key, bots.get(key, DEFAULT_BOT), seed))
-        events += more
+        state = step.state
+        events += step.events
+        if state.round > MOST_ROUNDS:
+            break
     return _result(state, events)
 
 

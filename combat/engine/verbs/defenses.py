@@ -37,10 +37,10 @@ def _cannot_defend(state: State, me: Fighter, defense: Move, attack: Attack) -> 
         return "you are in the air"
     if _held_by_attacker(state, me, attack):
         return me.barred("defend") if defense.effect(Fx.SLIPS_HOLD) else "it does not work while you are held"
-    return me.barred("defend") or _mismatch(state, me, defense, state.hit_of(attack))
+    return me.barred("defend") or mismatch(state, me, defense, state.hit_of(attack))
 
 
-def _mismatch(state: State, me: Fighter, defense: Move, hit: Move) -> str | None:
+def mismatch(state: State, me: Fighter, defense: Move, hit: Move) -> str | None:
     """A defence of several kinds works if any of them does."""
     unblockable = "a grapple cannot be blocked" if hit.type == "grapple" else None
     if is_energy(hit) and not state.effect(me.key, FighterEffect.ENERGY_BLOCK):

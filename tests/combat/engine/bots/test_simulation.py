@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from combat import engine
-from combat.engine import Floor, Refused
+from combat.engine import Floor, Orders, Refused
 from combat.engine import gm_actions as gm
 from combat.engine.bots import BASELINES, MOST_ROUNDS, STRENGTHS, TEMPERAMENTS, Bot, Tally, decide, simulate, wilson
 from combat.engine.odds import odds, odds_of
@@ -110,3 +110,16 @@ def test_bots_take_a_modules_advice_and_the_odds_count_its_dice():
     assert odds(table.state, punch).chance * 1000 == sum(total > 9 + face for total in totals for face in range(1, 11))
     assert decide(table.state, "ann").spend
     assert Tally.of(simulate(table.state.setup, {"bo": Bot("random")}, "1", range(3))).wins["ann"] == 3
+
+
+def test_a_simulated_fight_is_the_one_that_the_bots_would_play_at_the_table():
+    orders = {"orders": Orders(roll_initiative=True), "destiny": 2}
+    duel, bot = setup(floor=Floor(9, 5), ann=BRAWLER | orders, bo=BRAWLER | orders), Bot("champion")
+
+    for number, result in enumerate(simulate(duel, {"ann": bot, "bo": bot}, "3", range(5))):
+        state, events = engine.start(replace(duel, seed=f"3/{number}"))
+        while not state.over:
+            state, more = engine.apply(state, decide(state, engine.prompts(state)[0].fighter, bot))
+            events += more
+        harm = sum(event.data["damage"] for event in events if event.kind in ("hit", "blocked", "grazed"))
+        assert (result.winner, result.rounds, sum(result.damage.values())) == (state.winner, state.round, harm)
