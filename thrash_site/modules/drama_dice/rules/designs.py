@@ -66,9 +66,18 @@ def _on_offer(action: Action) -> dict[str, Feature]:
     return {id: it for id, it in features().items() if action.do == "counter" or not it.counters}
 
 
+def _design(state: State, me: Fighter, action: Action) -> Mapping[str, int]:
+    """Until anything is chosen it is as Fast as it has to be, so that the pad offers it to a fighter with few AP."""
+    if not action.spend.keys().isdisjoint(features()):
+        return action.spend
+    short = state.kit(me.key).moves[action.use or ""].ap.total - me.ap - me.bonus_ap
+    return {id: 1 if it.counters else short for id, it in _on_offer(action).items() if it.counters or it.ap < 0}
+
+
 def bonuses(state: State, me: Fighter, action: Action) -> Iterator[Bonus]:
+    design = _design(state, me, action)
     for id, feature in _on_offer(action).items():
-        if (times := min(feature.most, action.spend.get(id, 0))) > 0:
+        if (times := min(feature.most, design.get(id, 0))) > 0:
             effects = {effect: amount * times for effect, amount in feature.effects.items()}
             if feature.counters and state.exchange:
                 effects[MoveEffect(f"counters-{state.hit_of(state.exchange.attack).posture}")] = 1
@@ -81,12 +90,12 @@ def bonuses(state: State, me: Fighter, action: Action) -> Iterator[Bonus]:
             )
 
 
-def offer(state: State, choice: Choice) -> None:
+def offer(state: State, me: Fighter, choice: Choice) -> None:
     """Puts the table on the choice, and judges the design."""
-    taken = {}
+    taken, design = {}, _design(state, me, choice.action)
     for id, it in _on_offer(choice.action).items():
         heading = "Enhancements" if it.points > 0 else "Drawbacks"
-        if times := choice.spend(id, it.name, it.summary, most=it.most, heading=heading):
+        if times := choice.spend(id, it.name, it.summary, most=it.most, default=design.get(id, 0), heading=heading):
             taken[id] = times
     points, allowed = sum(features()[id].points * times for id, times in taken.items()), state.rules["versatile-points"]
     choice.asks, choice.detail = "What do you call it?", f"Design it: {points} of {allowed} points used."

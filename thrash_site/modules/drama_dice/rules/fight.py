@@ -81,11 +81,9 @@ class DramaDice(Purse):
         return action.do in _STRIKING and action.use in self.facts(state, me.key).get("versatile", ())
 
     def bonuses(self, state: State, me: Fighter, action: Action, move: Move) -> Iterator[Bonus]:
-        if not action.spend:
-            return
         if self._is_designed(state, me, action):
             yield from designs.bonuses(state, me, action)
-        if (dice := min(self._power_rank(state, me, action), action.spend.get(ON_POWER, 0))) > 0:
+        if action.spend and (dice := min(self._power_rank(state, me, action), action.spend.get(ON_POWER, 0))) > 0:
             yield Bonus("power move", damage=dice * state.rules["power-move-damage"], ki=state.rules["power-move-ki"])
 
     def price(self, state: State, me: Fighter, choice: Choice, cost: Cost) -> Cost:
@@ -106,11 +104,13 @@ class DramaDice(Purse):
             most = min(held, choice.room_for_dice)
             added = choice.spend(ON_ROLL, "Add to the roll", "equal faces add up", most=most, heading=HEADING)
             choice.add_dice(added, matching=True)
+            # A power move makes this one appear, which must not move the others from under a thumb.
+            choice.spends = tuple(sorted(choice.spends, key=lambda spend: spend.id == ON_KI))
             if dice := sum(map(choice.spent, _USES)):
                 choice.cost = choice.cost.plus(dice, in_words(dice).partition(" ")[2])
                 choice.unless(f"needs {in_words(dice)}, you have {held}" if dice > held else None)
         if self._is_designed(state, me, action):
-            designs.offer(state, choice)
+            designs.offer(state, me, choice)
 
     def acts(self, bout: Bout, action: Action, choice: Choice) -> None:
         me = bout[action.by]

@@ -10,7 +10,6 @@ from campaigns.rulebook.schema import Frozen
 from characters.rules import Build, Move, Problem, Purchase, Sheet, prices
 from characters.rules.build import MOST_MANEUVERS, Ref
 from characters.rules.commands import Gone
-from characters.rules.files.names import squashed
 from characters.rules.loadout import Loadout
 from characters.rules.movelist import MoveList
 from characters.rules.points import SheetPoints, Ware
@@ -37,11 +36,8 @@ class DramaSheet(SheetPoints[Data]):
     data_shape = Data
 
     def chosen(self, loadout: Loadout) -> list[str]:
-        """The power moves that the fighter was built with. A sheet from elsewhere may name one in the edge's note."""
-        if keys := [key for key in dict.fromkeys(self.data(loadout.build).power_moves) if key in loadout.picks]:
-            return keys
-        notes = {squashed(trait.note) for trait in loadout.build.traits if trait.id == POWER_MOVE and trait.note}
-        return [key for key, pick in loadout.picks.items() if notes & {squashed(key), squashed(pick.name)}][:1]
+        """The power moves that were not bought in play."""
+        return [key for key in dict.fromkeys(self.data(loadout.build).power_moves) if key in loadout.picks]
 
     def tied(self, loadout: Loadout) -> list[str]:
         bought = (key for key in self.bought(loadout.build) if key in loadout.picks)
