@@ -5,12 +5,11 @@ import sys
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+NICENESS = 10  # a fight comes first; any lower in priority, and a busy laptop would never finish a run
+
 
 def main() -> None:
-    os.nice(19)
-    if sys.platform == "linux":
-        with suppress(OSError):  # only ever run on a core that nobody else wants
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    os.nice(NICENESS)
 
     from combat.lab.plans import Plan  # loading the engine is work too, so it comes after stepping back
 

@@ -15,7 +15,7 @@ from .partners import Double
 
 TEACHER_AP = 2
 BLOWS_TO_LOSE = 12  # how many of the teacher's a learner can take
-BLOWS_TO_WIN = 4  # of the learner's strongest plain move, besides a super
+BLOWS_TO_WIN = 2  # of the learner's strongest plain move, besides a super
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def classroom(learner: Double, rules: engine.Rules) -> tuple[Double, Double]:
         engine.NpcMove(name="Polite Palm", ap=TEACHER_AP, av=min(999, max(0, guard - 2)), damage=min(99, damage)),
         engine.NpcMove(name="Slow Sidestep", kind="defense", av=min(999, max(0, guard - 5))),
     )
-    teacher = engine.Npc(name="Sensei Ume", moves=moves, health=min(9999, max(1, health)), ap=TEACHER_AP)
+    teacher = engine.Npc(name="Master Ume", moves=moves, health=min(9999, max(1, health)), ap=TEACHER_AP)
     seat = Seat(name=teacher.name, win_quote="Good. Now once more, from the top.")
     seat.bot = Bot(temperament="rushdown")
     ready = replace(learner.entrant, super=sheet.super_limit.total, destiny=0)
@@ -86,7 +86,7 @@ def coach(state: engine.State, key: str, choices: Sequence[engine.Choice], event
         gain = state.sheet(key).ap_gain
         tip = Tip(f"Roll to see who goes first. Then everyone gains {gain} AP, on top of any that they saved.", "roll")
     else:
-        tip = Tip("A last word on this exchange. Take it, or let it stand." if kind else "Watch what Sensei does.")
+        tip = Tip("A last word on this exchange. Take it, or let it stand." if kind else "Watch what Master Ume does.")
     return Coach(lessons, tip)
 
 

@@ -22,5 +22,8 @@ function follow(live) {
 }
 
 const followStream = () => follow(root.dataset.live === "live");
-new MutationObserver(followStream).observe(root, { attributeFilter: ["data-live"] });
-followStream();
+// A practice fight has no GM to tell.
+if (form) {
+  new MutationObserver(followStream).observe(root, { attributeFilter: ["data-live"] });
+  followStream();
+}

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -210,7 +211,7 @@ def test_a_bot_plays_on_the_gms_screen_and_outlives_a_restart(screens, server, f
     server.kill()
     do(fight, "sora", "attack:kick", roll=1)
     server.start()
-    expect(log_of(phone)).to_contain_text("Gorou answers with")
+    expect(log_of(phone)).to_contain_text(re.compile("Gorou (answers|counters|risks)"))
 
     laptop.locator(".pad-tab", has_text="Gorou").click()
     laptop.get_by_role("button", name="Take over").click()

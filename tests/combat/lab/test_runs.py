@@ -63,7 +63,7 @@ def test_a_run_that_a_dead_server_left_is_taken_up_and_any_number_of_workers_agr
     assert Findings.model_validate(run.stored_findings).scores == (Score.of(alone),)
 
 
-def test_a_cancel_stops_the_workers_who_ran_at_the_lowest_priority(ask, monkeypatch):
+def test_a_cancel_stops_the_workers_who_ran_at_a_low_priority(ask, monkeypatch):
     run, priorities = ask(duels=20_000), set()
 
     def cancel(workers):
@@ -73,7 +73,7 @@ def test_a_cancel_stops_the_workers_who_ran_at_the_lowest_priority(ask, monkeypa
     workers = during_the_run(monkeypatch, cancel)
 
     assert worked(run).status == "cancelled"
-    assert priorities == {19}
+    assert priorities == {min(19, os.nice(0) + 10)}
     assert {worker.returncode for worker in workers} == {-signal.SIGKILL}
 
 

@@ -47,7 +47,7 @@ def test_a_draft_with_no_super_is_lent_a_fighter_for_the_lesson(player):
 
     fight = services.start(member=player, match=Match(sketch.pk, guided=True))
 
-    assert fight.billing == "Haru Tomoda vs Sensei Ume"
+    assert fight.billing == "Haru Tomoda vs Master Ume"
     assert fight.state.fighters[HOST].super == fight.state.sheet(HOST).super_limit.total
 
 
@@ -74,7 +74,7 @@ def test_a_player_takes_the_lesson_from_home_then_spars_from_the_sheet_to_a_knoc
     fight_to_the_end(phone)
 
     expect(phone.locator("#finale")).to_contain_text("K.O.")
-    expect(log_of(phone)).to_contain_text("knocked out")
+    expect(log_of(phone)).to_contain_text("is out.")
     sora.refresh_from_db()
     assert (sora.health_lost, sora.ki_spent) == (0, 0)
     phone.get_by_role("button", name="Rematch").click()

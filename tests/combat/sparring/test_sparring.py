@@ -46,6 +46,8 @@ def test_a_whole_practice_leaves_no_mark_on_the_campaign(sora, gorou, campaign, 
     assert (list(Fighter.objects.values()), LedgerEntry.objects.count()) == before
     assert destiny(sora) == 5
     assert list(campaign.encounters.all()) == [real]
+    for name in ("replay", "log"):
+        assert "Session None" not in player_client.get(url(name, fight)).text
     assert str(fight.pk) not in player_client.get(reverse("combat:fights", args=[campaign.pk])).text
 
 

@@ -1,3 +1,5 @@
+import re
+
 from django.test import Client
 
 from campaigns.models import Campaign
@@ -30,4 +32,9 @@ def test_the_demo_has_four_legal_fighters_a_past_and_a_fight_ready_to_begin(db):
 
     assert len(links) == 5
     for _, path in links:
-        assert "Midnight Circuit" in Client().get(path, follow=True).text
+        visitor = Client()
+        home = visitor.get(path, follow=True).text
+        assert "Midnight Circuit" in home
+
+    second_click = re.search(r'hx-post="([^"]+)"[^>]*>Spar now', home)[1]
+    assert "Roll initiative" in visitor.post(second_click, follow=True).text
