@@ -58,6 +58,8 @@ def last_clash(moments: Sequence[Moment], *, pending: bool) -> Clash | None:
 def _follow(clash: Clash | None, event: Event) -> Clash | None:
     kind, data = event.kind, event.data
     who = data.get("who")
+    if kind == "uses" and data["resets"]:  # this can come in the middle of someone else's attack
+        return clash
     if kind in _OPENERS:
         goes_on = clash.combo if clash and clash.by == who and data.get("number", 1) > 1 else 0
         on, is_super = data.get("on"), data.get("is_super", False)
