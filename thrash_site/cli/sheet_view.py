@@ -104,14 +104,15 @@ def _traits(fighter: FighterFile, sheet: Sheet) -> Table:
             f"({trait.note})" if trait.note else "",
         )
         lists.setdefault(TRAIT_KINDS[trait.kind], []).append(" ".join(filter(None, words)))
-    for panel in sheet.panels:
-        lists[panel.title] = [f"{line.name}: {line.value or line.text.removesuffix('.')}" for line in panel.lines]
     table = Table(box=None, show_header=False, padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
     table.add_column(overflow="fold")
-    for label in ("Super foci", *TRAIT_KINDS.values(), *(panel.title for panel in sheet.panels)):
+    for label in ("Super foci", *TRAIT_KINDS.values()):
         if items := lists.get(label):
             table.add_row(label, _text(", ".join(items)))
+    for panel in sheet.panels:
+        lines = (f"{line.name}{f' {line.value}' if line.value else ''}. {line.text}" for line in panel.lines)
+        table.add_row(_text(panel.title), Text("\n").join(map(_text, lines)))
     return table
 
 

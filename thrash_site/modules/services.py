@@ -5,6 +5,7 @@ from django.db import transaction
 from pydantic import ValidationError
 
 from campaigns.errors import Refused
+from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign
 from campaigns.rulebook import Options
 from campaigns.rulebook.modules import modules
@@ -16,7 +17,7 @@ def change_module(
     *, campaign: Campaign, module: str, on: bool | None = None, settings: Mapping[str, Any] | None = None
 ) -> Campaign:
     """Change what is given, and keep the module's other settings, and the other modules, as they are now."""
-    options = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk).options
+    options = lock_campaign(campaign).options
     others = [id for id in options.modules if id != module]
     own = {**options.module_settings.get(module, {}), **(settings or {})}
     changes = {
