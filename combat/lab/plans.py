@@ -24,6 +24,7 @@ class Entry(Stored):
     name: str
     side: str = ""
     in_party: bool = False
+    copy_of: str = ""  # "Thug", for Thug 3
 
 
 class Trial(Stored):

@@ -158,7 +158,10 @@ def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool)
         *(["Hidden fighters were in the open from the start."] if any(seat.hidden for seat in seats) else []),
         f"{STRENGTHS[strength].name} bots played everyone who has no bot of their own in the fight. {NO_DESTINY}",
     )
-    cast = tuple(Entry(key=seat.key, name=seat.name, side=str(seat.side), in_party=_in_party(seat)) for seat in seats)
+    cast = tuple(
+        Entry(key=seat.key, name=seat.name, side=str(seat.side), in_party=_in_party(seat), copy_of=str(seat.npc or ""))
+        for seat in seats
+    )
     return Plan(
         question=Question(kind="encounter", cast=cast, trials=(Trial(),), fights=fights, notes=notes),
         worlds=(engine.setup_to_json(setup),),

@@ -1,6 +1,6 @@
 """Findings, as the figures and charts of a page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -128,20 +128,22 @@ class Report:
         return BarChart("How many fights were of each length", bars)
 
     def damage_by_move(self, world: int = 0) -> defaultdict[tuple[str, str], float]:
-        """For each fight that its owner was in, from the most to the least."""
+        """For each fight that its owner was in."""
         fights = {key: self.among(key, world=world).fights for key in self.names}
         each = [(move, total / fights[move[0]]) for move, total in self.among(world=world).damage.items()]
-        return defaultdict(float, sorted(each, key=lambda row: -row[1]))
+        return defaultdict(float, each)
 
     @property
     def moves(self) -> BarChart:
-        inks = {entry.key: self.ink(entry) for entry in self.cast}
-        bars = [
-            Bar(f"{self.names[key]}: {move}", damage, f"{damage:.1f}", ink=inks[key])
-            for (key, move), damage in list(self.damage_by_move().items())[:MOST_MOVES]
-            if damage
-        ]
-        return BarChart("Damage in an average fight, by move", bars)
+        """Copies of one NPC count together."""
+        owners = {entry.key: (entry.copy_of or entry.name, self.ink(entry)) for entry in self.cast}
+        copies = Counter(owners.values())
+        pooled: defaultdict[tuple[str, int], float] = defaultdict(float)
+        for (key, move), damage in self.damage_by_move().items():
+            (name, ink), count = owners[key], copies[owners[key]]
+            pooled[f"{name}{f' ×{count}' if count > 1 else ''}: {move}", ink] += damage
+        bars = [Bar(label, damage, f"{damage:.1f}", ink=ink) for (label, ink), damage in pooled.items() if damage]
+        return BarChart("Damage in an average fight, by move", sorted(bars, key=lambda bar: -bar.value)[:MOST_MOVES])
 
     def ink(self, entry: Entry) -> int:
         return 0
@@ -257,7 +259,7 @@ class AdvanceReport(ChangeReport):
 
     @cached_property
     def shifts(self) -> list[Shift]:
-        return [self.shift(f"Against the {foe.name.lower()}", self.cast[0].key, foe.key) for foe in self.cast[1:]]
+        return [self.shift(f"vs {foe.name}", self.cast[0].key, foe.key) for foe in self.cast[1:]]
 
     @property
     def verdict(self) -> str:

@@ -38,9 +38,14 @@ def double_of_build(build: Build, rulebook: Rulebook, *, destiny: int = 0, of: F
     return Double(engine.Entrant("double", make_sheet(build, rulebook), destiny=destiny), seat)
 
 
-def double_of(fighter: Fighter, level: int = 0) -> Double:
-    """As the builder has them now, finished or not. The Destiny, from `with_balances`, is play money."""
-    return double_of_build(fighter.draft, fighter.rulebook, destiny=fighter.destiny, of=fighter)
+def double_of(fighter: Fighter, build: Build) -> Double:
+    """The Destiny, from `with_balances`, is play money."""
+    return double_of_build(build, fighter.rulebook, destiny=fighter.destiny, of=fighter)
+
+
+def _as_in_play(fighter: Fighter, level: int) -> Double:
+    """So a player can try their rebuild against the fighter that it would replace."""
+    return double_of(fighter, fighter.build)
 
 
 def double_of_start(start: QuickStart, rulebook: Rulebook, level: int) -> Double:
@@ -68,11 +73,11 @@ def _partners(member: Member, fighters: list[Fighter]) -> Iterator[Partner]:
         yield Partner(f"start:{start.id}", "Quick starts", f"{start.archetype}: {start.name}", double)
     for fighter in fighters:
         group = "Your NPCs" if fighter.is_npc else "A bot plays someone at this table"
-        yield Partner(f"fighter:{fighter.pk}", group, fighter.name, partial(double_of, fighter))
+        yield Partner(f"fighter:{fighter.pk}", group, fighter.name, partial(_as_in_play, fighter))
     for entry in member.campaign.npcs.all() if member.is_gm else ():
         yield Partner(f"npc:{entry.pk}", "Your NPCs", entry.name, partial(_double_of_npc, entry, rulebook))
     rivals = {each.user_id for each in member.campaign.members.select_related("campaign") if each.may_act}
     for fighter in fighters:
         if fighter.owner and fighter.owner_id in rivals - {member.user_id}:
             label = f"{fighter.owner.username}, as {fighter.name}"
-            yield Partner(f"player:{fighter.pk}", "Another player", label, partial(double_of, fighter), fighter.owner)
+            yield Partner(f"player:{fighter.pk}", "Another player", label, partial(_as_in_play, fighter), fighter.owner)

@@ -131,7 +131,7 @@ def _begin(member: Member, match: Match, pk: UUID, seed: str | None) -> Encounte
 
 def _host(member: Member, own: Fighter | None, *, guided: bool) -> Double:
     rulebook, level = member.campaign.rulebook, member.campaign.power_level
-    double = double_of(own) if own else None
+    double = double_of(own, own.draft) if own else None
     if double is None or (guided and not lessons.can_learn(double.entrant.sheet)):
         return double_of_start(quick_starts(rulebook)[0], rulebook, level)
     return _fit(double, "fighter")

@@ -14,7 +14,8 @@ from combat.engine.bots import Bot, Tally
 from combat.lab import questions
 from combat.lab.plans import Findings, Plan, Score
 from combat.lab.reports import Rate, Shift, report_of
-from combat.models import LabRun
+from combat.models import LabRun, RosterNpc
+from combat.roster.seating import NpcPick
 from combat.services import Pick
 from tests.characters.factories import npc
 from tests.combat.pages import Forms
@@ -72,6 +73,19 @@ def test_everyone_is_fresh_unless_the_gm_asks(ticked, health, sora, campaign, gm
     assert engine.setup_from_json(plan_of_the_run().worlds[0]).cast["sora"].health == health
 
 
+def test_copies_of_an_npc_fall_one_by_one_and_do_their_damage_together(sora, campaign, gm_client):
+    thug = RosterNpc(campaign=campaign)
+    thug.set_npc(engine.Npc(name="Thug", moves=(engine.NpcMove(name="Club", ap=2, av=30, damage=6),)))
+    thug.save()
+    try_fight(gm_client, services.prepare(campaign=campaign, picks=[], npcs=[NpcPick(thug, 2, count=3)]))
+
+    report, _ = answer(gm_client, fights=2)
+
+    assert [bar.label for bar in report.falls.bars] == ["Sora", "Thug 1", "Thug 2", "Thug 3"]
+    assert (report.moves.bars[0].label, report.verdict) == ("Thug ×3: Club", "A beating")
+    assert report.moves.bars[0].value >= sora.full_health
+
+
 def test_a_fight_with_one_side_is_refused_beside_its_field(sora, campaign, gm_client):
     response = try_fight(gm_client, services.prepare(campaign=campaign, picks=[Pick(sora, 1)]))
 
@@ -123,7 +137,7 @@ def test_a_player_tries_an_advance_without_buying_it(sora, campaign, player_clie
     assert after[1:] == before[1:]
     _, html = answer(player_client, fights=2)
     assert "Sora: Stamina 4 → 5" in html
-    assert "Against the grappler" in html
+    assert "vs Grappler" in html
     assert "Secret Boss" not in html
     assert destiny(sora) == 5
 
