@@ -77,7 +77,11 @@ class Seat(models.Model):
 
     @bot.setter
     def bot(self, bot: Bot | None) -> None:
-        self.bot_strength, self.bot_temperament = (bot.strength, bot.temperament) if bot else ("", "")
+        self.bot_strength, self.bot_temperament = self.bot_fields(bot).values()
+
+    @staticmethod
+    def bot_fields(bot: Bot | None) -> dict[str, str]:
+        return {"bot_strength": bot.strength if bot else "", "bot_temperament": bot.temperament if bot else ""}
 
     @property
     def player(self) -> User | None:

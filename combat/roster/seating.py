@@ -60,9 +60,9 @@ def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) 
             side=pick.side,
             hidden=pick.hidden,
             health_shown=pick.health_shown,
-            bot=pick.bot,
             color=entry.color,
             accent=entry.accent,
+            **Seat.bot_fields(pick.bot),
             health_lost_before=pick.health_lost,
         )
         for copy in copies(entry.npc, pick.count, rules, beside=[(seat.key, seat.name) for seat in beside])

@@ -107,7 +107,7 @@ def seat_for(encounter: Encounter, pick: Pick, *, beside: Collection[Seat]) -> S
         side=pick.side,
         hidden=pick.hidden,
         health_shown=pick.health_shown,
-        bot=pick.bot,
+        **Seat.bot_fields(pick.bot),
     )
 
 
