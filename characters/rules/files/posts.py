@@ -66,7 +66,7 @@ class _Post:
         self.sheet = make_sheet(build, rulebook)
         self.names = Names(rulebook)
         picks = Loadout(build, rulebook).picks
-        self.picks = {key: picks[key] for key in self.sheet.moves}
+        self.picks = {key: picks[key] for key in self.sheet.moves if key in picks}  # a module may add moves
 
     def text(self) -> str:
         return "\n\n".join(self._blocks()) + "\n"
@@ -86,8 +86,9 @@ class _Post:
         yield self._field("Derived", " · ".join(f"{title(id)} {getattr(sheet, id)}" for id in DERIVED))
         if sheet.foci:
             yield self._field("Super foci", ", ".join(self._entry("foci", id) for id in sheet.foci))
+        moves = [sheet.moves[key] for key in self.picks]
         for tier, heading in _TIERS.items():
-            yield from self._section(heading, [self._move(move) for move in sheet.moves.values() if move.tier == tier])
+            yield from self._section(heading, [self._move(move) for move in moves if move.tier == tier])
         for kind, heading in _TRAIT_KINDS.items():
             yield from self._section(heading, list(self._traits(kind)))
         yield from self._profile()

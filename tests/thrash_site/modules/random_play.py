@@ -35,14 +35,18 @@ def parts(ids, name):
     return list(filter(None, found))
 
 
-@cache
-def sheet(number, ids):
+def fighter(number, ids):
     rng = Random(number)
     rulebook = core_rulebook().with_modules(ids)
     build = random_fighter(rulebook, rng.randrange(1, 6), rng)
     for outfit in parts(ids, "outfit"):
         build = outfit(rng, build, rulebook)
-    return make_sheet(build, rulebook)
+    return build, rulebook
+
+
+@cache
+def sheet(number, ids):
+    return make_sheet(*fighter(number, ids))
 
 
 def check_what_screens_and_bots_ask(state):
