@@ -79,4 +79,4 @@ def test_a_player_takes_the_lesson_from_home_then_spars_from_the_sheet_to_a_knoc
     assert (sora.health_lost, sora.ki_spent) == (0, 0)
     phone.get_by_role("button", name="Rematch").click()
     expect(phone.locator("#versus")).to_be_visible()
-    expect(health_of(phone, HOST)).to_have_text("36/36")
+    expect(health_of(phone, HOST)).to_have_text("36/ of 36")
