@@ -1,7 +1,9 @@
 """Who may? Every view of one fight opens with one of these."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -9,12 +11,19 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import gm_or_403, member_or_404
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from characters.services import ledger
+from thrash_site import live
 
 from . import engine
 from .models import Encounter, Seat
 from .models.encounter import EncounterQuerySet
+
+T = TypeVar("T")
+SEAT_FIELDS = (
+    *(field.name for field in Seat._meta.concrete_fields),
+    *("fighter__campaign_id", "fighter__portrait_version", "fighter__owner__username"),
+)
 
 
 @dataclass
@@ -24,10 +33,31 @@ class Ringside:
     member: Member
     encounter: Encounter
 
+    def shared(self, what: Hashable, make: Callable[[], T]) -> T:
+        """Something that is the same for everyone at this moment of the fight, made once for all their streams."""
+        return live.shared((what, self.encounter.pk, self.encounter.version), make)
+
+    def afresh(self) -> "Ringside":
+        """As things stand now, for a stream. Whoever could see a fight can for as long as they are a member."""
+        fight_id = self.encounter.pk
+        encounter, members = live.shared(("table", fight_id), lambda: _table_at(fight_id))
+        if member := members.get(self.member.pk):
+            again = Ringside(member, encounter)
+            again.members = list(members.values())
+            return again
+        raise Http404
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(_members_of(self.member.campaign).values())
+
     @cached_property
     def seats(self) -> dict[str, Seat]:
-        seats = self.encounter.seats.select_related("fighter__owner")
-        return {seat.key: seat for seat in seats.defer("fighter__stored_build", "fighter__stored_rebuild")}
+        def read() -> dict[str, Seat]:
+            seats = self.encounter.seats.select_related("fighter__owner").only(*SEAT_FIELDS)
+            return {seat.key: seat for seat in seats}
+
+        return self.shared("seats", read)
 
     @cached_property
     def viewer(self) -> engine.Viewer:
@@ -38,10 +68,15 @@ class Ringside:
 
     @cached_property
     def state(self) -> engine.State:
-        """With the ledger's Destiny for the fighters that this member runs."""
-        keys = {seat.fighter_id: key for key, seat in self.seats.items() if seat.fighter_id and self.viewer.plays(key)}
-        held = {keys[pk]: balance.destiny for pk, balance in ledger.balances(keys).items()}
-        return engine.with_destiny(self.encounter.state, held)
+        """With the ledger's Destiny."""
+
+        def read() -> engine.State:
+            state = self.encounter.state
+            keys = {seat.fighter_id: key for key, seat in self.seats.items() if seat.fighter_id}
+            held = {keys[pk]: balance.destiny for pk, balance in ledger.balances(keys).items()}
+            return engine.with_destiny(state, {key: held[key] for key in held.keys() & state.fighters.keys()})
+
+        return self.shared("state", read)
 
     @cached_property
     def view(self) -> engine.View:
@@ -52,6 +87,15 @@ class Ringside:
         if fighter := self.view.fighter(key):
             return fighter
         raise Http404
+
+
+def _members_of(campaign: Campaign) -> dict[int, Member]:
+    return {member.pk: member for member in campaign.members.select_related("user").order_by("user__username")}
+
+
+def _table_at(fight_id: UUID) -> tuple[Encounter, dict[int, Member]]:
+    encounter = get_object_or_404(Encounter.with_practice.select_related("campaign").defer("stored_setup"), pk=fight_id)
+    return encounter, _members_of(encounter.campaign)
 
 
 def _at(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> Ringside:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaigns.errors import Refused
 from campaigns.once import first_time
@@ -28,8 +28,18 @@ class Balance:
 
 
 def balances(ids: Iterable[UUID]) -> dict[UUID, Balance]:
-    rows = Fighter.objects.filter(pk__in=list(ids)).with_balances().only("pk")
-    return {fighter.pk: Balance(fighter.destiny, fighter.advances) for fighter in rows}
+    """In SQL, as every action of a fight asks for this, and the ORM is slow to build the subqueries."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """
+            SELECT wanted, coalesce(destiny_after, 0), coalesce(advances_after, 0) FROM unnest(%s::uuid[]) wanted
+            LEFT JOIN LATERAL (
+                SELECT * FROM characters_ledgerentry WHERE fighter_id = wanted ORDER BY number DESC LIMIT 1
+            ) last ON true
+            """,
+            [list(ids)],
+        )
+        return {fighter: Balance(destiny, advances) for fighter, destiny, advances in cursor.fetchall()}
 
 
 def balance(fighter: Fighter) -> Balance:

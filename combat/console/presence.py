@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
 from django.db.models.functions import Now
 
 from campaigns.models import Member
@@ -48,10 +47,9 @@ def check_in(*, encounter: Encounter, member: Member, page: UUID, here: bool = T
 def players_at(ringside: Ringside) -> list[Player]:
     seats = (ringside.seats.get(prompt.fighter) for prompt in ringside.view.prompts)
     awaited = {seat.fighter.owner_id for seat in seats if seat and seat.fighter}
-    pages = Presence.objects.filter(encounter=ringside.encounter, member=OuterRef("pk"), expires__gt=Now())
-    members = Member.objects.filter(campaign_id=ringside.encounter.campaign_id).select_related("user")
+    connected = set(ringside.encounter.presences.filter(expires__gt=Now()).values_list("member_id", flat=True))
     return [
-        Player(member.pk, member.user.username, member.connected, member.user_id in awaited)
-        for member in members.annotate(connected=Exists(pages)).order_by("user__username")
+        Player(member.pk, member.user.username, member.pk in connected, member.user_id in awaited)
+        for member in ringside.members
         if not member.is_gm
     ]

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from campaigns.rulebook import Rulebook
 from characters.rules.emblem import emblem
 from combat import engine
+from combat.drawn import drawn
 from combat.models import Encounter, Seat
+from combat.models.step import KNOCKS_BACK
 
 from . import geometry, reach
 from .geometry import Patch, Spot
@@ -42,6 +44,10 @@ class Map:
     @property
     def walls(self) -> Patch:
         return Patch.of(self.floor.walls)
+
+    @property
+    def ground(self) -> str:
+        return drawn("combat/floor/ground.html", map=self)
 
 
 @dataclass(frozen=True)
@@ -89,12 +95,12 @@ def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "Card"]) -> D
 
 def of_fight(ringside: "Ringside", cards: Mapping[str, "Card"], pads: Sequence["Pad"]) -> Drawing:
     view = ringside.view
-    drawn = of_view(view, ringside.encounter.layout, cards)
+    plain = of_view(view, ringside.shared("layout", lambda: ringside.encounter.layout), cards)
     if not view.floor:
-        return drawn
+        return plain
     asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")
     at_rest = [reach.at_rest(view, pad.card.fighter, pad.choices) for pad in asked]
-    return replace(drawn, at_rest=at_rest, knock_back=_last_knock_back(ringside))
+    return replace(plain, at_rest=at_rest, knock_back=_last_knock_back(ringside))
 
 
 def _token(card: "Card", team: int) -> Token:
@@ -133,9 +139,13 @@ def _token(card: "Card", team: int) -> Token:
 def _last_knock_back(ringside: "Ringside") -> str:
     """It stays on the map for as long as its victim stays where it left them."""
     encounter = ringside.encounter
-    standing = encounter.steps.filter(number__lte=encounter.head, undone_by=None).only("encounter_id", "stored_events")
-    step = standing.filter(stored_events__contains=[{"kind": "knocked-back"}]).last()
-    seen = (event.seen_by(ringside.viewer) for event in reversed(step.events if step else ()))
+
+    def read() -> list[engine.Event]:
+        standing = encounter.steps.filter(KNOCKS_BACK, number__lte=encounter.head, undone_by=None)
+        step = standing.only("encounter_id", "stored_events").last()
+        return step.events if step else []
+
+    seen = (event.seen_by(ringside.viewer) for event in reversed(ringside.shared("knock-back", read)))
     data = next((event.data for event in seen if event and event.kind == "knocked-back"), None)
     if not data or not data["path"]:
         return ""

@@ -1,12 +1,10 @@
 """What stands or lies on the floor, as it is drawn and as it is read out."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-
-from django.template.loader import render_to_string
 
 from characters.rules.emblem import Emblem
 from combat import engine
+from combat.drawn import drawn
 
 from .geometry import Spot
 from .layout import kind_of
@@ -71,7 +69,7 @@ class Token:
 
     @property
     def html(self) -> str:
-        return _html("token", self)
+        return drawn("combat/floor/token.html", token=self)
 
 
 @dataclass(frozen=True)
@@ -100,7 +98,7 @@ class Breakable:
 
     @property
     def html(self) -> str:
-        return _html("object", self)
+        return drawn("combat/floor/object.html", object=self)
 
 
 @dataclass(frozen=True)
@@ -115,9 +113,3 @@ class LooseWeapon:
 
 
 WEAPON = "weapon:"  # tells a loose weapon from an object or a fighter, in a form
-
-
-# A piece looks the same on most screens and from one action to the next.
-@lru_cache(maxsize=2048)
-def _html(template: str, piece: Token | Breakable) -> str:
-    return render_to_string(f"combat/floor/{template}.html", {template: piece, "shapes": SHAPES})

@@ -11,6 +11,7 @@ from combat import engine
 from .encounter import Encounter
 
 PLAYS = "thrash-fight-plays/1"  # several actions as one step: see combat.console.history
+KNOCKS_BACK = Q(stored_events__contains=[{"kind": "knocked-back"}])  # the map shows the latest
 
 
 class Step(models.Model):
@@ -36,6 +37,7 @@ class Step(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["encounter", "number"], condition=KNOCKS_BACK, name="knock_backs")]
         constraints = [
             models.UniqueConstraint(fields=["encounter", "number"], name="one_step_per_number"),
             models.CheckConstraint(condition=Q(follows__lt=models.F("number")), name="a_step_follows_an_earlier_one"),

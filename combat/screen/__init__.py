@@ -8,14 +8,15 @@ from django.template.loader import render_to_string
 
 from .picture import Picture
 
-REGIONS = ("round", "fighters", "moment", "pads")
+REGIONS = ("fighters", "moment", "pads")
 GM_REGIONS = ("console",)
 
 
 def regions(picture: Picture) -> dict[str, str]:
     names = (*REGIONS, *GM_REGIONS) if picture.console else REGIONS
     drawn = {name: render_to_string(f"combat/fight/{name}.html", {"fight": picture}) for name in names}
-    return drawn | {"floor": render_to_string("combat/floor/map.html", {"floor": picture.floor})}
+    floor = render_to_string("combat/floor/map.html", {"floor": picture.floor})
+    return {"round": picture.round_bar, **drawn, "floor": floor}
 
 
 __all__ = ["Picture", "regions"]

@@ -1,14 +1,12 @@
 """A fighter as the page draws them."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-
-from django.template.loader import render_to_string
-from django.urls import reverse
+from functools import cached_property
 
 from characters.rules.emblem import Emblem, emblem
 from combat import engine
 from combat.access import Ringside
+from combat.drawn import address, drawn
 
 STATUS_WORDS = {"out": "K.O.", "surrendered": "Surrendered", "fled": "Fled", "left": "Left"}
 
@@ -43,22 +41,11 @@ class Card:
 
     @cached_property
     def face(self) -> str:
-        return _face(self.emblem, self.portrait)
+        return drawn("characters/parts/face.html", emblem=self.emblem, portrait=self.portrait)
 
     @property
     def html(self) -> str:
-        return _html(self)
-
-
-# Most cards are the same on every screen and from one action to the next, and drawing them is most of a render.
-@lru_cache(maxsize=2048)
-def _html(card: Card) -> str:
-    return render_to_string("combat/fight/card.html", {"card": card, "fighter": card.fighter})
-
-
-@lru_cache(maxsize=1024)
-def _face(emblem: Emblem, portrait: str) -> str:
-    return render_to_string("characters/parts/face.html", {"emblem": emblem, "portrait": portrait})
+        return drawn("combat/fight/card.html", card=self, fighter=self.fighter)
 
 
 def cards_for(ringside: Ringside) -> dict[str, Card]:
@@ -73,7 +60,7 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
         stored = seat.likeness if seat else None
         portrait = ""
         if stored and stored.portrait_version:
-            url = reverse("combat:portrait", args=[stored.campaign_id, ringside.encounter.pk, fighter.key])
+            url = address("combat:portrait", stored.campaign_id, ringside.encounter.pk, fighter.key)
             portrait = f"{url}?v={stored.portrait_version}"
         place = [ringside.encounter.campaign_id, ringside.encounter.pk, fighter.key]
         cards[fighter.key] = Card(
@@ -84,7 +71,7 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
             own=fighter.key in own,
             waited_on=fighter.key in waited_on,
             mirrored=fighter.side != near,
-            tools=tuple(reverse(name, args=place) for name in tools),
+            tools=tuple(address(name, *place) for name in tools),
             by_bot=bool(seat and seat.bot_strength),
         )
     return cards

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from django.template.loader import render_to_string
-
 from combat import engine
 from combat.access import Ringside
+from combat.drawn import drawn
 from combat.engine.odds import Damage, Odds, odds, odds_of, percent
 
 _GOALS = {"hit": "to hit", "defend": "to hold", "counter": "to land", "check": "to succeed"}
@@ -43,7 +42,15 @@ class ShownOdds:
 
     @property
     def html(self) -> str:
-        return render_to_string("combat/fight/odds.html", {"shown": self, "odds": self.odds})
+        return drawn(
+            "combat/fight/odds.html",
+            taken=self.taken,
+            knock_out=self.knock_out,
+            turns_it=bool(self.odds.turned_by),
+            tone=self.tone,
+            percent=self.odds.percent,
+            goal=self.goal,
+        )
 
     def lines(self) -> Iterator[tuple[str, str, str]]:
         """For the drawer: a heading, a figure and the rest."""

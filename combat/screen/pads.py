@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.urls import reverse
-
 from combat import engine
 from combat.access import Ringside
 from combat.autoplay.fields import name_of
+from combat.drawn import address, drawn
 from combat.floor.reach import needs_a_hex
 
 from . import odds
@@ -26,7 +25,8 @@ def takes_aim(choice: engine.Choice) -> bool:
 class Button:
     choice: engine.Choice
     shortcut: str = ""
-    chances: odds.ShownOdds | None = None
+    chances: str | None = None  # as HTML; None where the pad shows no odds
+    turns_it: bool = False
 
     @property
     def damage(self) -> str:
@@ -44,6 +44,34 @@ class Button:
         """Whether there is a sum to show or anything to choose."""
         choice = self.choice
         return bool(choice.av or choice.maneuver or choice.amount or choice.targets or choice.dice or choice.spends)
+
+    @property
+    def hint(self) -> str:
+        choice = self.choice
+        if self.turns_it:
+            return ""
+        if choice.minor or not (choice.av or choice.maneuver):
+            return ", ".join(choice.notes) or choice.detail
+        return "" if choice.group in ("attack", "counter") else choice.detail
+
+    @property
+    def html(self) -> str:
+        choice = self.choice
+        return drawn(
+            "combat/fight/button.html",
+            id=choice.id,
+            label=choice.label,
+            group=choice.group,
+            total=choice.total,
+            av=choice.av.total if choice.av else None,
+            damage=self.damage if choice.damage else "",
+            cost=str(choice.cost),
+            hint=self.hint,
+            odds=self.chances,
+            shortcut=self.shortcut,
+            opens=self.needs_a_hex,
+            has_more=self.has_more,
+        )
 
 
 @dataclass
@@ -71,7 +99,9 @@ class Pad:
         groups: dict[engine.choice.Group, list[Button]] = {}
         for choice in self._usable:
             if choice.action.do not in UNDER_THE_THUMB:
-                button = Button(choice, next(shortcuts, ""), self.chances.get(choice.id))
+                shown = self.chances.get(choice.id)
+                chances = shown.html if shown else "" if "odds" in self.urls else None
+                button = Button(choice, next(shortcuts, ""), chances, bool(shown and shown.odds.turned_by))
                 groups.setdefault(choice.group, []).append(button)
         return [(group, engine.GROUPS[group], buttons) for group, buttons in groups.items()]
 
@@ -84,8 +114,13 @@ class Pad:
         return self.prompt is not None and len(self._usable) == 1
 
     @property
-    def unusable(self) -> list[engine.Choice]:
-        return [choice for choice in self.choices if not choice.legal]
+    def unusable(self) -> list[str]:
+        """As HTML."""
+        return [
+            drawn("combat/fight/not_now.html", id=each.id, label=each.label, group=each.group, reason=each.reason)
+            for each in self.choices
+            if not each.legal
+        ]
 
     @property
     def exits(self) -> list[engine.Choice]:
@@ -112,17 +147,17 @@ def pad_for(ringside: Ringside, card: Card) -> Pad:
     assert secrets
     place = [encounter.campaign_id, encounter.pk, key]
     if card.by_bot and (bot := ringside.seats[key].bot) and not encounter.bots_hold:
-        return Pad(card, None, [], False, {"take_over": reverse("combat:take_over", args=place)}, bot=name_of(bot))
+        return Pad(card, None, [], False, {"take_over": address("combat:take_over", *place)}, bot=name_of(bot))
     pad = Pad(
         card=card,
         prompt=next((prompt for prompt in ringside.view.prompts if prompt.fighter == key), None),
-        choices=engine.choices(ringside.state, key, add_ons=False),
+        choices=ringside.shared(("choices", key), lambda: engine.choices(ringside.state, key, add_ons=False)),
         types_dice=secrets.orders.own_dice or ringside.viewer.gm,
-        urls={name: reverse(f"combat:{name}", args=place) for name in ("act", "choice", "orders")},
+        urls={name: address(f"combat:{name}", *place) for name in ("act", "choice", "orders")},
     )
     if pad.prompt and odds.are_shown(ringside):
         pad.chances = odds_against(ringside, pad.choices, pad.target)
-        pad.urls["odds"] = reverse("combat:odds", args=place)
+        pad.urls["odds"] = address("combat:odds", *place)
     return pad
 
 

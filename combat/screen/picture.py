@@ -7,6 +7,7 @@ from uuid import UUID
 
 from combat import billing, engine
 from combat.access import Ringside
+from combat.drawn import drawn
 from combat.floor import drawing
 from combat.sparring.corner import Corner, corner_for
 
@@ -70,8 +71,10 @@ class Picture:
         return self.view.round + (self.view.phase == "initiative")
 
     @property
-    def order(self) -> list[Card]:
-        return [self.cards[fighter.key] for fighter in self.view.order] if self.view.phase == "turns" else []
+    def round_bar(self) -> str:
+        fighters = self.view.order if self.view.phase == "turns" else ()
+        order = tuple((f.key, f.name, self.cards[f.key].face, f.initiative, f.has_turn, f.out) for f in fighters)
+        return drawn("combat/fight/round.html", over=self.view.over, round=self.round, title=self.title, order=order)
 
     @property
     def waited_on(self) -> list[Card]:

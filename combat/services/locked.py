@@ -120,9 +120,7 @@ class LockedFight:
         encounter.__dict__.pop("stored_setup", None)
         if was_over or state.over:
             following.follow(encounter, self.seats, state, by=self.by)
-        live.publish(encounter.topic)
-        if not encounter.is_practice:
-            live.publish(fights_topic(encounter.campaign_id))
+        live.publish(encounter.topic, *(() if encounter.is_practice else [fights_topic(encounter.campaign_id)]))
         return step
 
     def _reseat(self, state: engine.State, *, undoing: bool) -> None:

@@ -5,13 +5,13 @@ from uuid import UUID
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.access import member_or_404
 from characters.models import Portrait
 from combat import access, screen
 from combat.console import presence
+from combat.drawn import drawn
 from combat.screen.log import entries
 from combat.sparring.views import rematch_of
 from thrash_site import live
@@ -35,7 +35,7 @@ def update_for(ringside: access.Ringside, after: int) -> live.Update:
     return live.Update(
         regions=screen.regions(screen.Picture.of(ringside)),
         entries=[
-            live.Entry(entry.number, render_to_string("combat/parts/entry.html", {"entry": entry}))
+            live.Entry(entry.number, drawn("combat/parts/entry.html", entry=entry))
             for entry in entries(ringside.encounter, ringside.viewer, after=after)
         ],
     )
@@ -56,7 +56,7 @@ def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
 
     def update(after: int) -> live.Update | live.Leave:
         try:
-            return update_for(access.to_watch(request, campaign_id, fight_id), after)
+            return update_for(first.afresh(), after)
         except (Http404, ObjectDoesNotExist):  # a practice can go at any moment
             if not first.encounter.is_practice:
                 raise

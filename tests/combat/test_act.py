@@ -9,10 +9,13 @@ from campaigns.rulebook import HouseRules
 from characters.models import Fighter
 from characters.services import ledger
 from combat import engine
+from combat.access import Ringside
+from combat.views.fight import update_for
 from tests.cast import at_once, client_for
 from tests.characters.factories import approved, npc
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of, url
 from tests.combat.scenes import begun, destiny, direct, do, in_order, orders, waited_on
+from thrash_site.live.rounds import one_round
 
 
 def test_one_tap_attacks_and_one_answers(fight, player_client, other_player_client):
@@ -195,4 +198,12 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
     for _ in range(30):
         orders(fight, "sora")
 
-    assert queries() == early == [16, 9, 11]
+    assert queries() == early == [16, 10, 12]
+
+
+def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_player, django_assert_num_queries):
+    audiences = [Ringside(member, fight) for member in (gm, player, other_player)]
+    alone = [update_for(each.afresh(), fight.version - 1) for each in audiences]
+
+    with one_round(), django_assert_num_queries(7):
+        assert [update_for(each.afresh(), fight.version - 1) for each in audiences] == alone

@@ -30,6 +30,9 @@ Audiences. Streams with the same path, topics and audience share one call of one
 audience must see the same HTML and lose access together, and the HTML must hold nothing of one session, such as a
 CSRF token.
 
+Rounds. The audiences that one change wakes are drawn one after another, and `live.shared(key, make)` lets them read a
+row once between them.
+
 Regions. The HTML is the element with that id, or just its contents. It is sent only when it differs from what that
 stream last got, and is morphed into the page: elements stay, so typed text, focus, open <details>, scroll positions
 and CSS transitions do too. Give an id to whatever may move; give a new id to a form that must start empty.
@@ -47,7 +50,8 @@ Under WSGI (runserver, Django's test client) a stream sends the current state an
 """
 
 from thrash_site.live.notify import publish
+from thrash_site.live.rounds import shared
 from thrash_site.live.streams import stream
 from thrash_site.live.updates import Entry, Leave, Update
 
-__all__ = ["Entry", "Leave", "Update", "publish", "stream"]
+__all__ = ["Entry", "Leave", "Update", "publish", "shared", "stream"]

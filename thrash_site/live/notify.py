@@ -11,10 +11,10 @@ CHANNEL = "thrash_live"
 TIMEOUTS: dict[str, Any] = {"connect_timeout": 5, "keepalives_idle": 20, "keepalives_interval": 5}
 
 
-def publish(topic: str) -> None:
-    """Refresh every stream of the topic. PostgreSQL delivers this on commit, and drops it on a rollback."""
+def publish(*topics: str) -> None:
+    """Refresh every stream of the topics. PostgreSQL delivers this on commit, and drops it on a rollback."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, topic])
+        cursor.execute("SELECT pg_notify(%s, unnest(%s::text[]))", [CHANNEL, list(topics)])
 
 
 def session_topic(session_key: str) -> str:

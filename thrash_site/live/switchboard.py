@@ -9,9 +9,10 @@ from contextvars import Context
 from dataclasses import dataclass, field
 
 import psycopg
-from django.db import connections
+from django.db import OperationalError, connections
 
 from thrash_site.live import notify
+from thrash_site.live.rounds import one_round
 from thrash_site.live.updates import Leave, Outbox, Render, Update, event, outcome_of
 
 logger = logging.getLogger(__name__)
@@ -121,45 +122,48 @@ class Switchboard:
         for viewer in self._by_topic[topic]:
             if topic in viewer.farewells:
                 viewer.end(viewer.farewells[topic])
-            else:
-                self._refresh(viewer.audience)
+        self._refresh(*(viewer.audience for viewer in self._by_topic[topic] if topic not in viewer.farewells))
 
-    def _refresh(self, audience: Hashable) -> None:
-        self._stale.add(audience)
-        if audience not in self._rendering:
-            self._rendering.add(audience)
-            self._spawn(self._render_until_fresh(audience))
+    def _refresh(self, *audiences: Hashable) -> None:
+        self._stale.update(audiences)
+        if idle := [audience for audience in dict.fromkeys(audiences) if audience not in self._rendering]:
+            self._rendering.update(idle)
+            self._spawn(self._render_until_fresh(idle))
 
-    async def _render_until_fresh(self, audience: Hashable) -> None:
+    async def _render_until_fresh(self, audiences: list[Hashable]) -> None:
         """One render at a time for an audience: states arrive in order, and a burst of changes costs two."""
         try:
-            while audience in self._stale:
-                self._stale.remove(audience)
-                if viewers := self._by_audience[audience]:
-                    await self._render(viewers)
+            while stale := [audience for audience in audiences if audience in self._stale]:
+                self._stale.difference_update(stale)
+                await self._render([viewers for audience in stale if (viewers := self._by_audience[audience])])
         finally:
-            self._rendering.remove(audience)
+            self._rendering.difference_update(audiences)
 
-    async def _render(self, viewers: list[Viewer]) -> None:
-        after = min(viewer.outbox.cursor for viewer in viewers)
-        loop = asyncio.get_running_loop()
-        try:
-            outcome = await loop.run_in_executor(self._threads, _render_and_release, viewers[-1].render, after)
-        except Exception:
-            logger.exception("A live update could not be rendered")
+    async def _render(self, audiences: list[list[Viewer]]) -> None:
+        jobs = [(viewers[-1].render, min(viewer.outbox.cursor for viewer in viewers)) for viewers in audiences]
+        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_a_round, jobs)
+        for viewers, outcome in zip(audiences, outcomes, strict=True):
             for viewer in viewers:
-                viewer.end()
-        else:
-            for viewer in viewers:
-                viewer.outbox.put(outcome)
-                viewer.news.set()
+                if outcome is None:
+                    viewer.end()
+                else:
+                    viewer.outbox.put(outcome)
+                    viewer.news.set()
 
 
-def _render_and_release(render: Render, after: int) -> Update | Leave:
-    try:
-        return outcome_of(render, after)
-    finally:
-        connections.close_all()
+def _render_a_round(jobs: list[tuple[Render, int]]) -> list[Update | Leave | None]:
+    """None for each that failed."""
+    outcomes: list[Update | Leave | None] = [None] * len(jobs)
+    with one_round():
+        for place, (render, after) in enumerate(jobs):
+            try:
+                outcomes[place] = outcome_of(render, after)
+            except Exception as error:
+                logger.exception("A live update could not be rendered")
+                if isinstance(error, OperationalError):
+                    break  # the rest would each wait for the database in vain
+    connections.close_all()
+    return outcomes
 
 
 switchboard = Switchboard()
