@@ -27,9 +27,17 @@ PUBLIC_URL = env.str("THRASH_PUBLIC_URL", default="").rstrip("/")
 if public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+HTTPS = PUBLIC_URL.startswith("https://")
+# Whose X-Forwarded-For and X-Forwarded-Proto to believe. The server speaks no HTTPS itself, so HTTPS means a proxy.
+PROXIES = env.list("THRASH_PROXIES", default=["127.0.0.1"] if HTTPS else [])
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# Extending HSTS to subdomains, or to the browsers' preload list, binds a club's other sites. That is not ours to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over plain HTTP on a LAN, and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
 INSTALLED_APPS = [
     "servestatic",
@@ -91,6 +99,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "thrash_site.forms.Renderer"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20  # a pasted file, encoded. thrash_site.limits holds other forms to less.
 
 DATABASES = {"default": env.db("DATABASE_URL", default="postgres:///thrash")}
 DATABASES["default"]["HOST"] = unquote(DATABASES["default"].get("HOST", ""))  # may be a socket's directory

@@ -16,7 +16,9 @@ from characters.forms import ImportForm
 from characters.outline import Outline
 from characters.rules import make_sheet, review
 from characters.rules.files import FighterFile, write_bbcode, write_fighter, write_markdown
+from characters.rules.files.text import MOST_BYTES
 from characters.services.imports import import_fighter
+from thrash_site import limits
 from thrash_site.downloads import disposition
 
 from .sheet import header
@@ -37,6 +39,8 @@ def export(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, kind: str)
     return render(request, "characters/post.html", header(member, fighter) | context)
 
 
+@limits.upload(megabytes=MOST_BYTES // 2**20)
+@limits.costly(limits.FILES)
 def import_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Nothing is saved until the preview is confirmed. The text stays in the form, so it can be mended there."""
     member = actor_or_403(request, campaign_id)

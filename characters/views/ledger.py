@@ -20,6 +20,7 @@ from characters.models import Fighter
 from characters.rules.prices import currency
 from characters.services import advances, ledger
 from characters.statements import Entries, FilterForm
+from thrash_site import limits
 from thrash_site.downloads import disposition
 
 from .sheet import header
@@ -65,6 +66,7 @@ def campaign_entries(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "characters/campaign_ledger.html", context)
 
 
+@limits.costly(limits.FILES)
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     filters = _campaign_filters(request, member)

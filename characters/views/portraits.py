@@ -9,6 +9,7 @@ from campaigns.errors import Refused, toasts_refusals
 from characters import access
 from characters.models import Portrait
 from characters.services import portraits
+from thrash_site import limits
 
 from .posts import go_to
 
@@ -22,6 +23,8 @@ def portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpR
     return HttpResponse(bytes(picture.webp), content_type="image/webp", headers={"Cache-Control": caching})
 
 
+@limits.upload(megabytes=portraits.MOST_MEGABYTES)
+@limits.costly(limits.FILES)
 @require_POST
 @toasts_refusals
 def change_portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:

@@ -14,7 +14,7 @@ from characters.outline import Outline
 from characters.rules import make_sheet, prices, review
 from characters.rules.compare import differences
 from characters.services import ledger
-from thrash_site import live
+from thrash_site import limits, live
 
 
 def header(member: Member, fighter: Fighter) -> dict[str, Any]:
@@ -68,6 +68,7 @@ def sheet_stream(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> H
     return live.stream(request, topics=[member.campaign.topic], audience=member.pk, render=update)
 
 
+@limits.costly(limits.PRINTING)
 def pdf(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, paper: str) -> HttpResponse:
     member, fighter = access.to_view(request, campaign_id, fighter_id)
     return printouts.sheets(member, [fighter], paper, fighter.name)

@@ -21,6 +21,7 @@ from combat.forms.acting import OUT_OF_DATE
 from combat.models import Step
 from combat.services import act
 from combat.views.replies import done
+from thrash_site import limits
 from thrash_site.forms import posted
 
 from . import history, presence, services
@@ -114,6 +115,7 @@ def correct_die(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Http
     return _drawer(request, "correct_die", form)
 
 
+@limits.costly(limits.FILES)
 @require_GET
 @toasts_refusals
 def script(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:

@@ -3,6 +3,7 @@
 
 const RETRY_MS = [250, 1000, 1000, 2000, 3000];
 const POLL_MS = 1000;
+const BUSY_MS = 5000;
 const GLANCE_MS = 3000;
 const MISSED_BEATS = 2.5;
 
@@ -40,6 +41,11 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
     reconnectIn(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
   }
 
+  function turnedAway(reason) {
+    onState("offline", reason);
+    reconnectIn(BUSY_MS);
+  }
+
   function watch() {
     clearTimeout(timer);
     timer = setTimeout(lost, heartbeatMs * MISSED_BEATS);
@@ -75,6 +81,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
       if (signal.aborted) return;
       if (name === "leave") return leave(data.url);
       if (name === "reconnect") return reconnectIn(POLL_MS);
+      if (name === "busy") return turnedAway(data.text);
       if (name === "heartbeat") heartbeatMs = data.every * 1000;
       if (name === "update") {
         after = data.after;

@@ -36,9 +36,9 @@ function apply(update, catchUp) {
   notice.dispatchEvent(new CustomEvent("live:update", { bubbles: true, detail: { regions, entries, catchUp } }));
 }
 
-function show(state) {
+function show(state, reason = "Offline. Reconnecting…") {
   document.documentElement.dataset.live = state;
-  const text = state === "offline" ? "Offline. Reconnecting…" : "";
+  const text = state === "offline" ? reason : "";
   if (notice.textContent !== text) notice.textContent = text;
 }
 

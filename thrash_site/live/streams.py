@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
+from thrash_site import limits
 from thrash_site.live import bookmarks, notify
 from thrash_site.live.switchboard import RECONNECT, Viewer, switchboard
 from thrash_site.live.updates import Outbox, Render, event, outcome_of
@@ -33,14 +34,21 @@ def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, r
         farewells[notify.session_topic(key)] = event("leave", url="/")
     topics = frozenset([topics] if isinstance(topics, str) else topics)
     viewer = Viewer((request.path, topics, audience), topics, render, outbox, farewells)
-    return StreamingHttpResponse(_events(viewer), headers=HEADERS)
+    holder = request.user.pk or request.path  # without an account, the address is the permission
+    return StreamingHttpResponse(_events(viewer, holder), headers=HEADERS)
 
 
-async def _events(viewer: Viewer) -> AsyncIterator[bytes]:
+async def _events(viewer: Viewer, holder: Hashable) -> AsyncIterator[bytes]:
     # Django would keep the request's connection until the response ends, and a few tables would drain the pool.
     await sync_to_async(connections.close_all)()
     clock = asyncio.get_running_loop().time
-    with switchboard.connected(viewer):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(limits.STREAMS.place_for(holder))
+        except limits.Busy as busy:
+            yield event("busy", text=str(busy))
+            return
+        stack.enter_context(switchboard.connected(viewer))
         next_beat = clock()
         while True:
             with suppress(TimeoutError):

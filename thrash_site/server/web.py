@@ -2,6 +2,7 @@
 
 import errno
 import os
+import resource
 import signal
 import socket
 from collections.abc import Iterator
@@ -12,9 +13,10 @@ import django
 import environ
 import psycopg
 import uvicorn
+from django.conf import settings
 from django.db import DatabaseError, connection
 
-from thrash_site import chores
+from thrash_site import chores, limits
 from thrash_site.live.switchboard import switchboard
 from thrash_site.server import StartupError
 
@@ -87,7 +89,16 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _make_room_for_streams() -> None:
+    """Each is an open file, and a shell allows as few as 256."""
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * limits.STREAMS.in_all
+    if 0 <= allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, ceiling) if ceiling > 0 else wanted, ceiling))
+
+
 def serve(listener: socket.socket) -> None:
+    _make_room_for_streams()
     config = uvicorn.Config(
         "thrash_site.asgi:application",
         lifespan="off",
@@ -95,6 +106,7 @@ def serve(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
+        forwarded_allow_ips=settings.PROXIES,
         timeout_graceful_shutdown=3,
     )
     try:

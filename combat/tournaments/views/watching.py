@@ -13,7 +13,7 @@ from characters.printing import PAPERS
 from combat.models import Tournament
 from combat.tournaments import access, printing
 from combat.tournaments.board import Board
-from thrash_site import live
+from thrash_site import limits, live
 from thrash_site.pdf import pdf_response
 
 
@@ -60,6 +60,7 @@ def stream(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> Http
     return live.stream(request, topics=[member.campaign.topic], audience=member.pk, render=update)
 
 
+@limits.costly(limits.PRINTING)
 def pdf(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, paper: str) -> HttpResponse:
     _, board = access.to_watch(request, campaign_id, tournament_id)
     if paper not in PAPERS:

@@ -14,6 +14,8 @@ from campaigns.rulebook import HouseRules, Options, core_rulebook
 from campaigns.rulebook.homebrew import BLANKS
 from campaigns.rulebook.house import OPEN_SECTIONS, in_the_book
 from campaigns.rulebook.wording import rule_changes
+from characters.rules.files.text import MOST_BYTES
+from thrash_site import limits
 from thrash_site.forms import posted
 from thrash_site.hub.reference.shelves import entry_or_404
 
@@ -88,6 +90,8 @@ def export_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return HttpResponse(pack_of(campaign).to_json(), content_type="application/json; charset=utf-8", headers=headers)
 
 
+@limits.upload(megabytes=MOST_BYTES // 2**20)
+@limits.costly(limits.FILES)
 def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     form = PackForm(posted(request), request.FILES or None)

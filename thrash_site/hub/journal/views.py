@@ -15,6 +15,7 @@ from campaigns.access import actor_or_403, member_or_404
 from campaigns.errors import toasts_refusals
 from campaigns.models import Member
 from characters.models import Fighter
+from thrash_site import limits
 from thrash_site.forms import posted
 
 from . import services
@@ -142,6 +143,7 @@ def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpRespon
     return redirect("hub:journal", campaign_id)
 
 
+@limits.costly(limits.SEARCHES)
 @require_safe
 def find(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)

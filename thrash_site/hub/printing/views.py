@@ -18,6 +18,7 @@ from characters import printouts
 from characters.models import Fighter
 from characters.printing import PAPERS
 from combat.models import RosterNpc, Tournament
+from thrash_site import limits
 from thrash_site.pdf import pdf_response
 
 from .blank import blank_context
@@ -85,6 +86,7 @@ def _desk(request: HttpRequest, member: Member, form: ChronicleForm) -> HttpResp
     return response
 
 
+@limits.costly(limits.PRINTING)
 @require_safe
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
@@ -93,6 +95,7 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return printouts.sheets(member, fighters, _paper(request), f"{member.campaign} sheets")
 
 
+@limits.costly(limits.PRINTING)
 @require_safe
 def cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
@@ -104,12 +107,14 @@ def cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return printouts.cards(member, fighters, _paper(request), title)
 
 
+@limits.costly(limits.PRINTING)
 @require_safe
 def blank_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     return _pdf(request, member, "blank", "blank sheet", blank_context(member.campaign.rulebook))
 
 
+@limits.costly(limits.PRINTING)
 @require_safe
 def gm_screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """It holds only rules and the party's numbers, so a player may have one too."""
@@ -118,6 +123,7 @@ def gm_screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _pdf(request, member, "gm_screen", "GM screen", screen_context(member.campaign, fighters))
 
 
+@limits.costly(limits.PRINTING)
 @require_safe
 def npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
@@ -127,6 +133,7 @@ def npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _pdf(request, member, "npcs", "NPCs", stat_blocks(member.campaign, majors, simplified))
 
 
+@limits.costly(limits.PRINTING)
 @require_safe
 def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
