@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Member
+from campaigns.rulebook import Rulebook
 from campaigns.rulebook.schema import Trait
 from characters.rules.build import NAME_LENGTH, NOTE_LENGTH
 
@@ -24,7 +25,12 @@ def _run_by(member: Member) -> Q:
 class HookQuerySet(models.QuerySet["Hook"]):
     def seen_by(self, member: Member) -> "HookQuerySet":
         """A player has their own fighters' hooks, but not the secret ones. `gm_notes` and NPCs are never theirs."""
-        return self.filter(_run_by(member))
+        return self.filter(_run_by(member)).awake(member.campaign.rulebook)
+
+    def awake(self, rulebook: Rulebook) -> "HookQuerySet":
+        """Without those whose kind belongs to a module that is off."""
+        kinds = sorted(ref.removeprefix("traits/") for ref in rulebook.dormant if ref.startswith("traits/"))
+        return self.exclude(kind__in=kinds)
 
 
 class Hook(models.Model):

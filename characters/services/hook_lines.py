@@ -9,7 +9,7 @@ def keep_hooks_in_step(fighter: Fighter) -> None:
     if fighter.approved is None or fighter.is_npc:
         return
     lines = hook_lines(fighter.build, fighter.rulebook)
-    told = list(fighter.hooks.filter(secret=False))
+    told = list(fighter.hooks.awake(fighter.rulebook).filter(secret=False))
     current = [hook for hook in told if hook.status != Hook.Status.DROPPED]
     former = [hook for hook in told if hook.status == Hook.Status.DROPPED]
     pairs = pair(lines, _lines(current), _lines(former))

@@ -40,6 +40,7 @@ class Clash:
     verdict: str = ""
     damage: int = 0  # of the last hit, or of the whole combo
     combo: int = 0
+    absorbed: str = ""  # "6 Grit"
 
 
 def last_clash(moments: Sequence[Moment], *, pending: bool) -> Clash | None:
@@ -78,7 +79,8 @@ def _follow(clash: Clash | None, event: Event) -> Clash | None:
     if kind in _VERDICTS:
         countered = kind == "hit" and who == clash.by
         verdict = ("Trade" if clash.verdict == "Hit" else "Counter") if countered else _VERDICTS[kind]
-        return replace(clash, verdict=verdict, damage=data.get("damage", 0))
+        absorbed = f"{data['absorbed']} {data['buffer']}" if "buffer" in data else ""
+        return replace(clash, verdict=verdict, damage=data.get("damage", 0), absorbed=absorbed)
     return clash
 
 

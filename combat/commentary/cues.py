@@ -16,6 +16,8 @@ def cue_of(event: Event) -> tuple[str, str]:
         return "super" if data["is_super"] else event.kind, data["move"]
     if event.kind == "uses" and data["is_super"]:
         return "super", data["move"]
+    if "buffer" in data:
+        return "blow", f"−{data['absorbed']} {data['buffer']}"
     if event.kind in BLOWS and data["damage"]:
         return "crash" if event.kind == "crash" else "blow", f"−{data['damage']}"
     if event.kind == "blocked":

@@ -91,7 +91,7 @@ class RulingForm(OnceForm):
                 self.now[name] = (
                     f"{value} of {meter.most}" if meter else "none yet" if value is None else f"now {value}"
                 )
-        for gauge in seen.gauges:
+        for gauge in (each for points in active(state) for each in points.gauges(state, me)):
             self.fields[GAUGE + gauge.id] = _number(
                 gauge.label, 0, MOST_ON_A_GAUGE if gauge.most is None else gauge.most
             )

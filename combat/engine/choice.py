@@ -150,6 +150,8 @@ class Choice:
     spends: tuple[Spend, ...] = ()
     pool: Pool = ONE_DIE  # how the dice of its roll combine
     asks: str = ""  # the label of the words that it needs in `Action.text`
+    needs: int = 0  # for a module's own check: the total that succeeds, which gives it odds
+    marks_a_hex: bool = False  # `hexes` are places to point at, not to go to
     worth: float = 0  # a module's advice to bots on a verb of its own: the gain, in points of Health
 
     @property

@@ -19,7 +19,7 @@ Outcome = Literal["hit", "blocked", "defended", "grazed", "intercepted", "crash"
 
 @dataclass(slots=True)
 class Blow:
-    """What is about to be done to a fighter. A module may change the last three."""
+    """What is about to be done to a fighter. A module may change the last four."""
 
     kind: Outcome
     on: str
@@ -29,6 +29,7 @@ class Blow:
     soaked: int  # what hardening has taken off `damage`
     damage: Sum  # to Health. A hit that does none does not knock down or back
     absorbed: int = 0  # by something that stands in front of Health
+    buffer: str = ""  # that thing's name, if screens and odds should count what it absorbs
     text: str = ""  # for the log, in place of the usual words
 
 
@@ -82,6 +83,8 @@ def deal(bout: Bout, blow: Blow, **data: Any) -> None:
     """Takes the blow's damage, and logs it with this data."""
     if blow.text:
         data["text"] = blow.text
+    if blow.buffer and blow.absorbed:
+        data |= {"buffer": blow.buffer, "absorbed": blow.absorbed}
     if blow.kind == "defended" and not blow.damage.total:
         bout.tell(blow.kind, blow.on, blow.by, **data)
     else:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import ConfigDict, ValidationError
 
-from characters.rules import Move
+from characters.rules import Move, Sheet
 
 from .actions import Action, Refused
 from .bout import Bout
@@ -18,6 +18,7 @@ from .choice import Choice, Cost, Verb
 from .events import Viewer
 from .frozen import but
 from .gm_actions import ModuleRuling
+from .hexes import Hex
 from .kit import Bonus
 from .plugs import active, adapter
 from .setup import Entrant
@@ -46,6 +47,15 @@ class Gauge:
     value: int
     most: int | None = None
     secret: bool = False  # only for their player and the GM
+    drawn: bool = True  # or it is only a field in the GM's console
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A labelled spot on the map, which takes up no room. Without a map it is listed."""
+
+    label: str
+    at: Hex | None = None
 
 
 Own = TypeVar("Own", bound=Record)
@@ -60,6 +70,8 @@ class FightPoints(Generic[Own, Shared]):
     verbs: Mapping[str, Mapping[str, Verb]] = {}
     # New questions, each with its words to the fighter and to the rest: ("Help?", "to help").
     questions: Mapping[str, tuple[str, str]] = {}
+    # Ways for bots to play that the balance lab offers, with their names. It puts one in a record's `tactic`.
+    tactics: Mapping[str, str] = {}
 
     # What the module keeps. It is part of the state, so storage, undo and replay need nothing more.
 
@@ -172,6 +184,14 @@ class FightPoints(Generic[Own, Shared]):
     def conditions(self, state: State, me: Fighter) -> Iterable[str]:
         """Badges on their card, for all to see."""
         return ()
+
+    def markers(self, state: State) -> Iterable[Marker]:
+        """For all to see."""
+        return ()
+
+    def vitals(self, sheet: Sheet) -> Mapping[str, int]:
+        """More numbers for the head of an NPC's stat block."""
+        return {}
 
     def scene(self, state: State, viewer: Viewer) -> object:
         """Whatever the module's own templates need, holding only what this viewer may know: `View.scenes[id]`."""

@@ -9,7 +9,7 @@ from .events import Viewer
 from .hexes import Hex
 from .known import BAR_STEPS, bar_of, total_is_veiled
 from .plugs import active
-from .points import Gauge
+from .points import Gauge, Marker
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
 from .state import Fighter, Modifier, State, Status
@@ -107,6 +107,7 @@ class View:
     modules: tuple[str, ...] = ()
     own_flow: bool = False  # the one module runs the fight: it has no initiative, turns or exchanges
     scenes: Mapping[str, object] = field(default_factory=dict)  # by module, for its own templates
+    markers: tuple[Marker, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -135,6 +136,7 @@ def view(state: State, viewer: Viewer) -> View:
         modules=state.rules.modules,
         own_flow=state.rules.own_flow,
         scenes={points.id: points.scene(state, viewer) for points in active(state)},
+        markers=tuple(marker for points in active(state) for marker in points.markers(state)),
     )
 
 
@@ -164,7 +166,9 @@ def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
         has_turn=state.turn == me.key,
         simplified=simplified,
         secrets=_secrets(state, me) if mine else None,
-        gauges=tuple(g for points in active(state) for g in points.gauges(state, me) if mine or not g.secret),
+        gauges=tuple(
+            g for points in active(state) for g in points.gauges(state, me) if g.drawn and (mine or not g.secret)
+        ),
     )
 
 

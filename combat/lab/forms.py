@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from campaigns.models import Member
 from combat.engine.bots import STRENGTHS, Bot
+from combat.engine.plugs import points_of
 from combat.models import Encounter
 
 from . import questions
@@ -36,6 +37,20 @@ class EncounterForm(forms.Form):
         encounter: Any = self.fields["encounter"]
         encounter.queryset = Encounter.objects.listed_for(member).filter(status=Encounter.Status.PREPARED)
         encounter.error_messages["invalid_choice"] = "That fight has begun, or is gone."
+        modules = points_of(member.campaign.options.modules)
+        self.tactics = {f"{it.id}:{id}": name for it in modules for id, name in it.tactics.items()}
+        if self.tactics:
+            self.fields["tactic"] = forms.ChoiceField(
+                label="The party’s tactic",
+                choices=[("", "As each bot sees fit"), *self.tactics.items()],
+                required=False,
+            )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("tactic") and "strength" in data and not STRENGTHS[data["strength"]].plans:
+            self.add_error("tactic", f"{STRENGTHS[data['strength']].name} bots follow no tactic. Pick stronger ones.")
+        return data
 
     @property
     def has_choices(self) -> bool:
@@ -45,7 +60,8 @@ class EncounterForm(forms.Form):
     def ask(self) -> tuple[str, Plan]:
         chosen = dict(self.cleaned_data)
         plan = chosen.pop("encounter")
-        return str(plan), questions.encounter(plan, **chosen)
+        title = f"{plan}: {self.tactics[chosen['tactic']]}" if chosen.get("tactic") else str(plan)
+        return title, questions.encounter(plan, **chosen)
 
 
 class GridForm(forms.Form):

@@ -140,8 +140,11 @@ def advance(fighter: Fighter, after: Build) -> Plan:
     )
 
 
-def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool) -> Plan:
-    """If the GM has put no player's fighter in it yet, the whole party steps in as one more side."""
+def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool, tactic: str = "") -> Plan:
+    """If the GM has put no player's fighter in it yet, the whole party steps in as one more side.
+
+    `tactic` is "module:id", and is the party's.
+    """
     campaign, layout = plan.campaign, plan.layout
     rules, seats = engine.Rules.of(campaign.rulebook), _with_the_party(plan)
     if len({seat.side for seat in seats}) < 2:
@@ -150,6 +153,8 @@ def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool)
     entrants = tuple(
         replace(_seated(seat, seats, rules, as_they_are), at=lineup.get(seat.key), hidden=False) for seat in seats
     )
+    if tactic:
+        entrants = tuple(_following(each, tactic) if each.is_player else each for each in entrants)
     setup = engine.Setup(SEED, rules, entrants, layout.floor, layout.props(campaign.rulebook), plan.audience)
     with passing_on_refusals():
         engine.start(setup)
@@ -167,6 +172,11 @@ def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool)
         worlds=(engine.setup_to_json(setup),),
         bots={seat.key: seat.bot or Bot(strength) for seat in seats},
     )
+
+
+def _following(entrant: engine.Entrant, tactic: str) -> engine.Entrant:
+    module, _, id = tactic.partition(":")
+    return replace(entrant, modules={**entrant.modules, module: {**entrant.modules.get(module, {}), "tactic": id}})
 
 
 def _in_party(seat: Seat) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign
 from characters.rules import Move, Sheet
 from combat import engine
+from combat.engine.plugs import points_of
 
 USUAL_PARTY = 4  # what a squad's AP are shown for until the campaign has fighters
 _ORDER = {"attack": 0, "combo": 0, "defense": 1, "movement": 2, "action": 3}
@@ -25,10 +26,15 @@ def _in_order(moves: Iterable[Move]) -> list[Move]:
     return sorted((m for m in moves if m.kind in _ORDER), key=lambda m: (_ORDER[m.kind], m.tier == "super"))
 
 
+def _of_modules(sheet: Sheet, modules: Iterable[str]) -> dict[str, int]:
+    return {label: value for points in points_of(tuple(modules)) for label, value in points.vitals(sheet).items()}
+
+
 def major_block(sheet: Sheet) -> StatBlock:
     """What sets a full fighter apart, and their defences. The other basics are on their sheet."""
     moves = _in_order(m for m in sheet.moves.values() if m.tier != "basic" or m.kind == "defense")
-    return StatBlock(sheet.name, sheet.power_level, {"Health": sheet.health.total, "Ki": sheet.ki.total}, moves)
+    vitals = {"Health": sheet.health.total, "Ki": sheet.ki.total} | _of_modules(sheet, sheet.modules)
+    return StatBlock(sheet.name, sheet.power_level, vitals, moves)
 
 
 class Scale:
@@ -40,6 +46,6 @@ class Scale:
 
     def block(self, npc: engine.Npc) -> StatBlock:
         sheet = npc.entrant("npc", self.rules, players=self.players).sheet
-        vitals = {"Health": sheet.health.total, "AP": sheet.ap_gain}
+        vitals = {"Health": sheet.health.total, "AP": sheet.ap_gain} | _of_modules(sheet, self.rules.modules)
         players = self.players if npc.squad and npc.ap is None else None
         return StatBlock(npc.name, npc.level, vitals, _in_order(sheet.moves.values()), npc.squad, players)

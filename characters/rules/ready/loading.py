@@ -1,9 +1,9 @@
 """Loading this package's data. As with the catalogue, a broken entry stops the load with its name."""
 
 import tomllib
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from importlib.resources import files
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,8 +14,12 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def load(name: str, model: type[Model], package: str = __package__) -> tuple[Model, ...]:
     text = files(package).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+    return read(name, model, tomllib.loads(text))
+
+
+def read(name: str, model: type[Model], tables: Mapping[str, Any]) -> tuple[Model, ...]:
     entries = []
-    for id, data in tomllib.loads(text).items():
+    for id, data in tables.items():
         try:
             entries.append(model.model_validate({**data, "id": id}))
         except ValidationError as error:

@@ -6,12 +6,13 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, PositiveInt, model_validator
 
 from campaigns.rulebook import ATTRIBUTES, Rulebook, core_rulebook
+from campaigns.rulebook.modules import modules
 from campaigns.rulebook.schema import Frozen, Id, Line
 
 from ..build import Build, Pick, Profile, TraitPick
 from ..loadout import Loadout
 from .draft import Draft
-from .loading import load, require
+from .loading import load, read, require
 
 # What anyone is glad of once their own list has run out.
 _SPARE_UPGRADES = ("accurate", "knock-down", "swift")
@@ -93,17 +94,23 @@ class QuickStart(Frozen):
 
 
 @cache
-def _all() -> tuple[QuickStart, ...]:
-    return load("quick_starts", QuickStart)
+def _all(on: tuple[str, ...] = ()) -> tuple[QuickStart, ...]:
+    """The game's own, and then those of the modules that are on."""
+    if not on:
+        return load("quick_starts", QuickStart)
+    tables = {id: data for each in on for id, data in modules()[each].catalogue.get("quick_starts", {}).items()}
+    return (*_all(), *read("quick_starts", QuickStart, tables))
 
 
 def quick_starts(rulebook: Rulebook | None = None) -> tuple[QuickStart, ...]:
     """All of them or, given a campaign's rulebook, those that it offers."""
-    return tuple(start for start in _all() if rulebook is None or start.why_not(rulebook) is None)
+    if rulebook is None:
+        return _all()
+    return tuple(start for start in _all(rulebook.options.modules) if start.why_not(rulebook) is None)
 
 
 def quick_start(id: str, rulebook: Rulebook, level: int) -> Build:
-    start = next((start for start in _all() if start.id == id), None)
+    start = next((start for start in _all(rulebook.options.modules) if start.id == id), None)
     if start is None:
         raise NotOffered("There is no such quick start.")
     return build_of(start, rulebook, level)

@@ -11,6 +11,7 @@ from characters.rules import Move
 from .. import flow
 from ..actions import Action, Refused
 from ..choice import Choice
+from ..dice import Roll
 from ..events import Viewer
 from ..frozen import but
 from ..known import as_known, player_of, total_is_veiled
@@ -18,7 +19,7 @@ from ..offers import judge
 from ..state import Contest, Fighter, State
 from .results import Against, Damage, Odds
 from .spreads import leads, spread
-from .trials import Chances, Result, Trial, all_dealt, attack_results, dummies, results
+from .trials import Chances, Trial, all_dealt, attack_results, dummies, results
 
 
 def odds(state: State, action: Action, viewer: Viewer | None = None) -> Odds | None:
@@ -54,7 +55,9 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
     trial = Trial(dummies(state), action, (verb, choice))
     after = trial.state
     found: Odds | None
-    if after.contest:
+    if choice.needs:
+        found = Odds("check", _meets(trial, choice))
+    elif after.contest:
         rival = after.contest.rival
         if rival and after.contest.kind == "taunt" and not _open_book(state.fighters[rival.by], viewer):
             return None  # the odds would give away their Will
@@ -73,6 +76,13 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
 def _open_book(fighter: Fighter, viewer: Viewer) -> bool:
     """A fighter whose Health the GM has veiled keeps their other numbers too, until they roll them."""
     return fighter.health_shown == "exact" or viewer.plays(fighter.key)
+
+
+def _meets(trial: Trial, choice: Choice) -> Fraction:
+    assert choice.av
+    dice = tuple(trial.dice[name] for name in choice.pool.names)
+    ways = trial.totals(Roll(choice.av, dice, choice.action.dig * trial.rules["dig-bonus"], choice.pool.matching))
+    return Fraction(sum(count for total, count in ways.items() if total >= choice.needs), sum(ways.values()))
 
 
 def _wins(trial: Trial, contest: Contest, me: str) -> Fraction:
@@ -106,7 +116,9 @@ def _in_an_exchange(state: State, trial: Trial, me: str, viewer: Viewer) -> Odds
     else:
         first, answered = attack_results(trial, me)
         against = _manner(answered.choice.maneuver if answered else None)
-    dealt, taken = Damage(all_dealt(first, me)), Damage(_taken(first))
+    tolls = all_dealt(first, me)
+    dealt = _damage((amount, chance) for (amount, _, _), chance in tolls.items())
+    taken = _damage((result.taken, chance) for result, chance in first)
     counters = answer and answer.kind in ("counter", "partial")
     return Odds(
         goal="hit" if attack.by == me else "counter" if counters else "defend",
@@ -114,6 +126,9 @@ def _in_an_exchange(state: State, trial: Trial, me: str, viewer: Viewer) -> Odds
         chance=sum((chance for result, chance in first if result.lands == (attack.by == me)), Fraction(0)),
         dealt=dealt,
         taken=taken,
+        buffer=max(buffer for _, _, buffer in tolls),
+        worn=_damage((amount, chance) for (_, amount, _), chance in tolls.items()),
+        worn_own=_damage((result.worn_own, chance) for result, chance in first),
         knock_out=dealt.at_least(other.health) if other and open_book else None,
         knocked_out=taken.at_least(state.fighters[me].health),
     )
@@ -126,11 +141,11 @@ def _manner(defense: Move | None) -> Against:
     return "block" if defense.effect(Fx.BLOCK) else "dodge" if defense.effect(Fx.DODGE) else "defence"
 
 
-def _taken(first: list[tuple[Result, Fraction]]) -> Chances:
-    taken: Chances = defaultdict(Fraction)
-    for result, chance in first:
-        taken[result.taken] += chance
-    return dict(sorted(taken.items()))
+def _damage(amounts: Iterable[tuple[int, Fraction]]) -> Damage:
+    chances: Chances = defaultdict(Fraction)
+    for amount, chance in amounts:
+        chances[amount] += chance
+    return Damage(dict(sorted(chances.items())))
 
 
 def _only_if(found: Odds, passes: Fraction) -> Odds:
@@ -146,6 +161,8 @@ def _only_if(found: Odds, passes: Fraction) -> Odds:
         chance=found.chance * passes,
         dealt=thinned(found.dealt),
         taken=thinned(found.taken),
+        worn=thinned(found.worn),
+        worn_own=thinned(found.worn_own),
         knock_out=found.knock_out and found.knock_out * passes,
         knocked_out=found.knocked_out * passes,
     )

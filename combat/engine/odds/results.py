@@ -46,6 +46,9 @@ class Odds:
     against: Against | None = None  # what an attack is taken to meet first
     knock_out: Fraction | None = None  # of the other fighter; None unless their Health is known
     knocked_out: Fraction = Fraction(0)
+    buffer: str = ""  # the name of what a module has put in front of Health, if this exchange may wear it down
+    worn: Damage = field(default_factory=Damage)  # off the other fighter's
+    worn_own: Damage = field(default_factory=Damage)
     turned_by: int | None = None  # for digging deep: the least Destiny that turns the result
 
     @property

@@ -24,6 +24,7 @@ _PLAIN_ANSWERS = ("guard", "defend", "take")
 _PLAIN = (Fx.BLOCK, Fx.DODGE, Fx.AGAINST_GRAPPLES)
 
 Chances = dict[int, Fraction]  # of each amount of damage
+Tolls = dict[tuple[int, int, str], Fraction]  # of each amount off Health and off a buffer, with the buffer's name
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Result:
     dealt: int
     taken: int
     then: State | None  # if they have another hit to make
+    buffer: str = ""
+    worn: int = 0
+    worn_own: int = 0
 
 
 class Trial(Bout):
@@ -125,7 +129,10 @@ def _resolved(state: State, me: str, lead: int) -> Result:
     outcomes.resolve(bout)
     other = attack.target if attack.by == me else attack.by
     lands = answer is None or answer.roll is None or lead > 0
-    return Result(lands, _lost(bout.state, other), _lost(bout.state, me), _next_hit(bout, me))
+    buffered = [event.data for event in bout.events if "buffer" in event.data]
+    worn = (sum(data["absorbed"] for data in buffered if data["who"] == key) for key in (other, me))
+    buffer = buffered[0]["buffer"] if buffered else ""
+    return Result(lands, _lost(bout.state, other), _lost(bout.state, me), _next_hit(bout, me), buffer, *worn)
 
 
 def _lost(state: State, key: str) -> int:
@@ -156,29 +163,32 @@ def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[Result, Fraction]
     return results(answered.state, me, totals, answered.totals(answered.exchange.answer.roll)), answered
 
 
-def all_dealt(first: list[tuple[Result, Fraction]], me: str) -> Chances:
+def all_dealt(first: list[tuple[Result, Fraction]], me: str) -> Tolls:
     """The damage of this hit and of every one that follows it. Paths that lead to the same state are merged."""
-    done: Chances = defaultdict(Fraction)
-    steps = [({0: Fraction(1)}, first)]
+    done: Tolls = defaultdict(Fraction)
+    steps = [({(0, 0, ""): Fraction(1)}, first)]
     while steps:
-        pending: list[tuple[State, Chances]] = []
+        pending: list[tuple[State, Tolls]] = []
         for result, chances in _carried(steps):
             into = done if result.then is None else _tally_for(result.then, pending)
             for amount, chance in chances:
                 into[amount] += chance
         steps = [(so_far, attack_results(Trial(state, Action(me, "next-hit")), me)[0]) for state, so_far in pending]
-    return dict(sorted(done.items()))
+    return done
 
 
 def _carried(
-    steps: list[tuple[Chances, list[tuple[Result, Fraction]]]],
-) -> Iterator[tuple[Result, list[tuple[int, Fraction]]]]:
+    steps: list[tuple[Tolls, list[tuple[Result, Fraction]]]],
+) -> Iterator[tuple[Result, list[tuple[tuple[int, int, str], Fraction]]]]:
     for so_far, found in steps:
         for result, chance in found:
-            yield result, [(amount + result.dealt, before * chance) for amount, before in so_far.items()]
+            tolls = (
+                (dealt + result.dealt, worn + result.worn, buffer or result.buffer) for dealt, worn, buffer in so_far
+            )
+            yield result, [(toll, before * chance) for toll, before in zip(tolls, so_far.values(), strict=True)]
 
 
-def _tally_for(state: State, pending: list[tuple[State, Chances]]) -> Chances:
+def _tally_for(state: State, pending: list[tuple[State, Tolls]]) -> Tolls:
     for other, tally in pending:
         if other == state:
             return tally

@@ -44,7 +44,8 @@ class ComplicationForm(OnceForm):
         weights = story.complication_weights(fighter.rulebook)
         super().__init__(data, initial={"weight": weights[(len(weights) - 1) // 2]} | initial)
         hook: Any = self.fields["hook"]
-        hook.queryset = fighter.hooks.filter(status__in=[Hook.Status.OPEN, Hook.Status.DORMANT])
+        in_play = fighter.hooks.filter(status__in=[Hook.Status.OPEN, Hook.Status.DORMANT])
+        hook.queryset = in_play.awake(fighter.rulebook)
         hook.label_from_instance = lambda it: (
             f"{it}{' (secret)' * it.secret}{f': {it.premise[:40]}' * bool(it.premise)}"
         )
