@@ -138,6 +138,7 @@ def test_a_challenged_player_is_called_and_follows_the_rematch(
     roster = reverse("characters:roster", args=[campaign.pk])
 
     assert fight.get_absolute_url() in other_player_client.get(roster).text
+    assert fight.get_absolute_url() in other_player_client.get(campaign.get_absolute_url()).text
     assert fight.get_absolute_url() not in player_client.get(roster).text
     assert "has been challenged" in page(player_client, fight)
     send(other_player_client, pad_of(other_player_client, fight, GUEST), choice="initiative")
