@@ -31,6 +31,7 @@ ME, FOE = "me", "foe"
 PLENTY = 999
 MOST_ADD_ONS = 2
 MOST_ENHANCEMENTS = 3
+MOST_STRIKES = 8  # that are counted in an estimate
 DEFENDING = ("guard", "defend", "take", "abort", "abort-to-guard")
 # All of a fighter that bears on their defences.
 _FOOTING = ("defenses", "prone", "frozen", "jump", "call", "guard", "modifiers", "hands", "sheathed")
@@ -177,9 +178,18 @@ class Matchup:
             guards=tuple(self._guards(move, chip)),
             holds=bool(move.effect(Fx.HOLD)),
             freezes=move.effect(Fx.FREEZE),
-            repeats=(later,) * (min(strikes, most) - 1) if later else (),
+            trap=self._trap(move),
+            repeats=(later,) * (min(strikes, most, MOST_STRIKES) - 1) if later else (),
             extra=later,
         )
+
+    def _trap(self, hit: Move) -> tuple[int, int] | None:
+        """The call is secret, so it is taken to be the likeliest one."""
+        room, kit = self.room, self.room.kit(FOE)
+        for defense in map(kit.defense, kit.defenses) if kit.intercepts and hit.posture == "standing" else ():
+            if defense.effect(Fx.INTERCEPTS) and not defenses.mismatch(room, room.fighters[FOE], defense, hit):
+                return _total(defense.av), _total(defense.damage)
+        return None
 
     def _guards(self, hit: Move, chip: int) -> Iterator[Guard]:
         room, kit = self.room, self.room.kit(FOE)

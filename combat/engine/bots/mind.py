@@ -8,7 +8,7 @@ from ..dice import derive
 from ..offers import judge, offers, verbs_for
 from ..prompts import prompt_id
 from ..state import Fighter, State
-from .planning import NOW, Planner, planner
+from .planning import SAFE, Planner, planner
 from .profiles import DEFAULT_BOT, Bot
 
 Option = tuple[float, Action]  # what it is worth, in points of Health
@@ -57,6 +57,6 @@ class Mind:
 
     def outlook(self, foe: Fighter) -> float:
         if not self.skill.reads:
-            return NOW
+            return SAFE
         threat = self.threat(foe)
-        return next((outlook for ratio, outlook in _OUTLOOKS if self.me.health < ratio * threat), NOW)
+        return next((outlook for ratio, outlook in _OUTLOOKS if self.me.health < ratio * threat), SAFE)

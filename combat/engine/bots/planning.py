@@ -5,7 +5,7 @@ AP that are kept are worth what they would add to the next turn.
 """
 
 from collections.abc import Callable, Iterable
-from math import gcd
+from math import gcd, prod
 from operator import ge
 from typing import NamedTuple
 
@@ -14,15 +14,15 @@ from campaigns.rulebook import MoveEffect as Fx
 from .. import costs
 from ..state import Attack, Fighter, State
 from .matchup import FOE, ME, Matchup, Stance, matchup
-from .plays import Play, Wall
+from .plays import Play, Wall, leads_by
 from .profiles import Bot
 
 KNOCK_OUT = 25.0  # on top of the Health that it takes
-PATIENCE = 0.88  # what a point of damage next round is worth now
+PATIENCE = 0.78  # what a point of damage next round is worth now
 KI_PRICE = 0.08
 SUPER_PRICE = 0.12
-AP_LOST = 1.0  # a foe's lost AP, against what they would have done with it
 HOLD_AP = 1.5  # what a foe spends to get out of a hold
+TRAPPED = 0.6  # the chance that a foe's intercept is set for a standing strike, and paid for
 READY = 0.25  # for each AP kept, up to the price of a counter
 COUNTER_AP = 3
 WIDEST_GAP = 20  # a defence this far down is no defence
@@ -57,7 +57,8 @@ class Opening(NamedTuple):
 
 
 FRESH = Opening()
-NOW, NEXT_ROUND, NO_TOMORROW = 1.0, -1.0, 0.0  # outlooks; between 0 and 1 is the chance of having another turn
+# An outlook is the chance of having another turn. A plan for next round has its own, which looks no further ahead.
+SAFE, NO_TOMORROW, NEXT_ROUND = 1.0, 0.0, -1.0
 Ranking = list[tuple[float, Play | None]]  # best first; None is to keep what is left
 
 
@@ -78,6 +79,8 @@ def damage_rate(plays: Iterable[Play]) -> float:
 
 
 class Planner:
+    """For one bot in one stance against one foe. It keeps every plan that it has made."""
+
     def __init__(
         self, study: Matchup, stance: Stance, bot: Bot, theirs: tuple[Play, ...], grounded: "Planner | None"
     ) -> None:
@@ -93,12 +96,12 @@ class Planner:
         offered = [play for play in study.attacks(stance) if self.plans or play.plain]
         self.rate, self.their_rate = damage_rate(offered), damage_rate(theirs)
         self.their_span = max((play.span for play in theirs if play.plain), default=0)
-        self.flooring = _stand_ap(room, FOE) * self.their_rate * AP_LOST
-        self.floored = _stand_ap(room, ME) * self.rate * AP_LOST
-        self.holding = HOLD_AP * self.their_rate * AP_LOST
+        self.flooring = _stand_ap(room, FOE) * self.their_rate
+        self.floored = _stand_ap(room, ME) * self.rate
+        self.holding = HOLD_AP * self.their_rate
         self.plays = tuple(_undominated(offered, self._as_an_attack) if self.plans else offered)
-        favourite = max(self.plays, key=lambda play: self.worth(play, FRESH) / play.ap * (not play.super), default=None)
-        self.favourite = favourite
+        everyday = (play for play in self.plays if not play.super)
+        self.favourite = max(everyday, key=lambda play: self.worth(play, FRESH) / play.ap, default=None)
 
         self._most_ap = max([DEEPEST, *(play.ap for play in self.plays)])
         self.cap, self.gain = min(self._most_ap, costs.ap_cap(room, ME)), rules.ap_gain
@@ -144,9 +147,7 @@ class Planner:
         found = self._rankings.get((purse, opening, outlook))
         if found is None:
             found = [(self.value(p, purse, opening, outlook), p) for p in self.plays if self.affords(purse, p)]
-            found.append(
-                (self.grounded.kept(purse, outlook) if self.grounded is not self else self.kept(purse, outlook), None)
-            )
+            found.append((self.grounded.kept(purse, outlook), None))
             found.sort(key=lambda each: -each[0])
             self._rankings[purse, opening, outlook] = found
         return found
@@ -168,24 +169,23 @@ class Planner:
             rest = health and health - damage
             value += chance * (1 - floors) * then.best(left, Opening(gap, wall, upright, rest), outlook)
             if floors:
-                value += (
-                    chance * floors * then.best(left, Opening(gap + self.prone_penalty, wall, False, rest), outlook)
-                )
+                down = Opening(gap + self.prone_penalty, wall, False, rest)
+                value += chance * floors * then.best(left, down, outlook)
         return value
 
     def worth(self, play: Play, opening: Opening) -> float:
         forecast = play.forecast(opening.gap, opening.wall)
-        worth = forecast.mean + forecast.holds * self.holding + forecast.freezes * self.their_rate * AP_LOST
+        worth = forecast.mean + forecast.holds * self.holding + forecast.freezes * self.their_rate
         worth += forecast.floors * (opening.upright * self.flooring - play.dives * self.floored)
+        for hit in play.hits if self.plans else ():
+            if hit.trap:
+                worth -= TRAPPED * leads_by(hit.av + opening.gap - hit.trap[0]) * (hit.trap[1] + self.floored)
         return worth * self.liking(play)
 
     def liking(self, play: Play) -> float:
         temper, flurry = self.temper, len(play.hits) > 1 or play.hits[0].extra or play.ap < COUNTER_AP
-        return (
-            (temper.ranged if play.ranged else 1)
-            * (temper.grapples if play.grapple else 1)
-            * (temper.flurries if flurry else 1)
-        )
+        likes = ((temper.ranged, play.ranged), (temper.grapples, play.grapple), (temper.flurries, flurry))
+        return prod(weight for weight, applies in likes if applies)
 
     def kept(self, purse: Purse, outlook: float) -> float:
         """What is left at the end of a turn."""

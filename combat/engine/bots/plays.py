@@ -91,6 +91,7 @@ class Hit:
     guards: tuple[Guard, ...]
     holds: bool
     freezes: int
+    trap: tuple[int, int] | None  # the Action Value and the damage of an intercept that may be set for it
     repeats: tuple["Hit", ...] = ()  # the later strikes that it is sure to make
     extra: "Hit | None" = None  # what each further one is
 

@@ -86,5 +86,6 @@ def _result(state: State, events: list[Event]) -> Result:
             by = data["on"]
             damage[by, data["move"] if event.kind == "intercepted" else making.get(by, data["move"])] += data["damage"]
     fallen = tuple(key for key, fighter in state.fighters.items() if fighter.status == "out")
+    health = {key: fighter.health for key, fighter in state.fighters.items()}
     winner = state.winner if state.round <= MOST_ROUNDS else None
-    return Result(winner, min(state.round, MOST_ROUNDS), fallen, dict(damage), dict(uses))
+    return Result(winner, min(state.round, MOST_ROUNDS), fallen, health, dict(damage), dict(uses))

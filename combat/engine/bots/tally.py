@@ -15,6 +15,7 @@ class Result:
     winner: str | None  # a side; None is a draw
     rounds: int
     fallen: tuple[str, ...]
+    health: Mapping[str, int]  # what each has left
     damage: Mapping[MoveOf, int]  # chip damage too, and a combo's hits under the combo's name
     uses: Mapping[MoveOf, int]  # as an attack or a counter
 

@@ -9,20 +9,22 @@ from .. import floor, targets
 from ..actions import Action
 from ..choice import Choice
 from ..frozen import but
-from ..hexes import distance
+from ..hexes import distance, neighbours
 from ..state import Fighter
 from . import footwork
 from .matchup import Stance, matchup
 from .mind import Mind, Option
-from .planning import DEEPEST, KI_PRICE, NO_TOMORROW, SUPER_PRICE, Opening, Planner, Purse, planner
-from .plays import Play
+from .planning import DEEPEST, KI_PRICE, NO_TOMORROW, SUPER_PRICE, Opening, Purse, planner
+from .plays import Play, leads_by
 
 MOST_FOES = 4  # how many of the nearest are weighed up
 FOCUS = 8.0  # damage counts for more on a foe with little Health left: this much more, over their Health
 STEP = 1.0  # for each hex nearer to a foe who is out of reach
 RETREAT = 0.5  # for each hex farther from one who is in range
 SUPER_SAVED = 0.3  # for each point towards a super that the fighter has
+WORTH_A_STRUGGLE = 0.2
 WEAPON_ROUNDS = 2  # for how long a readied weapon is reckoned to pay
+_BUILD_UPS = frozenset({Fx.BONUS_AP, Fx.BURN_ROUNDS, Fx.GAINS_SUPER, Fx.SUPER_PER_AP, Fx.DRAINS_SUPER})
 
 
 def foes_in_mind(mind: Mind) -> list[Fighter]:
@@ -44,7 +46,7 @@ def take_turn(mind: Mind) -> Iterator[Action]:
         for foe in foes:
             options += _Turn(mind, foe, several=len(foes) > 1).options()
         for action in mind.in_order(options):
-            if action.do == "end-turn" and mind.skill.reads and not mind.me.acted:
+            if action.do == "end-turn" and mind.skill.reads and not any(foe.waited for foe in foes):
                 yield Action(action.by, "wait")  # the AP stay in hand for counters, and the turn is not lost
             yield action
     yield Action(mind.me.key, "end-turn")
@@ -58,8 +60,8 @@ def chores(mind: Mind, foe: Fighter) -> Iterator[Action]:
         yield Action(me.key, "second-wind")
     if me.prone:
         yield Action(me.key, "stand")
-    if mind.state.holder_of(me.key):
-        yield from (c.action for c in sorted(mind.offered("escape"), key=lambda c: -c.av.total if c.av else 0))
+    if (holder := mind.state.holder_of(me.key)) and holder.hold:
+        yield from _struggle(mind, holder.hold.av.total)
     if not me.hands and (me.sheathed or mind.state.dropped):
         yield from _arm(mind, foe)
 
@@ -73,6 +75,16 @@ def call(mind: Mind, foe: Fighter) -> Iterator[Action]:
             for hit in moves[play.action.use or ""].hits if play.plain and not play.super else ():
                 threats[hit.posture] += round((hit.type == "strike") * (play.forecast().mean / play.ap) ** 3)
         yield Action(mind.me.key, "call", max(threats, key=threats.__getitem__, default="standing"))
+
+
+def _struggle(mind: Mind, grip: int) -> Iterator[Action]:
+    """A hopeless try is made only with AP that would be lost."""
+    state, me = mind.state, mind.me
+    spare = state.entrant(me.key).allotment or me.ap + state.rules.ap_gain > state.rules.ap_cap
+    chances = [(leads_by(grip + 1 - choice.av.total), choice) for choice in mind.offered("escape") if choice.av]
+    for chance, choice in sorted(chances, key=lambda each: -each[0]):
+        if chance >= WORTH_A_STRUGGLE or spare or not mind.skill.plans:
+            yield choice.action
 
 
 def _arm(mind: Mind, foe: Fighter) -> Iterator[Action]:
@@ -138,9 +150,9 @@ class _Turn:
         to = footwork.best_hex(self.mind, foe, floor.reachable(self.state, me, jump), 0)
         return Action(me.key, "use", play.jump, to=to)
 
-    def _then(self, choice: Choice, gap: int, *, ap: int = 0, plan: Planner | None = None) -> float:
+    def _then(self, choice: Choice, gap: int, *, ap: int = 0) -> float:
         """The best that can be done from this distance once the choice is paid for."""
-        plan, cost, me = plan or self.plan, choice.cost, self.me
+        plan, cost, me = self.plan, choice.cost, self.me
         purse = plan.rounded(self.purse.ap - cost.ap + ap, me.ki - cost.ki, me.super - cost.super)
         ranking = plan.ranking(purse, self.opening, NO_TOMORROW if ap else self.outlook)
         best = next(value for value, play in ranking if play is None or play.span >= gap)
@@ -200,16 +212,9 @@ class _Turn:
     def _break_through(self) -> Iterator[Option]:
         """For when only a crate is in the way. It ranks just above doing nothing."""
         me, plays = self.me, [play for play in self.plan.plays if play.plain and not (play.ki or play.super)]
+        beside = neighbours(me.at) if me.at else []
         for prop in self.state.objects:
-            if (
-                prop.at
-                and me.at
-                and distance(prop.at, me.at) == 1
-                and footwork.steps_gained(self.mind, self.foe, prop.at) > 0
-            ):
+            if prop.at and prop.at in beside and footwork.steps_gained(self.mind, self.foe, prop.at) > 0:
                 value = self.plan.kept(self.purse, self.outlook) + 0.01
                 for play in sorted(plays, key=lambda play: -play.hits[0].hard / play.ap):
                     yield value, but(play.action, by=me.key, on=prop.key)
-
-
-_BUILD_UPS = frozenset({Fx.BONUS_AP, Fx.BURN_ROUNDS, Fx.GAINS_SUPER, Fx.SUPER_PER_AP, Fx.DRAINS_SUPER})

@@ -11,13 +11,14 @@ from characters.rules import Purchase
 from characters.rules.orders import Order
 from characters.rules.ready import quick_start
 from characters.services import advances, fighters, ledger
+from combat import engine
 from combat import services as combat
+from combat.engine.bots import decide
 from thrash_site.accounts.models import User
 from thrash_site.accounts.services import create_account, sign_in_path
 from thrash_site.hub.wrap_up.services import Award, end_session
 
 from . import story
-from .brawl import next_action
 from .cast import CAST
 
 LINK_LIFETIME = timedelta(days=3650)
@@ -77,7 +78,8 @@ def _play(campaign: Campaign, gm: User, title: str, pair: list[Fighter]) -> None
     picks = [combat.Pick(fighter, side) for side, fighter in enumerate(pair, 1)]
     fight = combat.begin(encounter=combat.prepare(campaign=campaign, picks=picks, name=title), by=gm, seed=title)
     while fight.is_live:
-        fight = combat.act(encounter=fight, action=next_action(fight.state), by=gm)
+        state = engine.with_destiny(fight.state, dict.fromkeys(fight.state.fighters, 0))  # it is kept for Advances
+        fight = combat.act(encounter=fight, action=decide(state, engine.prompts(state)[0].fighter), by=gm)
     combat.restore_after_fights(campaign=campaign)
 
 

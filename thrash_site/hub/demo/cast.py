@@ -5,8 +5,8 @@ from characters.rules import Purchase
 _HARDENING = Purchase(trait="body-hardening")
 
 CAST = {
-    "all-rounder": (Purchase(technique="punch"), _HARDENING),
-    "zoner": (Purchase(technique="evade"), _HARDENING),
-    "ninja": (Purchase(technique="kick"), _HARDENING),
-    "kickboxer": (Purchase(trait="lore", note="Old stadium legends"), Purchase(trait="investigation")),
+    "all-rounder": (Purchase(technique="evade"), Purchase(trait="lore", note="Every post road in the country")),
+    "zoner": (Purchase(technique="kick"), _HARDENING),
+    "ninja": (Purchase(technique="punch"), _HARDENING),
+    "kickboxer": (Purchase(technique="evade"), _HARDENING),
 }
