@@ -35,7 +35,7 @@ def test_the_report_names_the_bots_and_the_moves():
 
     assert result.exit_code == 0
     assert "Bruno (champion:grappler) wins 4: 100.0%, with a 95% interval of 51.0% to 100.0%." in result.stdout
-    assert "Last Orders" in result.stdout
+    assert "Smashing Hold" in result.stdout
     assert "bots' results" in result.stdout
 
 

@@ -20,7 +20,6 @@ from .plays import NEVER, Parry, Play, at_most, reaches, trails_by
 LANDS = 0.55  # how much of its damage a hit that is yet to be rolled is expected to do
 PENALTY = 0.07  # how much more, for each point by which the defence is down
 SPENT_NOW = 0.8  # how much of their AP an attacker is expected to go on spending
-COUNTER_EDGE = 1.0
 Spare = Callable[[int], float]  # the chance that the attack has enough, given how much it has to spare before any dice
 
 
@@ -182,7 +181,7 @@ class Peril:
             follows = play.forecast(self.opening.gap, self.opening.wall, rest=True)
             gain += follows.mean * (lands if play.partial else wins)
             floors = max(floors, wins * follows.floors)
-        gain = (gain + floors * self.opening.upright * plan.flooring) * COUNTER_EDGE * self.mind.temper.counters
+        gain = (gain + floors * self.opening.upright * plan.flooring) * self.mind.temper.counters
 
         if play.partial:
             grazed = self._harm(hit.hard // plan.partial_share) + (0 if hit.floors_at else self.fall)

@@ -177,9 +177,9 @@ class Planner:
         forecast = play.forecast(opening.gap, opening.wall)
         worth = forecast.mean + forecast.holds * self.holding + forecast.freezes * self.their_rate
         worth += forecast.floors * (opening.upright * self.flooring - play.dives * self.floored)
-        for hit in play.hits if self.plans else ():
-            if hit.trap:
-                worth -= TRAPPED * leads_by(hit.av + opening.gap - hit.trap[0]) * (hit.trap[1] + self.floored)
+        traps = ((hit.av + opening.gap, *hit.trap) for hit in play.hits if hit.trap and self.plans)
+        risk = TRAPPED * sum(leads_by(av - catch) * (damage + self.floored) for av, catch, damage in traps)
+        worth -= min(risk, TRAPPED * worth)  # never so much that doing nothing looks better
         return worth * self.liking(play)
 
     def liking(self, play: Play) -> float:

@@ -7,6 +7,6 @@ _HARDENING = Purchase(trait="body-hardening")
 CAST = {
     "all-rounder": (Purchase(technique="evade"), Purchase(trait="lore", note="Every post road in the country")),
     "zoner": (Purchase(technique="kick"), _HARDENING),
-    "ninja": (Purchase(technique="punch"), _HARDENING),
-    "kickboxer": (Purchase(technique="evade"), _HARDENING),
+    "ninja": (Purchase(technique="kick"), _HARDENING),
+    "kickboxer": (Purchase(technique="kick"), Purchase(trait="lore", note="Old stadium legends")),
 }

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from combat import engine
-from combat.engine import Floor, Orders, Prop, Refused
+from combat.engine import Floor, Npc, Orders, Prop, Refused
 from combat.engine import gm_actions as gm
 from combat.engine.bots import STRENGTHS, Bot, decide
 from combat.engine.hexes import distance
 from combat.engine.odds import odds_of
-from tests.combat.engine.dojo import CORRIDOR, Table
+from tests.combat.engine.dojo import CORRIDOR, Table, setup
 
 CHAMPION, GREEDY = Bot("champion"), Bot("greedy")
 COMBO = {"id": "combo", "ap": 4, "parts": ["punch", "punch", "kick"]}
@@ -89,6 +89,21 @@ def test_it_stands_up_breaks_holds_and_sets_its_intercept():
     assert picks(floored, "bo") == "stand"
     assert picks(held.do("ann", "end-turn"), "bo") == "escape:escape"
     assert picks(Table(ann={"moves": ["intercept-counter"]}), "ann") == "call:standing"
+
+
+def test_it_is_wary_of_an_intercept_but_never_scared_stiff():
+    master = {"moves": ["intercept-counter"], "grapple": 9, "ap": 0}
+    jab_only = Npc(name="Ann", moves=[{"name": "Jab", "ap": 2, "av": 7, "damage": 3}]).entrant("ann", setup().rules)
+
+    assert picks(Table(ann={"punch": 7, "grapple": 2}, bo=master | {"moves": []}), "ann") == "attack:punch"
+    assert picks(Table(ann={"punch": 7, "grapple": 2}, bo=master), "ann") == "attack:throw"
+    assert picks(Table(ann=replace(jab_only, orders=Orders()), bo=master), "ann") == "attack:jab"
+
+
+def test_it_does_not_burn_ap_on_a_hold_that_it_cannot_break():
+    table = Table(ann={"moves": ["smashing-hold"], "grapple": 12}, bo={"ap": 0}).do("ann", "attack:smashing-hold", 5)
+
+    assert picks(table.do("bo", "take").do("ann", "end-turn"), "bo") == "end-turn"
 
 
 def test_it_draws_its_weapon():
