@@ -96,7 +96,7 @@ def test_it_is_wary_of_an_intercept_but_never_scared_stiff():
     jab_only = Npc(name="Ann", moves=[{"name": "Jab", "ap": 2, "av": 7, "damage": 3}]).entrant("ann", setup().rules)
 
     assert picks(Table(ann={"punch": 7, "grapple": 2}, bo=master | {"moves": []}), "ann") == "attack:punch"
-    assert picks(Table(ann={"punch": 7, "grapple": 2}, bo=master), "ann") == "attack:throw"
+    assert picks(Table(ann={"punch": 7, "grapple": 2}, bo=master), "ann") == "use:jump"  # over the likeliest call
     assert picks(Table(ann=replace(jab_only, orders=Orders()), bo=master), "ann") == "attack:jab"
 
 
