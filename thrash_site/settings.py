@@ -152,7 +152,11 @@ SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never
 
 LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
-CHORES = {"bots": "combat.autoplay.pacer.move_due_bots", "lab": "combat.lab.foreman.run_next"}  # see chores.py
+CHORES = {  # see chores.py
+    "bots": "combat.autoplay.pacer.move_due_bots",
+    "lab": "combat.lab.foreman.run_next",
+    "housekeeping": "thrash_site.hub.housekeeping.when_due",
+}
 
 # Django's own default prints errors only while DEBUG is on.
 LOGGING = {

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign, GameSession, Member
@@ -56,7 +57,9 @@ def cancel_plan(*, campaign: Campaign, number: int) -> None:
     plan = campaign.game_sessions.filter(number=number)
     if plan.exclude(recap="").exists():
         raise Refused(f"Session {number} was played, and calling it off would lose its recap. End it again instead.")
-    plan.delete()
+    for session in plan:
+        title = f"{session}: {session.title}" if session.title else str(session)
+        bin.put(session, campaign=campaign, kind="Session plan", title=title)
 
 
 @transaction.atomic

@@ -73,6 +73,7 @@ SECTIONS = (
     Section("Search", "hub:search", "search"),
     Section("Print", "hub:print", "print"),
     Section("Table", "campaigns:members", "people"),
+    Section("Bin", "hub:bin", "bin"),
     Section("Settings", "hub:settings", "sliders", gm_only=True),
 )
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Member
 from campaigns.once import first_time
@@ -175,4 +176,4 @@ def strike_out(*, member: Member, check: Check) -> None:
     fighters = lock_fighters(entry.fighter_id for entry in spent)
     for entry in LedgerEntry.objects.filter(pk__in=[entry.pk for entry in spent], reversal=None):
         ledger.record_reversal(fighter=fighters[entry.fighter_id], entry=entry, by=member.user)
-    check.delete()
+    bin.put(check, campaign=member.campaign, kind="Check")

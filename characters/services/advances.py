@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Avg
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
@@ -106,6 +107,13 @@ def reverse(*, entry: LedgerEntry, by: User) -> None:
         save(fighter)
         take_snapshot(fighter)
         keep_hooks_in_step(fighter)
+
+
+@transaction.atomic
+def drop_wish(*, fighter: Fighter, wish_id: int) -> None:
+    fighter = lock(fighter)
+    for wish in fighter.wishes.filter(pk=wish_id):
+        bin.put(wish, campaign=fighter.campaign, kind="Wish", owner_id=fighter.owner_id)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from pydantic import ValidationError
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Member
 from campaigns.once import first_time
@@ -217,9 +218,12 @@ def set_retired(*, fighter: Fighter, retired: bool) -> None:
 
 
 @transaction.atomic
-def delete_draft(*, fighter: Fighter) -> None:
+def delete_fighter(*, fighter: Fighter) -> None:
+    """A draft, or an NPC that no fight, tournament or check has a place for."""
     fighter = lock(fighter)
-    if fighter.approved is not None:
+    if fighter.is_npc and any(rows.exists() for rows in (fighter.seats, fighter.entries, fighter.rolls)):
+        raise Refused(f"{fighter} is in a fight, a tournament or a check. Take them out of it, or retire them instead.")
+    if fighter.approved is not None and not fighter.is_npc:
         raise Refused(f"{fighter} has a history now. Retire them instead.")
     live.publish(fighter.campaign.topic)
-    fighter.delete()
+    bin.put(fighter, campaign=fighter.campaign, kind="NPC" if fighter.is_npc else "Draft", owner_id=fighter.owner_id)

@@ -9,6 +9,7 @@ from uuid import UUID, uuid5
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.once import first_time
 from characters.models import Beat, Fighter, Hook
@@ -228,4 +229,5 @@ def erase(*, beat: Beat) -> None:
     beat = _lock_beat(beat)
     if beat.state != State.PLANNED and beat.kind != Kind.NOTE:
         raise Refused("That has happened. Correct it on the ledger.")
-    beat.delete()
+    kind = "Story note" if beat.kind == Kind.NOTE else "Story plan"
+    bin.put(beat, campaign=beat.fighter.campaign, kind=kind, title=f"{beat.fighter}: {beat.text}")

@@ -6,6 +6,7 @@ from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.once import first_time
 from characters.models import Beat, Fighter, Hook
@@ -84,8 +85,8 @@ def delete_secret(*, hook: Hook) -> None:
     hook = lock_hook(hook)
     if not hook.secret:
         raise Refused(f"{hook} is on the sheet. Mark it resolved instead.")
-    hook.beats.filter(secret=True).delete()
-    hook.delete()
+    secrets, title = hook.beats.filter(secret=True), f"{hook.fighter}: {hook}"
+    bin.put(hook, along=secrets, campaign=hook.fighter.campaign, kind="Secret hook", title=title)
 
 
 @transaction.atomic

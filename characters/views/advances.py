@@ -120,5 +120,5 @@ def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Ord
 @require_POST
 def drop_wish(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, wish_id: int) -> HttpResponse:
     _, fighter = access.to_run(request, campaign_id, fighter_id)
-    fighter.wishes.filter(pk=wish_id).delete()
+    advances.drop_wish(fighter=fighter, wish_id=wish_id)
     return redirect("characters:advances", campaign_id, fighter_id)

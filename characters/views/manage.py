@@ -95,6 +95,6 @@ def retire(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRes
 @toasts_refusals
 def delete(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     _, fighter = access.to_run(request, campaign_id, fighter_id)
-    fighters.delete_draft(fighter=fighter)
-    messages.success(request, f"{fighter} is deleted.")
+    fighters.delete_fighter(fighter=fighter)
+    messages.success(request, f"{fighter} is in the bin.")
     return go_to(request, reverse("characters:roster", args=[campaign_id]))

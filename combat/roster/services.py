@@ -4,6 +4,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
@@ -67,8 +68,8 @@ def change_npc(*, entry: RosterNpc, npc: engine.Npc, notes: str, seen: int) -> R
 @transaction.atomic
 def delete_npc(*, entry: RosterNpc) -> None:
     """A fight that has begun has its own copy. One that is only prepared does not, yet."""
-    row = RosterNpc.objects.filter(pk=entry.pk)
-    list(row.select_for_update())  # waits for a plan that is being saved with it
+    rows = list(RosterNpc.objects.filter(pk=entry.pk).select_for_update())  # waits for a plan being saved with it
     if plan := Encounter.objects.filter(seats__npc=entry, status=Encounter.Status.PREPARED).first():
         raise Refused(f"“{plan}” is prepared with {entry} in it. Change or discard that fight first.")
-    row.delete()
+    for row in rows:
+        bin.put(row, campaign=row.campaign, kind="Roster NPC")

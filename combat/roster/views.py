@@ -115,5 +115,5 @@ def copy(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
 def delete(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
     _, entry = _as_gm(request, campaign_id, npc_id)
     services.delete_npc(entry=entry)
-    messages.success(request, f"{entry} is deleted.")
+    messages.success(request, f"{entry} is in the bin.")
     return redirect("combat:npcs", campaign_id)

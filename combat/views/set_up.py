@@ -105,5 +105,5 @@ def begin(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespon
 def discard(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     _, plan = access.to_plan(request, campaign_id, fight_id)
     services.discard(encounter=plan)
-    messages.success(request, "Fight discarded.")
+    messages.success(request, "The fight is in the bin.")
     return redirect("combat:fights", campaign_id)

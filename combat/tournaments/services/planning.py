@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
@@ -122,4 +123,4 @@ def discard(*, tournament: Tournament) -> None:
     if locked.bracket.fights:
         raise Refused("It has had its first fight, so it stays in the campaign's history. Call it off instead.")
     live.publish(locked.tournament.campaign.topic)
-    locked.tournament.delete()
+    bin.put(locked.tournament, campaign=locked.tournament.campaign, kind="Tournament")

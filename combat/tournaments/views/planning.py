@@ -58,5 +58,5 @@ def call_off(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> Ht
 def discard(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> HttpResponse:
     _, board = access.to_direct(request, campaign_id, tournament_id)
     planning.discard(tournament=board.tournament)
-    messages.success(request, f"{board.name} is deleted.")
+    messages.success(request, f"{board.name} is in the bin.")
     return redirect("combat:tournaments", campaign_id)

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db import transaction
+from pydantic import JsonValue
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.house_services import lock_campaign, store_rules
 from campaigns.models import Campaign
@@ -89,6 +91,7 @@ def amend(*, campaign: Campaign, amendment: Amendment, version: str) -> Campaign
         raise OutOfDate("This was changed in another tab while you were looking. Check it again before you confirm.")
     fighters = lock_fighters(campaign.fighters.values_list("pk", flat=True))
     _checked(campaign, pack, sorted(fighters.values(), key=str))
+    _bin_homebrew(campaign, pack)
     return store_rules(locked=campaign, house=pack.house_rules, options=pack.options)
 
 
@@ -105,12 +108,25 @@ def _checked(campaign: Campaign, pack: Pack, fighters: Sequence[Fighter]) -> Rul
     return after
 
 
-def _still_needed(campaign: Campaign, pack: Pack, fighters: Sequence[Fighter]) -> list[str]:
-    now, kept = campaign.house_rules, pack.house_rules.entries
-    going = {
+def _going(campaign: Campaign, pack: Pack) -> dict[str, dict[str, dict[str, JsonValue]]]:
+    """The campaign's homebrew that the pack lacks."""
+    kept = pack.house_rules.entries
+    return {
         section: {id: data for id, data in entries.items() if id not in kept.get(section, ())}
-        for section, entries in now.homebrew().entries.items()
+        for section, entries in campaign.house_rules.homebrew().entries.items()
     }
+
+
+def _bin_homebrew(campaign: Campaign, pack: Pack) -> None:
+    """With the homebrew that it mentions, so that it loads whatever else is deleted later."""
+    if deleted := [(section, id) for section, entries in _going(campaign, pack).items() for id in entries]:
+        homebrew = campaign.house_rules.only(f"{section}/{id}" for section, id in deleted).homebrew()
+        title = listed([campaign.rulebook.whole(section)[id].name for section, id in deleted])
+        bin.keep(campaign=campaign, kind="Homebrew", title=title, homebrew=homebrew.model_dump(), deleted=deleted)
+
+
+def _still_needed(campaign: Campaign, pack: Pack, fighters: Sequence[Fighter]) -> list[str]:
+    now, going = campaign.house_rules, _going(campaign, pack)
     if not any(going.values()):
         return []
     # The new rules with the vanishing entries put back can be loaded, and so asked what still mentions them.

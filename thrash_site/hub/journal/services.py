@@ -6,6 +6,7 @@ from uuid import UUID, uuid5
 
 from django.db import transaction
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Member
 from campaigns.once import first_time
@@ -77,7 +78,7 @@ def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
     latest = _locked(member, note)
     if latest.stamp != seen:
         raise Refused(f"“{latest}” has changed since you opened it. Read it again before you delete it.")
-    latest.delete()
+    bin.put(latest, campaign=member.campaign, kind="Note", owner_id=None if latest.secret else latest.author_id)
 
 
 def _locked(member: Member, note: Note) -> Note:

@@ -139,7 +139,7 @@ def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpRespon
     if not note.may_be_deleted_by(member):
         raise PermissionDenied("Only the GM, or whoever began this note, can delete it.")
     services.delete_note(member=member, note=note, seen=_uuid(request.POST.get("seen", "")))
-    messages.success(request, f"“{note}” is deleted.")
+    messages.success(request, f"“{note}” is in the bin.")
     return redirect("hub:journal", campaign_id)
 
 

@@ -1,0 +1,76 @@
+"""Restoring and emptying, and the one thing that only the hub can put in the bin: a whole campaign."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from campaigns import bin
+from campaigns.errors import Refused
+from campaigns.house_services import add_homebrew, lock_campaign
+from campaigns.models import Binned, Campaign, GameSession, Member
+from campaigns.rulebook import HouseRules
+from characters.models import Fighter, Wish
+from characters.services.advances import MOST_WISHES
+from characters.services.fighters import MOST_FIGHTERS
+from combat.models import Encounter, RosterNpc, ScreenLink
+from combat.models.encounter import fights_topic
+from combat.roster.services import MOST_NPCS
+from thrash_site import live
+
+# Why a row that has just been put back cannot stay, if it cannot.
+OBJECTIONS: dict[type[models.Model], Callable[[Any], str | bool]] = {
+    Fighter: lambda row: row.campaign.fighters.count() > MOST_FIGHTERS and "the campaign has no room for more fighters",
+    RosterNpc: lambda row: row.campaign.npcs.count() > MOST_NPCS and "the roster is full",
+    Wish: lambda row: row.fighter.wishes.count() > MOST_WISHES and "the wish list is full",
+    GameSession: lambda row: row.number < row.campaign.next_session and "that session has been played",
+}
+
+
+@transaction.atomic
+def restore(*, binned: Binned) -> None:
+    """What is no longer in the bin has been restored by another tap, or emptied."""
+    campaign = lock_campaign(binned.campaign)
+    if not Binned.objects.filter(pk=binned.pk).delete()[0]:
+        raise Refused(f"“{binned}” is no longer in the bin.")
+    if "homebrew" in binned.stored:
+        _restore_homebrew(campaign, HouseRules.model_validate(binned.stored["homebrew"]), binned)
+    else:
+        row = bin.restore_rows(binned)
+        if (object_to := OBJECTIONS.get(type(row))) and (why := object_to(row)):
+            raise Refused(f"“{binned}” cannot come back, because {why}.")
+    live.publish(campaign.topic)
+
+
+def _restore_homebrew(campaign: Campaign, homebrew: HouseRules, binned: Binned) -> None:
+    now = add_homebrew(campaign=campaign, house=homebrew).house_rules.entries
+    for section, id in binned.stored["deleted"]:
+        if now[section][id] != homebrew.entries[section][id]:
+            raise Refused(f"“{binned}” cannot come back, because newer homebrew has its name. Delete that first.")
+
+
+def empty(items: Iterable[Binned]) -> None:
+    """For good. A campaign is kept whole while it is in the bin, so only now does it go."""
+    for binned in items:
+        with transaction.atomic():
+            list(Campaign.objects.select_for_update(no_key=True).filter(pk=binned.campaign_id).values("pk"))
+            if Binned.objects.filter(pk=binned.pk).delete()[0] and binned.is_campaign:
+                Campaign.objects.filter(pk=binned.campaign_id).delete()
+
+
+@transaction.atomic
+def delete_campaign(*, by: Member) -> None:
+    """Its seats go in the bin, and with no seat nobody can reach it. Its bots wait, as after a pause."""
+    campaign = lock_campaign(by.campaign)
+    seats = list(campaign.members.all())
+    head = next((seat for seat in seats if seat == by and seat.is_head_gm), None)
+    if head is None:
+        raise Refused("The campaign is no longer yours to delete.")
+    campaign.invites.open().update(revoked=timezone.now())
+    ScreenLink.objects.filter(campaign=campaign).delete()
+    fights = Encounter.with_practice.filter(campaign=campaign).live()
+    fights.exclude(bots_due=None).update(bots_due=None, bots_hold=Encounter.Hold.PAUSE)
+    bin.put(head, along=seats, campaign=campaign, kind=Binned.CAMPAIGN, title=campaign.name, owner_id=head.user_id)
+    for topic in (campaign.topic, fights_topic(campaign.pk), *(fight.topic for fight in fights.only("pk"))):
+        live.publish(topic)
