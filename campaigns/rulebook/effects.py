@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Self
 
 
-class _Described(StrEnum):
+class Described(StrEnum):
     phrase: str
 
     def __new__(cls, value: str, phrase: str = "") -> Self:
@@ -26,7 +26,7 @@ class _Described(StrEnum):
         return self.phrase.format(amount)
 
 
-class MoveEffect(_Described):
+class MoveEffect(Described):
     # Attacks
     KNOCK_DOWN = "knock-down", "knock-down"
     KNOCK_BACK = "knock-back", "{} knock-back"  # 1 is light, 2 or more heavy
@@ -88,7 +88,7 @@ class MoveEffect(_Described):
         return self.phrase.format(amount)
 
 
-class FighterEffect(_Described):
+class FighterEffect(Described):
     # Edges and flaws, per rank
     AIR_BLOCK = "air-block", "blocks while airborne"
     ENERGY_BLOCK = "energy-block", "blocks Ki attacks"

@@ -55,6 +55,8 @@ def bearings(sheet: Sheet, rulebook: Rulebook) -> list[Bearing]:
             found.append(Bearing(key, key, line.name, value, hint))
         if trait.narrow_bonus:
             found.append(Bearing(f"{key}:narrow", key, f"{line.name}, just one", trait.narrow_bonus * line.ranks, hint))
+    for each in (each for panel in sheet.panels for each in panel.lines if each.sway):
+        found.append(Bearing(f"panel:{each.name}", f"panel:{each.name}", each.name, each.sway, each.text))
     return sorted(found, key=lambda each: each.value < 0)
 
 

@@ -47,6 +47,7 @@ class PanelLine:
     text: str = ""
     value: Sum | None = None
     boxes: int = 0  # to tick on paper
+    sway: int = 0  # it is offered on checks, as this modifier
 
 
 @dataclass(frozen=True, slots=True)

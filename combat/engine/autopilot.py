@@ -71,8 +71,9 @@ def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
 def _end_if_spent(state: State, me: Fighter) -> Action | None:
     if not me.orders.end_spent_turn or _has_a_choice(state, me, repertoire(state).besides_attacks):
         return None
-    # Attacks are the slowest to weigh up, so they come last, and none is free.
-    can_attack = (me.ap > 0 or me.bonus_ap) and _has_a_choice(state, me, repertoire(state).attacks)
+    # Attacks are the slowest to weigh up, so they come last, and only a module can make one free.
+    might_pay = me.ap > 0 or me.bonus_ap or state.setup.rules.modules
+    can_attack = might_pay and _has_a_choice(state, me, repertoire(state).attacks)
     return None if can_attack else Action(me.key, "end-turn")
 
 

@@ -7,11 +7,12 @@ from typing import Any, Literal
 from campaigns.rulebook import Sum
 from characters.rules import Move
 
-from .actions import Action
+from .actions import DISARM, Action
 from .bout import Bout
 from .dice import D10, MOST_DICE, ONE_DIE, Pool
 from .frozen import but
 from .hexes import Hex, Path
+from .kit import Bonus
 from .state import Fighter, State
 
 Group = Literal["roll", "attack", "super", "defense", "counter", "react", "move", "other", "destiny", "turn", "leave"]
@@ -152,6 +153,8 @@ class Choice:
     asks: str = ""  # the label of the words that it needs in `Action.text`
     needs: int = 0  # for a module's own check: the total that succeeds, which gives it odds
     marks_a_hex: bool = False  # `hexes` are places to point at, not to go to
+    bonuses: tuple[Bonus, ...] = ()  # see `add_bonus`
+    keeps_hold: bool = False  # an attack that is made without letting go
     worth: float = 0  # a module's advice to bots on a verb of its own: the gain, in points of Health
 
     @property
@@ -195,6 +198,14 @@ class Choice:
         if count:
             before, self.pool = self.pool.count, Pool(self.pool.count + count, self.pool.matching or matching)
             self.dice += tuple(DieSlot(name, label=f"Die {n}") for n, name in enumerate(self.pool.names, 1))[before:]
+
+    def add_bonus(self, bonus: Bonus) -> None:
+        """AV or damage for an attack or a counter, where it depends on the target that the choice has settled on."""
+        if self.av and self.damage and (bonus.av or bonus.damage):
+            self.bonuses += (bonus,)
+            self.av = self.av.plus(bonus.label, bonus.av)
+            if DISARM not in self.action.add:
+                self.damage = self.damage.plus(bonus.label, bonus.damage).at_least(0)
 
     def unless(self, reason: str | None) -> "Choice":
         """Rules the choice out if there is a reason. The first reason stands."""

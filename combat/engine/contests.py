@@ -5,6 +5,7 @@ from campaigns.rulebook import FighterEffect, MoveEffect
 from .bout import Bout
 from .conditions import defer, drop_weapon, let_go
 from .falls import next_fall
+from .plugs import active
 from .state import Check, Contest
 
 LABELS = {
@@ -28,6 +29,10 @@ def loser(contest: Contest) -> tuple[Check, int] | None:
 
 
 def conclude(bout: Bout, contest: Contest) -> None:
+    if contest.kind == "module":
+        for points in active(bout.state):
+            points.concluded(bout, contest)
+        return
     me, won = contest.check.by, contest.margin >= 0
     rival = contest.rival.by if contest.rival else None
     bout.tell("contest", me, rival, contest=contest.kind, won=won)

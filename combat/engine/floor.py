@@ -9,6 +9,7 @@ from characters.rules import Move
 
 from .bout import Bout
 from .hexes import Hex, Path, distance, neighbours, ray
+from .plugs import active
 from .setup import Floor
 from .state import Fighter, State
 
@@ -50,6 +51,18 @@ def rooted(state: State, me: Fighter) -> str | None:
     return me.barred("move")
 
 
+def floored(state: State, me: Fighter) -> bool:
+    """Whether being prone hampers their attacks and defences."""
+    return me.prone and not any(points.fights_prone(state, me) for points in active(state))
+
+
+def pace(state: State, me: Fighter, move: Move) -> int:
+    hexes = move.move.total if move.move else 0
+    for points in active(state):
+        hexes = points.pace(state, me, move, hexes)
+    return hexes
+
+
 def reachable(state: State, me: Fighter, move: Move, *, stay: bool = False) -> Mapping[Hex, Path]:
     """Every hex on which the move could end, nearest first, with the way there."""
     if not state.floor or not me.at:
@@ -65,7 +78,7 @@ def reachable(state: State, me: Fighter, move: Move, *, stay: bool = False) -> M
         solid = walls | things
     else:
         solid = walls | things | people
-    return _spread(state.floor, me.at, move.move.total, solid, walls | things | people)
+    return _spread(state.floor, me.at, pace(state, me, move), solid, walls | things | people)
 
 
 @lru_cache(maxsize=256)
@@ -104,7 +117,7 @@ def out_of_reach(state: State, me: Fighter, hit: Move, target: str, name: str) -
     goal = place_of(state, target)
     assert me.at
     assert goal
-    steps = hit.move.total if hit.move and not rooted(state, me) else 0
+    steps = 0 if rooted(state, me) else pace(state, me, hit)
     gap, most = distance(me.at, goal), steps + max(hit.reach, hit.effect(MoveEffect.AREA))
     why = f"{gap} hexes away, and it covers {most}" if gap > most else "the way is blocked"
     return f"{name} is out of reach ({why})"

@@ -82,7 +82,7 @@ def _advance_exchange(bout: Bout) -> bool:
 def _skip_impossible_hit(bout: Bout) -> bool:
     state, attack = bout.state, bout.exchange.attack
     me, hit = bout[attack.by], state.hit_of(attack)
-    if me.prone or state.holder_of(me.key):
+    if floor.floored(state, me) or state.holder_of(me.key):
         outcomes.carry_on(bout, None)
     elif floor.approaches(state, me, hit, attack.target) == {} or (hit.weapon and hit.weapon not in me.hands):
         bout.tell("falls-short", me.key, move=hit.name)

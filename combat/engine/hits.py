@@ -98,6 +98,8 @@ def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False,
     state, by, on = bout.state, attack.by, attack.target
     hit = state.hit_of(attack)
     assert attack.roll
+    for module in active(state):
+        points = module.success_points(state, attack, points)
     blow = weigh(state, attack, points, punishes=punishes)
     damage = blow.damage
     deal(
@@ -141,6 +143,8 @@ def shove(
         hexes = min(points // bout.rules["heavy-knock-back-points"], might)
     else:
         hexes = min(points // bout.rules["light-knock-back-points"], might // 2)
+    for module in active(bout.state):
+        hexes = module.knock_back(bout.state, bout[who], hexes)
     floors = floors or points > (stamina // 2 if heavy else stamina)
     if not hexes and not floors:
         return

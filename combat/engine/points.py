@@ -22,7 +22,7 @@ from .hexes import Hex
 from .kit import Bonus
 from .plugs import active, adapter
 from .setup import Entrant
-from .state import Fighter, State
+from .state import Attack, Contest, Fighter, State
 
 if TYPE_CHECKING:
     from .hits import Blow
@@ -147,6 +147,31 @@ class FightPoints(Generic[Own, Shared]):
     def acts(self, bout: Bout, action: Action, choice: Choice) -> None:
         """Just before any choice is carried out. Take payment for `choice.spent(id)` here."""
 
+    def acted(self, bout: Bout, action: Action, choice: Choice) -> None:
+        """Just after it. What this does to an attacker's own record is undone if they take the attack back."""
+
+    # Numbers of the core rules. Each is given the usual one, as earlier modules have left it.
+
+    def ap_gain(self, state: State, me: Fighter, usual: int) -> int:
+        """For the round that is starting."""
+        return usual
+
+    def pace(self, state: State, me: Fighter, move: Move, usual: int) -> int:
+        """The hexes that a maneuver lets them move."""
+        return usual
+
+    def success_points(self, state: State, attack: Attack, usual: int) -> int:
+        """Of a hit that has landed."""
+        return usual
+
+    def knock_back(self, state: State, me: Fighter, usual: int) -> int:
+        """The hexes that they are shoved, before any recovery."""
+        return usual
+
+    def fights_prone(self, state: State, me: Fighter) -> bool:
+        """Whether being prone only keeps them from moving."""
+        return False
+
     # Blows
 
     def weigh(self, state: State, blow: "Blow") -> None:
@@ -163,6 +188,12 @@ class FightPoints(Generic[Own, Shared]):
     def advance(self, bout: Bout) -> bool:
         """Take one step that needs nobody's word, or return False. Roll no dice here: only a choice can."""
         return False
+
+    def concluded(self, bout: Bout, contest: Contest) -> None:
+        """A contest of the kind "module" is over. Put the module's id in its `use`, and a `label` on each check.
+
+        The core asks for its rolls, gives their odds and offers digging deep. Saying what came of it is left to this.
+        """
 
     def asked(self, state: State) -> Mapping[str, str]:
         """Who is waited on, all at once, and for which of `questions`."""

@@ -37,7 +37,11 @@ def begin_round(bout: Bout) -> None:
 
 def _refresh(bout: Bout, key: str) -> None:
     state, me = bout.state, bout[key]
-    ap = state.entrant(key).allotment or min(bout.rules.ap_cap, me.ap + bout.rules.ap_gain)
+    allotment = state.entrant(key).allotment
+    gain = allotment or bout.rules.ap_gain
+    for points in active(state):
+        gain = points.ap_gain(state, me, gain)
+    ap = gain if allotment else min(bout.rules.ap_cap, me.ap + gain)
     lasting = tuple(m for m in me.modifiers if m.until is None or m.until >= state.round)
     bout.set(
         key,

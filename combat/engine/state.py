@@ -173,13 +173,14 @@ class Check:
     by: str
     av: Sum
     roll: Roll | None = None
+    label: str = ""  # of a module's check, as an order: "Keep your feet"
 
 
 @dataclass(frozen=True)
 class Contest:
     """A check that is no attack: against a target number, or opposed."""
 
-    kind: Literal["recover", "grip", "escape", "taunt", "finesse"]
+    kind: Literal["recover", "grip", "escape", "taunt", "finesse", "module"]
     check: Check
     rival: Check | None = None
     needs: int = 0  # the least total that succeeds, when there is no rival

@@ -123,7 +123,9 @@ def _defended(data: Data) -> str:
 
 
 def _check(data: Data) -> str:
+    label = data.get("move", "")
     what = {
+        "module": f"tries to {label[:1].lower()}{label[1:]}",
         "recover": "tries to recover",
         "grip": "clings to their weapon",
         "escape": "tightens the hold",

@@ -19,7 +19,7 @@ from typing import Any
 
 from ..book import Rulebook, core_rulebook
 from ..fields import unfold
-from ..modules import modules
+from ..modules import Module, modules
 from ..schema import Entry, Frozen, Id, Line
 
 CHAPTERS = {"fighters": "Making a fighter", "combat": "Checks and fights", "campaign": "Between fights"}
@@ -59,12 +59,18 @@ class Quote:
 def topics(on: tuple[str, ...] = ()) -> Mapping[str, Topic]:
     """In reading order, with a chapter for each of these modules."""
     if on:
-        chapters = {modules()[id].name: modules()[id].catalogue.get("topics", {}) for id in on}
+        chapters = {modules()[id].name: _pages_of(modules()[id]) for id in on}
     else:
         texts = {title: files(__package__).joinpath(f"{name}.toml") for name, title in CHAPTERS.items()}
         chapters = {title: tomllib.loads(file.read_text(encoding="utf-8")) for title, file in texts.items()}
     own = {id: Topic(id=id, chapter=title, **data) for title, pages in chapters.items() for id, data in pages.items()}
     return {**topics(), **own} if on else own
+
+
+def _pages_of(module: Module) -> dict[str, Any]:
+    """Its `rules/topics.py` may add to the written pages, with tables made from its catalogue."""
+    written, part = module.catalogue.get("topics", {}), module.part("rules.topics")
+    return dict(part.pages(written)) if part else written
 
 
 def quote(ref: str, rulebook: Rulebook) -> Quote:

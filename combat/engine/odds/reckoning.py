@@ -59,8 +59,8 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
         found = Odds("check", _meets(trial, choice))
     elif after.contest:
         rival = after.contest.rival
-        if rival and after.contest.kind == "taunt" and not _open_book(state.fighters[rival.by], viewer):
-            return None  # the odds would give away their Will
+        if rival and after.contest.kind != "escape" and not _open_book(state.fighters[rival.by], viewer):
+            return None  # the odds would give away a number that nobody has seen
         found = Odds("check", _wins(trial, after.contest, action.by))
     elif after.exchange and (choice.av or not choice.check):
         found = _in_an_exchange(state, trial, action.by, viewer)

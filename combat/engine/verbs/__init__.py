@@ -94,5 +94,7 @@ def _plugged(verb: Verb) -> Verb:
         for points in active(bout.state):
             points.acts(bout, action, choice)
         verb.perform(bout, action, choice)
+        for points in active(bout.state):
+            points.acted(bout, action, choice)
 
     return replace(verb, offer=offer, perform=perform)

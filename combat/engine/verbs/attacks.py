@@ -26,7 +26,7 @@ def attack_keys(state: State, me: Fighter) -> list[str]:
 
 
 def cannot_attack(state: State, me: Fighter) -> str | None:
-    if me.prone:
+    if me.prone and floor.floored(state, me):
         return "you are prone"
     return "you are held" if state.holder_of(me.key) else me.barred("act")
 
@@ -104,6 +104,7 @@ def declare(bout: Bout, action: Action, choice: Choice, target: str) -> Attack:
     """Pays for an attack. Its bonuses are fixed here, for all of its hits."""
     me = bout[action.by]
     bonuses = bonuses_for(bout.state, me, action, choice.amount.chosen(action) if choice.amount else 0)
+    bonuses += choice.bonuses
     costs.pay(bout, me.key, choice)
     assert choice.maneuver
     weapons.draw_for(bout, me.key, choice.maneuver)
@@ -179,7 +180,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     key, target = action.by, choice.target
     assert target
     before = None if bout[key].hidden or choice.check or _spent(choice) else bout[key]
-    if not _repeats_hold(bout[key], action.use, target):
+    if not (choice.keeps_hold or _repeats_hold(bout[key], action.use, target)):
         let_go(bout, key)
     attack = declare(bout, action, choice, target)
     close_in(bout, action, choice)

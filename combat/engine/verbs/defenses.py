@@ -60,7 +60,7 @@ def mismatch(state: State, me: Fighter, defense: Move, hit: Move) -> str | None:
 def _in_the_moment(state: State, me: Fighter, av: Sum) -> Sum:
     for modifier in me.modifiers:
         av = av.plus(modifier.name, modifier.defense)
-    return av.plus("prone", -state.rules["prone-penalty"]) if me.prone else av
+    return av.plus("prone", -state.rules["prone-penalty"]) if me.prone and floor.floored(state, me) else av
 
 
 def _guessed_wrong(state: State, me: Fighter, defense: Move) -> bool:

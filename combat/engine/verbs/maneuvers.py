@@ -80,7 +80,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     if move.effect(Fx.TAUNTS):
         _taunt(bout, action, choice, move)
     else:
-        hexes = move.move.total if move.move and move.kind == "movement" and not bout.state.floor else 0
+        hexes = floor.pace(bout.state, bout[key], move) if move.kind == "movement" and not bout.state.floor else 0
         resets, is_super = bool(move.effect(Fx.RESETS_DEFENSE)), move.tier == "super"
         bout.tell("uses", key, move=move.name, cost=str(choice.cost), hexes=hexes, resets=resets, is_super=is_super)
         floor.walk(bout, key, choice.way)

@@ -1,5 +1,7 @@
 """After the dice are down: digging deep, checks, breakfalls, and letting the chance go."""
 
+from typing import Any
+
 from campaigns.rulebook import MoveEffect
 
 from .. import contests, costs, falls
@@ -87,7 +89,8 @@ def _offer_roll(state: State, me: Fighter, action: Action) -> Choice:
     contest = state.contest
     assert contest
     needs = contest.check.roll.total if contest.check.roll else contest.needs
-    choice = Choice(action, contests.LABELS[contest.kind], "roll", detail=f"You need {needs}.", av=_my_check(state).av)
+    check, detail = _my_check(state), f"You need {needs}." if needs or not contest.rival else "It is opposed."
+    choice = Choice(action, check.label or contests.LABELS[contest.kind], "roll", detail=detail, av=check.av)
     if contest.kind == "recover" and (fall := falls.next_fall(state)):
         stays_down = fall.down or me.prone or me.steady or not fall.push_floors
         choice.minor = bool(stays_down and not (state.floor and fall.hexes) and not state.holder_of(me.key))
@@ -99,9 +102,9 @@ def _roll(bout: Bout, action: Action, choice: Choice) -> None:
     assert contest
     assert choice.av
     roll = bout.roll(action.by, contest.kind, choice.av, action.dig)
-    bout.tell(
-        "check", action.by, contest=contest.kind, roll=roll.told(), needs=contest.needs, resists=bool(contest.rival)
-    )
+    told: dict[str, Any] = {"move": choice.label} if contest.kind == "module" else {}
+    resists = bool(contest.rival)
+    bout.tell("check", action.by, contest=contest.kind, roll=roll.told(), needs=contest.needs, resists=resists, **told)
     _record(bout, action.by, roll)
 
 
