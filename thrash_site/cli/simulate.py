@@ -1,6 +1,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ def simulate(
     setup = duel_setup(one, other, Rules.of(files[0].rulebook), OPEN_FLOOR if on_a_map else None)
     run = Run(setup, {"a": bot_a, "b": bot_b}, seed, fights)
     tally = Tally()
-    with click.progressbar(length=fights, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    with click.progressbar(length=fights, file=sys.stderr if sys.stderr.isatty() else StringIO()) as bar:
         for _, batch in batches([run], jobs):
             tally += batch
             bar.update(batch.fights)

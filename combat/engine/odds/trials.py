@@ -1,5 +1,6 @@
 """Having the engine play an exchange out on a scratch copy, once for each result that the dice can give."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -96,6 +97,8 @@ def results(state: State, me: str, attack: Spread, answer: Spread) -> list[tuple
     ways = leads(attack, answer)
     order = sorted(ways)
     found: dict[int, Result] = {}
+    beaten = state.rules["hardening-beaten-at"]
+    likely_cuts = [bisect_left(order, lead) for lead in (1, 0, beaten, 1 - beaten)]  # only to ask less often
 
     def fill(low: int, high: int) -> None:
         for place in (low, high):
@@ -104,13 +107,11 @@ def results(state: State, me: str, attack: Spread, answer: Spread) -> list[tuple
         if found[low] == found[high]:
             found.update(dict.fromkeys(range(low, high), found[low]))
         elif high - low > 1:
-            fill(low, (low + high) // 2)
-            fill((low + high) // 2, high)
+            cut = next((cut for cut in likely_cuts if low < cut <= high), (low + high + 1) // 2)
+            fill(low, cut - 1)
+            fill(cut, high)
 
-    misses = sum(lead <= 0 for lead in order)
-    for low, high in ((0, misses - 1), (misses, len(order) - 1)):
-        if low <= high:
-            fill(low, high)
+    fill(0, len(order) - 1)
     runs: list[tuple[Result, int]] = []
     for place, lead in enumerate(order):
         earlier = runs.pop()[1] if runs and (found[place] is runs[-1][0] or found[place] == runs[-1][0]) else 0
