@@ -14,7 +14,7 @@ from combat.models.step import KNOCKS_BACK
 from . import geometry, reach
 from .geometry import Patch, Spot
 from .layout import Layout
-from .pieces import SHAPES, Breakable, LooseWeapon, Token, bar
+from .pieces import SHAPES, Breakable, LooseWeapon, Pin, Token, bar
 from .stages import Look
 
 if TYPE_CHECKING:
@@ -58,6 +58,7 @@ class Drawing:
     weapons: Sequence[LooseWeapon] = ()
     at_rest: Sequence[reach.AtRest] = ()
     knock_back: str = ""
+    pins: Sequence[Pin] = ()
 
     shapes = SHAPES
     hex = f"{geometry.WIDTH} {geometry.ROW} {geometry.TIP}"  # so that a script can tell which hex was tapped
@@ -90,7 +91,8 @@ def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "Card"]) -> D
     sides = sides_of(cards)
     placed = sorted((card for card in cards.values() if card.fighter.at), key=lambda card: not card.fighter.out)
     tokens = [_token(card, sides.index(card.fighter.side)) for card in placed]
-    return Drawing(Map.of(layout, view.floor), objects, tokens, weapons)
+    pins = [Pin(each.label, Spot(each.at) if each.at else None) for each in view.markers]
+    return Drawing(Map.of(layout, view.floor), objects, tokens, weapons, pins=pins)
 
 
 def of_fight(ringside: "Ringside", cards: Mapping[str, "Card"], pads: Sequence["Pad"]) -> Drawing:

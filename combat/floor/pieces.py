@@ -102,6 +102,14 @@ class Breakable:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """A module's marker."""
+
+    label: str
+    spot: Spot | None
+
+
+@dataclass(frozen=True)
 class LooseWeapon:
     id: str
     name: str

@@ -37,6 +37,12 @@ class ShownOdds:
         return _span(self.odds.taken) if self.odds.goal in ("defend", "counter") else ""
 
     @property
+    def worn(self) -> str:
+        """What the choice may take off a buffer: for an attack the target's, and for an answer their own."""
+        worn = self.odds.worn if self.odds.goal == "hit" else self.odds.worn_own
+        return _span(worn) if worn.most else ""
+
+    @property
     def knock_out(self) -> int:
         return percent(self.odds.knock_out or Fraction(0))
 
@@ -45,6 +51,8 @@ class ShownOdds:
         return drawn(
             "combat/fight/odds.html",
             taken=self.taken,
+            worn=self.worn,
+            buffer=self.odds.buffer,
             knock_out=self.knock_out,
             turns_it=bool(self.odds.turned_by),
             tone=self.tone,
@@ -61,6 +69,9 @@ class ShownOdds:
             if damage.most:
                 knock_out = f"; {percent(fatal)}% K.O." if fatal else ""
                 yield heading, _span(damage), f"damage, {damage.mean:.1f} on average{knock_out}"
+        for heading, worn in (("Wear down", odds.worn), ("Lose", odds.worn_own)):
+            if worn.most:
+                yield heading, _span(worn), f"{odds.buffer}, {worn.mean:.1f} on average"
 
 
 def _span(damage: Damage) -> str:
