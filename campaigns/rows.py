@@ -45,3 +45,10 @@ def parents_first(tables: Iterable[Table]) -> list[Table]:
     needs = {table: [target(field) for field in (*references(table), *table._meta.many_to_many)] for table in tables}
     graph = {table: [each for each in needs[table] if each in needs and each is not table] for table in tables}
     return list(TopologicalSorter(graph).static_order())
+
+
+def link_table(field: Column) -> tuple[Table, str, str]:
+    """The table behind a many-to-many field, with its columns for the field's own row and for the other."""
+    assert isinstance(field, models.ManyToManyField)
+    assert field.remote_field.through
+    return field.remote_field.through, f"{field.m2m_field_name()}_id", f"{field.m2m_reverse_field_name()}_id"

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import chain
+from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models.deletion import Collector
@@ -63,5 +64,5 @@ def _rows(collector: Collector) -> Iterator[tuple[str, list[dict[str, Any]]]]:
 def _links(collector: Collector) -> Iterator[list[Any]]:
     """The references that the deletion empties in rows that stay."""
     for (field, _), groups in collector.field_updates.items():
-        for row in (row for rows in groups for row in rows):
+        for row in chain.from_iterable(cast(Iterable[Iterable[models.Model]], groups)):
             yield [row._meta.label_lower, plain(row.pk), field.attname, plain(getattr(row, field.attname))]

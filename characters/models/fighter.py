@@ -31,6 +31,10 @@ class FighterQuerySet(models.QuerySet["Fighter"]):
     def in_play(self) -> "FighterQuerySet":
         return self.filter(approved__isnull=False, retired=None)
 
+    def awaiting_players(self) -> "FighterQuerySet":
+        """Imported, and not yet handed to anyone with an account here."""
+        return self.filter(owner__is_active=False)
+
     def hurt(self) -> "FighterQuerySet":
         return self.exclude(health_lost=0, ki_spent=0, reserve_spent=0)
 

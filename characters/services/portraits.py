@@ -19,14 +19,14 @@ SIDE = 480
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 
 
-def redrawn(upload: IO[bytes], size: int) -> bytes:
-    too_many_pixels = Refused(f"That picture is over {MOST_MEGAPIXELS} megapixels. Scale it down first.")
+def redrawn(upload: IO[bytes], size: int, *, most_megapixels: int = MOST_MEGAPIXELS) -> bytes:
+    too_many_pixels = Refused(f"That picture is over {most_megapixels} megapixels. Scale it down first.")
     if size > MOST_MEGABYTES * 1024 * 1024:
         raise Refused(f"That file is over {MOST_MEGABYTES} MB. Scale it down first.")
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             picture = Image.open(upload, formats=FORMATS)
-        if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
+        if picture.width * picture.height > most_megapixels * 1_000_000:
             raise too_many_pixels
         picture.draft("RGB", (SIDE, SIDE))
         upright = ImageOps.exif_transpose(picture).convert("RGBA")
@@ -41,6 +41,10 @@ def redrawn(upload: IO[bytes], size: int) -> bytes:
     return output.getvalue()
 
 
+def version_of(webp: bytes) -> str:
+    return sha256(webp).hexdigest()[:12]
+
+
 @transaction.atomic
 def set_portrait(*, fighter: Fighter, webp: bytes | None) -> None:
     fighter = lock(fighter)
@@ -48,5 +52,5 @@ def set_portrait(*, fighter: Fighter, webp: bytes | None) -> None:
         Portrait.objects.filter(fighter=fighter).delete()
     else:
         Portrait.objects.update_or_create(fighter=fighter, defaults={"webp": webp})
-    fighter.portrait_version = sha256(webp).hexdigest()[:12] if webp else ""
+    fighter.portrait_version = version_of(webp) if webp else ""
     save(fighter)

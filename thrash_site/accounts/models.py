@@ -8,6 +8,8 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 
+STAND_IN = " (imported)"  # see stand_ins.py
+
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -29,6 +31,10 @@ class User(auth.AbstractUser):
     def is_owner(self) -> bool:
         """The server's owner is Django's superuser, so `createsuperuser` makes one too."""
         return self.is_superuser
+
+    @property
+    def plain_name(self) -> str:
+        return self.username.removesuffix(STAND_IN)
 
 
 class AccessLink(models.Model):

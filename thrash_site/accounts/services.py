@@ -50,6 +50,10 @@ def create_account(*, username: str, password: str | None) -> User:
         raise NameTaken(username) from None
 
 
+def make_owner(*, user: User) -> None:
+    User.objects.filter(pk=user.pk).update(is_superuser=True)
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
@@ -99,7 +103,7 @@ def set_up(*, token: str, username: str, password: str) -> User:
 @transaction.atomic
 def reset_path(*, username: str) -> str:
     """A link that sets a new password, once. It replaces any earlier one. Raises LookupError for an unknown name."""
-    user = User.objects.select_for_update(no_key=True).filter(username__iexact=username.strip()).first()
+    user = User.objects.select_for_update(no_key=True).filter(username__iexact=username.strip(), is_active=True).first()
     if user is None:
         raise LookupError(f"No account is named “{username}”.")
     user.access_links.filter(purpose=Purpose.RESET).delete()

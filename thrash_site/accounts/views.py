@@ -117,13 +117,23 @@ def phone(request: HttpRequest) -> HttpResponse:
 
 def people(request: HttpRequest) -> HttpResponse:
     server_owner_or_403(request)
-    return render(request, "accounts/people.html", {"accounts": User.objects.order_by(Lower("username"))})
+    accounts = User.objects.filter(is_active=True).order_by(Lower("username"))
+    return render(request, "accounts/people.html", {"accounts": accounts})
+
+
+@require_POST
+def make_owner(request: HttpRequest, user_id: int) -> HttpResponse:
+    server_owner_or_403(request)
+    account = get_object_or_404(User, pk=user_id, is_active=True)
+    services.make_owner(user=account)
+    messages.success(request, f"{account} is now an owner of this server.")
+    return redirect("accounts:people")
 
 
 @require_POST
 @never_cache
 def make_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     server_owner_or_403(request)
-    account = get_object_or_404(User, pk=user_id)
+    account = get_object_or_404(User, pk=user_id, is_active=True)
     url = public_url(request, services.reset_path(username=account.username))
     return render(request, "accounts/reset_link.html", {"account": account, "url": url, "loopback": is_loopback(url)})

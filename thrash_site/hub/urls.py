@@ -1,12 +1,16 @@
 from django.urls import include, path
 
 from .bin import views as bin
+from .leaving.views import delete_account
+from .transfer import views as transfer
 from .views import archive, campaign, home, settings
 
 app_name = "hub"
 urlpatterns = [
     path("", home.home, name="home"),
     path("about/", home.about, name="about"),
+    path("import/", transfer.import_campaign, name="import_campaign"),
+    path("delete-account/", delete_account, name="delete_account"),
     path("bin/", bin.deleted_campaigns, name="deleted_campaigns"),
     path("c/<uuid:campaign_id>/rules/house/", include("thrash_site.hub.house_rules.urls")),
     path("c/<uuid:campaign_id>/rules/", include("thrash_site.hub.reference.urls")),
@@ -16,6 +20,8 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/table/archive/", archive.archive, name="archive"),
     path("c/<uuid:campaign_id>/table/unarchive/", archive.unarchive, name="unarchive"),
     path("c/<uuid:campaign_id>/table/delete/", bin.delete_campaign, name="delete_campaign"),
+    path("c/<uuid:campaign_id>/table/export/", transfer.export_campaign, name="export_campaign"),
+    path("c/<uuid:campaign_id>/table/arrivals/", transfer.arrivals, name="arrivals"),
     path("c/<uuid:campaign_id>/bin/", bin.campaign_bin, name="bin"),
     path("c/<uuid:campaign_id>/sessions/", include("thrash_site.hub.sessions.urls")),
     path("c/<uuid:campaign_id>/journal/", include("thrash_site.hub.journal.urls")),

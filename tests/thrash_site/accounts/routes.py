@@ -17,5 +17,6 @@ ROUTES = [
     Route("accounts:password", SIGNED_IN),
     Route("accounts:phone", SIGNED_IN),
     Route("accounts:people", SERVER_OWNER),
+    Route("accounts:make_owner", SERVER_OWNER, user_id=lambda scene: scene.player.user_id),
     Route("accounts:make_reset_link", SERVER_OWNER, user_id=lambda scene: scene.player.user_id),
 ]

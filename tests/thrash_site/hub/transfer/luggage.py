@@ -1,0 +1,108 @@
+"""A campaign with something in every table, and ways to pack, unpack and compare it."""
+
+import io
+import json
+from uuid import uuid4
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.db import connection
+from PIL import Image
+
+from campaigns.house_services import add_homebrew
+from campaigns.models import Campaign
+from campaigns.rulebook import HouseRules
+from characters.checks import services as checks
+from characters.services import portraits
+from combat import engine
+from combat import services as combat
+from combat.engine.bots import decide
+from combat.roster.seating import NpcPick
+from tests.characters.factories import draft, npc
+from tests.characters.story.scenes import grant, set_options
+from tests.combat.roster.desk import on_roster
+from tests.combat.tournaments.organiser import announced, typed
+from tests.thrash_site.hub.journal.desk import write
+from thrash_site.hub.demo.campaign import seed
+from thrash_site.hub.transfer.exporting import export_campaign
+from thrash_site.hub.transfer.importing import import_campaign
+
+
+def picture(side=64, format="PNG"):
+    file = io.BytesIO()
+    Image.new("RGB", (side, side), "red").save(file, format)
+    return file.getvalue()
+
+
+def play(fight, by, steps=10_000):
+    for _ in range(steps):
+        if not fight.is_live:
+            break
+        state = engine.with_destiny(fight.state, dict.fromkeys(fight.state.fighters, 0))
+        fight = combat.act(encounter=fight, action=decide(state, engine.prompts(state)[0].fighter), by=by)
+    return fight
+
+
+def full_campaign():
+    """The demo, with what it lacks. Gives its GM."""
+    seed()
+    campaign = Campaign.objects.get(name="Midnight Circuit")
+    gm, pia = campaign.members.order_by("pk")[:2]
+    first, second, *_ = campaign.fighters.in_play().filter(is_npc=False)
+    tide = {"name": "Tide", "summary": "It ebbs.", "super_limit": 12}
+    add_homebrew(campaign=campaign, house=HouseRules(entries={"grooves": {"tide": tide}}))
+    portraits.set_portrait(fighter=first, webp=portraits.redrawn(io.BytesIO(picture()), 1))
+    boss, thug = npc(campaign), on_roster(campaign, notes="Works for the Host.")
+    draft(pia, name="リュウ")
+    pact = grant(gm, first, secret=True)
+    pact.npcs.add(boss)
+    thug.hooks.add(pact)
+    task = checks.Task(purpose="Climb the fence", target=30, called=[second])
+    checks.start(member=gm, task=task, attempt=checks.Attempt(first, "agility", die=2, dig=1), key=uuid4())
+    campaign.rests.create(minutes=60, session=3)
+    write(pia, "Rumours", f"See [their sheet]({first.get_absolute_url()}), and {ELSEWHERE}.", fighters=[first])
+
+    set_options(campaign, pure_combat=True)
+    typed(announced(first, second), "1-1", 1)
+    set_options(campaign, pure_combat=False)
+    picks = [combat.Pick(first, 1), combat.Pick(boss, 2)]
+    plan = combat.prepare(campaign=campaign, name="Alley", picks=picks, npcs=[NpcPick(thug, side=2)])
+    fight = play(combat.begin(encounter=plan, by=gm.user, seed="alley"), gm.user, steps=8)
+    combat.undo(encounter=fight, by=gm.user)
+    return campaign.members.get(pk=gm.pk)
+
+
+ELSEWHERE = "https://wiki.example/0b5c2c0e-7a53-4a0c-9d57-3f4b1f0f6a11"
+
+
+def exported(campaign):
+    export_campaign(campaign, file := io.BytesIO())
+    return file.getvalue()
+
+
+def imported(data, user, **more):
+    campaign = import_campaign(file=io.BytesIO(data), gm=user, **more)
+    connection.check_constraints()
+    return campaign
+
+
+def unpacked(data):
+    with ZipFile(io.BytesIO(data)) as zip:
+        return {name: zip.read(name) for name in zip.namelist()}
+
+
+def packed(files, method=ZIP_DEFLATED):
+    with ZipFile(file := io.BytesIO(), "w", method, compresslevel=1) as zip:
+        for name, data in files.items():
+            zip.writestr(name, data)
+    return file.getvalue()
+
+
+def rows_of(files, table):
+    return [json.loads(line) for line in files.get(f"tables/{table}.jsonl", b"").splitlines()]
+
+
+def with_rows(files, table, rows):
+    manifest = json.loads(files["campaign.json"])
+    manifest["tables"][table] = len(rows)
+    text = "".join(f"{json.dumps(row)}\n" for row in rows)
+    return files | {f"tables/{table}.jsonl": text.encode(), "campaign.json": json.dumps(manifest).encode()}

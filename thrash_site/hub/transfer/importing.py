@@ -1,0 +1,173 @@
+"""Reading a campaign's file into a new campaign. Every id is made afresh, so nothing in it can touch what is here."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import IO, Any
+from uuid import UUID, uuid4, uuid5
+
+from django.db import DataError, IntegrityError, connection, models, transaction
+
+from campaigns import rows
+from campaigns.errors import Refused
+from campaigns.models import Campaign, Member
+from campaigns.once import first_time
+from characters.services import portraits
+from thrash_site.accounts.models import User
+from thrash_site.accounts.stand_ins import stand_in_for
+
+from . import cells
+from .archive import MEGABYTE, NEWER, Archive, parsed, quoted
+from .proving import prove
+from .tables import Sheaf, sheaves
+
+MOST_PEOPLE = 200
+MOST_MEGAPIXELS = 2  # of a portrait
+BATCH, BATCH_BYTES = 500, 2 * MEGABYTE
+AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+
+@transaction.atomic
+def import_campaign(*, file: IO[bytes], gm: User, name: str = "", key: UUID | None = None) -> Campaign:
+    """All of it or none. The same key again gives the campaign that it made."""
+    id = uuid5(key, "campaign") if key else uuid4()
+    if key is not None and not first_time(key):
+        if made := Campaign.objects.filter(pk=id, members__user=gm).first():
+            return made
+        raise Refused("That form has been used already. Reload the page and try again.")
+    campaign = _Reader(Archive(file), id).read()
+    if name or gm.memberships.filter(campaign__name=campaign.name).exists():
+        campaign.name = name or f"{campaign.name[:73]} (copy)"
+        campaign.save(update_fields=["name"])
+    prove(Member.objects.create(campaign=campaign, user=gm, role=Member.Role.GM))
+    return campaign
+
+
+class _Reader:
+    def __init__(self, archive: Archive, campaign_id: UUID) -> None:
+        self.archive, self.salt = archive, uuid4()
+        _check_counts(archive.counts)
+        self.ids: dict[rows.Table, dict[Any, Any]] = defaultdict(dict)  # what the rows so far are called here
+        # Ids also stand in stored JSON and in links that people typed, so they are changed in the text of each line.
+        self.renamed = {old: str(uuid5(self.salt, old)) for sheaf in sheaves().values() for old in self._uuids(sheaf)}
+        self.renamed |= dict.fromkeys(self._uuids(sheaves()[Campaign]), str(campaign_id))
+        self.fresh = set(self.renamed.values())
+
+    def read(self) -> Campaign:
+        for sheaf in sheaves().values():
+            for batch in self._batches(sheaf):
+                self._store(sheaf, batch)
+        (id,) = self.ids[Campaign].values()
+        return Campaign.objects.get(pk=id)
+
+    def _lines(self, sheaf: Sheaf) -> Iterator[tuple[str, str]]:
+        return self.archive.lines(sheaf.path, self.archive.counts.get(sheaf.name, 0))
+
+    def _uuids(self, sheaf: Sheaf) -> Iterator[str]:
+        for where, text in self._lines(sheaf) if sheaf.has_uuids else ():
+            id = parsed(text, where).get("id")
+            if not isinstance(id, str) or not AN_ID.fullmatch(id):
+                raise Refused(f"The file is damaged: in {where}, “id” should be a UUID.")
+            yield id.lower()
+
+    def _batches(self, sheaf: Sheaf) -> Iterator[list[tuple[str, str]]]:
+        batch, size = [], 0
+        for where, text in self._lines(sheaf):
+            batch.append((where, AN_ID.sub(lambda id: self.renamed.get(id[0].lower(), id[0]), text)))
+            size += len(text)
+            if len(batch) == BATCH or size > BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _store(self, sheaf: Sheaf, batch: list[tuple[str, str]]) -> None:
+        numbers = iter(_reserve(sheaf.model, len(batch)))
+        made, links = [], defaultdict[rows.Table, list[models.Model]](list)
+        for where, text in batch:
+            row, lists = self._row(sheaf, parsed(text, where), where, numbers)
+            made.append(row)
+            for field, others in lists.items():
+                through, near, far = rows.link_table(field)
+                links[through] += [through(**{near: row.pk, far: other}) for other in others]
+        try:
+            sheaf.model._base_manager.bulk_create(made)
+            for through, pairs in links.items():
+                through._base_manager.bulk_create(pairs, batch_size=BATCH)
+        except (IntegrityError, DataError, ValueError, RecursionError) as error:
+            why = str(error).partition("\n")[0] if isinstance(error, IntegrityError) else "text that cannot be stored"
+            raise Refused(f"The file is damaged: {sheaf.path} has a row that does not fit ({why[:200]}).") from None
+
+    def _row(
+        self, sheaf: Sheaf, data: dict[str, Any], where: str, numbers: Iterator[int]
+    ) -> tuple[models.Model, dict[rows.Column, list[Any]]]:
+        """A column that the file lacks takes its default, which is how an older file stays readable."""
+        if unknown := sorted(data.keys() - sheaf.columns.keys() - set(sheaf.left_out)):
+            raise Refused(f"There is a column {quoted(unknown[0])} in {where} that this release does not know. {NEWER}")
+        values, lists, known = {}, {}, self.ids[sheaf.model]
+        for name, field in sheaf.columns.items():
+            try:
+                if field.many_to_many:
+                    others = (self._reference(field, each) for each in cells.as_list(data.get(name, [])))
+                    lists[field] = list(dict.fromkeys(others))
+                elif name in data:
+                    values[field.attname] = self._cell(field, data[name])
+                elif field.primary_key or not (field.has_default() or field.null or field.blank):
+                    raise ValueError("is missing")
+                if field.primary_key and data[name] in known:
+                    raise ValueError("is that of an earlier row")
+            except ValueError as error:
+                raise Refused(f"The file is damaged: in {where}, “{name}” {error}.") from None
+        row = sheaf.model(**values)
+        row.pk = next(numbers, row.pk)
+        known[next(data[name] for name, field in sheaf.columns.items() if field.primary_key)] = row.pk
+        return row, lists
+
+    def _cell(self, field: rows.Column, value: Any) -> Any:
+        if field.is_relation and value is not None:
+            return self._reference(field, value)
+        read = cells.read(field, value) if not isinstance(field, models.BinaryField) else self._picture(value)
+        if isinstance(read, UUID) and str(read) not in self.fresh:
+            return uuid5(self.salt, str(read))
+        return read
+
+    def _reference(self, field: rows.Column, value: Any) -> Any:
+        known = self.ids[rows.target(field)]
+        if rows.target(field) is User and isinstance(value, str) and value not in known:
+            if len(known) == MOST_PEOPLE:
+                raise Refused(f"That campaign names over {MOST_PEOPLE} people, which is more than an import takes.")
+            known[value] = stand_in_for(value).pk
+        if type(value) not in (int, str) or value not in known:
+            raise ValueError("points at something that is not in the file")
+        return known[value]
+
+    def _picture(self, path: Any) -> bytes:
+        if not isinstance(path, str):
+            raise ValueError("should be the path of a picture")
+        data = self.archive.read(path)
+        try:
+            return portraits.redrawn(io.BytesIO(data), len(data), most_megapixels=MOST_MEGAPIXELS)
+        except Refused as refusal:
+            raise Refused(f"{quoted(path)} in that file: {refusal}") from None
+
+
+def _check_counts(counts: dict[str, int]) -> None:
+    by_name = {sheaf.name: sheaf for sheaf in sheaves().values()}
+    for name, count in counts.items():
+        if name not in by_name:
+            raise Refused(f"That file has a table {quoted(name)} that this release does not know. {NEWER}")
+        if (most := by_name[name].most) and count > most:
+            raise Refused(f"That file has {count:,} rows in “{name}”, and a campaign holds at most {most}.")
+    if not counts.get("campaign"):
+        raise Refused("The file is damaged: it has no campaign in it.")
+
+
+def _reserve(model: rows.Table, count: int) -> list[int]:
+    """Numbers for new rows, in order, so that one can point at another of the same batch. None if it has no numbers."""
+    if not isinstance(model._meta.pk, models.AutoField):
+        return []
+    with connection.cursor() as cursor:
+        query = "SELECT nextval(pg_get_serial_sequence(%s, %s)) FROM generate_series(1, %s)"
+        cursor.execute(query, [model._meta.db_table, model._meta.pk.column, count])
+        return sorted(number for (number,) in cursor.fetchall())

@@ -1,0 +1,110 @@
+"""What an export holds, and under which names. The names are public: they stay when a model is renamed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from campaigns import models as campaigns
+from campaigns import rows
+from campaigns.rulebook.modules import modules
+from characters import models as characters
+from characters.services.fighters import MOST_FIGHTERS
+from combat import models as combat
+from combat.roster.services import MOST_NPCS
+from thrash_site.accounts.models import AccessLink, User
+from thrash_site.hub import models as hub
+
+
+@dataclass(frozen=True)
+class Sheaf:
+    """One table of the file."""
+
+    name: str
+    model: rows.Table
+    most: int | None = None
+    only: Mapping[str, object] = field(default_factory=dict)  # rows with other values stay behind, with all of theirs
+    left_out: tuple[str, ...] = ()  # fields that are not written, and are passed over in a file that has them
+    called: Mapping[str, str] = field(default_factory=dict)  # by field, its name in the file where that differs
+
+    @cached_property
+    def columns(self) -> dict[str, rows.Column]:
+        """By their names in the file. A many-to-many field is a column that holds a list."""
+        fields = (*rows.columns(self.model), *self.model._meta.many_to_many)
+        return {self.called.get(each.name, each.name): each for each in fields if each.name not in self.left_out}
+
+    @property
+    def path(self) -> str:
+        return f"tables/{self.name}.jsonl"
+
+    @property
+    def has_uuids(self) -> bool:
+        return isinstance(self.model._meta.pk, models.UUIDField)
+
+    def rows_in(self, campaign: campaigns.Campaign) -> models.QuerySet[Any]:
+        """Those that lead to the campaign by references that cannot be empty."""
+        found = self.model._base_manager.filter(**self.only)
+        if self.model is campaigns.Campaign:
+            return found.filter(pk=campaign.pk)
+        parents = [each for each in rows.references(self.model) if not each.null and rows.target(each) in sheaves()]
+        if not parents:
+            raise LookupError(f"Nothing ties {self.model.__name__} to a campaign")
+        return found.filter(**{f"{each.name}__in": sheaves()[rows.target(each)].rows_in(campaign) for each in parents})
+
+
+CORE = (
+    Sheaf("campaign", campaigns.Campaign, most=1),
+    Sheaf("sessions", campaigns.GameSession),
+    Sheaf("fighters", characters.Fighter, most=MOST_FIGHTERS, left_out=("portrait_version",)),
+    Sheaf("portraits", characters.Portrait, most=MOST_FIGHTERS),
+    Sheaf("snapshots", characters.Snapshot),
+    Sheaf("wishes", characters.Wish),
+    Sheaf("ledger", characters.LedgerEntry),
+    Sheaf("hooks", characters.Hook),
+    Sheaf("beats", characters.Beat),
+    Sheaf("checks", characters.Check),
+    Sheaf("rolls", characters.Roll, called={"part_of": "check"}),
+    Sheaf("rests", characters.Rest),
+    Sheaf("npcs", combat.RosterNpc, most=MOST_NPCS),
+    Sheaf("fights", combat.Encounter, only={"is_practice": False}, left_out=("is_practice",)),
+    Sheaf("seats", combat.Seat, left_out=("double_of", "sparrer"), called={"encounter": "fight"}),
+    Sheaf("steps", combat.Step, called={"encounter": "fight"}),
+    Sheaf("tournaments", combat.Tournament),
+    Sheaf("entrants", combat.TournamentEntrant),
+    Sheaf("match-fights", combat.MatchFight, called={"encounter": "fight"}),
+    Sheaf("payouts", combat.Payout),
+    Sheaf("notes", hub.Note, left_out=("text",)),
+    Sheaf("note-versions", hub.Version),
+)
+
+LEFT_OUT: dict[rows.Table, str] = {
+    User: "people travel as names",
+    AccessLink: "it stands in for a password",
+    campaigns.Member: "people join the new campaign by invitation",
+    campaigns.Invite: "it lets people in",
+    campaigns.Binned: "it has been deleted",
+    campaigns.SpentKey: "it belongs to a form that was open on this server",
+    characters.Printout: "it is about one person's paper",
+    combat.ScreenLink: "it lets people in",
+    combat.Presence: "it is about pages that are open now",
+    combat.Practice: "practice is no part of the story",
+    combat.LabRun: "it is one person's, and can be run again",
+    combat.SeatSummary: "careers are worked out again from the logs",
+    hub.Passage: "search makes it again",
+}
+
+
+@cache
+def sheaves() -> dict[rows.Table, Sheaf]:
+    """By model, each after those that it points at. A module's tables need no line here."""
+    of_modules = (
+        Sheaf(f"{id}.{model._meta.model_name}", model)
+        for id, module in modules().items()
+        for model in apps.get_models()
+        if model._meta.app_config.name == module.package and model not in LEFT_OUT
+    )
+    found = {sheaf.model: sheaf for sheaf in (*of_modules, *CORE)}
+    return {model: found[model] for model in rows.parents_first(found)}
