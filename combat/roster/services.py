@@ -26,16 +26,16 @@ class ChangedElsewhere(Refused):
 @transaction.atomic
 def add_npc(*, campaign: Campaign, move_list: MoveList, level: int, key: UUID | None = None) -> RosterNpc:
     entry = RosterNpc(campaign=campaign, notes=move_list.tip, color=move_list.color, accent=move_list.accent)
-    return _create(entry, move_list.npc(level), key)
+    return create_npc(entry, move_list.npc(level), key)
 
 
 @transaction.atomic
 def copy_npc(*, entry: RosterNpc, key: UUID | None = None) -> RosterNpc:
     copy = RosterNpc(campaign=entry.campaign, notes=entry.notes, color=entry.color, accent=entry.accent)
-    return _create(copy, entry.npc.model_copy(update={"name": f"{entry.name[: NAME_LENGTH - 3]} II"}), key)
+    return create_npc(copy, entry.npc.model_copy(update={"name": f"{entry.name[: NAME_LENGTH - 3]} II"}), key)
 
 
-def _create(entry: RosterNpc, npc: engine.Npc, key: UUID | None) -> RosterNpc:
+def create_npc(entry: RosterNpc, npc: engine.Npc, key: UUID | None) -> RosterNpc:
     """The same key again gives the same NPC."""
     if key is not None and not first_time(key):
         if made := entry.campaign.npcs.filter(pk=key).first():

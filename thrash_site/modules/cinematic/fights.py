@@ -1,0 +1,62 @@
+"""A crisis of faith goes on the sheet as the fight is lost, and comes off again if that is undone."""
+
+from contextlib import suppress
+from uuid import uuid4
+
+from campaigns.errors import Refused
+from campaigns.models import Member
+from campaigns.rulebook.modules import modules
+from characters.models import Fighter, Hook
+from characters.rules.build import NOTE_LENGTH
+from characters.services import advances
+from characters.story import hooks
+from combat import engine
+from combat.services.locked import LockedFight
+from combat.services.points import TablePoints
+from thrash_site.accounts.models import User
+
+from .rules import ID
+from .rules.records import RECORDS
+
+CRISIS = "crisis-of-faith"
+
+
+def _in_crisis(state: engine.State | None) -> set[str]:
+    return {key for key, me in state.fighters.items() if RECORDS.own(me).in_crisis} if state else set()
+
+
+class Crises(TablePoints):
+    def stepped(self, fight: LockedFight, before: engine.State | None, after: engine.State) -> None:
+        was, now = _in_crisis(before), _in_crisis(after)
+        for key in sorted((was ^ now) & fight.fighters.keys()):
+            gm = fight.encounter.campaign.members.get(role=Member.Role.GM).user
+            if key in now:
+                _bring_on(fight, fight.fighters[key], RECORDS.own(after.fighters[key]).holds_dear, gm)
+            else:
+                _lift(fight, fight.fighters[key], gm)
+
+
+def _bring_on(fight: LockedFight, fighter: Fighter, holds_dear: str, gm: User) -> None:
+    """If the sheet cannot take it now (in a rebuild, or with the module off), it waits as a secret hook."""
+    premise = (f"Lost “{fight.encounter}”" + f", fighting for: {holds_dear}" * bool(holds_dear))[:NOTE_LENGTH]
+    try:
+        hooks.grant(fighter=fighter, kind=CRISIS, premise=premise, by=gm, key=uuid4())
+    except Refused:
+        name = modules()[ID].catalogue["traits"][CRISIS]["name"]
+        fighter.hooks.create(kind=CRISIS, name=name, premise=premise, secret=True)
+
+
+def _lift(fight: LockedFight, fighter: Fighter, gm: User) -> None:
+    """A hook that has been played or written on keeps its history."""
+    since = {"created__gte": fight.encounter.begun}
+    hook = fighter.hooks.filter(kind=CRISIS, **since).exclude(status=Hook.Status.DROPPED).first()
+    granted = fighter.ledger.filter(purchase__trait=CRISIS, reversal=None, **since).order_by("created").first()
+    with suppress(Refused):
+        if granted:
+            advances.reverse(entry=granted, by=gm)
+        if hook and not (hook.notes or hook.gm_notes) and hook.beats.count() <= 1:
+            hook.beats.all().delete()
+            hook.delete()
+
+
+POINTS = Crises()

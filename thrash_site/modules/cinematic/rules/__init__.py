@@ -1,0 +1,3 @@
+"""The rules of Fire and Grit. Pure: no Django."""
+
+ID = "cinematic"
