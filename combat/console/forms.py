@@ -12,7 +12,8 @@ from combat import engine
 from combat.access import Ringside
 from combat.billing import listed
 from combat.engine import gm_actions as gm
-from combat.engine.gm import MOST_ON_A_GAUGE
+from combat.engine.dice import D10
+from combat.engine.gm import MOST_ON_A_GAUGE, OWN_FLOW_VALUES
 from combat.engine.plugs import active
 from combat.roster.picker import MOST_COPIES
 from combat.roster.seating import SHOWN, NpcPick, secrecy
@@ -82,7 +83,8 @@ class RulingForm(OnceForm):
         me, seen = state.fighters[key], ringside.fighter_or_404(key)
         most = {"health": seen.health, "ki": seen.ki, "super": seen.super}
         self.now: dict[str, str] = {}
-        for name in ("health", *VALUES):
+        self.own_flow = state.rules.own_flow
+        for name in OWN_FLOW_VALUES if self.own_flow else ("health", *VALUES):
             meter = most.get(name)
             if name not in most or (meter and meter.most):
                 least = -99 if name in ("ap", "initiative") else 0
@@ -107,7 +109,7 @@ class RulingForm(OnceForm):
         has |= {"airborne": me.jump, "duel": me.duel, "hidden": me.hidden}
         words = {"held": "In a hold", "duel": "In a duel", "hidden": "Hidden"}
         label = {name: words.get(name, name.title()) for name in has}
-        ons = [(name, label[name]) for name in ("prone", "frozen", "hidden") if not has[name]]
+        ons = [(name, label[name]) for name in ("prone", "frozen", "hidden") if not (has[name] or self.own_flow)]
         offs = [(name, label[name]) for name in has if has[name]]
         self.fields["put_on"] = _ticks("Put on", ons)
         self.fields["take_off"] = _ticks("Take off", offs + [(f":{each.name}", each.name) for each in me.modifiers])
@@ -219,11 +221,11 @@ class CorrectionForm(OnceForm):
         widget=ChoiceCards,
         error_messages={"required": "Pick a die.", "invalid_choice": "That die is no longer in the last exchange."},
     )
-    face = _number("It really showed", 1, 10, required=True)
 
     def __init__(self, data: QueryDict | None, dice: Sequence[TypedDie]) -> None:
         super().__init__(data, auto_id="correction-%s", initial={"die": dice[0].id} if len(dice) == 1 else {})
         self.dice = dice
+        self.fields["face"] = _number("It really showed", 1, max([D10, *(each.sides for each in dice)]), required=True)
         die: Any = self.fields["die"]
         die.choices = [(each.id, Card(f"{each.fighter} typed {each.face}", each.what)) for each in dice]
 

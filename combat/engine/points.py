@@ -21,11 +21,12 @@ from .gm_actions import ModuleRuling
 from .hexes import Hex
 from .kit import Bonus
 from .plugs import active, adapter
-from .setup import Entrant
+from .setup import Entrant, Setup
 from .state import Attack, Contest, Fighter, State
 
 if TYPE_CHECKING:
     from .hits import Blow
+    from .odds import Odds
     from .wording import Tone
 
 ANY_TIME = "any-time"  # in `FightPoints.verbs`, in place of a question
@@ -102,6 +103,10 @@ class FightPoints(Generic[Own, Shared]):
 
     # Beginnings and ends
 
+    def set_up(self, setup: Setup) -> Setup:
+        """Change or refuse the whole set-up. An exported script brings the result back here, to be left as it is."""
+        return setup
+
     def first_shared(self, state: State) -> Shared:
         return cast(Shared, self._read(self.shared_shape, state.setup.modules))
 
@@ -130,6 +135,10 @@ class FightPoints(Generic[Own, Shared]):
 
     def fight_ends(self, bout: Bout) -> None:
         """`bout.state.winner` is set."""
+
+    def wear(self, state: State, key: str, usual: tuple[int, int]) -> tuple[int, int]:
+        """The Health lost and the Ki spent that go onto their own sheet afterwards."""
+        return usual
 
     # Choices. For each one these are called in this order, and `acts` only once it is taken.
 
@@ -235,7 +244,11 @@ class FightPoints(Generic[Own, Shared]):
     def rule(self, bout: Bout, ruling: ModuleRuling) -> None:
         raise Refused("The GM has no such ruling.")
 
-    # Bots
+    # Odds and bots
+
+    def odds(self, state: State, me: Fighter, choice: Choice) -> "Odds | None":
+        """Of a legal choice in a fight that the module runs itself. `state` holds only what the viewer knows."""
+        return None
 
     def advise(self, state: State, me: Fighter, action: Action | None) -> Action | None:
         """Better what a bot means to do, with a legal action. It is given None for one of `questions`."""

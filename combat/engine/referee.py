@@ -13,7 +13,7 @@ from .frozen import but
 from .gm import direct
 from .gm_actions import GmAction
 from .offers import judge
-from .plugs import active
+from .plugs import active, points_of
 from .prompts import prompt_id, renewed
 from .setup import Setup
 from .state import State
@@ -54,6 +54,8 @@ def opening(setup: Setup) -> Step:
         raise Refused("A fight needs fighters.")
     if setup.latecomers:
         setup = replace(setup, latecomers=())
+    for points in points_of(setup.rules.modules):
+        setup = points.set_up(setup)
     bout = Bout(State(setup, {}, floor=setup.floor, audience=setup.audience))
     bout.update(modules={points.id: points.first_shared(bout.state) for points in active(bout.state)})
     for prop in setup.objects:

@@ -109,7 +109,7 @@ class OrdersForm(OnceForm):
     roll_initiative = forms.BooleanField(label="Roll my initiative for me", required=False)
     end_spent_turn = forms.BooleanField(label="End my turn when nothing is left to do", required=False)
 
-    def __init__(self, data: QueryDict | None, fighter: engine.FighterView) -> None:
+    def __init__(self, data: QueryDict | None, fighter: engine.FighterView, *, own_flow: bool = False) -> None:
         assert fighter.secrets
         self.standing = fighter.secrets.orders
         super().__init__(data, initial=vars(self.standing), auto_id="orders-%s")
@@ -120,6 +120,9 @@ class OrdersForm(OnceForm):
             *((key, f"Always use {name}") for key, name in fighter.secrets.defenses),
             ("take", "Always take it"),
         ]
+        if own_flow:  # the other orders stay as they are, for the next ordinary fight
+            self.fields = {name: self.fields[name] for name in ("once", "own_dice", "roll_initiative")}
+            self.fields["roll_initiative"].label = "Make the roll that opens each round for me"
 
     @property
     def orders(self) -> engine.Orders:

@@ -7,6 +7,7 @@ from combat.access import Ringside
 from combat.billing import listed
 from combat.console.presence import Player, players_at
 from combat.models import Seat
+from combat.services.carrying import wear_in
 
 from . import log
 
@@ -60,6 +61,7 @@ def _disputes(ringside: Ringside) -> list[Dispute]:
     disputes = []
     for key, seat in ringside.seats.items():
         if seat.carry == Seat.Carry.DISPUTED and (stored := seat.fighter):
-            fought = ringside.state.fighters[key]
-            disputes.append(Dispute(key, seat.name, (fought.health, fought.ki), (stored.health, stored.ki)))
+            lost, spent = wear_in(ringside.state, key)
+            fought = max(0, stored.full_health - lost), max(0, stored.sheet.ki.total - spent)
+            disputes.append(Dispute(key, seat.name, fought, (stored.health, stored.ki)))
     return disputes

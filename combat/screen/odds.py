@@ -9,7 +9,13 @@ from combat.access import Ringside
 from combat.drawn import drawn
 from combat.engine.odds import Damage, Odds, odds, odds_of, percent
 
-_GOALS = {"hit": "to hit", "defend": "to hold", "counter": "to land", "check": "to succeed"}
+_GOALS = {
+    "hit": "to hit",
+    "defend": "to hold",
+    "counter": "to land",
+    "check": "to succeed",
+    "lead": "to come out on top",
+}
 _AGAINST = {
     None: "",
     "block": " through their best free defence, a block",

@@ -6,6 +6,7 @@ from campaigns.errors import Refused
 from characters.models import Fighter
 from characters.services.locks import save
 from combat import engine
+from combat.engine.plugs import active
 from combat.models import Seat
 
 Wear = tuple[int, int]  # Health lost and Ki spent
@@ -17,7 +18,10 @@ def wear_of(fighter: Fighter) -> Wear:
 
 def wear_in(state: engine.State, key: str) -> Wear:
     sheet, fighter = state.sheet(key), state.fighters[key]
-    return sheet.health.total - fighter.health, sheet.ki.total - fighter.ki
+    wear = sheet.health.total - fighter.health, sheet.ki.total - fighter.ki
+    for points in active(state):
+        wear = points.wear(state, key, wear)
+    return wear
 
 
 def set_wear(fighter: Fighter, wear: Wear) -> None:

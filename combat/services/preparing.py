@@ -1,7 +1,7 @@
 """Planning a fight, and beginning it."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import cast
@@ -131,11 +131,13 @@ def begin(
     by: User | None,
     seed: str | None = None,
     flow: str | None = None,
+    guests: Mapping[str, engine.Entrant] | None = None,
     arrange: Callable[[engine.Setup], engine.Setup] = lambda setup: setup,
 ) -> Encounter:
     """Copy today's sheets and rules into the fight, and call for initiative.
 
     A module that runs fights of its own names itself as `flow`, and may `arrange` the set-up before it starts.
+    Its `guests`, by key, take the seats that name neither a fighter nor an NPC of the roster.
     """
     fight = LockedFight(encounter, by=by)
     encounter = fight.encounter
@@ -148,7 +150,8 @@ def begin(
     entrants = tuple(
         npc_entrant(seat.npc, seat, rules, beside=fight.seats)
         if seat.npc
-        else entrant_for(seat, fight.fighters.get(seat.key), destiny.get(seat.key, 0), orders.get(seat.fighter_id))
+        else (guests or {}).get(seat.key)
+        or entrant_for(seat, fight.fighters.get(seat.key), destiny.get(seat.key, 0), orders.get(seat.fighter_id))
         for seat in fight.seats
     )
     layout = encounter.layout

@@ -67,7 +67,7 @@ def odds(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> H
 def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
     ringside = access.to_run(request, campaign_id, fight_id, key)
     fighter = ringside.fighter_or_404(key)
-    form = OrdersForm(posted(request), fighter)
+    form = OrdersForm(posted(request), fighter, own_flow=ringside.view.own_flow)
     if form.is_valid():
         with refusals_on(form):
             action = engine.SetOrders(on=key, orders=form.orders)

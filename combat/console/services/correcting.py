@@ -19,6 +19,7 @@ from combat.services import LockedFight
 from thrash_site.accounts.models import User
 
 FURTHEST_BACK = 100  # steps
+FURTHEST_IN_OWN_FLOW = 4  # where no attack marks the start of an exchange
 _OPENERS = ("attack", "use", "escape")
 _REACTIONS = ("pass", "dig", "abort", "abort-to-guard", "recover", "breakfall", "roll")  # asked for by how a roll went
 
@@ -44,6 +45,7 @@ class TypedDie:
     face: int
     fighter: str
     what: str
+    sides: int
 
 
 def _take(state: engine.State, play: Play) -> Taken:
@@ -56,7 +58,8 @@ def _take(state: engine.State, play: Play) -> Taken:
 def _last_exchange(encounter: Encounter) -> tuple[int, list[Taken]]:
     """The step that it came after, and everything from there to now."""
     after, plays = encounter.head, list[Play]()
-    for after, earlier in islice(backwards(encounter), FURTHEST_BACK):
+    furthest = FURTHEST_IN_OWN_FLOW if encounter.setup.rules.own_flow else FURTHEST_BACK
+    for after, earlier in islice(backwards(encounter), furthest):
         plays = earlier + plays
         first = earlier[0].action
         if isinstance(first, engine.Action) and first.do in _OPENERS:
@@ -82,7 +85,7 @@ def _dice(after: int, taken: Sequence[Taken]) -> Iterator[TypedDie]:
                 if face := action.dice.get(slot.name):
                     what = choice.label if slot.name == "roll" else slot.label
                     id = f"{after}:{place}:{action.by}:{slot.name}:{face}"
-                    yield TypedDie(id, place, slot.name, face, each.before.fighters[action.by].name, what)
+                    yield TypedDie(id, place, slot.name, face, each.before.fighters[action.by].name, what, slot.sides)
 
 
 def typed_dice(encounter: Encounter) -> list[TypedDie]:

@@ -16,6 +16,7 @@ from ..events import Viewer
 from ..frozen import but
 from ..known import as_known, player_of, total_is_veiled
 from ..offers import judge
+from ..plugs import active
 from ..state import Contest, Fighter, State
 from .results import Against, Damage, Odds
 from .spreads import leads, spread
@@ -30,7 +31,7 @@ def odds(state: State, action: Action, viewer: Viewer | None = None) -> Odds | N
 
 def odds_of(state: State, choices: Iterable[Choice], viewer: Viewer | None = None) -> dict[str, Odds]:
     """For one fighter's choices, each with its default target."""
-    wanted = [choice for choice in choices if choice.legal and _is_compared(choice)]
+    wanted = [choice for choice in choices if choice.legal and (state.rules.own_flow or _is_compared(choice))]
     if not wanted:
         return {}
     viewer = viewer or player_of(wanted[0].action.by)
@@ -48,6 +49,8 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
         verb, choice = judge(state, action)
     except Refused:
         return None
+    if choice.legal and state.rules.own_flow:
+        return active(state)[0].odds(state, state.fighters[action.by], choice)
     if not choice.legal or not _is_compared(choice):
         return None
     if action.do == "pass" and (state.contest or not state.exchange or state.exchange.stage != "react"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-Goal = Literal["hit", "defend", "counter", "check"]
+Goal = Literal["hit", "defend", "counter", "check", "lead"]
 Against = Literal["block", "dodge", "defence", "no defence"]
 CERTAIN = Fraction(1)
 
