@@ -61,6 +61,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "thrash_site.limits.garbled.GarbledRequestMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "thrash_site.server.static.static_middleware",
     "csp.middleware.CSPMiddleware",

@@ -31,9 +31,9 @@ def redrawn(upload: IO[bytes], size: int, *, most_megapixels: int = MOST_MEGAPIX
         picture.draft("RGB", (SIDE, SIDE))
         upright = ImageOps.exif_transpose(picture).convert("RGBA")
         square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.25))  # faces are near the top
-    except Image.DecompressionBombError:
+    except (Refused, Image.DecompressionBombError):
         raise too_many_pixels from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except Exception:  # each of Pillow's decoders has errors of its own for a damaged file
         raise Refused("That is not a picture that can be read. Use a JPEG, PNG, WebP, GIF or AVIF.") from None
     square.info.clear()
     output = io.BytesIO()
