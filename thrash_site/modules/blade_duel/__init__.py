@@ -1,0 +1,1 @@
+"""Blade duels: a quicker, deadlier way to run a sword fight between two."""

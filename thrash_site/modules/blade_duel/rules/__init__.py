@@ -1,0 +1,3 @@
+"""The rules of blade duels. Pure: no Django."""
+
+ID = "blade-duel"
