@@ -28,7 +28,7 @@ def rematch_of(member: Member, fight_id: UUID) -> Encounter | None:
     return Encounter.with_practice.sparred_by(member).filter(pk=services.rematch_id(fight_id)).first()
 
 
-def dojo(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def sparring_room(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = actor_or_403(request, campaign_id)
     form = MatchForm(posted(request), member, asked_for=request.GET.get("fighter", ""))
     if form.is_valid():
@@ -37,7 +37,7 @@ def dojo(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     practices = Encounter.with_practice.sparred_by(member).select_related("practice__host").defer("stored_state")
     context = {"member": member, "form": form, "practices": practices.order_by("status", "-created")}
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
-    return render(request, "combat/sparring/dojo.html", context, status=status)
+    return render(request, "combat/sparring/sparring.html", context, status=status)
 
 
 @require_POST

@@ -1,0 +1,1 @@
+"""Dojo: martial styles with dan ranks and forms, secret arts, and rolled fighters."""

@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.once import OnceForm
+from campaigns.rulebook import Rulebook
+from thrash_site.forms import Card, ChoiceCards
+
+from .rules import shapes, wording
+from .rules.shapes import ANY_KICK, DANS, MOST_IN_A_DAN, Style
+from .rules.student import MAIN_TECHNIQUES, ordinal
+from .rules.topics import SHELVES, shelf_of
+
+
+def _d100(label: str) -> forms.IntegerField:
+    widget = forms.NumberInput(attrs={"placeholder": "d100"})
+    return forms.IntegerField(label=label, min_value=1, max_value=100, required=False, widget=widget)
+
+
+class RollForm(OnceForm):
+    """A die that is left empty is rolled by the app."""
+
+    what = forms.ChoiceField(choices=[(each, each) for each in ("fighter", "main", "art")])
+    art = _d100("Secret art")
+
+    def __init__(self, data: QueryDict | None, rulebook: Rulebook, main: str) -> None:
+        super().__init__(data, initial={"main": main})
+        techniques = (rulebook.techniques[id] for id in MAIN_TECHNIQUES)
+        choices = [(entry.id, entry.name) for entry in techniques if rulebook.has_option(entry)]
+        self.fields["main"] = forms.ChoiceField(label="Main technique", choices=choices)
+        self.fields.update({id: _d100(row.name) for id, row in shapes.rows().items()})
+
+    def rows(self) -> list[forms.BoundField]:
+        return [self[id] for id in shapes.rows()]
+
+
+class StyleForm(OnceForm):
+    """Each form has a field for the dan that teaches it, so none can be taught twice."""
+
+    name = forms.CharField(max_length=40)
+    summary = forms.CharField(label="In a line", max_length=200, required=False)
+
+    def __init__(self, data: QueryDict | None, rulebook: Rulebook, style: Style | None) -> None:
+        placed = {id: dan for dan, ids in enumerate(style.dans, 1) for id in ids} if style else {}
+        super().__init__(data, initial={**(style.model_dump() if style else {}), **placed})
+        cards = [
+            (id, Card(family.name, wording.sentence(wording.family_effect(family, 1))))
+            for id, family in shapes.families().items()
+        ]
+        self.fields["family"] = forms.ChoiceField(choices=cards, widget=ChoiceCards)
+        dans = [("", "Not taught"), *((str(dan), f"{ordinal(dan)} dan") for dan in range(1, DANS + 1))]
+        effects = {id: wording.effect(form, rulebook.number) for id, form in shapes.forms().items()}
+        for id, effect in {**effects, ANY_KICK: "The student picks a Kick form that you have not named."}.items():
+            self.fields[id] = forms.TypedChoiceField(
+                label=wording.form_name(id), help_text=effect, choices=dans, coerce=int, required=False
+            )
+
+    def shelves(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        where = {id: shelf_of(form) for id, form in shapes.forms().items()} | {ANY_KICK: "kick"}
+        for shelf, (title, _) in SHELVES.items():
+            yield title, [self[id] for id in where if where[id] == shelf]
+
+    @property
+    def dans(self) -> list[list[str]]:
+        ids = (*shapes.forms(), ANY_KICK)
+        return [[id for id in ids if self.cleaned_data.get(id) == dan] for dan in range(1, DANS + 1)]
+
+    def clean(self) -> dict[str, Any]:
+        if empty := [ordinal(dan) for dan, ids in enumerate(self.dans, 1) if not ids]:
+            self.add_error(None, f"Every dan needs a form. These have none: {', '.join(empty)}.")
+        if crowded := [ordinal(dan) for dan, ids in enumerate(self.dans, 1) if len(ids) > MOST_IN_A_DAN]:
+            self.add_error(None, f"A dan teaches at most {MOST_IN_A_DAN} forms. These have more: {', '.join(crowded)}.")
+        return self.cleaned_data

@@ -1,0 +1,3 @@
+"""The rules of the Dojo. Pure: no Django."""
+
+ID = "dojo"

@@ -1,0 +1,108 @@
+"""What forms and arts leave on their victims."""
+
+from collections.abc import Callable, Mapping
+
+from combat.engine import Fighter, State
+from combat.engine.bout import Bout
+from combat.engine.conditions import defer, drop_out, hurt, knock_down
+from combat.engine.state import Modifier
+
+from .facts import facts_of
+from .knacks import Knack
+from .record import DOJO, Effect, Test
+from .shapes import Ailment
+
+PAIN, BLINDED = "In pain", "Blinded"  # these modifiers count on every roll, not only in exchanges
+PAID_SHARE = 2  # of what Iron Will has soaked
+
+
+def modify(bout: Bout, key: str, modifier: Modifier) -> None:
+    bout.set(key, modifiers=(*(other for other in bout[key].modifiers if other.name != modifier.name), modifier))
+    bout.tell("modifier", key, modifier=modifier.name, until=modifier.until, summary=modifier.summary)
+
+
+def _daze(bout: Bout, key: str, name: str, penalty: int) -> None:
+    until = bout.state.round + bout.rules["dojo-ailment-rounds"] - 1
+    modify(bout, key, Modifier(name, until, av=-penalty, defense=-penalty))
+
+
+def blind(bout: Bout, key: str) -> None:
+    usual = bout.rules["dojo-blind-penalty"]
+    _daze(bout, key, BLINDED, min(usual, facts_of(bout.state, key).knack(Knack.FIGHTS_BLIND) or usual))
+
+
+def stun(bout: Bout, key: str) -> None:
+    bout.set(key, ap=min(0, bout[key].ap), bonus_ap=0)
+    DOJO.keep(bout, key, stunned=True)
+    text = f"{bout[key].name} is stunned, and loses all AP and the next gain."
+    DOJO.say(bout, "stunned", key, text, tone="hit", shout="Stunned")
+
+
+def numb(bout: Bout, key: str, limb: str) -> None:
+    DOJO.add(bout, key, Effect("numb", f"Numb {limb}", bout.rules["dojo-numb-penalty"], what=limb))
+    text = f"{bout[key].name}'s {limb} goes numb: −{bout.rules['dojo-numb-penalty']} AV with it for a day."
+    DOJO.say(bout, "numb", key, text, tone="hit")
+
+
+def wound_gravely(bout: Bout, key: str) -> None:
+    DOJO.keep(bout, key, gravely_wounded=True)
+    text = f"That was a lethal blow: {bout[key].name} has a grave wound."
+    DOJO.say(bout, "grave-wound", key, text, tone="knock-out")
+
+
+def _stun(bout: Bout, test: Test) -> None:
+    stun(bout, test.who)
+    bout.afflict(test.who, test.other, "stun")
+
+
+def _pain(bout: Bout, test: Test) -> None:
+    _daze(bout, test.who, PAIN, bout.rules["dojo-pain-penalty"])
+    bout.afflict(test.who, test.other, "pain")
+
+
+def _numb(bout: Bout, test: Test) -> None:
+    numb(bout, test.who, test.what)
+    bout.afflict(test.who, test.other, "numbness")
+
+
+def _knock_down(bout: Bout, test: Test) -> None:
+    if bout.state.exchange:
+        defer(bout, test.who, test.other, down=True)
+    elif not (bout[test.who].prone or bout[test.who].steady):
+        knock_down(bout, test.who)
+
+
+def _knock_out(bout: Bout, test: Test) -> None:
+    bout.set(test.who, health=0)
+    bout.tell_health("dojo:blacks-out", test.who, text=f"{bout[test.who].name} blacks out.", tone="hit")
+    drop_out(bout, test.who, "out")
+    if test.lethal:
+        wound_gravely(bout, test.who)
+
+
+FATES: Mapping[Ailment, Callable[[Bout, Test], None]] = {
+    "stun": _stun,
+    "pain": _pain,
+    "numb": _numb,
+    "knock-down": _knock_down,
+    "knock-out": _knock_out,
+}
+
+
+def bleed(bout: Bout, key: str) -> None:
+    if amount := DOJO.own(bout[key]).bleeding:
+        hurt(bout, key, amount, "dojo:bleeds", text=f"{bout[key].name} bleeds for {amount}.", tone="hit")
+
+
+def owed(state: State, me: Fighter) -> int:
+    return DOJO.own(me).soaked // PAID_SHARE
+
+
+def pay_for_iron_will(bout: Bout, key: str) -> None:
+    """It never takes their last point of Health."""
+    me = bout[key]
+    amount = owed(bout.state, me)
+    DOJO.keep(bout, key, soaked=0, let_go=True)
+    bout.set(key, health=max(min(1, me.health), me.health - amount))
+    text = f"{me.name} lets go of Iron Will, and takes {amount}."
+    bout.tell_health("dojo:lets-go", key, text=text, tone="hit")

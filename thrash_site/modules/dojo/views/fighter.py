@@ -1,0 +1,134 @@
+"""One fighter in the Dojo: their ladders and arts, and the buttons on them."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from campaigns.errors import Refused, refusals_on, toasts_refusals
+from campaigns.once import key_from
+from characters import access
+from characters.models import Fighter
+from characters.rules import Purchase
+from characters.rules.commands import EditModule
+from characters.rules.orders import Order
+from characters.services import advances, fighters
+from characters.views.posts import UNREADABLE, number_from
+from characters.views.sheet import header
+from thrash_site.modules.access import on_or_404
+
+from .. import services
+from ..forms import RollForm
+from ..rules import ID, ladder, shapes, wording
+from ..rules.commands import ChooseMain
+from ..rules.sheet import POINTS, art_line, skills_in, unchosen
+from ..rules.student import SENSES, rank_item
+
+MOST_MISSED = 99
+
+
+def _back(request: HttpRequest, fighter: Fighter) -> HttpResponse:
+    """To the part of the page that the button was on."""
+    page = reverse("dojo:progress", args=[fighter.campaign_id, fighter.pk])
+    at = request.POST.get("at", "")
+    return redirect(f"{page}#{at}" if at == "arts" or at in services.student_of(fighter).styles else page)
+
+
+def progress(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_view(request, campaign_id, fighter_id)
+    on_or_404(member, ID)
+    context = header(member, fighter)
+    student = services.student_of(fighter)
+    on_sale, number = ladder.wares(student), student.number
+    tracks = [ladder.track(student, style, on_sale) for style in student.styles.values()]
+    arts = [
+        (
+            art,
+            held,
+            art_line(student, held).text if held else wording.effect(art, number),
+            on_sale.get(rank_item(id) if held else id),
+        )
+        for id, art in shapes.arts().items()
+        for held in [student.arts.get(id)]
+    ]
+    may_act = context["runs_it"] and member.may_act
+    context |= {
+        "student": student,
+        "joined": sorted((it for it in tracks if it.dan), key=lambda track: track.style is not student.stance),
+        "others": [track for track in tracks if not track.dan],
+        "own_arts": [row for row in arts if row[1]],
+        "other_arts": [row for row in arts if not row[1]],
+        "unchosen": unchosen(student) if may_act else (),
+        "senses": SENSES,
+        "skills": skills_in(fighter.rulebook),
+        "may_act": may_act,
+        "may_learn": may_act and not fighter.needs_approval,
+    }
+    return render(request, "modules/dojo/progress.html", context)
+
+
+@require_POST
+@toasts_refusals
+def learn(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    """An NPC has no budget, so pays nothing."""
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    on_or_404(member, ID)
+    item = request.POST.get("item", "")
+    try:
+        order = Order(purchase=Purchase(module=ID, item=item))
+    except ValidationError:
+        raise Refused(UNREADABLE) from None
+    shown = number_from(request.POST, "price"), number_from(request.POST, "destiny")
+    advances.buy(fighter=fighter, order=order, by=member.user, key=key_from(request), shown=shown, free=fighter.is_npc)
+    messages.success(request, f"{fighter} has gained {POINTS.label(item, fighter.rulebook)}.")
+    return _back(request, fighter)
+
+
+@require_POST
+@toasts_refusals
+def choose(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    on_or_404(member, ID)
+    try:
+        command = EditModule(module=ID, what=request.POST.get("what", ""), value=request.POST.get("value", ""))
+    except ValidationError:
+        raise Refused(UNREADABLE) from None
+    if fighters.edit(fighter=fighter, command=command).is_rebuilding:
+        messages.success(request, "That is in the rebuild, and counts once the GM approves it.")
+    return _back(request, fighter)
+
+
+@require_POST
+def roll(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    on_or_404(member, ID)
+    form = RollForm(request.POST, fighter.rulebook, POINTS.data(fighter.draft).main)
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_on(form):
+            if data["what"] == "art":
+                services.roll_art(fighter=fighter, typed=data["art"], key=form.key)
+            elif data["what"] == "main":
+                fighters.edit(fighter=fighter, command=ChooseMain(main=data["main"]), key=form.key)
+            else:
+                typed = {row: data[row] for row in shapes.rows()}
+                services.roll_fighter(fighter=fighter, main=data["main"], typed=typed, key=form.key)
+            return redirect(f"{reverse('characters:build', args=[campaign_id, fighter_id, 'attributes'])}#rolled")
+    return render(request, "modules/dojo/roll.html", header(member, fighter) | {"roll_form": form})
+
+
+@require_POST
+@toasts_refusals
+def train(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.as_gm(request, campaign_id, fighter_id)
+    on_or_404(member, ID)
+    missed = services.FULL_WEEK if request.POST.get("do") == "week" else number_from(request.POST, "days")
+    if missed == 0 or missed > MOST_MISSED:
+        raise Refused(f"Give from 1 to {MOST_MISSED} missed days.")
+    news = services.train(fighter=fighter, missed=missed, by=member.user, key=key_from(request))
+    messages.success(request, f"{fighter}. {news}")
+    return redirect("dojo:school", campaign_id) if request.POST.get("at") == "school" else _back(request, fighter)
