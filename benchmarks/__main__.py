@@ -1,9 +1,14 @@
 import asyncio
 import sys
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 import click
 
-from .rig import rig
+from .report import HEADING, Figure
+from .rig import Rig, rig
+
+PARTS = ("fight", "busy", "long", "pages", "weight", "pdf", "start")
 
 
 @click.group()
@@ -26,6 +31,34 @@ def crashes(kills: int) -> None:
         f"{outcome.sent_again} sendings repeated, {len(outcome.faults)} faults."
     )
     sys.exit(1 if outcome.faults else 0)
+
+
+@main.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--sessions", type=click.IntRange(2), default=150, show_default=True, help="In the smaller campaign.")
+@click.option("--every-page", is_flag=True, help="List them all, and not only the slowest.")
+def speed(parts: tuple[str, ...], sessions: int, every_page: bool) -> None:
+    """Print the speed table, or some PARTS of it."""
+    click.echo(HEADING)
+    with rig() as running:
+        asyncio.run(_measure(running, parts or PARTS, sessions, every_page))
+
+
+async def _measure(running: Rig, parts: tuple[str, ...], sessions: int, every_page: bool) -> None:
+    from . import fights, pages, paper, server  # models load only once Django is set up
+
+    measures: dict[str, Callable[[Rig], AsyncIterator[Figure]]] = {
+        "fight": fights.one_fight,
+        "busy": server.a_hundred_fights,
+        "long": fights.long_fight,
+        "pages": partial(pages.every_page, sessions=sessions, listing=every_page),
+        "weight": pages.weight,
+        "pdf": paper.sheets,
+        "start": server.starting,
+    }
+    for part in sorted(parts, key=PARTS.index):
+        async for figure in measures[part](running):
+            click.echo(figure.row())
 
 
 main()

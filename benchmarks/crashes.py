@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
+from uuid import UUID
 
 import aiohttp
 from django.db import DatabaseError, InterfaceError, connection
@@ -20,7 +21,7 @@ from .screens import Screen
 from .tables import Table, Tap
 
 TABLES = 4
-Said = tuple[object, str, int | None]  # the fight, the fighter and the question that they answered
+Said = tuple[UUID, str, int | None]  # the fight, the fighter and the question that they answered
 
 
 @dataclass
@@ -39,7 +40,7 @@ async def kill_database(rig: Rig) -> None:
     """Every process of it. The server has to start it again by itself."""
     postmaster = (rig.postgres.cluster / "postmaster.pid").read_text().split()[0]
     listing = await asyncio.create_subprocess_exec("pgrep", "-P", postmaster, stdout=asyncio.subprocess.PIPE)
-    for pid in [postmaster, *(await listing.communicate())[0].split()]:
+    for pid in [postmaster.encode(), *(await listing.communicate())[0].split()]:
         with suppress(ProcessLookupError):
             os.kill(int(pid), signal.SIGKILL)
 
@@ -55,7 +56,7 @@ def _once_the_database_is_back(read: Callable[[], Tap]) -> Tap:
     raise TimeoutError("The database did not come back.")
 
 
-async def _play(table: Table, screens: dict[object, Screen], outcome: Outcome, stop: asyncio.Event) -> None:
+async def _play(table: Table, screens: dict[int, Screen], outcome: Outcome, stop: asyncio.Event) -> None:
     def decide() -> Tap:
         table.patch_up()
         return table.next_tap()
@@ -81,7 +82,7 @@ async def _send(screen: Screen, tap: Tap) -> int | None:
 
 async def trial(rig: Rig, kills: int) -> Outcome:
     """So many kills of the server, and as many of PostgreSQL, each at a random moment."""
-    tables, outcome, stop = [Table(seed) for seed in range(TABLES)], Outcome(), asyncio.Event()
+    tables, outcome, stop = [Table.new(seed) for seed in range(TABLES)], Outcome(), asyncio.Event()
     chance = random.Random(kills)
 
     async def play_goes_on() -> None:
@@ -92,7 +93,7 @@ async def trial(rig: Rig, kills: int) -> Outcome:
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as players:
         for table in tables:
             screens = {user.pk: await stack.enter_async_context(Screen(rig.url, user)) for user in table.people}
-            players.create_task(_play(table, dict(screens), outcome, stop))
+            players.create_task(_play(table, screens, outcome, stop))
         connection.close()
         for kill in [kill_server, kill_database] * kills:
             await play_goes_on()

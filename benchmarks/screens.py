@@ -1,6 +1,7 @@
 """A signed-in browser, as far as the server can tell."""
 
 import asyncio
+import gzip
 import json
 import time
 from collections.abc import Mapping
@@ -46,6 +47,15 @@ class Screen:
     async def get(self, path: str) -> bytes:
         async with self.http.get(path, raise_for_status=True) as response:
             return await response.read()
+
+    async def weigh(self, path: str) -> tuple[int, str]:
+        """The bytes of the answer on the wire, asked for as a browser does over plain HTTP, and its text."""
+        async with self.http.get(path, headers={"Accept-Encoding": "gzip"}, auto_decompress=False) as response:
+            response.raise_for_status()
+            body = await response.read()
+            size = len(body) + sum(len(name) + len(value) + 4 for name, value in response.raw_headers)
+            body = gzip.decompress(body) if "Content-Encoding" in response.headers else body
+        return size, body.decode(errors="replace")
 
     async def post(self, path: str, fields: Mapping[str, object] | None = None) -> int:
         async with self.http.post(path, data=fields, headers={"HX-Request": "true"}, allow_redirects=False) as response:

@@ -48,16 +48,20 @@ class Tap:
 
 
 class Table:
-    def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
-        self.campaign, self.gm, cast = new_campaign(PLAYERS, first_start=seed)
-        for fighter in cast:
-            ledger.adjust(fighter=fighter, destiny=200, reason="To dig deep with", by=self.gm, key=uuid4())
+    def __init__(self, seed: int, campaign: Campaign, gm: User, cast: list[Fighter]) -> None:
+        self.random, self.campaign, self.gm = random.Random(seed), campaign, gm
         picks = [services.Pick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)]
         plan = services.prepare(campaign=self.campaign, picks=picks, stage="dojo")
         self.fight = services.begin(encounter=plan, by=self.gm, seed=f"table {seed}")
         seats = self.fight.seats.select_related("fighter__owner")
         self.players = {seat.key: seat.fighter.owner for seat in seats if seat.fighter and seat.fighter.owner}
+
+    @classmethod
+    def new(cls, seed: int) -> "Table":
+        campaign, gm, cast = new_campaign(PLAYERS, first_start=seed)
+        for fighter in cast:
+            ledger.adjust(fighter=fighter, destiny=200, reason="To dig deep with", by=gm, key=uuid4())
+        return cls(seed, campaign, gm, cast)
 
     @property
     def people(self) -> list[User]:
