@@ -84,7 +84,8 @@ class RulingForm(OnceForm):
         most = {"health": seen.health, "ki": seen.ki, "super": seen.super}
         self.now: dict[str, str] = {}
         self.own_flow = state.rules.own_flow
-        for name in OWN_FLOW_VALUES if self.own_flow else ("health", *VALUES):
+        names: tuple[gm.Value, ...] = OWN_FLOW_VALUES if self.own_flow else ("health", *VALUES)
+        for name in names:
             meter = most.get(name)
             if name not in most or (meter and meter.most):
                 least = -99 if name in ("ap", "initiative") else 0
