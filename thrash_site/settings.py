@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "thrash_site.limits.garbled.GarbledRequestMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "thrash_site.server.static.static_middleware",
+    "thrash_site.server.compression.PageCompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,5 +1,6 @@
 """Static files, served from where they lie, so that there is no collectstatic step."""
 
+import asyncio
 import gzip
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,10 +8,13 @@ from typing import Any
 
 from asgiref.sync import async_to_sync, iscoroutinefunction, sync_to_async
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
 from django.utils.decorators import sync_and_async_middleware
 from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
+from thrash_site.server.fonts import web_font
+
+A_WEEK = 7 * 24 * 3600
 COMPRESSIBLE = (".css", ".js", ".svg", ".ttf")
 
 
@@ -23,6 +27,10 @@ class CompressingMiddleware(ServeStaticMiddleware):
     """ServeStatic sends only compressed copies that it finds on disk. This keeps them in memory instead."""
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path.startswith(settings.STATIC_URL) and request.path.endswith(".woff2"):
+            font = await asyncio.to_thread(web_font, request.path.removeprefix(settings.STATIC_URL))
+            caching = {"Cache-Control": f"max-age={A_WEEK}"}  # an older copy of a font does no harm
+            return HttpResponse(font, content_type="font/woff2", headers=caching) if font else HttpResponseNotFound()
         response = await super().__call__(request)
         if not isinstance(response, AsyncServeStaticFileResponse) or not request.path.endswith(COMPRESSIBLE):
             return response

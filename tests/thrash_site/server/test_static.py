@@ -1,6 +1,8 @@
 import gzip
+import io
 
 import pytest
+from fontTools.ttLib import TTFont
 
 
 @pytest.mark.parametrize("font", ["barlow/Barlow-Regular", "barlow-condensed/BarlowCondensed-Bold"])
@@ -19,3 +21,26 @@ def test_a_browser_checks_its_copy_each_time_and_is_not_sent_it_again(client):
 
     assert "max-age=0" in first["Cache-Control"]
     assert again.status_code == 304
+
+
+def test_browsers_get_a_small_font_with_every_letter(client):
+    whole = b"".join(client.get("/static/fonts/barlow/Barlow-Regular.ttf"))
+    small = client.get("/static/fonts/barlow/Barlow-Regular.woff2").content
+
+    assert len(small) < len(whole) / 4
+    assert TTFont(io.BytesIO(small)).getBestCmap().keys() == TTFont(io.BytesIO(whole)).getBestCmap().keys()
+
+
+@pytest.mark.parametrize("name", ["Nothing", "../../../etc/passwd", "a%00b"])
+def test_a_font_that_is_not_there(client, name):
+    assert client.get(f"/static/fonts/barlow/{name}.woff2").status_code == 404
+
+
+def test_pages_are_compressed_and_streams_are_not(gm_client, campaign):
+    page, stream = (
+        gm_client.get(campaign.get_absolute_url() + more, headers={"Accept-Encoding": "gzip"})
+        for more in ("", "stream/")
+    )
+
+    assert b"Neon Dojo" in gzip.decompress(page.content)
+    assert b"event: update" in stream.content

@@ -11,7 +11,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all are. The pool's own check would sleep longer after each of them."""
         connection = super().get_new_connection(conn_params)
-        if pool := self.pool:
+        if pool := self.pool:  # type: ignore[attr-defined]
             try:
                 ConnectionPool.check_connection(connection)
             except psycopg.Error:
