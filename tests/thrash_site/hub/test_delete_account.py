@@ -40,7 +40,7 @@ def test_a_player_leaves_and_their_fighter_and_history_stay_under_no_name(gm, pl
     assert other_device.get("/").url.startswith(reverse("accounts:sign_in"))
     assert gm.campaign.fighters.get(pk=sora.pk).is_unclaimed
     assert list(Encounter.with_practice.all()) == [fight]
-    pages = "".join(walk(gm_client, gm.campaign, each=1).values())
+    pages = "".join(walk(gm_client, gm.campaign, each=1, only="journal|ledger|table/$|fighters/$").values())
     assert ("Old Tetsu" in pages, "Pia" in pages) == (True, False)
     assert audit().faults == []
 

@@ -109,6 +109,17 @@ def _entry(entry: characters.LedgerEntry, gm: Member) -> None:
         Purchase.model_validate(entry.purchase)
 
 
+def _beat(beat: characters.Beat, gm: Member) -> None:
+    whose = {each.fighter_id for each in (beat, beat.hook, beat.entry) if each}
+    _require(len(whose) == 1, "its hook or its ledger row is another fighter's")
+
+
+def _check(check: characters.Check, gm: Member) -> None:
+    _require(check.attribute in ("", *gm.campaign.rulebook.attributes), "it calls for an unknown attribute")
+    _require(check.helper_share, "its helpers' share is 0")
+    _require(check.target is not None or check.kind in (check.Kind.TARGET, check.Kind.OPPOSED), "it has no target")
+
+
 def _npc(entry: combat.RosterNpc, gm: Member) -> None:
     COLOURS.validate_python([entry.color, entry.accent])
     Scale(gm.campaign).block(entry.npc)
@@ -166,6 +177,8 @@ def _tournament(tournament: combat.Tournament, gm: Member) -> None:
     for row in played:
         _require(row.fight.winner in (None, *row.fight.seeds), "a match was won by someone who was not in it")
         _require(row.encounter_id or row.fight.state != "live", "a live match has no fight")
+    paid = set(tournament.payouts.values_list("seed", "entry__fighter"))
+    _require(paid <= {(each.seed, each.fighter_id) for each in entrants}, "it has paid someone who did not enter")
     tournament.draw(entrants, played)
 
 
@@ -187,6 +200,8 @@ PROOFS: dict[rows.Table, Callable[[Any, Member], object]] = {
     characters.Snapshot: lambda row, gm: (row.build, row.sheet),
     characters.Wish: lambda row, gm: row.order,
     characters.LedgerEntry: _entry,
+    characters.Beat: _beat,
+    characters.Check: _check,
     combat.RosterNpc: _npc,
     combat.Encounter: _fight,
     combat.Tournament: _tournament,

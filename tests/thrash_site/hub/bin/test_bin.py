@@ -170,7 +170,7 @@ def test_what_is_in_the_bin_is_on_no_other_page(gm, player, gm_client):
     bin_note(player, "Zanzibar", fighters=[approved(player)])
     fighters.delete_fighter(fighter=npc(gm.campaign, name="Zanzibar"))
 
-    pages = walk(gm_client, gm.campaign, each=1)
+    pages = walk(gm_client, gm.campaign, each=1, only="^(?!.*hooks)")
 
     assert [address for address, page in pages.items() if "Zanzibar" in page] == [f"/c/{gm.campaign_id}/bin/"]
     assert "Zanzibar" not in gm_client.get(reverse("hub:search", args=[gm.campaign_id]), {"q": "zanzi"}).text

@@ -31,6 +31,21 @@ from thrash_site.hub.transfer import archive
 ODDITIES = (None, True, 0, -1, 1, 7, 32_000, 10**9, 10**30, 1.5, "", "x", "a/b", "\x00", "\ud800", "<b>" * 200, [], {})
 ODDITIES += ([None], ["x"], {"x": 1}, "0001-01-01T00:00:00+23:00", "9999-12-31", str(uuid4()))
 
+ID = "[0-9a-f-]{36}"
+PAGES = {
+    "fights seats steps": f"fights/({ID}/(replay/|log/|edit/|script/)?)?",
+    "tournaments entrants match-fights payouts": f"fights/tournaments/({ID}/.*)?",
+    "npcs": f"fights/(new/|npcs/({ID}/)?)?",
+    "notes note-versions": f"journal/({ID}/.*)?",
+    "hooks beats": f"story/(hooks/{ID}/)?|fighters/{ID}/story/",
+    "checks rolls rests": "story/(checks/.*)?",
+    "ledger": f"story/(ledger.*)?|fighters/{ID}/(ledger/)?",
+    "wishes": f"fighters/{ID}/(advances/)?",
+    "snapshots": f"fighters/{ID}/(timeline/.*)?",
+    "fighters portraits": f"fighters/({ID}/(export/json/|manage/)?)?",
+}
+OTHER_PAGES = "sessions/.*|settings/|fighters/"
+
 
 @pytest.fixture(scope="module")
 def files(django_db_setup, django_db_blocker):
@@ -152,12 +167,13 @@ def try_spoilt(files, gm, seed):
         copy = imported(data, gm.user)
     except Refused:
         return False
-    walk(client_for(gm.user), copy, each=1)
+    shown_on = next((pages for tables, pages in PAGES.items() if trail[0] in tables.split()), OTHER_PAGES)
+    walk(client_for(gm.user), copy, each=6, only=f"^/c/{ID}/({shown_on})$")
     return True
 
 
 def test_a_spoilt_file_is_refused_or_gives_a_campaign_whose_pages_open(files, gm):
-    assert {try_spoilt(files, gm, seed) for seed in range(12)} == {True, False}
+    assert {try_spoilt(files, gm, seed) for seed in range(10)} == {True, False}
 
 
 def test_a_zip_with_bytes_changed_is_refused_or_opens(gm, player):

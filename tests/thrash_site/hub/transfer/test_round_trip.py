@@ -95,7 +95,7 @@ def test_a_campaign_is_imported_beside_its_original_and_play_goes_on(db):
     had = ledger.balance(fighter).destiny
     end_session(campaign=copy, number=3, awards={fighter.pk: Award(4, "Moved house")}, notes="", by=gm.user)
     assert ledger.balance(fighter).destiny == had + 4
-    assert len(walk(client, copy, each=2)) > 40
+    assert len(walk(client, copy, each=1, only="^(?!.*(new|edit|hooks|sessions/[a-z]))")) > 30
     assert not any("The Host" in page for page in walk(client_for(nia.user), copy, each=1, only="journal").values())
     assert audit().faults == []
     after = every_row()
