@@ -12,7 +12,7 @@ from characters.services.hook_lines import keep_hooks_in_step
 from combat import engine, services
 from combat.lab.plans import Plan
 from combat.models import LabRun
-from tests.characters.factories import SORA, approved, npc
+from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import fresh, url
 from tests.characters.test_printing import pages_of, squeezed
 from tests.combat.roster.desk import on_roster, saved
@@ -171,3 +171,10 @@ def test_switching_off_hides_everything_and_loses_nothing(campaign, gm, gm_clien
     assert all(shown())
     assert sora.hooks.get(pk=hook.pk).status == "open"
     assert POINTS.data(fresh(sora).build).discount == "aim"
+
+
+@pytest.mark.parametrize("step", ["motivation", "attributes"])
+def test_the_builder_points_to_the_rules(campaign, player, player_client, step):
+    page = player_client.get(url("build", draft(player), step)).text
+
+    assert ("topics/conviction" if step == "motivation" else "topics/team-attacks") in page

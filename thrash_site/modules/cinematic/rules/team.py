@@ -152,6 +152,10 @@ def _go(bout: Bout, action: Action, choice: Choice) -> None:
 # The helpers
 
 
+def _best_ways_first(state: State, me: Fighter) -> list[str]:
+    return sorted(ways(), key=lambda id: -checks.action_value(state, me, ways()[id].attribute, ways()[id].trait).total)
+
+
 def _other_traits(state: State, me: Fighter, use: str | None) -> Iterator[Extra]:
     sheet, usual = state.sheet(me.key), ways()[use or ""].trait
     for id, name in {line.id: line.name for line in sheet.traits if line.id != usual}.items():
@@ -162,7 +166,7 @@ def _other_traits(state: State, me: Fighter, use: str | None) -> Iterator[Extra]
 def _offer_help(state: State, me: Fighter, action: Action) -> Choice:
     way = ways()[action.use or ""]
     av = checks.action_value(state, me, way.attribute, action.add[0].removeprefix(_WITH) if action.add else way.trait)
-    choice = Choice(action, way.name, "roll", "only one trait counts" if action.add[1:] else None, av.working)
+    choice = Choice(action, way.name, "react", "only one trait counts" if action.add[1:] else None, av.working)
     return checks.offered(choice, state, me, av, what="help")
 
 
@@ -183,9 +187,9 @@ def _offer_lend(state: State, me: Fighter, action: Action) -> Choice:
     help = next(help for help in _team(state).helps if help.by == me.key)
     most = fire_for(state.rules, help.degree, RECORDS.own(me).fire)
     amount = Amount("Fire", 1, max(1, most), max(1, most))
-    detail = f"After {NAMES[help.degree]}. What the attack does not spend stays yours."
+    detail = "What is not spent stays yours."
     reason = None if most else "you have no Fire"
-    return Choice(action, f"Add {amount.chosen(action)} Fire", "react", reason, detail, amount=amount)
+    return Choice(action, f"Add {amount.chosen(action)} Fire", "roll", reason, detail, amount=amount)
 
 
 def _lend(bout: Bout, action: Action, choice: Choice) -> None:
@@ -208,8 +212,8 @@ CALL = Verb(_offer_call, _call, _may_call)
 GO_NOW = Verb(_offer_go, _go, _may_go)
 ANSWERS = {
     HELP: {
-        HELP: Verb(_offer_help, _help, lambda state, me: ways(), _other_traits),
-        "pass": _declining("Stay out of it", "stays out of it"),
+        HELP: Verb(_offer_help, _help, _best_ways_first, _other_traits),
+        "pass": _declining("Not now", "stays out of it"),
     },
     LEND: {LEND: Verb(_offer_lend, _lend), "pass": _declining("Keep my Fire", "keeps their Fire")},
 }

@@ -41,6 +41,7 @@ def main(fights: str = "1000", seed: str = "trial", level: str = "1") -> None:
         rounds = sum(length * count for length, count in tally.rounds.items()) / tally.fights
         rate = f"{wins / tally.fights:.1%} ({low:.1%} to {high:.1%})"
         sys.stdout.write(f"{name}: won {wins} of {tally.fights}, {rate}, in {rounds:.1f} rounds on average\n")
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
