@@ -70,7 +70,7 @@ class Button:
             odds=self.chances,
             shortcut=self.shortcut,
             opens=self.needs_a_hex,
-            has_more=self.has_more,
+            has_more=self.has_more or self.chances is not None,  # the chance is drawn over the three dots
         )
 
 

@@ -58,7 +58,10 @@ class CornerForm(forms.Form):
         weapons = (*(each.weapon(rulebook.number) for each in on_loan().values()), FISTS)
         options: dict[str, list[Any]] = {
             "who": [("", "Pick someone"), *listed, (GUEST, "Someone new: enter their values")],
-            "weapon": [("", "Their own"), *((each.id, f"{each.name}: {each.summary}") for each in weapons)],
+            "weapon": [
+                ("", "Their own, or fists if they have none"),
+                *((each.id, f"{each.name}: {each.summary}") for each in weapons),
+            ],
             "unknown": [(id, each.name) for id, each in techniques_in(rulebook).items()],
         }
         for name, choices in options.items():

@@ -6,13 +6,16 @@ import pytest
 from django.urls import reverse
 
 from characters.rules.files import read_fighter
+from characters.services.fighters import approve
 from combat import engine, services
 from combat.console.history import script_of
 from combat.console.services.correcting import typed_dice
+from combat.engine.bots import Bot, decide
 from combat.engine.script import play, read_script
 from combat.models import Encounter
 from tests.characters.factories import approved, npc
 from tests.characters.test_printing import pages_of, squeezed
+from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun, direct, do, orders, set_value
 from tests.thrash_site.modules.switching import switch
 from thrash_site.modules.blade_duel.rules.entering import Values
@@ -171,6 +174,26 @@ def test_the_console_sets_guard_and_corrects_a_d12(campaign, sora, gm_client):
     fight.refresh_from_db()
     thug = engine.view(fight.state, engine.GM).fighter("thug")
     assert (fight.state.turn, thug.conditions, thug.gauges[1].value) == ("sora", ("Bleeding",), 4)
+
+
+def test_a_roster_npc_duels_with_a_lent_sword_and_a_bots_help(campaign, sora):
+    ronin = Corner(on_roster(campaign), Values(weapon="sword", ki=10), bot=Bot())
+    fight = begin_duel(campaign=campaign, corners=[Corner(sora), ronin], by=None)
+    _, key = fight.state.fighters
+
+    assert fight.bots_due is not None
+    assert fight.state.fighters[key].health == 3 * ronin.who.npc.entrant(key, fight.state.rules).sheet.health.total
+    assert decide(fight.state, key).use == "draw-strike"
+
+
+def test_wear_outlasts_a_rebuild_that_was_waiting(sora):
+    sora.set_draft(sora.build.but(name="Sora Reborn"))
+    sora.save()
+    won(sora)
+
+    approve(fighter=sora, by=None, allow_problems=True)
+
+    assert now(sora)[2] == 19
 
 
 def test_an_ordinary_fight_knows_nothing_of_duels(campaign, sora):

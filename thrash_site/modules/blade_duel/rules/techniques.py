@@ -1,6 +1,7 @@
 """Techniques. The two that come with the module are made of the same parts as the GM's own."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
@@ -63,14 +64,19 @@ PLAIN_STRIKE = Technique(name="Strike", cut="full")
 PLAIN_PARRY = Technique(name="Parry", timing="parry")
 
 
+@cache
+def _catalogued() -> list[tuple[str, Technique, dict[str, str]]]:
+    return [
+        (id, Technique(**{part: value for part, value in entry.items() if part != "numbers"}), entry["numbers"])
+        for id, entry in modules()[ID].catalogue["techniques"].items()
+    ]
+
+
 def standard(number: Numbers) -> dict[str, Technique]:
     """Unchecked, as a house rule may go past what the GM's form allows."""
     return {
-        id: Technique.model_construct(
-            **{part: value for part, value in entry.items() if part != "numbers"},
-            **{part: number(name) for part, name in entry["numbers"].items()},
-        )
-        for id, entry in modules()[ID].catalogue["techniques"].items()
+        id: technique.model_copy(update={part: number(name) for part, name in numbers.items()})
+        for id, technique, numbers in _catalogued()
     }
 
 
