@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
@@ -121,7 +122,7 @@ def discard(*, encounter: Encounter) -> None:
     if not encounter.is_prepared:
         raise Refused("That fight has begun, so it stays in the campaign's history.")
     live.publish(encounter.campaign.topic)
-    encounter.delete()
+    bin.put(encounter, campaign=encounter.campaign, kind="Prepared fight")
 
 
 @transaction.atomic

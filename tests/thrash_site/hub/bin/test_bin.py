@@ -19,6 +19,7 @@ from characters.services import advances, fighters, portraits
 from characters.story import beats, hooks
 from combat import services as combat
 from combat.big_screen.services import switch_on
+from combat.models import Encounter
 from combat.roster.services import delete_npc
 from combat.tournaments.services import planning
 from tests.cast import at_once, client_for
@@ -129,7 +130,7 @@ def homebrew(gm, player):
     return lambda: rewrite_rules(gm.campaign, HouseRules())
 
 
-THINGS = [a_draft, an_npc, a_roster_npc, a_tournament, a_note, a_secret_hook, a_story_note]
+THINGS = [a_draft, an_npc, a_roster_npc, a_prepared_fight, a_tournament, a_note, a_secret_hook, a_story_note]
 THINGS += [a_check, a_wish, a_session_plan, homebrew]
 
 
@@ -174,6 +175,21 @@ def test_what_is_in_the_bin_is_on_no_other_page(gm, player, gm_client):
 
     assert [address for address, page in pages.items() if "Zanzibar" in page] == [f"/c/{gm.campaign_id}/bin/"]
     assert "Zanzibar" not in gm_client.get(reverse("hub:search", args=[gm.campaign_id]), {"q": "zanzi"}).text
+
+
+def test_a_fight_waits_for_its_npc_to_be_restored_and_does_without_one_who_is_gone(gm, player, gm_client):
+    a_prepared_fight(gm, player)()
+    fighters.delete_fighter(fighter=Fighter.objects.get(is_npc=True))
+    gorou, plan = Binned.objects.all()
+
+    with pytest.raises(Refused, match="needs “Gorou”, which is in the bin too"):
+        services.restore(binned=plan)
+    press(gm, destroy=gorou.pk)
+    services.restore(binned=plan)
+
+    assert gm_client.get(Encounter.objects.get().get_absolute_url()).status_code == 200
+    with pytest.raises(Refused, match="Gorou is no longer in play"):
+        combat.begin(encounter=Encounter.objects.get(), by=gm.user)
 
 
 def test_a_players_note_comes_back_without_a_word_of_the_binned_npc_that_it_was_linked_to(gm, player):
@@ -251,7 +267,7 @@ def test_two_taps_restore_once(gm):
 def test_a_deleted_campaign_is_closed_to_everyone_until_its_gm_restores_it(gm, co_gm, player, gm_client, client):
     campaign, bin_page = gm.campaign, reverse("hub:deleted_campaigns")
     begun([approved(player)], [npc(campaign)])
-    before = every_row(Invite)
+    before = every_row()
     doors = [Invite.objects.create(campaign=campaign), switch_on(campaign=campaign)]
     delete = reverse("hub:delete_campaign", args=[campaign.pk])
     assert client_for(co_gm.user).post(delete).status_code == 403
@@ -269,15 +285,14 @@ def test_a_deleted_campaign_is_closed_to_everyone_until_its_gm_restores_it(gm, c
     assert not campaign.members.exists()
 
     assert gm_client.post(bin_page, {"restore": binned.pk}).url == campaign.get_absolute_url()
-    seats = [list(campaign.members.order_by("pk").values("id", "user_id", "role"))]
-    assert seats == [[{name: row[name] for name in ("id", "user_id", "role")} for row in before["campaigns.Member"]]]
-    assert every_row()["combat.Step"] == before["combat.Step"]
+    assert every_row() | {"campaigns.Invite": []} == before
 
 
 def test_housekeeping_clears_what_has_had_its_time(gm, player, outsider):
     begun([approved(player)], [npc(gm.campaign)])
     services.delete_campaign(by=gm)
-    old, recent = bin_note(outsider, "Old"), bin_note(outsider, "Recent")
+    bin_note(outsider, "Old")
+    recent = bin_note(outsider, "Recent")
     now = timezone.now()
     Binned.objects.update(deleted=now - timedelta(days=30))
     Binned.objects.filter(pk=recent.pk).update(deleted=now - timedelta(days=29))
@@ -289,7 +304,7 @@ def test_housekeeping_clears_what_has_had_its_time(gm, player, outsider):
     housekeeping.sweep()
     connection.check_constraints()
 
-    assert list(Binned.objects.all()) == [recent] != [old]
+    assert list(Binned.objects.all()) == [recent]
     assert list(Campaign.objects.all()) == [outsider.campaign]
     assert not Fighter.objects.exists()
     assert list(SpentKey.objects.all()) == [key]
