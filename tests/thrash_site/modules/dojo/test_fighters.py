@@ -14,6 +14,7 @@ from characters.rules import Purchase, make_sheet, orders, prices, review
 from characters.rules.files import fighter_from_json, write_fighter
 from characters.rules.orders import Order
 from characters.services import advances, fighters
+from characters.shop import Shop
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, give, purse, told, url
 from tests.characters.test_printing import pages_of, squeezed
@@ -110,6 +111,15 @@ def test_fighting_is_raised_to_six_and_character_points_pay_the_usual_for_attrib
 
     assert low.techniques["punch"] == 6
     assert review(high, points).budgets[0].spent == review(low, points).budgets[0].spent
+
+
+def test_a_rolled_fighter_grows_like_any_other():
+    rolled = RollFighter(main="kick", dice=DICE, typed=True).apply(SORA, ON)
+    stronger = orders.quote(Order(purchase=Purchase(attribute="strength")), rolled, ON)
+
+    barred = [item.label for _, items in Shop(stronger.after, ON).aisle("ranks") for item in items if item.why_not]
+
+    assert (stronger.problems, barred) == ((), ["Presence 8 → 9"])
 
 
 def test_the_apps_dice_count_each_attempt_and_a_double_tap_once(campaign, player, player_client):

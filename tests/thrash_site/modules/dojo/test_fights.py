@@ -8,9 +8,11 @@ from combat import engine
 from combat.engine import Action, Npc, Refused, Rules
 from combat.engine import gm_actions as gm
 from combat.engine.bots import Bot, decide
+from combat.engine.bots.simulation import duel_setup, simulate
 from combat.engine.odds import odds
 from combat.engine.script import play, read_script
 from tests.combat.engine.dojo import RULEBOOK, Table, build
+from thrash_site.modules.dojo.rules import shapes
 
 from .scenarios import bo_attacks, numbers, own, roll, rule
 from .students import DOJO, Lesson, art, student, up_to, with_items
@@ -146,6 +148,15 @@ def test_a_bot_stuns_a_foe_who_has_much_to_lose_and_throws_its_extra_punches():
 
     assert stunner.use == "form-stunning-blow"
     assert engine.advised(flurry.state, "ann", Action("ann", "attack", "punch")).spend == {"dojo-flurry": 1}
+
+
+def test_bots_finish_fights_with_every_form_and_art_between_them():
+    ann = student("ann", *up_to("shaolin", 7), *shapes.arts(), data={"sense": "punch"})
+    bo = student("bo", *shapes.forms())
+
+    results = simulate(duel_setup(ann.sheet, bo.sheet, Rules.of(DOJO)), {}, "seed", range(2))
+
+    assert all(result.winner for result in results)
 
 
 def test_a_script_plays_fighter_files_with_the_module_on():

@@ -16,7 +16,7 @@ from combat.engine.state import Attack, Contest
 from . import ID, advice, ailments, attacks, blows, checks, defenses, feats, verbs
 from .facts import LIMBS, facts_of, read_facts
 from .knacks import Knack
-from .record import Keeper, Own
+from .record import Keeper, Own, Swing
 
 _IRON_WILL, _BLEEDING = "iron-will", "dojo-bleeding"  # gauges
 # The fields that the GM may switch, with the words for switching each on and off.
@@ -127,6 +127,8 @@ class Dojo(Keeper):
     def exchange_ends(self, bout: Bout) -> None:
         for me in bout.state.standing():
             self.drop(bout, me.key, partial(attacks.has_slipped, bout.state, me))
+            if self.own(me).swing != Swing():
+                self.keep(bout, me.key, swing=Swing())
 
     # Checks
 

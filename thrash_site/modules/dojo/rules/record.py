@@ -18,7 +18,7 @@ from .facts import facts_of
 from .knacks import Gift
 from .shapes import Ailment
 
-Size = Annotated[int, Field(ge=0, le=MOST_ON_A_GAUGE)]
+Size = Annotated[int, Field(ge=0, le=9999)]
 Kind = Literal[
     "opening",  # `size` AV and `also` Success Points on the next attack
     "insight",  # `size` AV against `foe`
@@ -56,7 +56,7 @@ class Effect(Record):
 
 @dataclass(frozen=True)
 class Swing(Record):
-    """Of the latest attack that they made."""
+    """Of the attack that they are making."""
 
     points: Size = 0
     lethal: bool = False

@@ -8,6 +8,7 @@ from characters.rules import Build, Problem, edits
 from characters.rules.budgets import Budget
 from characters.rules.growth import as_first_built
 from characters.rules.loadout import Loadout
+from characters.rules.problems import Code
 
 from . import shapes
 from .student import MAIN_TECHNIQUES, Data
@@ -33,17 +34,19 @@ def with_ranks(build: Build, data: Data, loadout: Loadout) -> Build:
 
 
 def problems(data: Data, loadout: Loadout) -> Iterator[Problem]:
+    """These stand in for a budget and have its code, so they bar no purchase and do not bind an NPC."""
     if not (rolled := ranks(data, loadout)):
         return
     first = as_first_built(loadout.build)[0] if loadout.build.advances else loadout.build
+    code: Code = "character-points" if loadout.rulebook.options.character_points else "attribute-points"
     for name, rank in rolled.items():
         if (held := edits.rank_of(first, name)) != rank:
             message = f"{name.title()} was rolled as {rank}, not {held}."
-            yield Problem("prerequisite", message, "attributes" if name in ATTRIBUTES else "techniques", name)
+            yield Problem(code, message, "attributes" if name in ATTRIBUTES else "techniques", name)
     for name in MAIN_TECHNIQUES:
         if name != data.main and edits.rank_of(first, name) > rolled[data.main]:
             message = f"{name.title()} cannot be above the main technique, {data.main.title()} {rolled[data.main]}."
-            yield Problem("prerequisite", message, "techniques", name)
+            yield Problem(code, message, "techniques", name)
 
 
 def outside_budget(budget: Budget, loadout: Loadout) -> Budget:
