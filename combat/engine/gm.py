@@ -17,7 +17,7 @@ MOST_MODIFIERS = 20
 MOST_DROPPED = 50
 MOST_ON_A_GAUGE = 99
 # A fight that a module runs has no AP, postures, map or newcomers, so only these directions mean anything in it.
-OWN_FLOW_VALUES = ("health", "ki")
+OWN_FLOW_VALUES: tuple[gm.Value, ...] = ("health", "ki")
 _IN_OWN_FLOW = ("gauge", "module", "modifier", "remove-modifier", "show-health", "remove", "audience", "end", "orders")
 
 
