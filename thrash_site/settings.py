@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "thrash_site.server.static.static_middleware",
     "thrash_site.server.compression.PageCompressionMiddleware",
     "csp.middleware.CSPMiddleware",
+    "thrash_site.server.zones.zone_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -62,6 +62,9 @@ function showLocalTimes() {
 showLocalTimes();
 document.addEventListener("htmx:load", showLocalTimes);
 
+// The server dates sessions and printouts by this.
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 // On a phone the current tab may be off the edge, and the first error below the fold.
 for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
   tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
