@@ -78,13 +78,7 @@ class Standing:
         return checks.dig_room(roll.bare, roll.dug, roll.dig_bonus, self.campaign.rulebook)
 
 
-def calls_for(member: Member) -> list[tuple[Check, Fighter]]:
-    """This session's checks that wait for one of the member's own fighters."""
-    asked = Check.objects.seen_by(member).filter(secret=False, closed=False, called__owner=member.user_id)
-    tonight = with_rolls(asked.filter(session=member.campaign.next_session).distinct())
-    return [
-        (check, fighter)
-        for check in tonight
-        for fighter in Standing(check, member.campaign).awaited
-        if fighter.owner_id == member.user_id
-    ]
+def open_calls(campaign: Campaign) -> list[tuple[Check, Fighter]]:
+    """This session's open checks, with each fighter whose roll they wait for."""
+    asked = campaign.checks.filter(secret=False, closed=False, called__isnull=False, session=campaign.next_session)
+    return [(check, fighter) for check in with_rolls(asked.distinct()) for fighter in Standing(check, campaign).awaited]

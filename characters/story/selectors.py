@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q, Sum
+from django.db.models import Sum
 from django.urls import reverse
 
 from campaigns.models import Campaign, Member
-from characters.checks.standing import calls_for
+from characters.checks.standing import open_calls
 from characters.models import Beat, BeatQuerySet, Hook
+from thrash_site import live
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,22 +26,32 @@ def session_beats(campaign: Campaign, session: int) -> BeatQuerySet:
     return Beat.objects.filter(fighter__campaign=campaign, session=session).standing().in_full()
 
 
-def questions_for(member: Member) -> BeatQuerySet:
-    """Offers to the member's own fighters and, for a GM, what the players have asked."""
-    theirs = Q(state=Beat.State.OFFERED, fighter__owner_id=member.user_id)
-    if member.is_gm:
-        theirs |= Q(state=Beat.State.ASKED)
-    return Beat.objects.seen_by(member).waiting().filter(theirs).in_full()
-
-
 def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[Waiting]:
-    """`questions_for`, and the rolls that the member is called on to make, as lines for a list of errands."""
-    log = reverse("characters:checks", args=[member.campaign_id])
-    questions, calls = questions_for(member) if beats else (), calls_for(member) if checks else ()
+    """Offers to the member's fighters, rolls that they are called on to make and, for a GM, what players have asked.
+
+    The whole table's are read at once, so that the screens of a fight share one reading.
+    """
+    campaign, log = member.campaign, reverse("characters:checks", args=[member.campaign_id])
+    questions = live.shared(("questions", campaign.pk), lambda: _unanswered(campaign)) if beats else []
+    calls = live.shared(("calls", campaign.pk), lambda: open_calls(campaign)) if checks else []
     return [
-        *(Waiting(_question(beat), "Answer", beat.get_absolute_url()) for beat in questions),
-        *(Waiting(f"{fighter} is called on to roll: {check}", "Roll", log) for check, fighter in calls),
+        *(Waiting(_question(beat), "Answer", beat.get_absolute_url()) for beat in questions if _is_for(member, beat)),
+        *(
+            Waiting(f"{fighter} is called on to roll: {check}", "Roll", log)
+            for check, fighter in calls
+            if fighter.owner_id == member.user_id
+        ),
     ]
+
+
+def _unanswered(campaign: Campaign) -> list[Beat]:
+    return list(Beat.objects.filter(fighter__campaign=campaign).waiting().in_full())
+
+
+def _is_for(member: Member, beat: Beat) -> bool:
+    if beat.state == Beat.State.ASKED:
+        return member.is_gm
+    return beat.fighter.owner_id == member.user_id and not beat.secret
 
 
 def _question(beat: Beat) -> str:

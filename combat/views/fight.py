@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.access import member_or_404
 from characters.models import Portrait
+from characters.story.selectors import waiting_for
 from combat import access, screen
 from combat.console import presence
 from combat.drawn import drawn
@@ -20,12 +21,20 @@ RECENT_STEPS = 120
 A_YEAR = 365 * 24 * 3600
 
 
+def _story_call(ringside: access.Ringside) -> str:
+    """A compel, a request for aid or a check can come in mid-fight, when nobody is looking at any other page."""
+    member = ringside.member
+    waiting = waiting_for(member) if ringside.encounter.is_live and member.may_act else []
+    return drawn("combat/fight/story_call.html", waiting=waiting[-1] if waiting else None)
+
+
 def page_context(ringside: access.Ringside) -> dict[str, object]:
     encounter = ringside.encounter
     recent = entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS)
     return {
         "member": ringside.member,
         "fight": screen.Picture.of(ringside),
+        "story_call": _story_call(ringside),
         "entries": recent,
         "after": recent[-1].number if recent else encounter.version,  # so that a secret step does not change it
     }
@@ -33,7 +42,7 @@ def page_context(ringside: access.Ringside) -> dict[str, object]:
 
 def update_for(ringside: access.Ringside, after: int) -> live.Update:
     return live.Update(
-        regions=screen.regions(screen.Picture.of(ringside)),
+        regions=screen.regions(screen.Picture.of(ringside)) | {"story-call": _story_call(ringside)},
         entries=[
             live.Entry(entry.number, drawn("combat/parts/entry.html", entry=entry))
             for entry in entries(ringside.encounter, ringside.viewer, after=after)

@@ -198,12 +198,12 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
     for _ in range(30):
         orders(fight, "sora")
 
-    assert queries() == early == [16, 10, 12]
+    assert queries() == early == [16, 12, 14]
 
 
 def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_player, django_assert_num_queries):
     audiences = [Ringside(member, fight) for member in (gm, player, other_player)]
     alone = [update_for(each.afresh(), fight.version - 1) for each in audiences]
 
-    with one_round(), django_assert_num_queries(7):
+    with one_round(), django_assert_num_queries(9):
         assert [update_for(each.afresh(), fight.version - 1) for each in audiences] == alone
