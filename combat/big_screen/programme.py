@@ -56,6 +56,7 @@ class Contender:
 
 @dataclass(frozen=True)
 class Lobby:
+    token: str
     campaign: str
     session: int
     roster: list[Contender]  # the most wins first
@@ -73,6 +74,7 @@ def lobby_of(link: ScreenLink) -> Lobby:
     fighters = list(records.with_records(on_the_roster(campaign)).order_by("-won", "lost", "name"))
     results = _fights(campaign).filter(session=campaign.next_session).exclude(ended=None).order_by("ended")
     return Lobby(
+        token=link.token,
         campaign=campaign.name,
         session=campaign.next_session,
         roster=[_contender(link, fighter) for fighter in fighters[:ROSTER_PLACES]],

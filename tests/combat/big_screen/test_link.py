@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.services import change_settings
-from characters.models import Portrait
+from characters.models import Fighter, Portrait
 from combat import services
 from combat.big_screen.services import switch_on
 from combat.engine import gm_actions as gm
@@ -19,6 +19,7 @@ from tests.characters.factories import approved, draft, npc
 from tests.combat.console.desk import bring_in, rule, undo
 from tests.combat.floor.stagehands import begin, planned
 from tests.combat.scenes import begun, direct, do, in_order, knock_out
+from tests.combat.tournaments.organiser import announced
 
 
 @pytest.fixture
@@ -94,6 +95,17 @@ def test_a_hidden_total_stays_hidden_until_the_answer(client, link, campaign, so
 
     do(fight, "gorou", "defend:block", roll=1)
     assert "Die: 6" in sent(client, link)
+
+
+def test_its_bracket_has_the_players_portraits(client, link, campaign, sora):
+    boss = npc(campaign)
+    Fighter.objects.update(portrait_version="abc")
+    announced(sora, boss)
+
+    page = client.get(link.get_absolute_url()).text
+
+    assert f"{url('roster_face', link, sora.pk)}?v=abc" in page
+    assert str(boss.pk) not in page
 
 
 def test_it_gives_only_the_faces_that_are_on_it(client, link, campaign, other_campaign, sora, gorou):
