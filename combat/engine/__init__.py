@@ -37,7 +37,7 @@ Storing
     restore(earlier, current) -> State            for undo: prompt ids go on, and the same dice will fall again
 
 Modules plug in at `combat.engine.points`. They show as `Choice.spends`, `Choice.pool` and `FighterView.gauges`.
-Between fights there are `combat.engine.rest` and `combat.engine.checks`.
+Chances are in `combat.engine.odds` and bots in `combat.engine.bots`. Healing between fights is `combat.engine.rest`.
 Fight scripts are in `combat.engine.script`: `read_script`, `play` and `export`.
 """
 
