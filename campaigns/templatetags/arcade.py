@@ -56,7 +56,11 @@ class Section:
     route: str
     icon: str
     gm_only: bool = False
+    to_act: bool = False  # nothing there for a spectator, or in an archive
     tab: bool = False  # a phone has room for six tabs; the other sections are under "More"
+
+    def is_open_to(self, member: Member) -> bool:
+        return (member.is_gm or not self.gm_only) and (member.may_act or not self.to_act)
 
 
 SECTIONS = (
@@ -67,7 +71,7 @@ SECTIONS = (
     Section("Story", "story:story", "star", tab=True),
     Section("Rules", "hub:rules", "book", tab=True),
     Section("Tournaments", "combat:tournaments", "trophy"),
-    Section("Sparring", "combat:sparring", "dice"),
+    Section("Sparring", "combat:sparring", "dice", to_act=True),
     Section("Balance lab", "combat:lab", "flask", gm_only=True),
     Section("Journal", "hub:journal", "pen"),
     Section("Search", "hub:search", "search"),
@@ -81,7 +85,7 @@ SECTIONS = (
 @register.simple_tag(takes_context=True)
 def campaign_sections(context: template.RequestContext, member: Member) -> dict[str, object]:
     """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
-    open_to_them = (section for section in SECTIONS if member.is_gm or not section.gm_only)
+    open_to_them = (section for section in SECTIONS if section.is_open_to(member))
     links = [(section, reverse(section.route, args=[member.campaign_id])) for section in open_to_them]
     here = max((url for _, url in links if context.request.path.startswith(url)), key=len, default=None)
     more = [(section, url) for section, url in links if not section.tab]

@@ -19,6 +19,8 @@ from .ledger import LedgerEntry
 
 def _run_by(member: Member) -> Q:
     in_campaign = Q(fighter__campaign_id=member.campaign_id)
+    if member.is_spectator:
+        return Q(pk__in=[])
     return in_campaign if member.is_gm else in_campaign & Q(fighter__owner_id=member.user_id, secret=False)
 
 

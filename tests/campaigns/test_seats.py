@@ -44,6 +44,9 @@ def test_a_player_who_sits_out_runs_no_fighter_until_they_are_back(gm, player, p
     services.change_role(member=player, role=Role.SPECTATOR, by=gm)
     assert player_client.get(url("ledger", sora)).status_code == 403
     assert pad not in player_client.get(fight.get_absolute_url()).text
+    story = player_client.get(reverse("story:story", args=[campaign.pk])).text
+    assert str(sora.hooks.first().pk) not in story
+    assert reverse("combat:sparring", args=[campaign.pk]) not in story
 
     services.change_role(member=player, role=Role.PLAYER, by=gm)
     assert player_client.get(url("ledger", sora)).status_code == 200

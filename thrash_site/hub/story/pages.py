@@ -50,7 +50,7 @@ def _timeline(request: HttpRequest, beats: BeatQuerySet) -> Context:
 def _table(member: Member) -> Context:
     playing = Fighter.objects.in_play().filter(is_npc=False)
     fighters = (playing if member.is_gm else playing.filter(owner=member.user)).listed_for(member)
-    everyone = threads_of(fighters, member)
+    everyone = threads_of([fighter for fighter in fighters if fighter.is_run_by(member)], member)
     return _common(member, Beat.objects.seen_by(member)) | {
         "everyone": everyone,
         "in_the_wings": in_the_wings(everyone),
