@@ -45,6 +45,11 @@ def test_too_much_is_refused_before_it_has_come(server, player, sora):
         assert (status, reason in page) == (413, True), reason
 
 
+def test_a_garbled_request_is_refused_under_asgi_too(server):
+    assert answer_to(server, "/%00/", "Content-Length: 0")[0] == 400
+    assert answer_to(server, "/nowhere/", "Content-Length: 0")[0] == 404
+
+
 def test_a_browser_shows_why_and_a_file_within_its_limit_reaches_the_view(screens, player, sora):
     screens.allow("413")
     page = screens.phone(player.user)
