@@ -1,6 +1,7 @@
 """The web server: its socket, its database check and its life from start to Ctrl-C."""
 
 import errno
+import gc
 import os
 import resource
 import signal
@@ -97,6 +98,12 @@ def _make_room_for_streams() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, ceiling) if ceiling > 0 else wanted, ceiling))
 
 
+def _calm_the_collector() -> None:
+    """A full collection stops every fight for as long as it takes to walk Django and the catalogue."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
 def serve(listener: socket.socket) -> None:
     _make_room_for_streams()
     config = uvicorn.Config(
@@ -109,6 +116,7 @@ def serve(listener: socket.socket) -> None:
         forwarded_allow_ips=settings.PROXIES,
         timeout_graceful_shutdown=3,
     )
+    _calm_the_collector()
     try:
         Server(config).run([listener])
     finally:
