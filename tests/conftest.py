@@ -2,6 +2,8 @@ import os
 
 import pytest
 from django.conf import settings
+from django.contrib.contenttypes.management import create_contenttypes
+from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -29,6 +31,9 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(postgres):
+    # The app has no use for content types or permissions, which Django makes anew after each test that commits.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     settings.DATABASES["default"].update(
         HOST=str(postgres.socket_directory), PORT=5432, USER=NAME, NAME=NAME, PASSWORD=""
     )
