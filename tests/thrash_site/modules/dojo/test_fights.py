@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from combat import engine
-from combat.engine import Action, Npc, Refused, Rules
+from combat.engine import SPECTATOR, Action, Npc, Refused, Rules
 from combat.engine import gm_actions as gm
 from combat.engine.bots import Bot, decide
 from combat.engine.bots.simulation import duel_setup, simulate
@@ -89,6 +89,12 @@ def test_a_check_shows_its_odds_and_may_be_turned_by_digging_deep():
 
     assert (own(fight).stunned, fight.bo.destiny) == (False, 0)
     assert "Bo tries to withstand Palm, needing 15: 12." in fight.log()
+
+
+def test_everyone_sees_what_rides_on_an_attack():
+    fight = Lesson(*art("atemi")).do("ann", "art-atemi", 5)
+
+    assert engine.view(fight.state, SPECTATOR).scenes["dojo"] == ["no damage", "hard check (18) or stunned", "lethal"]
 
 
 def test_the_odds_count_both_hits_of_a_form_whose_check_waits():

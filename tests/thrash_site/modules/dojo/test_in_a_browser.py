@@ -31,6 +31,7 @@ def test_sora_takes_her_fourth_dan_learns_palm_and_stuns_gorou_with_it(screens, 
     at_the_fight(laptop, fight), at_the_fight(phone, fight)
     expect(laptop.locator("#card-sora")).to_contain_text("Wing Chun 4th dan")
     tap(phone, "attack:form-palm", die=5)
+    expect(laptop.locator("#dojo-riders")).to_have_text("Plain check (15) at −2 or stunned")
     tap(laptop, "take")
     expect(button(laptop, "roll")).to_contain_text("Withstand Palm")
     assert_accessible(laptop)

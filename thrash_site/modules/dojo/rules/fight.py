@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from characters.rules import Move
-from combat.engine import Action, Choice, Cost, Entrant, Fighter, Gauge, State, costs, rounds
+from combat.engine import Action, Choice, Cost, Entrant, Fighter, Gauge, State, Viewer, costs, rounds
 from combat.engine.bout import Bout
 from combat.engine.choice import ONE_D10
 from combat.engine.gm_actions import ModuleRuling
@@ -13,7 +13,7 @@ from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
 from combat.engine.state import Attack, Contest
 
-from . import ID, advice, ailments, attacks, blows, checks, defenses, feats, verbs
+from . import ID, advice, ailments, attacks, blows, checks, defenses, feats, verbs, wording
 from .facts import LIMBS, facts_of, read_facts
 from .knacks import Knack
 from .record import Keeper, Own, Swing
@@ -165,6 +165,15 @@ class Dojo(Keeper):
         states = ("Stunned" * own.stunned, "Grave wound" * own.gravely_wounded)
         names = (belt, *states, *(effect.name for effect in self.effects(state, me)))
         return dict.fromkeys(filter(None, names))
+
+    def scene(self, state: State, viewer: Viewer) -> list[str]:
+        """What rides on the attack under way, which its target should know before they answer."""
+        if not state.exchange or state.exchange.attack.reflected:
+            return []
+        attack = state.exchange.attack
+        rider = facts_of(state, attack.by).riders.get(attack.use)
+        words = wording.riders(rider.twists, rider.trial, state.rules.__getitem__) if rider else []
+        return [*words, "lethal"] if self.own(state.fighters[attack.by]).swing.lethal else words
 
     def _rulings(self, state: State, me: Fighter) -> dict[str, tuple[str, Callable[[Bout], None]]]:
         """Each label, and what it does besides being logged."""
