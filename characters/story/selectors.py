@@ -32,10 +32,10 @@ def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> l
     The whole table's are read at once, so that the screens of a fight share one reading.
     """
     campaign, log = member.campaign, reverse("characters:checks", args=[member.campaign_id])
-    questions = live.shared(("questions", campaign.pk), lambda: _unanswered(campaign)) if beats else []
+    questions = live.shared(("questions", campaign.pk), lambda: _open_beats(campaign)) if beats else []
     calls = live.shared(("calls", campaign.pk), lambda: open_calls(campaign)) if checks else []
     return [
-        *(Waiting(_question(beat), "Answer", beat.get_absolute_url()) for beat in questions if _is_for(member, beat)),
+        *(_asking(beat) for beat in questions if _is_for(member, beat)),
         *(
             Waiting(f"{fighter} is called on to roll: {check}", "Roll", log)
             for check, fighter in calls
@@ -44,7 +44,16 @@ def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> l
     ]
 
 
-def _unanswered(campaign: Campaign) -> list[Beat]:
+def unanswered(campaign: Campaign) -> list[Waiting]:
+    """For a GM, who can answer them all: every open question, whoever it waits for."""
+    return [_asking(beat) for beat in _open_beats(campaign)]
+
+
+def _asking(beat: Beat) -> Waiting:
+    return Waiting(_question(beat), "Answer", beat.get_absolute_url())
+
+
+def _open_beats(campaign: Campaign) -> list[Beat]:
     return list(Beat.objects.filter(fighter__campaign=campaign).waiting().in_full())
 
 

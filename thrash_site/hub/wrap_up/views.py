@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on, toasts_refusals
 from characters.models import Fighter
-from characters.story.selectors import waiting_for
+from characters.story.selectors import unanswered
 from thrash_site.forms import posted
 from thrash_site.hub.fighter_rows import party
 from thrash_site.hub.sessions.levels import next_rise
@@ -42,7 +42,7 @@ def wrap_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "member": member,
         "form": form,
         "record": record,
-        "unanswered": waiting_for(member),
+        "unanswered": unanswered(member.campaign),
         "rise": next_rise(campaign) if campaign.sessions_to_next_level == 1 else None,
     }
     return render(request, "hub/sessions/wrap_up.html", context)

@@ -172,3 +172,9 @@ def test_a_pure_combat_game_counts_the_session_and_pays_nothing(campaign, gm_cli
     campaign.refresh_from_db()
     assert "Destiny" not in tab.text
     assert (campaign.sessions_played, purse(sora)) == (1, (0, 0))
+
+
+def test_the_wrap_up_warns_of_a_compel_that_a_player_has_not_answered(campaign, gm, gm_client, player):
+    offer(gm, approved(player))
+
+    assert "offers Sora a compel" in gm_client.get(reverse("hub:wrap_up", args=[campaign.pk])).text
