@@ -67,7 +67,7 @@ class Show:
         cards, quotes = {}, {}
         for fighter in view.fighters:
             seat = seats.get(fighter.key) or Seat()
-            version = seat.fighter.portrait_version if seat.fighter else ""
+            version = seat.likeness.portrait_version if seat.likeness else ""
             address = version and portrait(fighter.key)
             quotes[fighter.key] = seat.win_quote
             cards[fighter.key] = Card(

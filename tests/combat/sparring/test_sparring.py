@@ -11,6 +11,7 @@ from characters.services.vitals import set_vitals
 from combat import engine
 from combat.engine.bots import Bot
 from combat.models import Encounter, Step
+from combat.services import end
 from combat.sparring import services
 from combat.sparring.services import GUEST, HOST, Match
 from tests.characters.factories import draft, npc
@@ -103,6 +104,14 @@ def test_only_those_in_a_practice_can_open_it(campaign, gm_client, player_client
         assert player_client.get(url(name, gms, *more)).status_code == 404
         assert gm_client.get(url(name, players, *more)).status_code == 404
         assert other_player_client.get(url(name, players, *more)).status_code == 404
+
+
+def test_a_double_wears_the_fighters_portrait_in_the_replay(sora, campaign, player_client):
+    Fighter.objects.update(portrait_version="abc")
+    fight = spar(player_client, campaign, fighter=sora.pk)
+    end(encounter=fight, by=None, winner=None)
+
+    assert f"{url('portrait', fight, HOST)}?v=abc" in player_client.get(url("replay", fight)).text
 
 
 def test_a_player_is_offered_no_npc_and_no_fighter_of_anothers(gorou, campaign, player_client):
