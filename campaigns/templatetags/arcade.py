@@ -82,12 +82,21 @@ SECTIONS = (
 )
 
 
+def _section_of(path: str, sections: list[str]) -> str | None:
+    """Home is only itself. A module's `ID/fighters/…` is under Fighters, and its other pages are under nothing."""
+    home, *others = sections
+    for tried in (path, home + path.removeprefix(home).partition("/")[2]):
+        if found := max((url for url in others if tried.startswith(url)), key=len, default=None):
+            return found
+    return home if path == home else None
+
+
 @register.simple_tag(takes_context=True)
 def campaign_sections(context: template.RequestContext, member: Member) -> dict[str, object]:
     """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
     open_to_them = (section for section in SECTIONS if section.is_open_to(member))
     links = [(section, reverse(section.route, args=[member.campaign_id])) for section in open_to_them]
-    here = max((url for _, url in links if context.request.path.startswith(url)), key=len, default=None)
+    here = _section_of(context.request.path, [url for _, url in links])
     more = [(section, url) for section, url in links if not section.tab]
     return {
         "tabs": [(section, url) for section, url in links if section.tab],
