@@ -1,8 +1,13 @@
 """The font packages hold TrueType, which is more than twice the size of what a browser needs."""
 
+import hashlib
 import io
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
+from uuid import uuid4
 
+import platformdirs
 from django.contrib.staticfiles import finders
 from django.core.exceptions import SuspiciousFileOperation
 
@@ -13,10 +18,26 @@ def web_font(name: str) -> bytes | None:
         source = finders.find(name.removesuffix(".woff2") + ".ttf")
     except (SuspiciousFileOperation, ValueError):
         return None
-    return _converted(source) if source else None
+    return _kept(source) if source else None
 
 
 @cache
+def _kept(source: str) -> bytes:
+    """Converting takes half a second, so the result is kept in the user's cache directory, where that is allowed."""
+    digest = hashlib.sha256(Path(source).read_bytes() + Path(__file__).read_bytes()).hexdigest()
+    copy = platformdirs.user_cache_path("thrash") / f"{digest[:32]}.woff2"
+    with suppress(OSError):
+        if font := copy.read_bytes():
+            return font
+    font = _converted(source)
+    with suppress(OSError):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        draft = copy.with_suffix(f".{uuid4().hex}")
+        draft.write_bytes(font)
+        draft.replace(copy)
+    return font
+
+
 def _converted(source: str) -> bytes:
     """Every letter stays. Hinting and the alternative forms that no style sheet asks for go."""
     from fontTools import subset, ttLib  # slow to load, and needed once
