@@ -7,6 +7,7 @@ from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.support.luck import load_the_dice
 from thrash_site.server.data import throwaway_directory
 from thrash_site.server.postgres import NAME, PrivatePostgres
 
@@ -20,6 +21,11 @@ hypothesis_settings.load_profile("seeded")
 # No command that a test starts may find the developer's own database or data.
 for name in [name for name in os.environ if name == "DATABASE_URL" or name.startswith("THRASH_")]:
     del os.environ[name]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _loaded_dice():
+    load_the_dice()
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,5 @@
+import secrets
+
 import pytest
 from django.db import IntegrityError, transaction
 from django.urls import reverse
@@ -7,7 +9,7 @@ from characters.models import Fighter
 from characters.services import vitals
 from combat import services
 from combat.models import Encounter
-from combat.services import Pick
+from combat.services import Pick, preparing
 from tests.characters.factories import approved, draft, npc
 from tests.combat.pages import Forms, url
 from tests.combat.scenes import begun
@@ -142,3 +144,14 @@ def test_only_this_campaigns_approved_fighters_can_be_picked(campaign, player, o
 
 def test_namesakes_are_told_apart(campaign, gorou):
     assert begun(gorou, npc(campaign)).billing == "Gorou vs Gorou 2"
+
+
+def test_each_fight_draws_a_seed_of_its_own(sora, gorou, monkeypatch):
+    monkeypatch.setattr(preparing, "secrets", secrets)  # the suite loads the dice
+    seeds = set()
+    for _ in range(2):
+        fight = begun(sora, gorou, seed=None)
+        seeds.add(fight.setup.seed)
+        services.end(encounter=fight, by=None)
+
+    assert [len(seed) for seed in seeds] == [64, 64]

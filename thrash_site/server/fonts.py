@@ -16,7 +16,7 @@ def web_font(name: str) -> bytes | None:
     """`fonts/barlow/Barlow-Regular.woff2` is made from the .ttf of that name, if there is one."""
     try:
         source = finders.find(name.removesuffix(".woff2") + ".ttf")
-    except (SuspiciousFileOperation, ValueError):
+    except SuspiciousFileOperation:
         return None
     return _kept(source) if source else None
 

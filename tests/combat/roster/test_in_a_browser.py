@@ -41,7 +41,7 @@ def test_the_gm_makes_a_thug_and_fights_with_five(screens, campaign, gm, player,
 
     fight = in_order(campaign.encounters.get(), "sora")
     do(fight, "sora", "attack:kick", roll=1, on="thug-3")
-    expect(pad(laptop)).to_contain_text("Thug 3")
+    expect(pad(laptop)).to_have_attribute("data-fighter", "thug-3")
     tap(laptop, "take")
     expect(health_of(phone, "thug-3")).to_contain_text("23")
     expect(health_of(phone, "thug-4")).not_to_contain_text("23")

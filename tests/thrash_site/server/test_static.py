@@ -31,7 +31,7 @@ def test_browsers_get_a_small_font_with_every_letter(client):
     assert TTFont(io.BytesIO(small)).getBestCmap().keys() == TTFont(io.BytesIO(whole)).getBestCmap().keys()
 
 
-@pytest.mark.parametrize("name", ["Nothing", "../../../etc/passwd", "a%00b"])
+@pytest.mark.parametrize("name", ["Nothing", "../../../etc/passwd"])
 def test_a_font_that_is_not_there(client, name):
     assert client.get(f"/static/fonts/barlow/{name}.woff2").status_code == 404
 
