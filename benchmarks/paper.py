@@ -33,7 +33,7 @@ def bare_page() -> float:
 
 
 async def sheets(rig: Rig) -> AsyncIterator[Figure]:
-    _, gm, (first, *cast) = new_campaign(13)
+    _, gm, (first, *cast) = new_campaign(12)
     async with Screen(rig.url, gm) as screen:
         await screen.get(sheet_of(first))
         new = [await timed(screen, sheet_of(fighter)) for fighter in cast]

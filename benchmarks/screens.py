@@ -30,6 +30,7 @@ class Screen:
             timeout=aiohttp.ClientTimeout(sock_read=PATIENCE * 4),
             read_bufsize=2**20,
             cookie_jar=aiohttp.DummyCookieJar(),
+            connector=aiohttp.TCPConnector(keepalive_timeout=2),  # or the server may close one just as it is used
         )
         self.entries: list[str] = []  # of the log, as they were pushed
         self.updated_at = 0.0

@@ -30,7 +30,7 @@ def new_user() -> User:
 def new_campaign(players: int, *, first_start: int = 0) -> tuple[Campaign, User, list[Fighter]]:
     gm = new_user()
     campaign = create_campaign(gm=gm, name=f"Campaign of {gm}", options=Options())
-    starts, cast = [each.id for each in quick_starts()], []
+    starts, cast = [each.id for each in quick_starts(campaign.rulebook)], []
     for number in range(players):
         player = Member.objects.create(campaign=campaign, user=new_user()).user
         build = quick_start(starts[(first_start + number) % len(starts)], campaign.rulebook, campaign.power_level)
