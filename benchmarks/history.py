@@ -1,23 +1,39 @@
-"""A campaign of eight fighters with years behind it, all played through the services."""
+"""A campaign of eight fighters with years behind it. Its first season and its last sessions are played for real."""
 
-import random
-from dataclasses import dataclass
-from uuid import uuid4
+from dataclasses import dataclass, field
+from random import Random
+from uuid import UUID, uuid4
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.rulebook.topics import topics
-from characters.models import Fighter
-from characters.services import advances
+from characters.checks import services as checks
+from characters.models import Beat, Fighter
+from characters.rules.ready import quick_start, quick_starts
+from characters.services import advances, fighters
 from characters.story import beats
 from combat import engine, services
+from combat.big_screen.services import switch_on
+from combat.roster.lists import move_lists
+from combat.roster.services import add_npc
 from combat.tournaments.services import planning
 from thrash_site.hub.journal.merging import Draft
+from thrash_site.hub.journal.models import Note, Version
 from thrash_site.hub.journal.services import Links, write_note
 from thrash_site.hub.wrap_up.services import Award, end_session
 
+from .reruns import Rerun, keys_in
 from .tables import Table, new_campaign
+from .training import train
 
 FIGHTERS = 8
+SEASON = 8  # sessions
+# Each fighter spends what 150 sessions pay. A longer campaign spreads the same out, since a sheet has its limits.
+TRAININGS, ADVANCES_EACH = 17, 7
+STEPS, STEPS_OF_THE_LAST = 10, 80  # of a fight. Only a fight's own pages read its log.
+BEAT, TITLE, NOTE, RECAP = 20, 4, 150, 200  # in words
 WORDS = [word for topic in topics().values() for word in topic.plain_text.split() if word.isalpha()]
 
 
@@ -26,35 +42,84 @@ class History:
     campaign: Campaign
     gm: Member
     cast: list[Fighter]
+    apart: dict[UUID, str] = field(default_factory=dict)  # those whose pages are not like the others' of their kind
+    chance: Random = field(default_factory=lambda: Random(1))
 
     @classmethod
     def of(cls, sessions: int) -> "History":
         campaign, gm, cast = new_campaign(FIGHTERS)
         history = cls(campaign, campaign.members.get(user=gm), cast)
-        for number in range(1, sessions + 1):
-            history._evening(number, is_last=number == sessions)
-        entries = [planning.Entry(fighter, rank) for rank, fighter in enumerate(cast)]
-        cup = planning.create(campaign=campaign, terms=planning.Terms("The Cup"), entries=entries)
-        planning.announce(tournament=cup)
-        Table(0, campaign, gm, cast[:5]).play(until=60)
+        if seasons := (sessions - 1) // SEASON:
+            history._seasons(seasons)
+        while campaign.sessions_played < sessions:
+            history._evening(STEPS_OF_THE_LAST if campaign.next_session == sessions else STEPS)
+        history._tonight()
         return history
 
-    def _evening(self, number: int, *, is_last: bool) -> None:
-        """A compel, a fight, a note, an Advance and the awards. Only the last fight is played to its end."""
-        chance, gm = random.Random(number), self.gm.user
-        star, foe = chance.sample(self.cast, 2)
+    def _prose(self, words: int) -> str:
+        return " ".join(self.chance.choices(WORDS, k=words))
 
-        def prose(words: int) -> str:
-            return " ".join(chance.choices(WORDS, k=words))
+    def _seasons(self, count: int) -> None:
+        before, began = keys_in(self.campaign), timezone.now()
+        for _ in range(SEASON):
+            self._evening(STEPS)
+        made = {table: keys - before[table] for table, keys in keys_in(self.campaign).items()}
+        rerun = Rerun(self.campaign, range(1, SEASON + 1), began, made)
+        with_training = range(count - 1, 0, -max(1, (count - 1) // TRAININGS))[:TRAININGS]
+        for season in range(1, count):
+            rerun.play()
+            for fighter in self.cast if season in with_training else ():
+                train(fighter, ADVANCES_EACH, self.gm.user)
+        self._reword()
 
-        beats.accept_compel(beat=beats.offer_compel(fighter=star, text=prose(20), by=gm, key=uuid4()), by=gm, die=3)
+    def _reword(self) -> None:
+        """Search would index a text and all of its copies as one."""
+        told = list(Beat.objects.filter(fighter__campaign=self.campaign).only("pk"))
+        notes, sessions = list(self.campaign.notes.only("pk")), list(self.campaign.game_sessions.only("pk"))
+        for beat in told:
+            beat.text = self._prose(BEAT)
+        for note in notes:
+            note.title = self._prose(TITLE)
+            note.body = note.text = self._prose(NOTE)
+        for session in sessions:
+            session.recap = self._prose(RECAP)
+        Beat.objects.bulk_update(told, ["text"], 200)
+        Note.objects.bulk_update(notes, ["title", "body", "text"], 200)
+        self.campaign.game_sessions.bulk_update(sessions, ["recap"], 200)
+        latest = Note.objects.filter(pk=OuterRef("note"))
+        words = {name: Subquery(latest.values(name)) for name in ("title", "body")}
+        Version.objects.filter(note__campaign=self.campaign).update(**words)
+
+    def _evening(self, steps: int) -> None:
+        """A compel, a check, a fight, a note, the awards and an Advance."""
+        number, gm = self.campaign.next_session, self.gm.user
+        star, foe = (self.cast[(number + offset) % FIGHTERS] for offset in (0, 3))
+        offer = beats.offer_compel(fighter=star, text=self._prose(BEAT), by=gm, key=uuid4())
+        beats.accept_compel(beat=offer, by=gm, die=3)
+        task = checks.Task(purpose=self._prose(TITLE), target=12)
+        checks.start(member=self.gm, task=task, attempt=checks.Attempt(foe, "agility", die=5), key=uuid4())
         table = Table(number, self.campaign, gm, [star, foe])
-        table.play(until=80 if is_last else 0)
+        table.play(until=steps)
         services.act(encounter=table.fight, action=engine.EndFight(winner="1"), by=gm)
         services.restore_after_fights(campaign=self.campaign)
-        note = Draft("event", prose(4), prose(150), secret=number % 3 == 0)
+        note = Draft("event", self._prose(TITLE), self._prose(NOTE), secret=number % 3 == 0)
         write_note(member=self.gm, draft=note, links=Links({star.pk}, {number}), key=uuid4())
         awards = {fighter.pk: Award(6, "Role-playing") for fighter in self.cast}
-        end_session(campaign=self.campaign, number=number, awards=awards, notes=prose(200), by=gm)
+        end_session(campaign=self.campaign, number=number, awards=awards, notes=self._prose(RECAP), by=gm)
         advances.buy_advance(fighter=star, by=gm, key=uuid4())
-        self.campaign.refresh_from_db()
+
+    def _tonight(self) -> None:
+        """One of each thing that has pages of its own."""
+        campaign, rulebook = self.campaign, self.campaign.rulebook
+        entries = [planning.Entry(fighter, rank) for rank, fighter in enumerate(self.cast)]
+        cup = planning.create(campaign=campaign, terms=planning.Terms("The Cup"), entries=entries)
+        planning.announce(tournament=cup)
+        newcomer = quick_start(quick_starts(rulebook)[-1].id, rulebook, campaign.power_level)
+        draft = fighters.create_fighter(campaign=campaign, build=newcomer, owner=self.cast[0].owner)
+        fighters.start_rebuild(fighter=self.cast[-1])
+        add_npc(campaign=campaign, move_list=next(iter(move_lists().values())), level=campaign.power_level)
+        switch_on(campaign=campaign)
+        services.prepare(campaign=campaign, picks=[services.Pick(self.cast[5], 1), services.Pick(self.cast[6], 2)])
+        table = Table(0, campaign, self.gm.user, self.cast[:5])
+        table.play(until=60)
+        self.apart = {draft.pk: "draft", self.cast[-1].pk: "rebuild", table.fight.pk: "live"}

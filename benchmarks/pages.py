@@ -4,13 +4,17 @@ import html
 import re
 import time
 from collections.abc import AsyncIterator
-from urllib.parse import urljoin, urlsplit
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from django.conf import settings
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
+
+from thrash_site.accounts.models import User
 
 from .history import History
 from .report import Figure, milliseconds
@@ -20,32 +24,59 @@ from .tables import Table
 
 VISITS = 20  # so p95 is the second slowest
 SHOWN = 5
+KINDS = ("step", "section", "aisle")  # each value of these is a page of its own
+QUESTIONS = ("q", "move")
 NAMED = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|<use href=|url\(|from |import )"([\w./-]+\.\w+)["#]')
 
 
-def crawl(history: History) -> dict[str, tuple[str, int]]:
-    """The first address found for each route, as the GM, and the queries that a second visit takes."""
+@dataclass(frozen=True)
+class Page:
+    address: str
+    user: User
+    queries: int  # on a second visit
+
+
+def _name(address: str, history: History) -> str | None:
+    """Pages of one name differ only in whose they are. None for a file."""
+    parts = urlsplit(address)
+    try:
+        match = resolve(parts.path)
+    except Resolver404:
+        return None
+    asked = dict(parse_qsl(parts.query))
+    kinds = [history.apart.get(value, value if key in KINDS else "") for key, value in (match.kwargs | asked).items()]
+    words = [match.view_name, *filter(None, kinds), *(f"?{key}" for key in asked if key in QUESTIONS)]
+    return None if re.search(r"\.\w+$", parts.path) else " ".join(words)
+
+
+def crawl(history: History, user: User, *, depth: int = 99) -> dict[str, Page]:
+    """The first page of each name that links lead to."""
     client, home = Client(headers={"Host": "127.0.0.1"}), history.campaign.get_absolute_url()
-    client.force_login(history.gm.user, backend=settings.AUTHENTICATION_BACKENDS[-1])
-    found: dict[str, tuple[str, int]] = {}
-    seen, queue = set(), [home, f"{home}search/?q=knock+fight"]
-    for address in queue:
-        try:
-            match = resolve(urlsplit(address).path)
-        except Resolver404:
-            continue
-        name = " ".join([match.view_name, match.kwargs.get("step", "")]).strip()
-        if name in seen or re.search(r"\.\w+$", urlsplit(address).path):
+    client.force_login(user, backend=settings.AUTHENTICATION_BACKENDS[-1])
+    found: dict[str, Page] = {}
+    unlinked = [f"{reverse(route, args=[history.campaign.pk])}?q=knock+fight" for route in ("hub:search", "hub:rules")]
+    unlinked.append(history.campaign.screen_link.get_absolute_url())
+    seen, queue = set(), [(address, 0) for address in (home, "/", *unlinked)]
+    for address, clicks in queue:
+        if (name := _name(address, history)) is None or name in seen:
             continue
         seen.add(name)
         page = client.get(address)
         if page.status_code == 200 and page["Content-Type"].startswith("text/html"):
             with CaptureQueriesContext(connection) as queries:
                 client.get(address)
-            found[name] = address, len(queries)
+            found[name] = Page(address, user, len(queries))
             links = (urljoin(address, html.unescape(link)) for link in re.findall(r'<a [^>]*href="([^"#]+)', page.text))
-            queue += [link for link in links if link.startswith(home)]
+            queue += [(link, clicks + 1) for link in links if link.startswith(home) and clicks < depth]
     return found
+
+
+def pages_of(history: History) -> dict[str, Page]:
+    """All of the GM's, and a player's as far as one click from home."""
+    player = history.cast[0].owner
+    assert player
+    theirs = crawl(history, player, depth=1)
+    return crawl(history, history.gm.user) | {f"{name} as a player": page for name, page in theirs.items()}
 
 
 async def timed(screen: Screen, address: str) -> float:
@@ -58,15 +89,17 @@ async def every_page(rig: Rig, sessions: int, *, listing: bool) -> AsyncIterator
     small, large = History.of(sessions), History.of(10 * sessions)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")  # as autovacuum would have, over the years
-    pages, later = crawl(small), crawl(large)
+    pages, later = pages_of(small), pages_of(large)
     names = sorted(pages.keys() & later.keys())
     times: dict[str, tuple[list[float], list[float]]] = {name: ([], []) for name in names}
-    async with Screen(rig.url, small.gm.user) as first, Screen(rig.url, large.gm.user) as second:
-        floor = milliseconds([await timed(first, "/floor/") for _ in range(100)])
+    async with AsyncExitStack() as stack:
+        users = {page.user for page in (*pages.values(), *later.values())}
+        screens = {user: await stack.enter_async_context(Screen(rig.url, user)) for user in users}
+        floor = milliseconds([await timed(screens[small.gm.user], "/floor/") for _ in range(100)])
         for name in names:
             for _ in range(VISITS + 1):
-                times[name][0].append(await timed(first, pages[name][0]))
-                times[name][1].append(await timed(second, later[name][0]))
+                for page, taken in zip((pages[name], later[name]), times[name], strict=True):
+                    taken.append(await timed(screens[page.user], page.address))
     p95 = {name: milliseconds(each[1:]) for name, (each, _) in times.items()}
     growth = {name: milliseconds(ten[1:], 50) / milliseconds(one[1:], 50) for name, (one, ten) in times.items()}
     slowest = sorted(names, key=p95.__getitem__, reverse=True)
@@ -75,7 +108,7 @@ async def every_page(rig: Rig, sessions: int, *, listing: bool) -> AsyncIterator
         yield Figure(f"… `{name}`" if listing else f"… the slowest (`{name}`)", p95[name], "ms", 50, floor)
     for name in sorted(names, key=growth.__getitem__, reverse=True)[: SHOWN if listing else 1]:
         yield Figure(f"… at {10 * sessions:,} sessions, the most that one slows (`{name}`)", growth[name], "×", 2)
-    more = [f"`{name}`" for name in names if later[name][1] > pages[name][1]]
+    more = [f"`{name}`" for name in names if later[name].queries > pages[name].queries]
     yield Figure(f"… pages that then take more queries {' '.join(more)}".strip(), len(more), "", 0)
 
 
