@@ -1,4 +1,4 @@
-"""A campaign, the people at its table and the sessions that they have played."""
+"""A campaign, the people at its table, their sessions, its bin, and the keys of forms that have been sent."""
 
 import secrets
 import uuid

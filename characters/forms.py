@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.models import Member
 from campaigns.once import OnceForm
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import Card, ChoiceCards, MultilineField
 
 from .models import Fighter
 from .rules.build import NAME_LENGTH
@@ -74,7 +74,7 @@ class ImportForm(WhoseForm):
 
 
 class SendBackForm(forms.Form):
-    comment = forms.CharField(max_length=2000, error_messages={"required": "Say what should change."})
+    comment = MultilineField(max_length=2000, error_messages={"required": "Say what should change."})
 
 
 class AdjustForm(OnceForm):

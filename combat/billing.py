@@ -1,12 +1,10 @@
 """A fight in one line, for lists and titles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+
+from campaigns.rulebook.wording import listed
 
 from . import engine
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def billing(sides_and_names: Iterable[tuple[object, str]]) -> str:

@@ -1,6 +1,7 @@
 """How every form on the site is drawn."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -15,6 +16,13 @@ class Renderer(TemplatesSetting):
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. Unlike `request.POST or None`, an empty post still gets its errors."""
     return request.POST if request.method == "POST" else None
+
+
+class MultilineField(forms.CharField):
+    """Counts a line break as one character. A browser's own limit does too, and then it sends two."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 @dataclass(frozen=True)

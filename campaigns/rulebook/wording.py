@@ -1,12 +1,11 @@
-"""Entries in words: a field's value, an entry's numbers in one line, and what differs between two rulebooks."""
+"""Entries in words: a field's value, and an entry's numbers in one line."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from .book import SECTIONS, Rulebook
+from .book import Rulebook
 from .effects import FighterEffect, MoveEffect
-from .fields import Field, fields_of, unfold
+from .fields import Field, unfold
 from .labels import sentence, word
 from .schema import Change, Derived, Entry, Fits, Focus, Groove, Level, Maneuver, Number, Trait, Upgrade, Weapon
 
@@ -25,6 +24,13 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 
 def effect_words(effect: MoveEffect | FighterEffect, amount: object) -> str:
     return effect.describe(signed(amount) if isinstance(amount, int) and effect.phrase.startswith("{} to ") else amount)
+
+
+def full_label(field: Field) -> str:
+    case, colon, _ = field.group.partition(":")
+    if colon:
+        return f"{field.label} ({case.lower()})"
+    return sentence(f"free {field.label}") if field.path[0].startswith("free_") else field.label
 
 
 def value_words(field: Field, value: Any) -> str:
@@ -114,56 +120,3 @@ def _maneuver_gist(entry: Maneuver) -> list[str]:
         entry.range and f"range {entry.range}",
     )
     return [*(text for text in words if isinstance(text, str)), *_effects(entry.effects)]
-
-
-@dataclass(frozen=True, slots=True)
-class FieldChange:
-    label: str
-    before: str
-    after: str
-
-    def __str__(self) -> str:
-        return f"{self.label}: {self.before} → {self.after}"
-
-
-@dataclass(frozen=True, slots=True)
-class RuleChange:
-    section: str
-    entry: Entry
-    what: Literal["added", "removed", "changed", "banned", "allowed"]
-    fields: tuple[FieldChange, ...] = ()
-
-
-def field_changes(before: Entry, after: Entry, rulebook: Rulebook) -> tuple[FieldChange, ...]:
-    fields = {field.path: field for entry in (before, after) for field in fields_of(entry, rulebook)}
-    old, new = unfold(before), unfold(after)
-    found = (
-        FieldChange(_full_label(field), value_words(field, field.read(old)), value_words(field, field.read(new)))
-        for field in fields.values()
-    )
-    return tuple(change for change in found if change.before != change.after)
-
-
-def _full_label(field: Field) -> str:
-    case, colon, _ = field.group.partition(":")
-    if colon:
-        return f"{field.label} ({case.lower()})"
-    return sentence(f"free {field.label}") if field.path[0].startswith("free_") else field.label
-
-
-def rule_changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
-    for section in SECTIONS:
-        old, new = before.whole(section), after.whole(section)
-        for id, entry in (old | new).items():
-            ref = f"{section}/{id}"
-            if ref in after.dormant:
-                continue
-            if id not in new:
-                yield RuleChange(section, entry, "removed")
-                continue
-            if id not in old:
-                yield RuleChange(section, entry, "added")
-            elif old[id] != entry:
-                yield RuleChange(section, entry, "changed", field_changes(old[id], entry, after))
-            if (ref in before.banned) != (ref in after.banned):
-                yield RuleChange(section, entry, "banned" if ref in after.banned else "allowed")

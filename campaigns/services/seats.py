@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign
 from campaigns.models import Member
 from thrash_site import live
+
+from .locks import lock_campaign
 
 Role = Member.Role
 

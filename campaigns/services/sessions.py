@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from campaigns import bin
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign, GameSession, Member
 from thrash_site import live
+
+from .locks import lock_campaign
 
 MOST_AHEAD = 52
 

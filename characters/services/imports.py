@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from campaigns.house_services import add_homebrew
 from campaigns.models import Campaign
+from campaigns.services import add_homebrew
 from characters.models import Fighter
 from characters.rules.files import FighterFile
 from thrash_site.accounts.models import User

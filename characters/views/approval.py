@@ -11,8 +11,7 @@ from campaigns.errors import Refused, toasts_refusals
 from characters import access
 from characters.forms import SendBackForm
 from characters.services import fighters
-
-from .posts import go_to
+from thrash_site.redirects import go_to
 
 
 @require_POST

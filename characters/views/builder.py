@@ -20,8 +20,9 @@ from characters.rules.budgets import point_prices
 from characters.rules.commands import Conflict, Drop, Gone, Take, Write, text_digest
 from characters.rules.dormancy import awake
 from characters.services import fighters
+from thrash_site.redirects import go_to
 
-from .posts import command_from, go_to
+from .posts import command_from
 
 
 @toasts_refusals

@@ -16,8 +16,8 @@ from characters import access
 from characters.forms import HandOverForm, MotivationForm, VitalsForm
 from characters.models import Fighter
 from characters.services import fighters, vitals
+from thrash_site.redirects import go_to
 
-from .posts import go_to
 from .sheet import header
 
 

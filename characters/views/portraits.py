@@ -10,8 +10,7 @@ from characters import access
 from characters.models import Portrait
 from characters.services import portraits
 from thrash_site import limits
-
-from .posts import go_to
+from thrash_site.redirects import go_to
 
 A_YEAR = 365 * 24 * 3600
 

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
-from django_htmx.http import HttpResponseClientRedirect
+from django.http import QueryDict
 from pydantic import ValidationError
 
 from campaigns.errors import Refused
@@ -53,11 +51,6 @@ def query_for(order: Order) -> str:
             data[f"part{slot}"] = part.use
             data.setlist(f"with{slot}", list(part.templates))
     return data.urlencode()
-
-
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    """Send the whole page there, whether htmx or the browser asked."""
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
 
 def number_from(data: QueryDict, name: str) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from campaigns.rulebook.wording import listed
 from characters.rules.emblem import emblem
 from combat import billing, engine
 from combat.commentary.clashes import Clash, Throw, last_clash
@@ -162,7 +163,7 @@ class Show:
         if len(prompts) < 2:
             return prompts[0].waiting if prompts else "The GM"
         names = [self.cards[each.fighter].fighter.name for each in prompts]
-        who = billing.listed(names) if len(names) == 2 else f"{len(names)} fighters"
+        who = listed(names) if len(names) == 2 else f"{len(names)} fighters"
         return f"{who} to roll initiative" if prompts[0].kind == "initiative" else who
 
     @cached_property

@@ -7,10 +7,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.once import OnceForm
+from campaigns.rulebook.wording import listed
 from characters.models import Fighter
 from combat import engine
 from combat.access import Ringside
-from combat.billing import listed
 from combat.engine import gm_actions as gm
 from combat.engine.dice import D10
 from combat.engine.gm import MOST_ON_A_GAUGE, OWN_FLOW_VALUES

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, hypot
 
-from combat.billing import listed
+from campaigns.rulebook.wording import listed
 from combat.charts import Bar, BarChart, Scale
 from combat.engine.bots import Tally, wilson
 from combat.engine.odds import percent

@@ -8,6 +8,7 @@ from campaigns.rulebook.options import TOP_LEVEL
 from characters.rules.build import NAME_LENGTH
 from combat import engine
 from combat.models import RosterNpc
+from thrash_site.forms import MultilineField
 
 from .lists import at_level
 from .move_form import FRESH, MoveForm, initial_of
@@ -46,7 +47,7 @@ class NpcForm(forms.Form):
         initial=True,
         help_text="Saving a new level moves every AV and damage up or down to suit it.",
     )
-    notes = forms.CharField(label="Notes", max_length=NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
+    notes = MultilineField(label="Notes", max_length=NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
 
     def __init__(self, data: QueryDict | None, *, entry: RosterNpc) -> None:
         npc = entry.npc

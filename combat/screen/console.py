@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from campaigns.rulebook.wording import listed
 from combat import engine
 from combat.access import Ringside
-from combat.billing import listed
 from combat.console.presence import Player, players_at
 from combat.models import Seat
 from combat.services.carrying import wear_in

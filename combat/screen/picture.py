@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 from uuid import UUID
 
+from campaigns.rulebook.wording import listed
 from combat import billing, engine
 from combat.access import Ringside
 from combat.drawn import drawn
@@ -82,7 +83,7 @@ class Picture:
 
     @property
     def yet_to_roll(self) -> str:
-        return billing.listed([card.fighter.name for card in self.waited_on]) if self.view.phase == "initiative" else ""
+        return listed([card.fighter.name for card in self.waited_on]) if self.view.phase == "initiative" else ""
 
     @property
     def attacker(self) -> Card | None:

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import actor_or_403
 from campaigns.errors import Refused, refusals_on, toasts_refusals
@@ -14,13 +13,10 @@ from campaigns.models import Member
 from combat.models import Encounter
 from combat.views.replies import done
 from thrash_site.forms import posted
+from thrash_site.redirects import go_to
 
 from . import services
 from .forms import MatchForm
-
-
-def _go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
 
 def rematch_of(member: Member, fight_id: UUID) -> Encounter | None:
@@ -51,7 +47,7 @@ def spar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     match = form.match
     if "fighter" not in request.POST and form.chosen:
         match = replace(match, fighter=form.chosen.pk)
-    return _go(request, services.start(member=member, match=match).get_absolute_url())
+    return go_to(request, services.start(member=member, match=match).get_absolute_url())
 
 
 @require_POST
@@ -59,14 +55,14 @@ def spar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def rematch(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member = actor_or_403(request, campaign_id)
     own, again = Encounter.with_practice.sparred_by(member), rematch_of(member, fight_id)
-    return _go(request, (again or services.rematch(encounter=get_object_or_404(own, pk=fight_id))).get_absolute_url())
+    return go_to(request, (again or services.rematch(encounter=get_object_or_404(own, pk=fight_id))).get_absolute_url())
 
 
 @require_POST
 def leave(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     own = Encounter.with_practice.sparred_by(actor_or_403(request, campaign_id))
     services.leave(encounter=get_object_or_404(own, pk=fight_id))
-    return _go(request, reverse("combat:sparring", args=[campaign_id]))
+    return go_to(request, reverse("combat:sparring", args=[campaign_id]))
 
 
 @require_POST

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import once
 from campaigns.access import gm_or_403
@@ -21,6 +20,7 @@ from combat.engine.setup import MOST_FIGHTERS
 from combat.forms.set_up import OpponentForm, SetUpForm, side_field
 from combat.models import Encounter
 from thrash_site.forms import posted
+from thrash_site.redirects import go_to
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -96,8 +96,7 @@ def _finish(
 @toasts_refusals
 def begin(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, plan = access.to_plan(request, campaign_id, fight_id)
-    url = services.begin(encounter=plan, by=member.user).get_absolute_url()
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+    return go_to(request, services.begin(encounter=plan, by=member.user).get_absolute_url())
 
 
 @require_POST

@@ -14,8 +14,8 @@ from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.house_services import add_homebrew
 from campaigns.rulebook import HouseRules
+from campaigns.services import add_homebrew
 from characters.models import Hook
 from characters.rules.build import Profile
 from combat import engine

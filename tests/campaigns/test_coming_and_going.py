@@ -5,8 +5,8 @@ from uuid import uuid4
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.house_services import store_rules
 from campaigns.rulebook import HouseRules
+from campaigns.services import store_rules
 from tests.characters.factories import approved, npc
 from tests.characters.pages import fresh, give, post, url
 from tests.combat.playing import at_the_fight

@@ -4,8 +4,8 @@ from uuid import uuid4
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaigns.house_services import add_homebrew
 from campaigns.rulebook import HouseRules
+from campaigns.services import add_homebrew
 from characters.models import Fighter
 from tests.characters.factories import SORA, approved
 from tests.characters.pages import fresh, give, post, url

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.house_services import store_rules
 from campaigns.rulebook import HouseRules
+from campaigns.services import store_rules
 from characters.models import Fighter
 from characters.services import ledger
 from combat import engine

@@ -10,6 +10,8 @@ from characters.rules.files.text import printable
 from combat.engine import GM, FighterView, log, view
 from combat.engine.script import Playback, play, read_script
 
+from .failure import Failure
+
 COLOURS = {
     "round": "cyan",
     "super": "magenta",
@@ -19,10 +21,6 @@ COLOURS = {
     "destiny": "yellow",
 }
 INDENTS = {"round": "", "turn": "  "}
-
-
-class Failure(click.ClickException):
-    exit_code = 2
 
 
 @click.command()
@@ -38,7 +36,7 @@ def fight(file: Path, as_json: bool) -> None:
         data = sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else read_file(file)
         script = read_script(read_json(data), lambda path: _fighter_file(file.parent, path))
     except Unreadable as error:
-        raise Failure(printable(f"{file}: {error}")) from None
+        raise Failure(file, error) from None
     playback = play(script)
     click.echo(json.dumps(playback.to_json(), indent=2) if as_json else "\n".join(_report(playback)))
     raise SystemExit(1 if playback.refused else 0)

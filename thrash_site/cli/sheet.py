@@ -21,14 +21,9 @@ from characters.rules.files import (
 )
 from characters.rules.files.text import printable, quoted
 
+from .failure import Failure
+
 WRITERS = {"json": write_fighter, "markdown": write_markdown, "bbcode": write_bbcode}
-
-
-class Failure(click.ClickException):
-    exit_code = 2
-
-    def __init__(self, path: Path, cause: object) -> None:
-        super().__init__(printable(f"{path}: {cause}"))
 
 
 @click.command()

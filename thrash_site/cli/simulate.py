@@ -14,7 +14,7 @@ from combat.engine import Floor, Rules
 from combat.engine.bots import BASELINES, STRENGTHS, TEMPERAMENTS, Bot, Tally, duel_setup, wilson
 
 from .cores import Run, batches
-from .sheet import Failure
+from .failure import Failure
 
 MOST_FIGHTS = 1_000_000
 OPEN_FLOOR = Floor(13, 7)

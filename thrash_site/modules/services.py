@@ -5,11 +5,10 @@ from django.db import transaction
 from pydantic import ValidationError
 
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign
 from campaigns.rulebook import Options
 from campaigns.rulebook.modules import modules
-from campaigns.services import change_settings
+from campaigns.services import change_settings, lock_campaign
 
 
 @transaction.atomic

@@ -39,7 +39,6 @@ class FighterFile:
     homebrew: HouseRules = field(default_factory=HouseRules)  # as the file carries it
     notices: tuple[str, ...] = ()  # fields that were left out, and anything that had to be assumed
 
-    pasted: bool = False
     understood: tuple[SourceLine, ...] = ()
     not_understood: tuple[SourceLine, ...] = ()  # of a line that was partly understood, the rest
     differences: tuple[Difference, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from combat.billing import listed
+from campaigns.rulebook.wording import listed
 
 from .bracket import Bracket
 from .matches import Match

@@ -17,8 +17,9 @@ from combat.tournaments.rules import wording
 from combat.tournaments.services import opening, results
 from combat.tournaments.services.locked import HasConsequences
 from thrash_site.forms import posted
+from thrash_site.redirects import go_to
 
-from .replies import ask_first, go_to
+from .replies import ask_first
 from .watching import page_context
 
 

@@ -13,8 +13,7 @@ from combat.tournaments import access
 from combat.tournaments.forms import TournamentForm
 from combat.tournaments.services import planning
 from thrash_site.forms import posted
-
-from .replies import go_to
+from thrash_site.redirects import go_to
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -1,15 +1,9 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django_htmx.http import HttpResponseClientRedirect
+from django.shortcuts import render
 
 from campaigns.models import Member
 from combat.tournaments.board import Board
 from combat.tournaments.services.locked import HasConsequences
-
-
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    """A button in a live region has no CSRF token of its own, so htmx sends it."""
-    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
 
 def ask_first(request: HttpRequest, member: Member, board: Board, warning: HasConsequences) -> HttpResponse:

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from campaigns import bin
 from campaigns.errors import Refused
-from campaigns.house_services import add_homebrew, lock_campaign
 from campaigns.models import Binned, Campaign, GameSession, Member
 from campaigns.rulebook import HouseRules
+from campaigns.services import add_homebrew, lock_campaign
 from characters.models import Fighter, Wish
 from characters.services.advances import MOST_WISHES
 from characters.services.fighters import MOST_FIGHTERS

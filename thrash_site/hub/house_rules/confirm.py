@@ -11,8 +11,9 @@ from campaigns.errors import Refused
 from campaigns.forms import SettingsForm
 from campaigns.models import Member
 from campaigns.rulebook import Options
+from campaigns.rulebook.differences import FieldChange
 from campaigns.rulebook.labels import label
-from campaigns.rulebook.wording import NOTHING, FieldChange
+from campaigns.rulebook.wording import NOTHING
 from combat.lab import questions
 from combat.lab.services import queue
 from combat.models import LabRun

@@ -14,12 +14,13 @@ from pydantic import JsonValue
 
 from campaigns import bin
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign, store_rules
 from campaigns.models import Campaign
 from campaigns.rulebook import CatalogueError, HouseRules, Options, Rulebook
+from campaigns.rulebook.differences import RuleChange, rule_changes
 from campaigns.rulebook.pack import Pack
 from campaigns.rulebook.schema import Maneuver
-from campaigns.rulebook.wording import RuleChange, listed, rule_changes
+from campaigns.rulebook.wording import listed
+from campaigns.services import lock_campaign, store_rules
 from characters.models import Fighter
 from characters.services.locks import lock_fighters
 

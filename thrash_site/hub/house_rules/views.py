@@ -11,9 +11,9 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import gm_or_403, member_or_404
 from campaigns.rulebook import HouseRules, Options, core_rulebook
+from campaigns.rulebook.differences import rule_changes
 from campaigns.rulebook.homebrew import BLANKS
 from campaigns.rulebook.house import OPEN_SECTIONS, in_the_book
-from campaigns.rulebook.wording import rule_changes
 from characters.rules.files.text import MOST_BYTES
 from thrash_site import limits
 from thrash_site.forms import posted

@@ -11,16 +11,11 @@ from django.http import QueryDict
 from campaigns.models import Member
 from campaigns.once import NO_KEY, OnceForm
 from characters.models import Fighter
+from thrash_site.forms import MultilineField
 
 from .merging import Draft
 from .models import BODY_LENGTH, TITLE_LENGTH, Note
 from .services import Links
-
-
-class BodyField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """Browsers count a line break as one character, and then send two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class Ticks(forms.CheckboxSelectMultiple):
@@ -37,7 +32,7 @@ class LinkField(forms.TypedMultipleChoiceField):
 class NoteForm(OnceForm):
     title = forms.CharField(max_length=TITLE_LENGTH, error_messages={"required": "Give the note a title."})
     kind = forms.ChoiceField(label="About", choices=Note.Kind.choices, initial=Note.Kind.PERSON)
-    body = BodyField(
+    body = MultilineField(
         label="Note",
         required=False,
         max_length=BODY_LENGTH,

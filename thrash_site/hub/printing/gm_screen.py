@@ -7,9 +7,9 @@ from django.utils.html import format_html
 
 from campaigns.models import Campaign
 from campaigns.rulebook import Rulebook, core_rulebook
+from campaigns.rulebook.differences import RuleChange, rule_changes
 from campaigns.rulebook.modules import modules
 from campaigns.rulebook.topics import quote
-from campaigns.rulebook.wording import RuleChange, rule_changes
 from characters.models import Fighter
 
 # What fits on the page beside the rules, on either paper.

@@ -22,7 +22,7 @@ def draft_recap(record: Record) -> str:
     lines += [_sentence(f"{each} went to {each.champion}") for each in record.tournaments_won]
     if record.debuts:
         lines.insert(0, f"{listed(row.fighter.name for row in record.debuts)} stepped into the ring.")
-    while sum(len(line) + len("\r\n") for line in lines) > RECAP_LENGTH:  # as a browser will send it back
+    while len("\n".join(lines)) > RECAP_LENGTH:
         lines.pop()
     return "\n".join(lines)
 

@@ -14,9 +14,9 @@ from campaigns import services
 from campaigns.access import gm_or_403, member_or_404
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from campaigns.models import Campaign, GameSession, Member
-from characters.views.posts import go_to
 from thrash_site import live
 from thrash_site.forms import posted
+from thrash_site.redirects import go_to
 
 from .forms import AttendanceForm, PlanForm
 from .levels import rise_to

@@ -8,21 +8,16 @@ from characters.models import Fighter, Hook
 from characters.rules import story
 from characters.rules.build import NAME_LENGTH, NOTE_LENGTH
 from characters.rules.loadout import Loadout
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import Card, ChoiceCards, MultilineField
 
 TEXT_LENGTH = 2_000
 NOTES_LENGTH = 20_000
 
 
-class Prose(forms.CharField):
-    """Counts a line break as one character, as the browser's own limit does."""
-
+class Prose(MultilineField):
     def __init__(self, label: str, *, rows: int = 3, max_length: int = TEXT_LENGTH, **more: Any) -> None:
         widget = forms.Textarea({"rows": rows, "autofocus": True})
         super().__init__(label=label, max_length=max_length, widget=widget, **more)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class OfferForm(OnceForm):

@@ -12,8 +12,9 @@ from characters.access import as_gm
 from characters.rules.commands.base import text_digest
 from characters.story import hooks
 from characters.views.dialogs import dialog, done
-from characters.views.posts import UNREADABLE, go_to
+from characters.views.posts import UNREADABLE
 from thrash_site.forms import posted
+from thrash_site.redirects import go_to
 
 from . import access
 from .beat_views import story_url

@@ -7,10 +7,9 @@ from django.db import transaction
 from django.db.models import Avg
 
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign
 from campaigns.once import first_time
-from campaigns.services import change_settings
+from campaigns.services import change_settings, lock_campaign
 from characters.models import Fighter
 from characters.services import ledger, vitals
 from characters.services.ledger import Source

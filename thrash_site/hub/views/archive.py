@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from campaigns import services
 from campaigns.access import head_gm_or_403, open_to_onlookers
 from campaigns.errors import Refused, toasts_refusals
-from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign
+from campaigns.services import lock_campaign
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from campaigns.once import OnceForm
 from characters.models import Fighter, LedgerEntry
 from characters.rules.prices import USUAL_AWARD
 from characters.services.ledger import REASON_LENGTH
+from thrash_site.forms import MultilineField
 from thrash_site.hub.fighter_rows import FighterRows, tracking_changes
 from thrash_site.hub.sessions.forms import date_field, title_field
 from thrash_site.hub.sessions.recap import RECAP_LENGTH
@@ -20,7 +21,7 @@ REASONS = ("Good gaming", "Role-playing", "Being a fighter", "Helping out")
 
 
 def recap_field(help_text: str) -> forms.CharField:
-    return forms.CharField(
+    return MultilineField(
         label="Recap",
         help_text=help_text,
         required=False,

@@ -7,10 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign, GameSession
 from campaigns.once import first_time
-from campaigns.services import finish_session, reopen_session
+from campaigns.services import finish_session, lock_campaign, reopen_session
 from characters.models import Fighter, LedgerEntry, Snapshot
 from characters.rules import prices
 from characters.services import ledger

@@ -7,9 +7,9 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from campaigns.errors import Refused
-from campaigns.house_services import lock_campaign
 from campaigns.models import Campaign
 from campaigns.once import first_time
+from campaigns.services import lock_campaign
 from characters.models import Fighter
 from characters.rules import Build
 from characters.rules.commands import NotPossible

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
+from campaigns.services import lock_campaign
 from characters.models import Beat, Fighter
 from characters.rules import Build
 from characters.rules.build import unused_key
@@ -68,10 +69,6 @@ def train(*, fighter: Fighter, missed: int, by: User, key: UUID) -> str:
     return news
 
 
-def _locked(campaign: Campaign) -> Campaign:
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
-
-
 def _keep(campaign: Campaign, styles: Sequence[Style]) -> None:
     change_module(campaign=campaign, module=ID, settings={"styles": [it.model_dump(mode="json") for it in styles]})
 
@@ -81,7 +78,7 @@ def save_style(
     *, campaign: Campaign, id: str | None, name: str, summary: str, family: str, dans: list[list[str]], key: UUID
 ) -> None:
     """With no `id` it is a new one. Students whom a change leaves short of a form are flagged, and keep everything."""
-    campaign = _locked(campaign)
+    campaign = lock_campaign(campaign)
     if not first_time(key):
         return
     every, own = styles_in(campaign.rulebook), {style.id: style for style in settings_in(campaign.rulebook).styles}
@@ -96,7 +93,7 @@ def save_style(
 
 @transaction.atomic
 def delete_style(*, campaign: Campaign, id: str) -> None:
-    campaign = _locked(campaign)
+    campaign = lock_campaign(campaign)
     students = (it for it in campaign.fighters.all() if dan_item(id, 1) in POINTS.bought(it.build))
     if student := next(students, None):
         raise Refused(f"{student} has joined that style. Refund it on their ledger first.")

@@ -38,7 +38,6 @@ def assemble(findings: Findings) -> FighterFile:
         build,
         rulebook,
         notices=tuple(_notices(findings, build)),
-        pasted=True,
         understood=tuple(source(row, rows[row].text, said) for row, said in sorted(findings.meanings.items())),
         not_understood=tuple(source(row, text, []) for row, text in sorted(findings.leftovers.items())),
         differences=differences,

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.house_services import add_homebrew
 from campaigns.rulebook import FighterEffect, HouseRules, MoveEffect
 from campaigns.rulebook.homebrew import BLANKS
+from campaigns.services import add_homebrew
 from characters.models import Fighter
 from characters.rules import review
 from combat import engine

@@ -2,9 +2,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.errors import Refused
-from campaigns.house_services import store_rules
 from campaigns.rulebook import HouseRules
-from campaigns.services import set_attendance, start_session
+from campaigns.services import set_attendance, start_session, store_rules
 from characters.services import advances
 from characters.story import beats
 from tests.cast import at_once

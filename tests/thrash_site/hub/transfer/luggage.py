@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.db import connection
 from PIL import Image
 
-from campaigns.house_services import add_homebrew
 from campaigns.models import Campaign
 from campaigns.rulebook import HouseRules
+from campaigns.services import add_homebrew
 from characters.checks import services as checks
 from characters.services import portraits
 from combat import engine

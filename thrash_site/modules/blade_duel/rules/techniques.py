@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 
 from campaigns.rulebook.modules import modules
 from campaigns.rulebook.schema import Count, Frozen
+from campaigns.rulebook.wording import signed
 
 from . import ID
 
@@ -19,10 +20,6 @@ NAME_LENGTH = 40
 _SUCCESS = {"opening": "on winning control", "strike": "if it lands", "parry": "if the parry holds"}
 _DEFENDER = {"opening": "your guard dice this round", "strike": "the defender’s die", "parry": "your die"}
 _CUTS = {"none": "", "half": "½Strength", "full": "weapon"}
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 class Technique(Frozen):

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.rulebook import Sum
+from campaigns.rulebook.wording import signed
 from combat.engine import Action, Choice, Cost, DieSlot, Fighter, Roll, State, costs
 from combat.engine.bout import Bout
 from combat.engine.choice import Verb
 
 from . import course, records
 from .records import BLEED_DIE, CONTROL_DIE, DUEL, STRIKE_DIE, Duellist, Grip, Pending, Throw, foe_of
-from .techniques import Technique, signed
+from .techniques import Technique
 
 _GRIPS = {  # the label, what it means, and the log's words
     "proper": ("Proper grip", "Ready for techniques.", "takes a proper grip"),

@@ -1,12 +1,11 @@
 """How bots play with Fire: spending it as it comes, or saving it for a team finisher. Both shop equally well."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from combat.engine import Action, Choice, Fighter, Refused, State, targets
+from combat.engine import Action, Choice, Fighter, State, targets
 from combat.engine.frozen import but
-from combat.engine.offers import judge
 from combat.engine.verbs.attacks import attack_keys
+from thrash_site.modules.advice import tried
 
 from . import conviction, fire, improvising, shopping, team
 from .opposition import is_extra
@@ -22,12 +21,12 @@ _ON_A_TURN = ("attack", "end-turn", "wait")
 
 def answer(state: State, me: Fighter, question: str | None) -> Action | None:
     if question == team.HELP:
-        checks = filter(None, (_tried(state, Action(me.key, team.HELP, way)) for way in team.ways()))
+        checks = filter(None, (tried(state, Action(me.key, team.HELP, way)) for way in team.ways()))
         best = max(checks, key=lambda choice: choice.av.total if choice.av else 0, default=None)
         return best.action if best else Action(me.key, "pass")
     if question in (team.LEND, improvising.OPTION):
         wish = Action(me.key, team.LEND if question == team.LEND else "regain")
-        return wish if _tried(state, wish) else Action(me.key, "pass")
+        return wish if tried(state, wish) else Action(me.key, "pass")
     return None
 
 
@@ -35,27 +34,20 @@ def advise(state: State, me: Fighter, action: Action) -> Action:
     if action.do not in _ON_A_TURN:
         return action
     own = RECORDS.own(me)
-    if own.allowed and conviction.grit_back(own) and _tried(state, plea := Action(me.key, "conviction")):
+    if own.allowed and conviction.grit_back(own) and tried(state, plea := Action(me.key, "conviction")):
         return plea
     mark = _saving_for(state, me)
     if mark is None:
-        choice = _tried(state, action) if action.do == "attack" and fire.at_hand(state, me) else None
+        choice = tried(state, action) if action.do == "attack" and fire.at_hand(state, me) else None
         return _fired(state, me, choice) if choice else action
     if RECORDS.team_led_by(state, me):
         _, finisher = _best_attack(state, me, mark, 0, fire.at_hand(state, me))
         return _fired(state, me, finisher) if finisher else action
     if _time_to_call(state, me, mark):
         return Action(me.key, "team-attack", prompt=action.prompt)
-    choice = _tried(state, action) if action.do == "attack" else None
+    choice = tried(state, action) if action.do == "attack" else None
     could_not_help = choice and me.ap - choice.cost.ap < state.rules["help-ap"] and _a_lead_is_to_come(state, me)
     return Action(me.key, "end-turn", prompt=action.prompt) if could_not_help else action
-
-
-def _tried(state: State, action: Action) -> Choice | None:
-    with suppress(Refused):
-        choice = judge(state, action)[1]
-        return choice if choice.legal else None
-    return None
 
 
 def _saving_for(state: State, me: Fighter) -> Fighter | None:
@@ -76,7 +68,7 @@ def _a_lead_is_to_come(state: State, me: Fighter) -> bool:
 
 
 def _time_to_call(state: State, me: Fighter, mark: Fighter) -> bool:
-    if not _tried(state, Action(me.key, "team-attack")):
+    if not tried(state, Action(me.key, "team-attack")):
         return False
     helpers = team.could_help(state, me)
     purse = RECORDS.own(me).fire + sum(min(HOPED_FIRE, RECORDS.own(helper).fire) for helper in helpers)
@@ -87,7 +79,7 @@ def _time_to_call(state: State, me: Fighter, mark: Fighter) -> bool:
 def _attacks_on(state: State, me: Fighter, mark: Fighter) -> Iterator[Choice]:
     moves = state.kit(me.key).moves
     keys = (key for key in attack_keys(state, me) if moves[key].ap.total <= me.ap + me.bonus_ap)
-    return filter(None, (_tried(state, Action(me.key, "attack", key, mark.key)) for key in keys))
+    return filter(None, (tried(state, Action(me.key, "attack", key, mark.key)) for key in keys))
 
 
 def _best_attack(state: State, me: Fighter, mark: Fighter, av: int, purse: int) -> tuple[float, Choice | None]:
@@ -108,4 +100,4 @@ def _fired(state: State, me: Fighter, choice: Choice) -> Action:
     _, basket = shopping.best(state.rules, RECORDS.own(me), shot, fire.at_hand(state, me))
     spend = {fire.spend_id(buy): amount for buy, amount in basket.items() if amount}
     fired = but(choice.action, spend={**choice.action.spend, **spend})
-    return fired if _tried(state, fired) else choice.action
+    return fired if tried(state, fired) else choice.action

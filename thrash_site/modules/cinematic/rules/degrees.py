@@ -23,7 +23,3 @@ def degree(rules: Rules, margin: int) -> Degree:
     if margin <= 0:
         return "failure" if margin else "tie"
     return "special" if margin >= rules["degree-special"] else "basic"
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from campaigns.rulebook.wording import signed
 from combat.engine import State, Viewer
 
 from . import fire
-from .degrees import NAMES, signed
+from .degrees import NAMES
 from .records import RECORDS, Help, Team, stands_with
 
 

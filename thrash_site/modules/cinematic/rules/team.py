@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.rulebook.modules import modules
 from campaigns.rulebook.schema import Frozen, Id, Line
+from campaigns.rulebook.wording import signed
 from combat.engine import Action, Amount, Choice, Fighter, Rules, State
 from combat.engine.bout import Bout
 from combat.engine.choice import Extra, Verb
@@ -15,7 +16,7 @@ from combat.engine.rounds import decided
 from combat.engine.verbs.attacks import attack_keys, cannot_attack
 
 from . import ID, checks, fire
-from .degrees import NAMES, Degree, signed
+from .degrees import NAMES, Degree
 from .records import RECORDS, Help, Team, stands_with
 
 HELP, LEND = "help", "lend"

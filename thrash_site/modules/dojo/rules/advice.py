@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from campaigns.rulebook import MoveEffect as Fx
-from combat.engine import Action, Choice, Fighter, Refused, State
+from combat.engine import Action, Choice, Fighter, State
 from combat.engine.dice import D10
-from combat.engine.offers import judge
+from thrash_site.modules.advice import tried
 
 from . import checks
 from .ailments import PAIN
@@ -22,27 +22,19 @@ KI_KEPT = 10  # for specials
 def advise(state: State, me: Fighter, action: Action) -> Action:
     facts = facts_of(state, me.key)
     if action.do == "end-turn" and facts.sense:
-        attacks = (_tried(state, replace(action, do="attack", use=key)) for key in state.kit(me.key).attacks)
+        attacks = (tried(state, replace(action, do="attack", use=key)) for key in state.kit(me.key).attacks)
         free = (it for it in attacks if it and it.target in state.fighters and sensed(state, me, it))
         action = next((it.act(on=it.target) for it in free if not (it.cost.ap or it.cost.super)), action)
-    if action.do != "attack" or not (facts.riders or facts.skills) or not (choice := _tried(state, action)):
+    if action.do != "attack" or not (facts.riders or facts.skills) or not (choice := tried(state, action)):
         return action
     foe = state.fighters.get(choice.target or "")
     if foe and choice.maneuver and choice.maneuver.tier == "basic" and choice.cost.ap:
-        forms = (_tried(state, replace(action, use=key, add=(), to=None, spend={})) for key in facts.riders)
+        forms = (tried(state, replace(action, use=key, add=(), to=None, spend={})) for key in facts.riders)
         choice = max((choice, *filter(None, forms)), key=lambda each: _worth(state, me, foe, each))
     for id in (FLURRY, SURGE) if me.ki - choice.cost.ki >= KI_KEPT else (FLURRY,):
         if choice.damage and choice.damage.total and any(spend.id == id for spend in choice.spends):
-            choice = _tried(state, choice.act(spend={**choice.action.spend, id: 1})) or choice
+            choice = tried(state, choice.act(spend={**choice.action.spend, id: 1})) or choice
     return choice.action
-
-
-def _tried(state: State, action: Action) -> Choice | None:
-    try:
-        choice = judge(state, action)[1]
-    except Refused:
-        return None
-    return choice if choice.legal else None
 
 
 def _chance(margin: float) -> float:

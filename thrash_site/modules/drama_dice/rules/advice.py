@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from combat.engine import Action, Choice, Fighter, Refused, State
-from combat.engine.offers import judge
+from combat.engine import Action, Choice, Fighter, State
+from thrash_site.modules.advice import tried
 
 from .dice import ON_POWER, ON_ROLL, PURSE
 
@@ -17,8 +17,8 @@ def advise(state: State, me: Fighter, action: Action) -> Action:
     if action.do == "end-turn":
         would_waste = me.ap + state.rules.ap_gain - state.rules.ap_cap >= state.rules["drama-charge-ap"]
         charge = Action(me.key, "charge", prompt=action.prompt)
-        return charge if would_waste and _tried(state, charge) else action
-    if not (choice := _tried(state, action)):
+        return charge if would_waste and tried(state, charge) else action
+    if not (choice := tried(state, action)):
         return action
     if action.do == "attack":
         choice = max((choice, *_designs(state, me, choice)), key=_punch)
@@ -31,16 +31,8 @@ def advise(state: State, me: Fighter, action: Action) -> Action:
     return ((dice > 0 and _spending(state, choice, ON_ROLL, dice)) or choice).action
 
 
-def _tried(state: State, action: Action) -> Choice | None:
-    try:
-        choice = judge(state, action)[1]
-    except Refused:
-        return None
-    return choice if choice.legal else None
-
-
 def _spending(state: State, choice: Choice, id: str, amount: int) -> Choice | None:
-    return _tried(state, replace(choice.action, spend={**choice.action.spend, id: amount}))
+    return tried(state, replace(choice.action, spend={**choice.action.spend, id: amount}))
 
 
 def _most(choice: Choice, id: str) -> int:
@@ -52,7 +44,7 @@ def _designs(state: State, me: Fighter, instead_of: Choice) -> Iterator[Choice]:
         action = Action(
             me.key, "attack", key, instead_of.target, prompt=instead_of.action.prompt, spend=FAVOURITE_DESIGN
         )
-        if choice := _tried(state, action):
+        if choice := tried(state, action):
             yield choice
 
 

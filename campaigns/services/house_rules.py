@@ -2,17 +2,12 @@
 
 from django.db import transaction
 
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from campaigns.rulebook import CatalogueError, HouseRules, Options
 from thrash_site import live
 
-from .errors import Refused
-from .models import Campaign
-from .rulebook import CatalogueError, HouseRules, Options
-
-
-def lock_campaign(campaign: Campaign) -> Campaign:
-    """The campaign as it is now, held until the transaction ends. Take it before any fighter's lock."""
-    # A no-key lock lets other requests go on adding rows that point at the campaign.
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+from .locks import lock_campaign
 
 
 def store_rules(*, locked: Campaign, house: HouseRules, options: Options | None = None) -> Campaign:
