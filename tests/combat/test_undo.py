@@ -6,7 +6,8 @@ from django.db import IntegrityError, connection, transaction
 from campaigns.errors import Refused
 from characters.services import vitals
 from combat import services
-from tests.combat.scenes import begun, destiny, do, knock_out, waited_on
+from tests.combat.floor.stagehands import begin, change, places, planned
+from tests.combat.scenes import begun, destiny, do, in_order, knock_out, orders, set_value, waited_on
 
 
 def undo(fight, times=1):
@@ -61,6 +62,24 @@ def test_undoing_a_knock_out_reopens_the_fight_and_takes_back_the_wounds(fight, 
     gorou.refresh_from_db()
     assert (fight.status, fight.result, gorou.health) == ("live", "", 51)
     assert waited_on(fight) == {"gorou": "answer"}
+
+
+def test_undoing_a_knock_out_on_a_map_takes_back_the_step_and_the_destiny(sora, gorou):
+    fight = in_order(begin(planned(sora, gorou)), "sora", "gorou")
+    change(fight, "move", "gorou", (5, 3))
+    set_value(fight, "gorou", "health", 1)
+    orders(fight, "gorou", defense="take")
+    before = fight.state
+    do(fight, "sora", "attack:kick", dig=2)
+    after = fight.state
+    assert (fight.status, places(fight)["sora"], destiny(sora)) == ("over", (4, 3), 3)
+
+    undo(fight)
+
+    assert (fight.status, places(fight)["sora"], destiny(sora)) == ("live", (3, 3), 5)
+    assert but_for_prompts(fight.state) == but_for_prompts(before)
+    do(fight, "sora", "attack:kick", dig=2)
+    assert but_for_prompts(fight.state) == but_for_prompts(after)
 
 
 def test_a_fight_stays_over_while_one_of_its_fighters_is_in_another(fight, sora, gorou, campaign):

@@ -44,6 +44,8 @@ class Printed:
         self.size = (round(self.pdf.pages[0].mediabox.width), round(self.pdf.pages[0].mediabox.height))
         fonts = _poppler(response.content, "pdffonts", "-").splitlines()[2:]
         assert {line.split()[-5] for line in fonts} == {"yes"}
+        # A missing glyph still extracts as its letter, but WeasyPrint gives its font an encoding of its own.
+        assert {line.split()[-6] for line in fonts} == {"Identity-H"}, "a glyph is missing"
         self.pages = [
             squeezed(page) for page in _poppler(response.content, "pdftotext", "-raw", "-", "-").split("\f")[:-1]
         ]

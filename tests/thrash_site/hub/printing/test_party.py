@@ -98,6 +98,11 @@ def test_the_worst_fighter_loses_nothing_and_splits_no_move(gm, gm_client, docum
         assert set(re.findall(r"W(\d+?)(?=W|竜|PRINTED|$)", printed.text)) >= {str(n) for n in range(3000)}
 
 
+def test_a_glyph_that_no_font_has_is_noticed(db):
+    with pytest.raises(AssertionError, match="a glyph is missing"):
+        Printed(responses.pdf_response('<html lang="en"><title>Tofu</title><p>a\U0010fffd', filename="tofu"))
+
+
 def test_the_print_page_takes_the_same_queries_for_any_party(gm, gm_client, django_assert_num_queries):
     for n in range(4):
         approved(gm, name=f"Sora {n}")
