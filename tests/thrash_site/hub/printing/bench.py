@@ -1,4 +1,4 @@
-"""CPU time to print and to search, on Linux: `.venv/bin/pytest -s tests/thrash_site/hub/printing/bench.py`."""
+"""CPU time for a chronicle and a search, on Linux: `.venv/bin/pytest -s tests/thrash_site/hub/printing/bench.py`."""
 
 import io
 import os
@@ -13,9 +13,6 @@ from pypdf import PdfReader
 
 from campaigns.models import GameSession
 from campaigns.rulebook.topics import topics
-from characters.rules.ready import build_of, quick_starts
-from tests.characters.factories import approved
-from tests.characters.pages import url as fighter_url
 from tests.thrash_site.hub.journal.desk import url as journal_url
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.hub.printing.paper import url
@@ -43,14 +40,6 @@ def timed(client, address, pid):
 def report(name, runs):
     web, other = (1000 * median(run[n] for run in runs) for n in (0, 1))
     print(f"\n{name}: web process {web:.0f} ms, other process {other:.0f} ms", end="")
-
-
-def test_sheets(gm, gm_client, warm_printer):
-    rulebook, worker = gm.campaign.rulebook, warm_printer.quick.worker.process.pid
-    sheets = [fighter_url("pdf", approved(gm, build_of(each, rulebook, 1)), "a4") for each in quick_starts(rulebook)]
-
-    report("A new sheet", [timed(gm_client, sheet, worker) for sheet in sheets])
-    report("An unchanged sheet", [timed(gm_client, sheet, worker) for sheet in sheets])
 
 
 def test_a_long_campaign(gm, gm_client, warm_printer):
