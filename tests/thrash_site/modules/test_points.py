@@ -50,7 +50,7 @@ def test_a_module_that_is_on_loads_by_name_and_without_django(tmp_path):
     loaded = loaded_by_a_simulation(tmp_path, core_rulebook().with_modules(["drama-dice"]))
 
     assert "thrash_site.modules.drama_dice.rules.fight" in loaded
-    assert all(name.startswith("thrash_site.modules.drama_dice") for name in loaded)
+    assert {name.split(".")[2] for name in loaded} == {"advice", "drama_dice"}
 
 
 def test_the_core_names_no_module():
