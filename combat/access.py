@@ -18,6 +18,7 @@ from thrash_site import live
 from . import engine
 from .models import Encounter, Seat
 from .models.encounter import EncounterQuerySet
+from .services.locked import LockedFight
 
 T = TypeVar("T")
 SEAT_FIELDS = (
@@ -37,32 +38,36 @@ class Ringside:
         """Something that is the same for everyone at this moment of the fight, made once for all their streams."""
         return live.shared((what, self.encounter.pk, self.encounter.version), make)
 
+    def kept(self, what: Hashable, make: Callable[[], T]) -> T:
+        """The same, and from one step to the next, for what never changes without publishing the campaign's topic."""
+        return live.shared((what, self.encounter.pk), make, until=self.member.campaign.topic)
+
     def afresh(self) -> "Ringside":
         """As things stand now, for a stream. Whoever could see a fight can for as long as they are a member."""
-        fight_id = self.encounter.pk
-        encounter, members = live.shared(("table", fight_id), lambda: _table_at(fight_id))
+        fight_id, campaign_id = self.encounter.pk, self.encounter.campaign_id
+        encounter = live.shared(("encounter", fight_id), lambda: _encounter(fight_id))
+        members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
         if member := members.get(self.member.pk):
-            again = Ringside(member, encounter)
-            again.members = list(members.values())
-            return again
+            encounter.campaign = member.campaign
+            return Ringside(member, encounter)
         raise Http404
 
-    @cached_property
+    @property
     def members(self) -> list[Member]:
-        return list(_members_of(self.member.campaign).values())
+        return list(self.kept("members", lambda: _members_of(self.member.campaign)).values())
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
         def read() -> dict[str, Seat]:
-            seats = self.encounter.seats.select_related("fighter__owner").only(*SEAT_FIELDS)
-            return {seat.key: seat for seat in seats}
+            seats = Seat.objects.filter(encounter=self.encounter.pk).select_related("fighter__owner")
+            return {seat.key: seat for seat in seats.only(*SEAT_FIELDS)}
 
-        return self.shared("seats", read)
+        return self.kept(("seats", self.encounter.setup_stamp), read)
 
     @cached_property
     def viewer(self) -> engine.Viewer:
         me = self.member.user_id
-        own = (key for key, seat in self.seats.items() if seat.player and seat.player.pk == me)
+        own = (key for key, seat in self.seats.items() if seat.player_id == me)
         directs = self.member.is_gm and not self.encounter.is_practice  # in practice the GM is one more player
         return engine.Viewer(gm=directs, fighters=frozenset(() if self.member.is_spectator else own))
 
@@ -73,7 +78,8 @@ class Ringside:
         def read() -> engine.State:
             state = self.encounter.state
             keys = {seat.fighter_id: key for key, seat in self.seats.items() if seat.fighter_id}
-            held = {keys[pk]: balance.destiny for pk, balance in ledger.balances(keys).items()}
+            balances = self.kept(("balances", *keys), lambda: ledger.balances(keys))
+            held = {keys[pk]: balance.destiny for pk, balance in balances.items()}
             return engine.with_destiny(state, {key: held[key] for key in held.keys() & state.fighters.keys()})
 
         return self.shared("state", read)
@@ -93,9 +99,8 @@ def _members_of(campaign: Campaign) -> dict[int, Member]:
     return {member.pk: member for member in campaign.members.select_related("user").order_by("user__username")}
 
 
-def _table_at(fight_id: UUID) -> tuple[Encounter, dict[int, Member]]:
-    encounter = get_object_or_404(Encounter.with_practice.select_related("campaign").defer("stored_setup"), pk=fight_id)
-    return encounter, _members_of(encounter.campaign)
+def _encounter(fight_id: UUID) -> Encounter:
+    return get_object_or_404(Encounter.with_practice.defer("stored_setup"), pk=fight_id)
 
 
 def _at(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> Ringside:
@@ -109,13 +114,27 @@ def to_watch(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Ringsid
     return _at(member, Encounter.with_practice.seen_by(member), fight_id)
 
 
-def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> Ringside:
-    """That fighter's player, or the GM."""
-    ringside = to_watch(request, campaign_id, fight_id)
+def _running(ringside: Ringside, key: str) -> Ringside:
     fighter = ringside.fighter_or_404(key)
     if not ringside.viewer.plays(key):
         raise PermissionDenied(f"{fighter.name} is not your fighter.")
     return ringside
+
+
+def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> Ringside:
+    """That fighter's player, or the GM."""
+    return _running(to_watch(request, campaign_id, fight_id), key)
+
+
+def to_act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[Ringside, LockedFight]:
+    """`to_run` inside a transaction, under the fight's locks, so that a tap reads the fight only once."""
+    member = member_or_404(request, campaign_id)
+    ringside = _at(member, Encounter.with_practice.seen_by(member).select_for_update(no_key=True), fight_id)
+    fight = LockedFight(ringside.encounter, by=member.user, locked=True)
+    for seat in fight.seats:
+        seat.fighter = fight.fighters.get(seat.key)
+    ringside.seats = {seat.key: seat for seat in fight.seats}
+    return _running(ringside, key), fight
 
 
 def to_direct(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Ringside:

@@ -1,10 +1,18 @@
-"""Most of a fight's page is the same on every screen, and from one action to the next."""
+"""The parts of a fight's page that every action draws again, for every screen.
+
+Their templates are Jinja (`.jinja`), which runs them several times faster than Django does. They have no request, and
+reach Django's templates through `drawn` (a shared component, cached) or `django` (anything rare).
+"""
 
 from collections.abc import Hashable
 from functools import lru_cache
 
+import jinja2
+from django.conf import settings
+from django.template.defaultfilters import truncatechars
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -16,3 +24,23 @@ def drawn(template: str, /, **context: Hashable) -> str:
 @lru_cache(maxsize=8192)
 def address(route: str, *arguments: Hashable) -> str:
     return reverse(route, args=arguments)
+
+
+_jinja = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(settings.ASSET_DIR / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    auto_reload=settings.DEBUG,
+)
+_jinja.globals = {"drawn": drawn, "django": lambda name, **context: render_to_string(name, context), "url": address}
+_jinja.filters["truncatechars"] = truncatechars
+
+
+def part(name: str, /, **context: object) -> SafeString:
+    return mark_safe(_jinja.get_template(f"combat/{name}.jinja").render(context))
+
+
+@lru_cache(maxsize=4096)
+def piece(name: str, /, **context: Hashable) -> SafeString:
+    """A part that most actions leave as it was. As with `drawn`, its context is all that it knows."""
+    return part(name, **context)

@@ -1,11 +1,13 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 from thrash_site import chores
 from thrash_site.limits.bodies import limiting_bodies
+from thrash_site.server.handler import OneHopHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
+django.setup(set_prefix=False)
 
-application = limiting_bodies(get_asgi_application())
+application = limiting_bodies(OneHopHandler())
 chores.start()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from uuid import UUID
 
 from django.db.models import Sum
@@ -10,7 +11,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, Member
 from characters.checks.standing import open_calls
-from characters.models import Beat, BeatQuerySet, Hook
+from characters.models import Beat, BeatQuerySet, Check, Fighter, Hook
 from thrash_site import live
 
 
@@ -31,16 +32,12 @@ def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> l
 
     The whole table's are read at once, so that the screens of a fight share one reading.
     """
-    campaign, log = member.campaign, reverse("characters:checks", args=[member.campaign_id])
-    questions = live.shared(("questions", campaign.pk), lambda: _open_beats(campaign)) if beats else []
-    calls = live.shared(("calls", campaign.pk), lambda: open_calls(campaign)) if checks else []
+    campaign, kept = member.campaign, partial(live.shared, until=member.campaign.topic)
+    questions = kept(("questions", campaign.pk), lambda: _open_beats(campaign)) if beats else []
+    calls = kept(("calls", campaign.pk), lambda: open_calls(campaign)) if checks else []
     return [
         *(_asking(beat) for beat in questions if _is_for(member, beat)),
-        *(
-            Waiting(f"{fighter} is called on to roll: {check}", "Roll", log)
-            for check, fighter in calls
-            if fighter.owner_id == member.user_id
-        ),
+        *(_calling(check, fighter) for check, fighter in calls if fighter.owner_id == member.user_id),
     ]
 
 
@@ -51,6 +48,11 @@ def unanswered(campaign: Campaign) -> list[Waiting]:
 
 def _asking(beat: Beat) -> Waiting:
     return Waiting(_question(beat), "Answer", beat.get_absolute_url())
+
+
+def _calling(check: Check, fighter: Fighter) -> Waiting:
+    log = reverse("characters:checks", args=[check.campaign_id])
+    return Waiting(f"{fighter} is called on to roll: {check}", "Roll", log)
 
 
 def _open_beats(campaign: Campaign) -> list[Beat]:

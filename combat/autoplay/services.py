@@ -20,6 +20,7 @@ def hand_over(*, encounter: Encounter, bots: Mapping[str, Bot | None]) -> Encoun
         if seat.key in bots:
             seat.bot = bots[seat.key]
             seat.save(update_fields=["bot_strength", "bot_temperament"])
+    live.publish(encounter.campaign.topic)
     return _held(fight, fight.encounter.bots_hold if any(seat.bot for seat in fight.seats) else "")
 
 

@@ -44,10 +44,15 @@ def check_in(*, encounter: Encounter, member: Member, page: UUID, here: bool = T
         live.publish(topic(encounter))
 
 
+def _connected(encounter: Encounter) -> set[int]:
+    return set(encounter.presences.filter(expires__gt=Now()).values_list("member_id", flat=True))
+
+
 def players_at(ringside: Ringside) -> list[Player]:
     seats = (ringside.seats.get(prompt.fighter) for prompt in ringside.view.prompts)
     awaited = {seat.fighter.owner_id for seat in seats if seat and seat.fighter}
-    connected = set(ringside.encounter.presences.filter(expires__gt=Now()).values_list("member_id", flat=True))
+    here = topic(ringside.encounter)
+    connected = live.shared(here, lambda: _connected(ringside.encounter), until=here)
     return [
         Player(member.pk, member.user.username, member.pk in connected, member.user_id in awaited)
         for member in ringside.members

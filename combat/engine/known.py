@@ -75,6 +75,12 @@ def total_is_veiled(state: State, viewer: Viewer) -> bool:
     return attack.target == attack.aim and not attack.reflected and not viewer.plays(attack.by)
 
 
+def nothing_is_veiled(state: State) -> bool:
+    """Then the GM knows nothing that bears on a fighter's odds and that their player does not."""
+    plain = (not it.hidden and not it.call and it.health_shown == "exact" for it in state.fighters.values())
+    return not state.setup.rules.hidden_totals and all(plain)
+
+
 def bar_of(state: State, fighter: Fighter) -> int:
     """Their Health in steps of a bar, rounded up."""
     return -(-fighter.health * BAR_STEPS // max(1, state.sheet(fighter.key).health.total))

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from campaigns.rulebook import Rulebook
 from characters.rules.emblem import emblem
-from combat import engine
-from combat.drawn import drawn
+from combat import engine, latest
+from combat.drawn import drawn, part
 from combat.models import Encounter, Seat
-from combat.models.step import KNOCKS_BACK
 
 from . import geometry, reach
 from .geometry import Patch, Spot
@@ -62,6 +62,10 @@ class Drawing:
 
     shapes = SHAPES
     hex = f"{geometry.WIDTH} {geometry.ROW} {geometry.TIP}"  # so that a script can tell which hex was tapped
+
+    @cached_property
+    def html(self) -> str:
+        return part("floor/map", floor=self)
 
 
 def of_plan(plan: Encounter, rulebook: Rulebook) -> Drawing:
@@ -140,14 +144,7 @@ def _token(card: "Card", team: int) -> Token:
 
 def _last_knock_back(ringside: "Ringside") -> str:
     """It stays on the map for as long as its victim stays where it left them."""
-    encounter = ringside.encounter
-
-    def read() -> list[engine.Event]:
-        standing = encounter.steps.filter(KNOCKS_BACK, number__lte=encounter.head, undone_by=None)
-        step = standing.only("encounter_id", "stored_events").last()
-        return step.events if step else []
-
-    seen = (event.seen_by(ringside.viewer) for event in reversed(ringside.shared("knock-back", read)))
+    seen = (event.seen_by(ringside.viewer) for event in reversed(latest.knock_back(ringside.encounter)))
     data = next((event.data for event in seen if event and event.kind == "knocked-back"), None)
     if not data or not data["path"]:
         return ""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from characters.rules.emblem import Emblem
 from combat import engine
-from combat.drawn import drawn
+from combat.drawn import piece
 
 from .geometry import Spot
 from .layout import kind_of
@@ -69,7 +69,7 @@ class Token:
 
     @property
     def html(self) -> str:
-        return drawn("combat/floor/token.html", token=self)
+        return piece("floor/token", token=self)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Breakable:
 
     @property
     def html(self) -> str:
-        return drawn("combat/floor/object.html", object=self)
+        return piece("floor/object", object=self)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from combat import engine
+from combat.drawn import part
 
 from .geometry import Patch, Spot, name, trail
 
@@ -51,6 +52,10 @@ class InHand:
     end: Spot
     to: str  # the hex that was picked, if one was
     needs_a_hex: bool
+
+    @property
+    def marks_html(self) -> str:
+        return part("floor/marks", marks=self.marks)
 
 
 def _places(view: engine.View) -> dict[str, engine.Hex]:

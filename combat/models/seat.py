@@ -16,6 +16,7 @@ class Seat(models.Model):
     """Ties a key in the engine's state to a stored fighter, if there is one: a thug or a copy has none.
 
     Nor has anyone in a practice fight, which is why practice cannot reach a ledger, a sheet or a career.
+    Streams keep their seats from step to step, so a change to one publishes the campaign's topic.
     """
 
     class HealthShown(models.TextChoices):
@@ -87,6 +88,10 @@ class Seat(models.Model):
     def player(self) -> User | None:
         """None for the GM's own, and for a bot in a practice fight."""
         return self.fighter.owner if self.fighter else self.sparrer
+
+    @property
+    def player_id(self) -> int | None:
+        return self.fighter.owner_id if self.fighter else self.sparrer_id
 
     @property
     def likeness(self) -> Fighter | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from characters.rules.emblem import Emblem, emblem
 from combat import engine
 from combat.access import Ringside
-from combat.drawn import address, drawn
+from combat.drawn import address, drawn, piece
 
 STATUS_WORDS = {"out": "K.O.", "surrendered": "Surrendered", "fled": "Fled", "left": "Left"}
 
@@ -45,7 +45,7 @@ class Card:
 
     @property
     def html(self) -> str:
-        return drawn("combat/fight/card.html", card=self, fighter=self.fighter)
+        return piece("fight/card", card=self)
 
 
 def cards_for(ringside: Ringside) -> dict[str, Card]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.rulebook.wording import listed
-from combat import engine
+from combat import engine, latest
 from combat.access import Ringside
 from combat.console.presence import Player, players_at
 from combat.models import Seat
@@ -38,8 +38,7 @@ def console_for(ringside: Ringside) -> Console:
     encounter = ringside.encounter
     last_step = None
     if encounter.can_undo:
-        step = encounter.steps.only("encounter_id", "stored_events").get(number=encounter.head)
-        last_step = log.gist(log.lines_of(step, engine.GM)) or "The last tap."
+        last_step = log.gist(log.lines_of(latest.standing_step(encounter), engine.GM)) or "The last tap."
     sides: dict[str, list[str]] = {}
     for fighter in ringside.view.fighters:
         sides.setdefault(fighter.side, []).append(fighter.name)

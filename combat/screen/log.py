@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, prefetch_related_objects
-
-from combat import engine
+from combat import engine, latest
 from combat.commentary.cues import cue_of
+from combat.drawn import piece
 from combat.models import Encounter, Step
-from thrash_site import live
 from thrash_site.live.bookmarks import seal
 
 
@@ -34,6 +32,10 @@ class Entry:
     def undoes_id(self) -> str:
         return f"step-{seal(self.undoes)}" if self.undoes else ""
 
+    @property
+    def html(self) -> str:
+        return piece("parts/entry", entry=self)
+
 
 def lines_of(step: Step, viewer: engine.Viewer) -> tuple[Told, ...]:
     seen = (event.seen_by(viewer) for event in step.events)
@@ -53,19 +55,7 @@ def _entry(step: Step, viewer: engine.Viewer, undone: bool) -> Entry:
     return Entry(step.number, lines, undoes=step.undoes.number)
 
 
-def _steps(encounter: Encounter, after: int) -> list[tuple[Step, bool]]:
-    """Each, and whether it has been undone. An undo comes later than its step, so it is among these too."""
-    rows = encounter.steps.filter(number__gt=after, number__lte=encounter.version)
-    steps = list(rows.only("encounter_id", "number", "stored_events", "undoes_id"))
-    undone = {step.undoes_id for step in steps if step.undoes_id}
-    if undone:
-        prefetch_related_objects(steps, Prefetch("undoes", Step.objects.only("number", "stored_events")))
-    return [(step, step.pk in undone) for step in steps]
-
-
 def entries(encounter: Encounter, viewer: engine.Viewer, *, after: int = 0) -> list[Entry]:
-    """Up to the encounter's version, so that the log is never ahead of the state beside it."""
-    if after >= encounter.version:
-        return []
-    steps = live.shared(("steps", encounter.pk, encounter.version, after), lambda: _steps(encounter, after))
-    return [entry for step, undone in steps if (entry := _entry(step, viewer, undone)).lines]
+    steps = latest.steps_after(encounter, after)
+    undone = {step.undoes_id for step in steps}  # an undo comes later than its step, so it is among these too
+    return [entry for step in steps if (entry := _entry(step, viewer, step.pk in undone)).lines]

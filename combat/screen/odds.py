@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from combat import engine
 from combat.access import Ringside
-from combat.drawn import drawn
+from combat.drawn import part
+from combat.engine.known import nothing_is_veiled, player_of
 from combat.engine.odds import Damage, Odds, odds, odds_of, percent
 
 _GOALS = {
@@ -52,19 +54,9 @@ class ShownOdds:
     def knock_out(self) -> int:
         return percent(self.odds.knock_out or Fraction(0))
 
-    @property
+    @cached_property
     def html(self) -> str:
-        return drawn(
-            "combat/fight/odds.html",
-            taken=self.taken,
-            worn=self.worn,
-            buffer=self.odds.buffer,
-            knock_out=self.knock_out,
-            turns_it=bool(self.odds.turned_by),
-            tone=self.tone,
-            percent=self.odds.percent,
-            goal=self.goal,
-        )
+        return part("fight/odds", shown=self)
 
     def lines(self) -> Iterator[tuple[str, str, str]]:
         """For the drawer: a heading, a figure and the rest."""
@@ -89,12 +81,19 @@ def are_shown(ringside: Ringside) -> bool:
     return not ringside.member.campaign.options.hide_odds
 
 
-def on_buttons(ringside: Ringside, aimed: Iterable[tuple[engine.Choice, str | None]]) -> dict[str, ShownOdds]:
+def viewer_for(ringside: Ringside, key: str) -> engine.Viewer:
+    """Whose knowledge a pad's odds rest on. Where it is all one, the GM shares the player's reckoning."""
+    return player_of(key) if nothing_is_veiled(ringside.state) else ringside.viewer
+
+
+def on_buttons(
+    ringside: Ringside, aimed: Iterable[tuple[engine.Choice, str | None]], viewer: engine.Viewer
+) -> dict[str, ShownOdds]:
     """By choice id. Each choice comes with the target that a tap on it would send."""
     if not are_shown(ringside):
         return {}
     choices = [replace(choice, action=choice.act(on=on)) for choice, on in aimed]
-    return {id: ShownOdds(each) for id, each in odds_of(ringside.state, choices, ringside.viewer).items()}
+    return {id: ShownOdds(each) for id, each in odds_of(ringside.state, choices, viewer).items()}
 
 
 def in_the_drawer(ringside: Ringside, action: engine.Action) -> ShownOdds | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from combat import engine
 from combat.access import Ringside
 from combat.autoplay.fields import name_of
-from combat.drawn import address, drawn
+from combat.drawn import address
 from combat.floor.reach import needs_a_hex
 
 from . import odds
@@ -54,25 +54,6 @@ class Button:
             return ", ".join(choice.notes) or choice.detail
         return "" if choice.group in ("attack", "counter") else choice.detail
 
-    @property
-    def html(self) -> str:
-        choice = self.choice
-        return drawn(
-            "combat/fight/button.html",
-            id=choice.id,
-            label=choice.label,
-            group=choice.group,
-            total=choice.total,
-            av=choice.av.total if choice.av else None,
-            damage=self.damage if choice.damage else "",
-            cost=str(choice.cost),
-            hint=self.hint,
-            odds=self.chances,
-            shortcut=self.shortcut,
-            opens=self.needs_a_hex,
-            has_more=self.has_more or self.chances is not None,  # the chance is drawn over the three dots
-        )
-
 
 @dataclass
 class Pad:
@@ -113,14 +94,9 @@ class Pad:
     def has_one_answer(self) -> bool:
         return self.prompt is not None and len(self._usable) == 1
 
-    @property
-    def unusable(self) -> list[str]:
-        """As HTML."""
-        return [
-            drawn("combat/fight/not_now.html", id=each.id, label=each.label, group=each.group, reason=each.reason)
-            for each in self.choices
-            if not each.legal
-        ]
+    @cached_property
+    def unusable(self) -> list[engine.Choice]:
+        return [choice for choice in self.choices if not choice.legal]
 
     @property
     def exits(self) -> list[engine.Choice]:
@@ -156,10 +132,14 @@ def pad_for(ringside: Ringside, card: Card) -> Pad:
         urls={name: address(f"combat:{name}", *place) for name in ("act", "choice", "orders")},
     )
     if pad.prompt and odds.are_shown(ringside):
-        pad.chances = odds_against(ringside, pad.choices, pad.target)
+        pad.chances = odds_against(ringside, key, pad.choices, pad.target)
         pad.urls["odds"] = address("combat:odds", *place)
     return pad
 
 
-def odds_against(ringside: Ringside, choices: list[engine.Choice], aim: str | None) -> dict[str, odds.ShownOdds]:
-    return odds.on_buttons(ringside, ((choice, aim if takes_aim(choice) else None) for choice in choices))
+def odds_against(
+    ringside: Ringside, key: str, choices: list[engine.Choice], aim: str | None
+) -> dict[str, odds.ShownOdds]:
+    viewer = odds.viewer_for(ringside, key)
+    aimed = ((choice, aim if takes_aim(choice) else None) for choice in choices)
+    return ringside.shared(("odds", key, aim, viewer), lambda: odds.on_buttons(ringside, aimed, viewer))

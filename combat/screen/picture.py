@@ -8,7 +8,6 @@ from uuid import UUID
 from campaigns.rulebook.wording import listed
 from combat import billing, engine
 from combat.access import Ringside
-from combat.drawn import drawn
 from combat.floor import drawing
 from combat.sparring.corner import Corner, corner_for
 
@@ -70,12 +69,6 @@ class Picture:
     def round(self) -> int:
         """While initiative is rolled, the one that it is for."""
         return self.view.round + (self.view.phase == "initiative")
-
-    @property
-    def round_bar(self) -> str:
-        fighters = self.view.order if self.view.phase == "turns" else ()
-        order = tuple((f.key, f.name, self.cards[f.key].face, f.initiative, f.has_turn, f.out) for f in fighters)
-        return drawn("combat/fight/round.html", over=self.view.over, round=self.round, title=self.title, order=order)
 
     @property
     def waited_on(self) -> list[Card]:

@@ -19,13 +19,14 @@ To list them: `Encounter.objects.listed_for(member)`, narrowed by `.live()` or `
 
 from .aftermath import restore_after_fights, settle
 from .locked import LockedFight
-from .playing import act, end, roll_initiative_for_all, undo
+from .playing import act, answer, end, roll_initiative_for_all, undo
 from .preparing import Pick, begin, discard, prepare
 
 __all__ = [
     "LockedFight",
     "Pick",
     "act",
+    "answer",
     "begin",
     "discard",
     "end",

@@ -43,8 +43,9 @@ def lock_encounter(encounter: Encounter) -> Encounter:
 class LockedFight:
     """An encounter and its stored fighters, held until the caller's transaction ends."""
 
-    def __init__(self, encounter: Encounter, *, by: User | None) -> None:
-        self.encounter, self.by = lock_encounter(encounter), by
+    def __init__(self, encounter: Encounter, *, by: User | None, locked: bool = False) -> None:
+        """`locked` says that the caller has just read the encounter under its lock."""
+        self.encounter, self.by = encounter if locked else lock_encounter(encounter), by
         self.seats: list[Seat] = list(self.encounter.seats.all())
         rows = lock_fighters(seat.fighter_id for seat in self.seats if seat.fighter_id)
         self.fighters: dict[str, Fighter] = {seat.key: rows[seat.fighter_id] for seat in self.seats if seat.fighter_id}
@@ -125,12 +126,15 @@ class LockedFight:
 
     def _reseat(self, state: engine.State, *, undoing: bool) -> None:
         """A seat is live from when its fighter comes in until they leave or the fight ends."""
+        seated = [(seat.is_live, seat.carry) for seat in self.seats]
         for seat in [seat for seat in self.seats if seat.key not in state.fighters]:  # their joining is undone
             self.seats.remove(seat)
             self.fighters.pop(seat.key, None)
             seat.delete()
         before = None if self.encounter.is_prepared else self.state
         carrying.follow(self.seats, self.fighters, before, state, undoing=undoing)
+        if seated != [(seat.is_live, seat.carry) for seat in self.seats]:
+            live.publish(self.encounter.campaign.topic)
         for points in () if self.encounter.is_practice else table_points(state.rules.modules):
             points.stepped(self, before, state)
 

@@ -22,6 +22,16 @@ def act(*, encounter: Encounter, action: engine.AnyAction, by: User | None, key:
     return fight.encounter
 
 
+def answer(fight: LockedFight, action: engine.Action, *, key: UUID) -> None:
+    """`act` for a tap, whose fight is locked already. It names its prompt, so sent twice it is refused as stale."""
+    assert action.prompt is not None
+    try:
+        fight.apply(action, key=key)
+    except Refused:
+        if not fight.has_counted(key):
+            raise
+
+
 @transaction.atomic
 def roll_initiative_for_all(*, encounter: Encounter, by: User | None, after_round: int) -> Encounter:
     """For everyone who has yet to. Naming the round keeps a late second tap from rolling for the next one."""

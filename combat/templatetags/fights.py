@@ -7,11 +7,9 @@ from django.db.models.functions import Now
 from django.urls import reverse
 
 from campaigns.models import Member
-from combat.drawn import drawn
 from combat.models import Encounter
 
 register = template.Library()
-register.simple_tag(drawn, name="drawn")
 
 CALLS_FOR = timedelta(hours=2)
 

@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from uuid import UUID, uuid5
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -22,11 +23,12 @@ from .replies import done
 
 @require_POST
 @toasts_refusals
+@transaction.atomic
 def act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
-    ringside = access.to_run(request, campaign_id, fight_id, key)
+    ringside, fight = access.to_act(request, campaign_id, fight_id, key)
     form = ChoiceForm(request.POST, ringside, key)
     form.check()
-    services.act(encounter=ringside.encounter, action=form.action, by=ringside.member.user, key=form.key)
+    services.answer(fight, form.action, key=form.key)
     return done(request, ringside.encounter)
 
 
@@ -61,7 +63,8 @@ def odds(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> H
     """What each of a pad's buttons shows against another target, by choice."""
     ringside = access.to_run(request, campaign_id, fight_id, key)
     choices = engine.choices(ringside.state, key, add_ons=False)
-    return JsonResponse({id: each.html for id, each in odds_against(ringside, choices, request.GET.get("aim")).items()})
+    shown = odds_against(ringside, key, choices, request.GET.get("aim"))
+    return JsonResponse({id: each.html for id, each in shown.items()})
 
 
 def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:

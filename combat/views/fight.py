@@ -29,11 +29,12 @@ def _story_call(ringside: access.Ringside) -> str:
 
 
 def page_context(ringside: access.Ringside) -> dict[str, object]:
-    encounter = ringside.encounter
+    encounter, picture = ringside.encounter, screen.Picture.of(ringside)
     recent = entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS)
     return {
         "member": ringside.member,
-        "fight": screen.Picture.of(ringside),
+        "fight": picture,
+        "regions": screen.regions(picture),
         "story_call": _story_call(ringside),
         "entries": recent,
         "after": recent[-1].number if recent else encounter.version,  # so that a secret step does not change it
@@ -41,12 +42,10 @@ def page_context(ringside: access.Ringside) -> dict[str, object]:
 
 
 def update_for(ringside: access.Ringside, after: int) -> live.Update:
+    picture, fresh = screen.Picture.of(ringside), entries(ringside.encounter, ringside.viewer, after=after)
     return live.Update(
-        regions=screen.regions(screen.Picture.of(ringside)) | {"story-call": _story_call(ringside)},
-        entries=[
-            live.Entry(entry.number, drawn("combat/parts/entry.html", entry=entry))
-            for entry in entries(ringside.encounter, ringside.viewer, after=after)
-        ],
+        regions=screen.regions(picture) | {"story-call": _story_call(ringside)},
+        entries=[live.Entry(entry.number, entry.html) for entry in fresh],
     )
 
 

@@ -1,11 +1,9 @@
 """What no browser sends, turned away once so that no view has to think of it."""
 
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import urlsplit
 
-from asgiref.sync import iscoroutinefunction, markcoroutinefunction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 
 PAGE_HEADERS = ("HTTP_REFERER", "HTTP_HX_CURRENT_URL")
@@ -27,21 +25,10 @@ def _is_garbled(request: HttpRequest) -> bool:
 
 
 class GarbledRequestMiddleware:
-    """Runs in the caller's thread or event loop, where Django's own mixin would cost each request a hand-over."""
-
-    sync_capable = async_capable = True
-
-    def __init__(self, get_response: Callable[[HttpRequest], Any]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        if iscoroutinefunction(get_response):
-            markcoroutinefunction(self)
 
-    def __call__(self, request: HttpRequest) -> Any:
-        if not _is_garbled(request):
-            return self.get_response(request)
-        refusal = HttpResponse(render_to_string("400.html"), status=400)
-        return _eventually(refusal) if iscoroutinefunction(self) else refusal
-
-
-async def _eventually(response: HttpResponse) -> HttpResponse:
-    return response
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if _is_garbled(request):
+            return HttpResponse(render_to_string("400.html"), status=400)
+        return self.get_response(request)

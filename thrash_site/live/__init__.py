@@ -31,7 +31,8 @@ audience must see the same HTML and lose access together, and the HTML must hold
 CSRF token.
 
 Rounds. The audiences that one change wakes are drawn one after another, and `live.shared(key, make)` lets them read a
-row once between them.
+row once between them. With `until=topic` it is not read again until that topic is published, or one of the topic's
+streams opens or closes.
 
 Regions. The HTML is the element with that id, or just its contents. It is sent only when it differs from what that
 stream last got, and is morphed into the page: elements stay, so typed text, focus, open <details>, scroll positions

@@ -12,7 +12,7 @@ import psycopg
 from django.db import OperationalError, connections
 
 from thrash_site.live import notify
-from thrash_site.live.rounds import one_round
+from thrash_site.live.rounds import Shelf, one_round
 from thrash_site.live.updates import Leave, Outbox, Render, Update, event, outcome_of
 
 logger = logging.getLogger(__name__)
@@ -57,6 +57,7 @@ class Switchboard:
         self._viewers: set[Viewer] = set()
         self._by_topic = Index()
         self._by_audience = Index()
+        self._shelves: dict[str, Shelf] = {}  # what rounds have read, by the topic that will outdate it
         self._stale: set[Hashable] = set()
         self._rendering: set[Hashable] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -72,6 +73,7 @@ class Switchboard:
         self._by_audience.add(viewer.audience, viewer)
         for topic in topics:
             self._by_topic.add(topic, viewer)
+            self._shelves.pop(topic, None)  # a page that has just loaded must not be sent anything older
         if self._closed:
             viewer.end()
         elif self._listening:
@@ -86,6 +88,7 @@ class Switchboard:
             self._by_audience.remove(viewer.audience, viewer)
             for topic in topics:
                 self._by_topic.remove(topic, viewer)
+                self._shelves.pop(topic, None)
 
     def close(self) -> None:
         """End every stream, for the server would otherwise wait for them before it stops."""
@@ -119,6 +122,7 @@ class Switchboard:
                 viewer.end()
 
     def _deliver(self, topic: str) -> None:
+        self._shelves.pop(topic, None)
         for viewer in self._by_topic[topic]:
             if topic in viewer.farewells:
                 viewer.end(viewer.farewells[topic])
@@ -141,7 +145,8 @@ class Switchboard:
 
     async def _render(self, audiences: list[list[Viewer]]) -> None:
         jobs = [(viewers[-1].render, min(viewer.outbox.cursor for viewer in viewers)) for viewers in audiences]
-        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_a_round, jobs)
+        kept = {topic: self._shelves.setdefault(topic, {}) for viewers in audiences for topic in viewers[-1].topics}
+        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_a_round, jobs, kept)
         for viewers, outcome in zip(audiences, outcomes, strict=True):
             for viewer in viewers:
                 if outcome is None:
@@ -151,10 +156,10 @@ class Switchboard:
                     viewer.news.set()
 
 
-def _render_a_round(jobs: list[tuple[Render, int]]) -> list[Update | Leave | None]:
+def _render_a_round(jobs: list[tuple[Render, int]], kept: Mapping[str, Shelf]) -> list[Update | Leave | None]:
     """None for each that failed."""
     outcomes: list[Update | Leave | None] = [None] * len(jobs)
-    with one_round():
+    with one_round(kept):
         for place, (render, after) in enumerate(jobs):
             try:
                 outcomes[place] = outcome_of(render, after)

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from asgiref.sync import async_to_sync, iscoroutinefunction, sync_to_async
+from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
-from django.utils.decorators import sync_and_async_middleware
 from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMiddleware
 
 from thrash_site.server.fonts import web_font
@@ -43,10 +42,7 @@ class CompressingMiddleware(ServeStaticMiddleware):
         return HttpResponse(content, headers=headers)
 
 
-@sync_and_async_middleware
 def static_middleware(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
-    """ServeStatic is async only. Under WSGI, spare the requests that are not for it a trip through an event loop."""
-    if iscoroutinefunction(get_response):
-        return CompressingMiddleware(get_response)
+    """ServeStatic is async only. Spare the requests that are not for it a trip through the event loop."""
     serve = async_to_sync(CompressingMiddleware(sync_to_async(get_response)))
     return lambda request: serve(request) if request.path.startswith(settings.STATIC_URL) else get_response(request)

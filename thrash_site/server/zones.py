@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 from zoneinfo import available_timezones
 
-from asgiref.sync import iscoroutinefunction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
-from django.utils.decorators import sync_and_async_middleware
 
 COOKIE = "zone"
 
@@ -20,14 +17,11 @@ def _zone(request: HttpRequest) -> str | None:
     return name if name and name in _known() else None
 
 
-@sync_and_async_middleware
-def zone_middleware(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
-    def respond(request: HttpRequest) -> Any:
+def zone_middleware(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    def respond(request: HttpRequest) -> HttpResponseBase:
         with timezone.override(_zone(request)):
             return get_response(request)
 
-    async def respond_async(request: HttpRequest) -> Any:
-        with timezone.override(_zone(request)):
-            return await get_response(request)
-
-    return respond_async if iscoroutinefunction(get_response) else respond
+    return respond

@@ -1,5 +1,6 @@
 """The GM's console, used as a browser would."""
 
+import html
 import json
 import re
 
@@ -51,7 +52,7 @@ def errors(response):
 
 
 def log_for(client, fight):
-    return re.sub(r"<[^>]+>", "", client.get(url("log", fight)).text).replace("&#x27;", "'")
+    return html.unescape(re.sub(r"<[^>]+>", "", client.get(url("log", fight)).text))
 
 
 def table(state):

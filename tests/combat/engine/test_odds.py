@@ -11,6 +11,7 @@ from combat.engine import GM, Action, Fighter, Prop, State, known
 from combat.engine import gm_actions as gm
 from combat.engine.odds import odds, odds_of, percent
 from combat.engine.referee import step
+from tests.combat.engine import random_play
 from tests.combat.engine.dojo import CORRIDOR, Table
 
 FACES = range(1, 11)
@@ -248,3 +249,22 @@ def test_only_the_certain_is_a_hundred_per_cent():
 def test_every_field_of_a_state_is_declared_open_or_guarded():
     assert {f.name for f in fields(Fighter)} == {*known.OPEN_IN_A_FIGHTER, *known.GUARDED_IN_A_FIGHTER}
     assert {f.name for f in fields(State)} == {*known.OPEN_IN_A_STATE, *known.GUARDED_IN_A_STATE}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_while_nothing_is_veiled_the_gm_and_the_player_have_the_same_odds(seed):
+    compared = []
+
+    def in_the_open(rng, setup):
+        entrants = tuple(replace(each, hidden=False, health_shown="exact") for each in setup.entrants)
+        return replace(setup, entrants=entrants, rules=replace(setup.rules, hidden_totals=False))
+
+    def compare(before, action, state, events):
+        for prompt in engine.prompts(state) if known.nothing_is_veiled(state) else ():
+            offered = engine.choices(state, prompt.fighter, add_ons=False)
+            compared.append(odds_of(state, offered))
+            assert odds_of(state, offered, GM) == compared[-1]
+
+    random_play.fight(seed, roster=6, arrange=in_the_open, check=compare)
+
+    assert any(compared)

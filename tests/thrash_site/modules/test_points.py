@@ -57,7 +57,12 @@ def test_the_core_names_no_module():
     names = re.compile(
         "|".join(rf"""["'./]{re.escape(name)}["'./]""" for it in modules().values() for name in (it.id, it.label))
     )
-    files = (file for top in CORE for kind in ("py", "html", "js", "css") for file in (ROOT / top).rglob(f"*.{kind}"))
+    files = (
+        file
+        for top in CORE
+        for kind in ("py", "html", "jinja", "js", "css")
+        for file in (ROOT / top).rglob(f"*.{kind}")
+    )
     core = (file for file in files if file.relative_to(ROOT).parts[1] != "modules")
 
     assert [str(file) for file in core if names.search(file.read_text())] == []
@@ -136,5 +141,5 @@ def test_a_running_fight_keeps_the_modules_that_it_began_with(campaign, gm_clien
     rule(gm_client, fight, "sora", **{"gauge-drama": 4, "allow": "drama-dice:gift"})
 
     assert fight.state.fighters["sora"].modules["drama-dice"].drama == 4
-    assert "The GM sets Sora&#x27;s Drama from 2 to 4." in page(gm_client, fight)
+    assert "The GM sets Sora&#39;s Drama from 2 to 4." in page(gm_client, fight)
     assert "modules/drama_dice/fight.css" in page(gm_client, fight)
