@@ -49,12 +49,14 @@ class Ringside:
         members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
         if member := members.get(self.member.pk):
             encounter.campaign = member.campaign
-            return Ringside(member, encounter)
+            again = Ringside(member, encounter)
+            again.members = list(members.values())
+            return again
         raise Http404
 
-    @property
+    @cached_property
     def members(self) -> list[Member]:
-        return list(self.kept("members", lambda: _members_of(self.member.campaign)).values())
+        return list(_members_of(self.member.campaign).values())
 
     @cached_property
     def seats(self) -> dict[str, Seat]:

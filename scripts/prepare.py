@@ -33,7 +33,9 @@ def uses_playwrights_chromium() -> bool:
 
 
 def has_chromium() -> bool:
-    return uses_playwrights_chromium() or any(map(shutil.which, ["chromium", "chromium-browser"]))
+    """Debian's headless shell runs the browser tests much faster than its whole browser does."""
+    whole = [] if shutil.which("apt-get") else ["chromium", "chromium-browser"]
+    return uses_playwrights_chromium() or any(map(shutil.which, ["chromium-headless-shell", *whole]))
 
 
 def can_make_venv() -> bool:
@@ -43,7 +45,7 @@ def can_make_venv() -> bool:
 PACKAGES = [
     Package("Python's venv module", "python", can_make_venv, f"python3.{sys.version_info.minor}-venv"),
     *system.PACKAGES,
-    Package("Chromium", "testing", has_chromium, "chromium"),
+    Package("Chromium", "testing", has_chromium, "chromium-headless-shell"),
     Package("Poppler", "testing", lambda: shutil.which("pdftotext"), "poppler-utils", "poppler"),
 ]
 

@@ -10,9 +10,11 @@ from characters.models import Fighter
 from characters.services import ledger
 from combat import engine
 from combat.access import Ringside
+from combat.console import presence
 from combat.views.fight import update_for
 from tests.cast import at_once, client_for
 from tests.characters.factories import approved, npc
+from tests.combat.floor.stagehands import begin, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of, url
 from tests.combat.scenes import begun, destiny, direct, do, in_order, orders, waited_on
 from thrash_site.live.rounds import one_round
@@ -198,7 +200,7 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
     for _ in range(30):
         orders(fight, "sora")
 
-    assert queries() == early == [16, 12, 14]
+    assert queries() == early == [13, 13, 15]
 
 
 def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_player, django_assert_num_queries):
@@ -207,3 +209,24 @@ def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_pla
 
     with one_round(), django_assert_num_queries(9):
         assert [update_for(each.afresh(), fight.version - 1) for each in audiences] == alone
+
+
+def test_from_step_to_step_they_read_only_the_fight_and_its_new_step(
+    sora, gorou, gm, player, django_assert_num_queries
+):
+    fight = in_order(begin(planned(sora, gorou)), "sora", "gorou")
+    audiences = [Ringside(member, fight) for member in (gm, player)]
+    kept = {fight.campaign.topic: {}, presence.topic(fight): {}}
+
+    def updates():
+        fight.refresh_from_db()
+        return [update_for(each.afresh(), fight.version - 1) for each in audiences]
+
+    with one_round(kept):
+        updates()
+    do(fight, "sora", "end-turn")
+
+    with one_round(kept), django_assert_num_queries(1 + 2):
+        pushed = updates()
+
+    assert pushed == updates()

@@ -11,6 +11,7 @@ from tests.support.servers import HOST, AppServer, ThrashServer, wait_for
 from thrash_site.server.data import throwaway_directory
 
 BROWSERS = [
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -14,6 +14,7 @@ from tests.combat.floor.stagehands import begin, change, places, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import direct, do, in_order, orders, set_value
+from thrash_site.live.rounds import one_round
 
 
 @pytest.fixture
@@ -119,21 +120,32 @@ def test_an_attacker_and_a_defender_each_choose_where_to_end(player_client, othe
     assert places(fight) == {"sora": (4, 2), "gorou": (5, 3)}
 
 
-def test_the_last_knock_back_shows_while_its_victim_stays_there(player, campaign, sora):
+@pytest.mark.parametrize("streaming", [False, True])
+def test_the_last_knock_back_shows_while_its_victim_stays_there(player, campaign, sora, streaming):
+    kept = {campaign.topic: {}} if streaming else {}
+
+    def drawn():
+        with one_round(kept):
+            return map_for(player, fight)
+
     plan = planned(sora, npcs=[NpcPick(on_roster(campaign, "big-bruiser"), 2)])
     change(plan, "move", "bruiser-1", (4, 3))
     fight = in_order(begin(plan), "bruiser-1", "sora")
     orders(fight, "sora", defense="take", ask_to_dig=False, ask_to_react=False)
+    assert 'class="knock-back"' not in drawn()
     do(fight, "bruiser-1", "attack:wrecking-ball", roll=10)
     assert places(fight)["sora"] == (1, 3)  # a paper door stops her
-    assert f'class="knock-back" d="{geometry.trail((3, 3), [(2, 3), (1, 3)])}"' in map_for(player, fight)
+    assert f'class="knock-back" d="{geometry.trail((3, 3), [(2, 3), (1, 3)])}"' in drawn()
 
+    orders(fight, "sora")
+    assert 'class="knock-back"' in drawn()
     change(fight, "move", "sora", (0, 0))
-    assert 'class="knock-back"' not in map_for(player, fight)
+    assert 'class="knock-back"' not in drawn()
     services.undo(encounter=fight, by=None)
-    assert 'class="knock-back"' in map_for(player, fight)
-    services.undo(encounter=fight, by=None)
-    assert 'class="knock-back"' not in map_for(player, fight)
+    assert 'class="knock-back"' in drawn()
+    for _ in range(2):
+        services.undo(encounter=fight, by=None)
+    assert 'class="knock-back"' not in drawn()
 
 
 def test_a_roster_npc_can_close_the_gap_on_a_map_and_has_no_dash_without_one(campaign, sora):

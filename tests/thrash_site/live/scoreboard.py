@@ -52,6 +52,13 @@ def counted_stream(request):
     )
 
 
+def keeping_stream(request):
+    def render_counts(after):
+        return live.Update({"kept": str(live.shared("count", lambda: next(renders), until="club")), **read().regions})
+
+    return live.stream(request, topics=["board", "club"], audience="all", render=render_counts)
+
+
 @csrf_exempt
 def say(request):
     write("log", f"<li>{request.POST['word']}</li>")
@@ -72,6 +79,7 @@ urlpatterns = [
     path("", board),
     path("stream/", board_stream),
     path("counted/", counted_stream),
+    path("keeping/", keeping_stream),
     path("say/", say),
     path("sign-out/", sign_out),
     *[path(route, blank) for route in ("sign-in/", "goodbye/", "favicon.ico")],

@@ -62,6 +62,20 @@ def test_an_audience_is_rendered_once_and_its_streams_hold_no_connections(open_s
     assert {next_update(stream)["regions"]["renders"] for stream in streams} == {str(int(before) + 1)}
 
 
+def test_what_a_round_keeps_lasts_until_its_topic_is_published_or_a_stream_opens(open_stream):
+    stream = open_stream("/keeping/")
+    next_update(stream)
+
+    write("score", "1 to 0")
+    assert next_update(stream)["regions"].keys() == {"score"}
+
+    write("score", "2 to 0", topic="club")
+    assert next_update(stream)["regions"].keys() == {"score", "kept"}
+
+    next_update(open_stream("/keeping/"))
+    assert next_update(stream)["regions"].keys() == {"kept"}
+
+
 def test_stopping_the_server_ends_open_streams(server, open_stream):
     stream = open_stream()
     next_update(stream)
