@@ -31,7 +31,10 @@ class Shop:
     def __init__(self, build: Build, rulebook: Rulebook) -> None:
         self.build = build
         self.rulebook = rulebook
-        self.shelf = Shelf(build, rulebook, budgeted=False)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.build, self.rulebook, budgeted=False)
 
     @cached_property
     def _wares(self) -> dict[str, list[Ware]]:

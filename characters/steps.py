@@ -1,22 +1,25 @@
 """The builder's eight steps, and what each one shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from campaigns.rulebook import FighterEffect, Rulebook
 from campaigns.rulebook.schema import Entry
 
 from .outline import TIERS, TRAIT_KINDS, move_row
-from .rules import Build
+from .rules import Build, Move
 from .rules.budgets import groove_price
 from .rules.commands import trait_handles
 from .rules.edits import rank_of
 from .rules.legality import most_ranks
 from .rules.loadout import Loadout
+from .rules.movelist import MoveList
 from .rules.offers import Offer, Shelf
 from .rules.problems import Step as StepId
 from .rules.ready import StyleGuide, style_guides
+from .rules.remembering import remembered
 from .shaping import shaping
 
 Context = dict[str, Any]
@@ -32,13 +35,17 @@ class Bench:
     is_npc: bool
     is_gm: bool
 
-    @property
+    @cached_property
     def loadout(self) -> Loadout:
         return Loadout(self.build, self.rulebook)
 
-    @property
-    def shelf(self) -> Shelf:
-        return Shelf(self.build, self.rulebook, budgeted=not self.is_npc)
+    @cached_property
+    def moves(self) -> Mapping[str, Move]:
+        return MoveList(self.loadout).moves
+
+    def offers(self, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
+        """What one of a `Shelf`'s methods lists."""
+        return _offers(self.build, self.rulebook, self.is_npc, of, *args)
 
     @property
     def guide(self) -> StyleGuide | None:
@@ -105,32 +112,35 @@ def _grouped(offers: list[Offer], titles: dict[str, str]) -> list[tuple[str, str
     return [group for group in groups if group[2]]
 
 
+@remembered
+def _offers(build: Build, rulebook: Rulebook, is_npc: bool, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
+    return of(Shelf(build, rulebook, budgeted=not is_npc), *args)
+
+
 def _maneuvers(bench: Bench) -> Context:
-    shelf = bench.shelf
-    moves, gifts = shelf.move_list.moves, {entry.id for entry in shelf.loadout.gifts}
+    moves, gifts = bench.moves, bench.loadout.gift_ids
     suggested = (*bench.guide.maneuvers, *bench.guide.weapons) if bench.guide else ()
-    offers = sorted(shelf.maneuvers(), key=lambda offer: offer.entry.id not in suggested)
+    offers = sorted(bench.offers(Shelf.maneuvers), key=lambda offer: offer.entry.id not in suggested)
     titles = {"special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"], "weapon": "Weapons"}
     return {
         "picked": [(pick, moves.get(pick.key)) for pick in bench.build.maneuvers if pick.key not in gifts],
         "given": [move for key, move in moves.items() if key in gifts],
         "shelves": _grouped(offers, titles),
-        "unclaimed_gifts": shelf.loadout.unclaimed_gifts,
+        "unclaimed_gifts": bench.loadout.unclaimed_gifts,
         "suggested": suggested,
     }
 
 
 def one_move(bench: Bench, key: str) -> Context:
-    shelf = bench.shelf
-    pick, move = shelf.loadout.picks[key], shelf.move_list.moves.get(key)
+    pick, move = bench.loadout.picks[key], bench.moves.get(key)
     return {
         "pick": pick,
         "row": move and move_row(move, bench.rulebook),
         "entry": bench.rulebook.maneuvers.get(pick.id) or bench.rulebook.weapons.get(pick.id),
-        "is_gift": any(entry.id == key for entry in shelf.loadout.gifts),
+        "is_gift": key in bench.loadout.gift_ids,
         "shaping": shaping(bench.build, bench.rulebook, key),
         "held_upgrades": [(id, bench.rulebook.upgrades.get(id)) for id in pick.upgrades],
-        "upgrade_offers": shelf.upgrades(key),
+        "upgrade_offers": bench.offers(Shelf.upgrades, key),
     }
 
 
@@ -145,13 +155,12 @@ def _trait_lines(bench: Bench) -> Context:
 
 
 def _traits(bench: Bench) -> Context:
-    return _trait_lines(bench) | {"shelves": _grouped(bench.shelf.traits(), TRAIT_KINDS)}
+    return _trait_lines(bench) | {"shelves": _grouped(bench.offers(Shelf.traits), TRAIT_KINDS)}
 
 
 def after_approval(bench: Bench) -> Context:
     """What stays free to edit: names, notes, and any empty focus slot."""
-    shelf = bench.shelf
-    named = [(shelf.loadout.picks[key], move) for key, move in shelf.move_list.moves.items()]
+    named = [(bench.loadout.picks[key], move) for key, move in bench.moves.items()]
     return _trait_lines(bench) | _foci(bench) | {"named_moves": sorted(named, key=lambda each: each[1].tier == "basic")}
 
 

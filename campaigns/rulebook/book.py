@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -103,10 +103,8 @@ class Rulebook:
         return entry.option is None or bool(getattr(self.options, entry.option))
 
     def with_options(self, options: Options) -> "Rulebook":
-        dormant = _of_modules_that_are_off(options.modules)
-        if withheld := [ref for id in options.modules for ref in options.settings_of(id).withheld()]:
-            dormant = dormant.union(withheld)
-        return replace(self._without(dormant), options=options)
+        """The same rules and options give the same object, so what is worked out from it can be remembered."""
+        return _with_options(self, options)
 
     def with_modules(self, ids: Iterable[str], settings: Mapping[str, Any] | None = None) -> "Rulebook":
         """With just these modules on. Raises ValidationError if one is unknown, or cannot read its settings."""
@@ -125,6 +123,14 @@ class Rulebook:
             for name, entries in self.whole_sections.items()
         }
         return replace(self, dormant=dormant, **awake)
+
+
+@lru_cache(maxsize=128)
+def _with_options(rulebook: Rulebook, options: Options) -> Rulebook:
+    dormant = _of_modules_that_are_off(options.modules)
+    if withheld := [ref for id in options.modules for ref in options.settings_of(id).withheld()]:
+        dormant = dormant.union(withheld)
+    return replace(rulebook._without(dormant), options=options)
 
 
 @cache

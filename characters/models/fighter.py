@@ -1,8 +1,9 @@
 """Fighters, and their portraits."""
 
+import json
 import uuid
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -20,6 +21,12 @@ from characters.rules.loadout import Loadout
 from characters.rules.problems import Problem
 
 from .ledger import LedgerEntry
+
+
+@lru_cache(maxsize=128)
+def _read(stored_build: str) -> Build:
+    """A list shows many fighters, and checking a veteran's every purchase takes a millisecond."""
+    return Build.model_validate_json(stored_build)
 
 
 class FighterQuerySet(models.QuerySet["Fighter"]):
@@ -123,7 +130,7 @@ class Fighter(models.Model):
         return make_sheet(self.build, self.rulebook)
 
     def _as_of_today(self, stored: dict[str, Any]) -> Build:
-        build = Build.model_validate(stored)
+        build = _read(json.dumps(stored))
         level = build.power_level if self.is_npc else self.campaign.power_level
         return build.in_campaign(self.rulebook.options, level)
 

@@ -37,7 +37,7 @@ class Choice(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A changed copy, checked again (which `model_copy` would not do)."""
-        return self.model_validate({**dict(self), **changes})
+        return self.model_validate(vars(self) | changes)
 
 
 class ComboPart(Choice):

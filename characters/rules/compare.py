@@ -69,7 +69,7 @@ def differences(before: Sheet, after: Sheet) -> list[Difference]:
     found += _panel_differences(before, after)
     for key, move in {**before.moves, **after.moves}.items():
         if key in before.moves and key in after.moves:
-            found += move_differences(before.moves[key], move)
+            found += move_differences(before.moves[key], move) if before.moves[key] != move else ()
         else:
             found += _differ("", move.tier.title(), *(move.name if key in s.moves else None for s in (before, after)))
     return found

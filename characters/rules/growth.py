@@ -64,13 +64,13 @@ def take_back(build: Build, purchase: Purchase) -> Build | None:
 
 def as_first_built(build: Build) -> tuple[Build, list[Purchase]]:
     """The build with every purchase taken back out, and any purchases that it did not hold."""
-    strays = []
+    first, strays = build.but(advances=(), power_level=build.base_level, built_at_level=None), []
     for purchase in reversed(build.advances):
-        if smaller := take_back(build, purchase):
-            build = smaller
+        if smaller := take_back(first, purchase):
+            first = smaller
         else:
             strays.append(purchase)
-    return build.but(advances=(), power_level=build.base_level, built_at_level=None), strays
+    return first, strays
 
 
 def forget(build: Build, purchases: Iterable[Purchase]) -> Build:

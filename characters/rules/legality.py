@@ -15,6 +15,7 @@ from .loadout import Loadout
 from .movelist import MoveList
 from .points import active
 from .problems import Problem, Reminder, Step, counted, unknown
+from .remembering import remembered
 
 _MINIMUMS = (("traits", "skill"), ("traits", "hook"))  # the step and subject of those problems
 
@@ -35,6 +36,7 @@ class Review:
         )
 
 
+@remembered
 def review(build: Build, rulebook: Rulebook) -> Review:
     """Every problem at once, with what is merely left undone and the state of each budget."""
     loadout = Loadout(build, rulebook)
@@ -48,12 +50,12 @@ def review(build: Build, rulebook: Rulebook) -> Review:
     )
 
 
-def review_choices(loadout: Loadout) -> tuple[tuple[Problem, ...], tuple[Budget, ...]]:
+def review_choices(loadout: Loadout, *, budgeted: bool = True) -> tuple[tuple[Problem, ...], tuple[Budget, ...]]:
     """The quick part of a review: all that can be judged without working out the moves."""
     build, rulebook = loadout.build, loadout.rulebook
     grown = build.advances or build.base_level != build.power_level
     base, strays = as_first_built(build) if grown else (build, [])
-    spending = budgets(Loadout(base, rulebook) if grown else loadout)
+    spending = budgets(Loadout(base, rulebook) if grown else loadout) if budgeted else ()
     problems = (
         *_groove(loadout),
         *_motivation(loadout),
@@ -145,7 +147,7 @@ def _pick(loadout: Loadout, pick: Pick) -> Iterator[Problem]:
             f"{name} has {len(pick.upgrades)} upgrades; at power level {level.id} the most is {level.upgrade_cap}."
         )
         yield Problem("upgrade-count", message, "maneuvers", pick.key)
-    if pick.key != pick.id and any(gift.id == pick.key for gift in loadout.gifts):
+    if pick.key != pick.id and pick.key in loadout.gift_ids:
         yield Problem("prerequisite", f"{name} needs another key: “{pick.key}” is taken.", "maneuvers", pick.key)
     for technique in techniques_needed(loadout, pick):
         if loadout.values[technique] < 1:
@@ -160,7 +162,7 @@ def techniques_needed(loadout: Loadout, pick: Pick) -> tuple[str, ...]:
     entry = loadout.rulebook.maneuvers.get(pick.id)
     if entry is None or (pick.weapon and entry.kind == "attack" and entry.type == "strike" and not entry.weapon):
         return ("melee",)
-    if entry in loadout.gifts:
+    if entry.id in loadout.gift_ids:
         return ()
     rolled = tuple(name for name in entry.av.names if name in TECHNIQUES) if entry.av else ()
     return (*rolled, entry.technique) if entry.technique else rolled

@@ -129,6 +129,10 @@ class Loadout:
         given = (*basics, *(maneuvers[id] for id in self.groove.maneuvers))
         return tuple(entry for entry in given if not self.ban("maneuvers", entry))
 
+    @cached_property
+    def gift_ids(self) -> frozenset[str]:
+        return frozenset(entry.id for entry in self.gifts)
+
     @property
     def unclaimed_gifts(self) -> list[str]:
         """The free maneuvers and upgrades that the groove leaves the player to place, and that are not placed yet."""
@@ -158,9 +162,9 @@ class Loadout:
         if not self.rulebook.has_option(entry):
             return f"{entry.name} needs the campaign's {entry.option} option."
         in_groove = f"{entry.name} is not allowed in the {self.groove.name} groove"
-        if isinstance(entry, Upgrade) and entry.id in self.groove.banned_upgrades:
+        if entry.id in self.groove.banned_upgrades and isinstance(entry, Upgrade):
             return f"{in_groove}."
-        if isinstance(entry, Maneuver):
+        if type(entry) is Maneuver:  # pydantic's classes make isinstance slow
             uses_ki = entry.type == "ki" or entry.ki > 0
             if entry.tier in self.groove.banned_tiers:
                 return f"{in_groove}, which has no {entry.tier}s."

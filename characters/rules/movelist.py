@@ -69,7 +69,7 @@ class MoveList:
             self.problems.append(unknown("maneuver", pick.id, known, "maneuvers", pick.key))
             return None
         elif MoveEffect.JUMP in entry.effects and self.loadout.trait_effects[FighterEffect.GROUNDED]:
-            if entry not in self.loadout.gifts:
+            if entry.id not in self.loadout.gift_ids:
                 self._note("prerequisite", f"{entry.name} is a jump, and this fighter is Grounded.", pick)
             return None
         elif entry.kind == "enhanced":

@@ -17,6 +17,7 @@ from .loadout import Loadout
 from .move import Move
 from .movelist import MoveList
 from .points import active
+from .remembering import remembered
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,7 @@ def _adapter() -> TypeAdapter[Sheet]:
     return TypeAdapter(Sheet)
 
 
+@remembered
 def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
     """Any well-formed build has a sheet. What cannot be worked out is left off, and `review` says why."""
     loadout = Loadout(build, rulebook)

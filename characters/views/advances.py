@@ -13,18 +13,27 @@ from django.views.decorators.vary import vary_on_headers
 from campaigns.errors import Refused, toasts_refusals
 from campaigns.models import Member
 from campaigns.once import key_from
+from campaigns.rulebook import Rulebook
 from characters import access
 from characters.models import Fighter
 from characters.outline import move_row
-from characters.rules import make_sheet, orders, prices
+from characters.rules import Build, make_sheet, orders, prices
 from characters.rules.commands import NotPossible, first_guess
+from characters.rules.loadout import Loadout
 from characters.rules.orders import Order
+from characters.rules.remembering import remembered
 from characters.services import advances
 from characters.shaping import shaping
-from characters.shop import Shop
+from characters.shop import Item, Shop
 
 from .posts import number_from, order_from, query_for
 from .sheet import header
+
+
+@remembered
+def _on_sale(build: Build, rulebook: Rulebook, aisle: str) -> list[tuple[str, list[tuple[Item, str]]]]:
+    groups = Shop(build, rulebook).aisle(aisle)
+    return [(title, [(item, query_for(item.order)) for item in items]) for title, items in groups]
 
 
 def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
@@ -41,15 +50,16 @@ def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
             item.price, destiny=balance.destiny, advances=balance.advances, pace=pace, rulebook=fighter.rulebook
         )
         wishes.append((wish.pk, item, query_for(item.order), away))
+    loadout = Loadout(fighter.build, fighter.rulebook)
     context |= {
         "aisles": aisles,
         "aisle": aisle,
-        "groups": [(title, [(item, query_for(item.order)) for item in items]) for title, items in store.aisle(aisle)],
+        "groups": _on_sale(fighter.build, fighter.rulebook, aisle),
         "wishes": wishes,
         "pace": pace,
         "spending_power": balance.advances + balance.destiny // context["currency"].destiny,
-        "unclaimed_gifts": store.shelf.loadout.unclaimed_gifts,
-        "empty_focus_slot": store.shelf.loadout.own_focus_slots > len(store.shelf.loadout.own_foci),
+        "unclaimed_gifts": loadout.unclaimed_gifts,
+        "empty_focus_slot": loadout.own_focus_slots > len(loadout.own_foci),
     }
     return render(request, "characters/advances.html", context)
 

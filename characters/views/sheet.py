@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -15,6 +16,8 @@ from characters.rules import make_sheet, prices, review
 from characters.rules.compare import differences
 from characters.services import ledger
 from thrash_site import limits, live
+
+STOPS_A_PAGE = 30
 
 
 def header(member: Member, fighter: Fighter) -> dict[str, Any]:
@@ -76,17 +79,16 @@ def pdf(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, paper: str) -
 
 def timeline(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
-    stops = {
-        session: {"session": session, "earned": 0, "bought": []}
-        for session in fighter.snapshots.values_list("after_session", flat=True)
-    }
+    latest_first = fighter.snapshots.reverse().values_list("after_session", flat=True)
+    page = Paginator(latest_first, STOPS_A_PAGE).get_page(request.GET.get("page"))
+    stops = {session: {"session": session, "earned": 0, "bought": []} for session in page}
     shown = fighter.ledger.filter(reversal=None, source__in=[LedgerEntry.Source.AWARD, LedgerEntry.Source.PURCHASE])
-    for entry in shown:
+    for entry in shown.filter(session__range=(min(stops, default=0), max(stops, default=0) + 1)):
         # An award belongs to the session that it ends; a purchase to the gap before the session that it names.
         stop: dict[str, Any] = stops.get(entry.session - bool(entry.purchase), {"earned": 0, "bought": []})
         stop["earned"] += entry.destiny
         stop["bought"] += [entry.reason] if entry.purchase else []
-    context = header(member, fighter) | {"stops": list(reversed(stops.values()))}
+    context = header(member, fighter) | {"stops": stops.values(), "page": page}
     return render(request, "characters/timeline.html", context)
 
 

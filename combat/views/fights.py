@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -18,31 +19,39 @@ from combat import services
 from combat.models import Encounter, Seat
 from thrash_site import live
 
+PAGE = 20
 
-def _board(member: Member) -> dict[str, Any]:
+
+def _board(request: HttpRequest, member: Member) -> dict[str, Any]:
     seats = Seat.objects.filter(encounter=OuterRef("pk"))
     fights = Encounter.objects.listed_for(member).annotate(
         is_mine=Exists(seats.filter(fighter__owner=member.user_id)),
         is_disputed=Exists(seats.filter(carry=Seat.Carry.DISPUTED)),
     )
-    board: dict[str, Any] = {status: [each for each in fights if each.status == status] for status in Encounter.Status}
+    current = fights.exclude(status=Encounter.Status.OVER)
+    board: dict[str, Any] = {
+        "live": [fight for fight in current if fight.is_live],
+        "prepared": [fight for fight in current if fight.is_prepared],
+        "page": Paginator(fights.filter(status=Encounter.Status.OVER), PAGE).get_page(request.GET.get("page")),
+    }
     if member.is_gm:
         board["hurt"] = member.campaign.fighters.hurt().values_list("name", flat=True)
     return {"member": member, **board}
 
 
 def fights(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return render(request, "combat/fights.html", _board(member_or_404(request, campaign_id)))
+    return render(request, "combat/fights.html", _board(request, member_or_404(request, campaign_id)))
 
 
 def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     member = member_or_404(request, campaign_id)
 
     def update(after: int) -> live.Update:
-        board = _board(member_or_404(request, campaign_id))
+        board = _board(request, member_or_404(request, campaign_id))
         return live.Update(regions={"board": render_to_string("combat/fights.html#board", board)})
 
-    return live.stream(request, topics=[member.campaign.topic], audience=member.pk, render=update)
+    audience = (member.pk, request.GET.get("page"))
+    return live.stream(request, topics=[member.campaign.topic], audience=audience, render=update)
 
 
 @require_POST

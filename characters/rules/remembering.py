@@ -1,0 +1,36 @@
+"""What follows from a build and a rulebook is worked out once, since pages ask for it far more often than it changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from campaigns.rulebook import Rulebook
+
+from .build import Build
+
+P = ParamSpec("P")
+Answer = TypeVar("Answer")
+Question = Callable[Concatenate[Build, Rulebook, P], Answer]
+
+MOST = 64  # answers to one question
+
+
+@dataclass(frozen=True, slots=True)
+class _ByContent:
+    json: str
+    build: Build = field(compare=False)
+
+
+def remembered(question: Question[P, Answer]) -> Question[P, Answer]:
+    """For a pure function whose further arguments are hashable. Callers share the answer, so none may change it."""
+
+    @lru_cache(maxsize=MOST)
+    def answer(key: _ByContent, rulebook: Rulebook, /, *args: Any, **kwargs: Any) -> Answer:
+        return question(key.build, rulebook, *args, **kwargs)
+
+    @wraps(question)
+    def ask(build: Build, rulebook: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> Answer:
+        return answer(_ByContent(build.model_dump_json(exclude_defaults=True), build), rulebook, *args, **kwargs)
+
+    return ask
