@@ -42,7 +42,7 @@ class History:
     campaign: Campaign
     gm: Member
     cast: list[Fighter]
-    apart: dict[UUID, str] = field(default_factory=dict)  # those whose pages are not like the others' of their kind
+    apart: dict[UUID, str] = field(default_factory=dict)  # those whose pages are unlike the others'
     chance: Random = field(default_factory=lambda: Random(1))
 
     @classmethod

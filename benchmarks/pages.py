@@ -24,8 +24,17 @@ from .tables import Table
 
 VISITS = 20  # so p95 is the second slowest
 SHOWN = 5
-KINDS = ("step", "section", "aisle")  # each value of these is a page of its own
-QUESTIONS = ("q", "move")
+KINDS = {  # the routes that serve several kinds of page, and the arguments that tell those apart
+    "characters:advances": ("aisle",),
+    "characters:build": ("fighter_id", "step", "move"),
+    "characters:sheet": ("fighter_id",),
+    "combat:fight": ("fight_id",),
+    "hub:change_rule": ("section",),
+    "hub:rule": ("section",),
+    "hub:rules": ("q",),
+    "hub:rules_section": ("section",),
+    "hub:search": ("q",),
+}
 NAMED = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|<use href=|url\(|from |import )"([\w./-]+\.\w+)["#]')
 
 
@@ -44,8 +53,12 @@ def _name(address: str, history: History) -> str | None:
     except Resolver404:
         return None
     asked = dict(parse_qsl(parts.query))
-    kinds = [history.apart.get(value, value if key in KINDS else "") for key, value in (match.kwargs | asked).items()]
-    words = [match.view_name, *filter(None, kinds), *(f"?{key}" for key in asked if key in QUESTIONS)]
+    kinds = (
+        history.apart.get(value) if key.endswith("_id") else key if key in ("q", "move") else value
+        for key, value in (match.kwargs | asked).items()
+        if key in KINDS.get(match.view_name, ())
+    )
+    words = [match.view_name, *filter(None, kinds)]
     return None if re.search(r"\.\w+$", parts.path) else " ".join(words)
 
 
@@ -75,8 +88,8 @@ def pages_of(history: History) -> dict[str, Page]:
     """All of the GM's, and a player's as far as one click from home."""
     player = history.cast[0].owner
     assert player
-    theirs = crawl(history, player, depth=1)
-    return crawl(history, history.gm.user) | {f"{name} as a player": page for name, page in theirs.items()}
+    theirs = {f"{name} as a player": page for name, page in crawl(history, player, depth=1).items()}
+    return crawl(history, history.gm.user) | theirs
 
 
 async def timed(screen: Screen, address: str) -> float:

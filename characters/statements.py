@@ -8,7 +8,6 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet, Sum
-from django.db.models.functions import Coalesce
 
 from campaigns.models import Member
 
@@ -83,12 +82,14 @@ class Totals:
 
 def totals(rows: Entries) -> Totals:
     """A reversal counts against the source of what it undid, so each total is what stands."""
-    traced = rows.order_by().annotate(origin=Coalesce("reverses__source", "source"))
-    sums = traced.values_list("origin", "fighter", "fighter__name").annotate(Sum("destiny"), Sum("advances"))
+    plain, reversing = (
+        some.order_by().values_list(origin, "fighter", "fighter__name").annotate(Sum("destiny"), Sum("advances"))
+        for origin, some in (("source", rows.filter(reverses=None)), ("reverses__source", rows.exclude(reverses=None)))
+    )
     sources: dict[str, Total] = {}
     fighters: dict[object, Total] = {}
     net = Total(None, "In all")
-    for source, id, name, destiny, advances in sums:
+    for source, id, name, destiny, advances in plain.union(reversing, all=True):
         of_source = sources.setdefault(source, Total(source, str(Source(source).label)))
         for total in (of_source, fighters.setdefault(id, Total(id, name)), net):
             total.destiny += destiny

@@ -5,6 +5,11 @@ from django.db import models
 from django.utils import timezone
 
 
+def unreversed(path: str = "") -> models.Q:
+    """For rows that stand, or what leads to one. PostgreSQL plans `reversal=None` as if almost none did."""
+    return models.Q((f"{path}reversal__reverses", None))
+
+
 class LedgerEntry(models.Model):
     """One change to a fighter's Destiny or Advances. A mistake is undone by a reversing row.
 
@@ -44,6 +49,7 @@ class LedgerEntry(models.Model):
     class Meta:
         ordering = ["number"]
         verbose_name_plural = "ledger entries"
+        indexes = [models.Index(fields=["source", "session"], name="ledger_by_source")]
         constraints = [models.UniqueConstraint(fields=["fighter", "number"], name="one_ledger_row_per_number")]
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from campaigns.rulebook.schema import Trait
 from characters.rules.build import NAME_LENGTH, NOTE_LENGTH
 
 from .fighter import Fighter
-from .ledger import LedgerEntry
+from .ledger import LedgerEntry, unreversed
 
 
 def _run_by(member: Member) -> Q:
@@ -83,7 +83,7 @@ class BeatQuerySet(models.QuerySet["Beat"]):
 
     def standing(self) -> "BeatQuerySet":
         """Those that moved Destiny and have not been reversed. Aid counts from the moment that it is paid for."""
-        return self.filter(entry__isnull=False, entry__reversal=None)
+        return self.filter(unreversed("entry__"), entry__isnull=False)
 
     def waiting(self) -> "BeatQuerySet":
         return self.filter(state__in=Beat.WAITING, entry__reversal=None)
@@ -132,7 +132,10 @@ class Beat(models.Model):
 
     class Meta:
         ordering = ["created"]
-        indexes = [models.Index(fields=["fighter", "session"], name="beats_by_session")]
+        indexes = [
+            models.Index(fields=["fighter", "session"], name="beats_by_session"),
+            models.Index(fields=["-created"], name="latest_beats"),
+        ]
         constraints = [
             models.CheckConstraint(condition=~Q(state="planned") | Q(secret=True), name="plans_are_secret"),
             models.CheckConstraint(condition=Q(secret=False) | Q(entry=None), name="what_pays_is_no_secret"),

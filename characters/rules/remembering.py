@@ -1,4 +1,4 @@
-"""What follows from a build and a rulebook is worked out once, since pages ask for it far more often than it changes."""
+"""What follows from a build and a rulebook is worked out once: pages ask for it far more often than it changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -10,6 +10,7 @@ from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
 from characters.models import Fighter, LedgerEntry
+from characters.models.ledger import unreversed
 from characters.rules import Purchase, orders, prices
 from characters.rules.commands import NotPossible
 from characters.rules.orders import Order
@@ -129,9 +130,9 @@ def wish_for(*, fighter: Fighter, order: Order) -> None:
 def pace(campaign: Campaign) -> float:
     """The Destiny that a fighter has lately earned in a session."""
     awards = LedgerEntry.objects.filter(
+        unreversed(),
         fighter__campaign=campaign,
         source=Source.AWARD,
-        reversal=None,
         session__gt=campaign.sessions_played - PACE_SESSIONS,
     )
     average = awards.aggregate(average=Avg("destiny"))["average"]

@@ -94,7 +94,10 @@ class Encounter(models.Model):
     with_practice = EncounterQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["bots_due"], condition=Q(bots_due__isnull=False), name="bots_that_are_due")]
+        indexes = [
+            models.Index(fields=["bots_due"], condition=Q(bots_due__isnull=False), name="bots_that_are_due"),
+            models.Index(fields=["campaign", "status", "-ended"], name="latest_fights"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(status="prepared", version=0, begun=None)

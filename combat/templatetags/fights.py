@@ -19,15 +19,20 @@ def live_fight_call(context: template.RequestContext, member: Member) -> dict[st
     """A strip that leads to the live fight from any page outside Fights. Nothing, if there is none."""
     if context.request.path.startswith(reverse("combat:fights", args=[member.campaign_id])):
         return {}
-    fights = Encounter.with_practice.listed_for(member).live().filter(Q(is_practice=False) | _calls(member))
-    return {"fight": fights.order_by("is_practice", "-created").first()}
+    fights = Encounter.with_practice.seen_by(member).live().filter(Q(is_practice=False) | _calls(member))
+    return {"fight": fights.defer("stored_state").order_by("is_practice", "-created").first()}
 
 
 @register.inclusion_tag("combat/sparring/invitation.html")
 def sparring_invitation(member: Member) -> dict[str, Any]:
     return {
         "member": member,
-        "challenge": Encounter.with_practice.listed_for(member).live().filter(_calls(member)).first(),
+        "challenge": Encounter.with_practice.seen_by(member)
+        .live()
+        .filter(_calls(member))
+        .defer("stored_state")
+        .order_by("-created")
+        .first(),
     }
 
 

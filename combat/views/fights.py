@@ -29,10 +29,11 @@ def _board(request: HttpRequest, member: Member) -> dict[str, Any]:
         is_disputed=Exists(seats.filter(carry=Seat.Carry.DISPUTED)),
     )
     current = fights.exclude(status=Encounter.Status.OVER)
+    past = fights.filter(status=Encounter.Status.OVER).order_by("-ended")
     board: dict[str, Any] = {
         "live": [fight for fight in current if fight.is_live],
         "prepared": [fight for fight in current if fight.is_prepared],
-        "page": Paginator(fights.filter(status=Encounter.Status.OVER), PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(past, PAGE).get_page(request.GET.get("page")),
     }
     if member.is_gm:
         board["hurt"] = member.campaign.fighters.hurt().values_list("name", flat=True)

@@ -1,12 +1,14 @@
 """The form for a note."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.db.models import Max
 from django.http import QueryDict
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Member
 from campaigns.once import NO_KEY, OnceForm
@@ -19,7 +21,15 @@ from .services import Links
 
 
 class Ticks(forms.CheckboxSelectMultiple):
-    template_name = "hub/journal/ticks.html"  # one template, where Django's own renders two for each of 1,500 sessions
+    """Drawn without a template, since there is one for every session that has been played."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        ticked, start = set(self.format_value(value)), f'<label><input type="checkbox" name="{escape(name)}"'
+        ticks = (
+            f'{start} value="{escape(str(key))}"{" checked" if str(key) in ticked else ""}>{escape(label)}</label>'
+            for key, label in self.choices
+        )
+        return mark_safe(f'<div class="note-ticks">{"".join(ticks)}</div>')
 
 
 class LinkField(forms.TypedMultipleChoiceField):

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
+from characters.models.ledger import unreversed
 from characters.story.selectors import session_beats
 from combat.models import Encounter, Tournament
 
@@ -15,7 +16,7 @@ Source = LedgerEntry.Source
 
 def standing_rows(campaign: Campaign, *sources: Source) -> QuerySet[LedgerEntry]:
     """The ledger rows of the players' fighters that have not been reversed."""
-    rows = LedgerEntry.objects.filter(fighter__campaign=campaign, fighter__is_npc=False, reversal=None)
+    rows = LedgerEntry.objects.filter(unreversed(), fighter__campaign=campaign, fighter__is_npc=False)
     return rows.filter(source__in=sources)
 
 

@@ -76,11 +76,13 @@ def _set_purse(fighter: Fighter, tally: Tally, reason: str, by: User) -> None:
 
 def missed_awards(campaign: Campaign) -> Counter[UUID]:
     """For each late joiner, the average award of every session before they came, less any catch-up so far."""
-    awards = standing_rows(campaign, Source.AWARD).order_by().values_list("session").annotate(Avg("destiny"))
-    averages = dict(awards)
-    missed: Counter[UUID] = Counter()
     rows = standing_rows(campaign, Source.START, Source.CATCH_UP).filter(fighter__retired=None)
-    for pk, source, session, destiny in rows.values_list("fighter", "source", "session", "destiny"):
+    found = list(rows.values_list("fighter", "source", "session", "destiny"))
+    last_debut = max((session for _, source, session, _ in found if source == Source.START), default=0)
+    awards = standing_rows(campaign, Source.AWARD).filter(session__lt=last_debut)
+    averages = dict(awards.order_by().values_list("session").annotate(Avg("destiny")))
+    missed: Counter[UUID] = Counter()
+    for pk, source, session, destiny in found:
         if source == Source.START:
             missed[pk] += round(sum(average for number, average in averages.items() if number < session))
         else:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
+from combat.models import Encounter
 from thrash_site.hub.sessions.record import fights_of, standing_rows
 
 MOST = 6
@@ -21,7 +22,7 @@ class Event:
 
 
 def recent_events(campaign: Campaign) -> list[Event]:
-    fights = fights_of(campaign).filter(ended__isnull=False).order_by("-ended")
+    fights = fights_of(campaign).filter(status=Encounter.Status.OVER).order_by("-ended")
     rows = standing_rows(campaign, LedgerEntry.Source.START, LedgerEntry.Source.PURCHASE).select_related("fighter")
     beats = Beat.objects.filter(fighter__campaign=campaign, fighter__is_npc=False).standing().in_full()
     events = [

@@ -42,11 +42,7 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
     """None if the text has no word to look for. Equal ranks keep the order of `SOURCES`, and then each source's own."""
     if not (terms := parse(text)):
         return None
-    readable = {
-        source: dict(source.texts(member).values_list("pk", "digest"))
-        for source in SOURCES
-        if member.is_gm or not source.gm_only
-    }
+    readable = {source: source.digests(member) for source in SOURCES if member.is_gm or not source.gm_only}
     index.refresh(member, readable)
     ranks = index.ranks(member, terms)
     found = [(source, key) for source, digests in readable.items() for key in digests if digests[key] in ranks]
@@ -58,12 +54,14 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
     return Results(_hits(member, terms, list(shown)), shown, counts, only)
 
 
-def _hits(member: Member, terms: list[Term], found: Sequence[tuple[Source, object]]) -> list[Hit]:
+def _hits(member: Member, terms: list[Term], found: Sequence[tuple[Source, str]]) -> list[Hit]:
     rows = {
-        (source, row.pk): row
+        (source, str(row.pk)): row
         for source in {source for source, _ in found}
         for row in source.texts(member).filter(pk__in=[key for each, key in found if each is source])
     }
+    for row in rows.values():
+        row.passage = " ".join(row.passage.split())
     marker = Marker(terms, (text for row in rows.values() for text in (row.heading, row.passage)))
     return [
         Hit(

@@ -12,7 +12,7 @@ from .query import Term, matching, ranking
 from .sources import Source
 from .words import indexed
 
-Digests = Mapping[Source, Mapping[object, str]]  # of each text that a member may read, by its row's key
+Digests = Mapping[Source, Mapping[str, str]]  # of each text that a member may read, by its row's key
 
 
 def refresh(member: Member, readable: Digests) -> None:
@@ -20,7 +20,8 @@ def refresh(member: Member, readable: Digests) -> None:
     known = set(passages.values_list("digest", flat=True))
     for source, digests in readable.items():
         if new := [key for key, digest in digests.items() if digest not in known]:
-            texts = source.texts(member).filter(pk__in=new).order_by("digest")  # in one order, so none deadlock
+            texts = source.texts(member).filter(pk__in=new).annotate(digest=source.digest)
+            texts = texts.order_by("digest")  # in one order, so none deadlock
             Passage.objects.bulk_create(
                 (
                     Passage(campaign_id=member.campaign_id, digest=digest, title=indexed(title), body=indexed(body))

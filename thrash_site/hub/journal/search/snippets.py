@@ -18,7 +18,10 @@ class Piece(NamedTuple):
 
 
 class Marker:
-    """Marks words as PostgreSQL matched them. Its own ts_headline would miss all that `words` has folded."""
+    """Marks words in the texts that it is given, as PostgreSQL matched them.
+
+    Its own ts_headline would miss all that `words` has folded.
+    """
 
     def __init__(self, terms: list[Term], texts: Iterable[str]) -> None:
         asked = [(term, word) for term in terms if not term.unwanted for word in term.words]
@@ -26,8 +29,9 @@ class Marker:
         self._beginnings = tuple(
             each for term, word in asked if word.unspaced or not term.exact for each in word.spellings
         )
-        initials = {each[0] for each in self._beginnings}
-        near = {word.spellings[0] for text in texts for word in words(text) if word.spellings[0][0] in initials}
+        initials = {each[0] for each in self._whole}  # no word that begins otherwise can match
+        self._near = {text: [word for word in words(text) if word.spellings[0][0] in initials] for text in texts}
+        near = {word.spellings[0] for found in self._near.values() for word in found}
         stems = _stems({*near, *self._beginnings})
         wanted = {stems[each] for each in self._beginnings} - {None}
         self._whole |= {each for each in near if stems[each] in wanted}
@@ -37,7 +41,6 @@ class Marker:
 
     def snippet(self, text: str) -> list[Piece]:
         """The stretch with the most different matches, or else the opening."""
-        text = " ".join(text.split())
         spans = self._spans(text)
 
         def variety(place: int) -> int:
@@ -55,7 +58,7 @@ class Marker:
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
         spans: list[tuple[int, int]] = []
-        for word in words(text):
+        for word in self._near[text]:
             if end := self._end_of_match(word):
                 start = spans.pop()[0] if spans and spans[-1][1] >= word.start else word.start
                 spans.append((start, end))

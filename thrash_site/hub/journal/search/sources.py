@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Case, F, Func, QuerySet, TextField, Value, When
 from django.db.models.expressions import Combinable
 from django.db.models.fields.json import KT
-from django.db.models.functions import MD5, Cast, NullIf
+from django.db.models.functions import MD5, Cast
 
 from campaigns.models import GameSession, Member
 from characters.models import Beat, Fighter, Hook
@@ -27,17 +28,25 @@ class Source:
     is_secret: Callable[[Any], bool] = lambda row: False
     gm_only: bool = False
 
+    @cached_property
+    def digest(self) -> Func:
+        return MD5(joined(Value(FORMAT), self.heading, self.passage, by="\x1f"))
+
+    def digests(self, member: Member) -> dict[str, str]:
+        """By the row's key, in the source's own order. Keys are text, which is quicker to read by the thousand."""
+        return dict(self.rows(member).values_list(Cast("pk", TextField()), self.digest))
+
     def texts(self, member: Member) -> QuerySet[Any]:
-        """The rows, each with its `heading`, its `passage` and the `digest` of both."""
-        digest = MD5(joined(Value(FORMAT), self.heading, self.passage, by="\x1f"))
-        texts: QuerySet[Any] = self.rows(member).annotate(heading=self.heading, passage=self.passage, digest=digest)
+        """The rows, each with its `heading` and its `passage`."""
+        texts: QuerySet[Any] = self.rows(member).annotate(heading=self.heading, passage=self.passage)
         return texts
 
 
 def joined(*parts: Combinable | str, by: str = " · ") -> Func:
     """Those of the fields and expressions that are not empty."""
-    filled = (NullIf(Cast(part, TextField()), Value("")) for part in parts)
-    return Func(Value(by), *filled, function="concat_ws", output_field=TextField())
+    before, after = "NULLIF((", ")::text, '')"  # around each. As expressions, they cost more than the query.
+    template = f"concat_ws('{by}', {before}%(expressions)s{after})"
+    return Func(*parts, template=template, arg_joiner=f"{after}, {before}", output_field=TextField())
 
 
 def _each(field: str, path: str) -> Func:
