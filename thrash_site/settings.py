@@ -130,7 +130,7 @@ AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "again"]  # "again" is a password typed twice
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "again", "current"]  # the last two are passwords
 AXES_USERNAME_CALLABLE = "thrash_site.accounts.services.lockout_name"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 

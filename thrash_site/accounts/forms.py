@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 
 from .models import User
+from .sessions import is_own_password, signed_in_user
 
 LONGEST_PASSWORD = 256
 
@@ -55,14 +57,14 @@ class ChangePasswordForm(NewPasswordForm):
 
     current = password_field("Current password", "current-password")
 
-    def __init__(self, data: Any = None, *, user: User) -> None:
+    def __init__(self, data: Any = None, *, request: HttpRequest) -> None:
         super().__init__(data)
-        self.user = user
-        if not user.has_usable_password():  # the account has only ever come in by link
+        self.request = request
+        if not signed_in_user(request).has_usable_password():  # the account has only ever come in by link
             del self.fields["current"]
 
     def clean_current(self) -> str:
         current: str = self.cleaned_data["current"]
-        if not self.user.check_password(current):
+        if not is_own_password(self.request, current):
             raise forms.ValidationError("That is not your current password.")
         return current

@@ -1,6 +1,6 @@
 """Who is at this browser."""
 
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -16,6 +16,12 @@ def signed_in_user(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied("Sign in first.")
     return request.user
+
+
+def is_own_password(request: HttpRequest, password: str) -> bool:
+    """A wrong one counts as a failed sign-in, or a phone left on the table would give endless guesses."""
+    user = signed_in_user(request)
+    return authenticate(request, username=user.username, password=password) == user
 
 
 def server_owner_or_403(request: HttpRequest) -> User:

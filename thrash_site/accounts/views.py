@@ -95,7 +95,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
 @sensitive_post_parameters()
 def password(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    form = ChangePasswordForm(posted(request), user=user)
+    form = ChangePasswordForm(posted(request), request=request)
     if form.is_valid():
         services.change_password(user=user, password=form.cleaned_data["password"])
         update_session_auth_hash(request, user)

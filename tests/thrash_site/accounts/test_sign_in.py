@@ -1,11 +1,13 @@
+import re
 from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
 from django.db.models import F
+from django.urls import reverse
 
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, new_account
 
 
 def sign_in(client, name, password=PASSWORD, **more):
@@ -47,6 +49,18 @@ def test_guessing_locks_one_name_for_a_while_and_not_the_table(client, player, o
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
     sign_in(client, "Pia")
     assert get_user(client) == player.user
+
+
+@pytest.mark.parametrize(("route", "field"), [("accounts:password", "current"), ("hub:delete_account", "password")])
+def test_guessing_is_stopped_wherever_a_password_is_asked_for(client, player, player_client, route, field):
+    def guess(password):
+        return player_client.post(reverse(route), new_account("", "spinning-crane-9") | {field: password}).status_code
+
+    assert [guess("my-other-password") for _ in range(8)] == [200] * 7 + [429]
+
+    assert guess(PASSWORD) == sign_in(client, "Pia").status_code == 429
+    assert get_user(player_client).check_password(PASSWORD)
+    assert not re.search("my-other|spinning", AccessAttempt.objects.get().post_data)
 
 
 def test_a_signed_out_htmx_request_moves_the_whole_page(client, db):

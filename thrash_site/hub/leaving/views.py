@@ -9,8 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.errors import refusals_on
 from thrash_site.accounts.forms import password_field
-from thrash_site.accounts.models import User
-from thrash_site.accounts.sessions import signed_in_user
+from thrash_site.accounts.sessions import is_own_password, signed_in_user
 from thrash_site.forms import posted
 
 from . import services
@@ -20,13 +19,13 @@ class FarewellForm(forms.Form):
     password = password_field("Your password", "current-password")
     name = forms.CharField(label="Your user name", max_length=100, help_text="You have no password, so type this.")
 
-    def __init__(self, data: Any, *, user: User) -> None:
+    def __init__(self, data: Any, *, request: HttpRequest) -> None:
         super().__init__(data)
-        self.user = user
-        del self.fields["name" if user.has_usable_password() else "password"]
+        self.request, self.user = request, signed_in_user(request)
+        del self.fields["name" if self.user.has_usable_password() else "password"]
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
+        if not is_own_password(self.request, self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
 
     def clean_name(self) -> None:
@@ -37,7 +36,7 @@ class FarewellForm(forms.Form):
 @sensitive_post_parameters()
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    form = FarewellForm(posted(request), user=user)
+    form = FarewellForm(posted(request), request=request)
     if form.is_valid():
         with refusals_on(form):
             services.delete_account(user=user)
