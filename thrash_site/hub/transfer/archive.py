@@ -18,6 +18,7 @@ MOST_UNPACKED_MEGABYTES = 512
 MOST_ROWS = 300_000
 MOST_FILES = 2_000
 LARGEST_ROW = 8 * MEGABYTE
+LARGEST_NUMBER = 10**9  # at any depth of a row: play must be able to add to it
 LARGEST_FILE = MEGABYTE  # other than a table
 
 NOT_A_CAMPAIGN = "That is not a campaign export. Choose the .zip file that “Export the campaign” gave you."
@@ -31,12 +32,26 @@ def quoted(value: object) -> str:
 
 def parsed(text: str, where: str) -> dict[str, Any]:
     try:
-        data = json.loads(text, parse_constant=_not_a_number)
+        data = json.loads(text, parse_constant=_not_a_number, parse_int=_whole, parse_float=_fraction)
+    except OverflowError:
+        raise Refused(f"The file is damaged: {where} has a number that is out of range.") from None
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
         raise Refused(f"The file is damaged: {where} is not a JSON object.")
     return data
+
+
+def _whole(digits: str) -> int:
+    if not -LARGEST_NUMBER <= (number := int(digits)) <= LARGEST_NUMBER:
+        raise OverflowError
+    return number
+
+
+def _fraction(digits: str) -> float:
+    if abs(number := float(digits)) > LARGEST_NUMBER:
+        raise OverflowError
+    return number
 
 
 def _not_a_number(word: str) -> NoReturn:

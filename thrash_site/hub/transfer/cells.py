@@ -12,7 +12,6 @@ from campaigns.rows import Column
 
 LONGEST_TEXT = 100_000
 LONGEST_LIST = 10_000
-LARGEST_NUMBER = 10**9  # play must be able to add to it
 YEARS_OF_A_MOMENT = range(1970, 9000)  # with room for any time zone
 
 # What each kind of column is in JSON, most particular first.
@@ -57,8 +56,6 @@ def as_list(value: Any) -> list[Any]:
 def _within_bounds(value: str | float | date | UUID) -> Any:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise ValueError(f"is over {LONGEST_TEXT:,} characters")
-    if isinstance(value, int | float) and abs(value) > LARGEST_NUMBER:
-        raise ValueError("is out of range")
     if isinstance(value, datetime) and (value.tzinfo is None or value.year not in YEARS_OF_A_MOMENT):
         raise ValueError("should be a time with its zone, such as 2025-03-01T19:30:00+00:00")
     return value

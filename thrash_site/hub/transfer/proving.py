@@ -1,7 +1,6 @@
 """Reading an imported campaign the way that its pages will, before it is kept. Also fills in what is not carried."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.core import exceptions
@@ -15,35 +14,21 @@ from campaigns.models import Campaign, Member
 from campaigns.rulebook import CatalogueError
 from characters import models as characters
 from characters.rules import Purchase, make_sheet, review
-from characters.rules.build import Color
 from characters.services import audit as ledgers
 from characters.services import portraits
-from combat import engine
 from combat import models as combat
-from combat.access import Ringside
-from combat.console import history
-from combat.engine.setup import MOST_FIGHTERS
 from combat.floor.stages import stages
-from combat.replays import records
 from combat.roster.blocks import Scale
-from combat.screen import log
-from combat.screen.picture import Picture
-from combat.services import audit as fights
 from combat.tournaments import rules as tournaments
 from thrash_site.hub.journal import models as journal
 from thrash_site.hub.journal.markdown import as_text
 
 from .archive import quoted
+from .fights import prove_fight
+from .soundness import COLOURS, Unsound, none_of, require
 from .tables import sheaves
 
-KEY = re.compile(r"[^/]+")  # it stands in addresses
-COLOURS = TypeAdapter(list[Color])
 WORDS = TypeAdapter(list[str])
-BALANCES = TypeAdapter(dict[str, int])
-
-
-class Unsound(ValueError):
-    """Its message is fit to show."""
 
 
 def prove(gm: Member) -> None:
@@ -74,28 +59,18 @@ def _why(error: Exception) -> str:
     return str(error)[:200].rstrip(".") if isinstance(error, Unsound | CatalogueError) else "it cannot be read"
 
 
-def _require(fact: object, otherwise: str) -> None:
-    if not fact:
-        raise Unsound(otherwise)
-
-
-def _none_of(faults: Iterable[str]) -> None:
-    for fault in faults:
-        raise Unsound(fault)
-
-
 def _campaign(campaign: Campaign, gm: Member) -> None:
-    _require(campaign.options.groove in campaign.rulebook.grooves, "its groove is not in its rules")
-    _require(campaign.sessions_played <= 2 * MOST_SESSIONS, "it has played too many sessions")
+    require(campaign.options.groove in campaign.rulebook.grooves, "its groove is not in its rules")
+    require(campaign.sessions_played <= 2 * MOST_SESSIONS, "it has played too many sessions")
 
 
 def _fighter(fighter: characters.Fighter, gm: Member) -> None:
     WORDS.validate_python(fighter.allowed)
-    _require(fighter.name == fighter.build.name, "their name is not the one in their build")
+    require(fighter.name == fighter.build.name, "their name is not the one in their build")
     for build in (fighter.build, fighter.draft)[: 1 + fighter.is_rebuilding]:
         make_sheet(build, fighter.rulebook)
         review(build, fighter.rulebook)
-    _none_of(ledgers.faults_of(fighter))
+    none_of(ledgers.faults_of(fighter))
 
 
 def _portrait(portrait: characters.Portrait, gm: Member) -> None:
@@ -104,20 +79,20 @@ def _portrait(portrait: characters.Portrait, gm: Member) -> None:
 
 
 def _entry(entry: characters.LedgerEntry, gm: Member) -> None:
-    _require(entry.purchase or entry.source != entry.Source.PURCHASE, "it does not say what was bought")
+    require(entry.purchase or entry.source != entry.Source.PURCHASE, "it does not say what was bought")
     if entry.purchase is not None:
         Purchase.model_validate(entry.purchase)
 
 
 def _beat(beat: characters.Beat, gm: Member) -> None:
     whose = {each.fighter_id for each in (beat, beat.hook, beat.entry) if each}
-    _require(len(whose) == 1, "its hook or its ledger row is another fighter's")
+    require(len(whose) == 1, "its hook or its ledger row is another fighter's")
 
 
 def _check(check: characters.Check, gm: Member) -> None:
-    _require(check.attribute in ("", *gm.campaign.rulebook.attributes), "it calls for an unknown attribute")
-    _require(check.helper_share, "its helpers' share is 0")
-    _require(check.target is not None or check.kind in (check.Kind.TARGET, check.Kind.OPPOSED), "it has no target")
+    require(check.attribute in ("", *gm.campaign.rulebook.attributes), "it calls for an unknown attribute")
+    require(check.helper_share, "its helpers' share is 0")
+    require(check.target is not None or check.kind in (check.Kind.TARGET, check.Kind.OPPOSED), "it has no target")
 
 
 def _npc(entry: combat.RosterNpc, gm: Member) -> None:
@@ -125,72 +100,33 @@ def _npc(entry: combat.RosterNpc, gm: Member) -> None:
     Scale(gm.campaign).block(entry.npc)
 
 
-def _fight(fight: combat.Encounter, gm: Member) -> None:
-    layout, seats = fight.layout, list(fight.seats.all())
-    _require(len(seats) <= MOST_FIGHTERS, "it has too many fighters")
-    _none_of(fights.faults_of(fight))
-    for seat in seats:
-        _seat(seat, fight)
-    if fight.is_prepared:
-        layout.lineup(seats)
-        layout.props(gm.campaign.rulebook)
-        return
-    _require({seat.key for seat in seats} <= fight.state.fighters.keys(), "it has a seat for someone who is not in it")
-    _require(all(map(KEY.fullmatch, fight.setup.cast)), "a fighter's key is malformed")
-    _log(fight)
-    Picture.of(Ringside(gm, fight))
-    records.keep(fight, seats, engine.view(fight.state, engine.SPECTATOR))
-
-
-def _seat(seat: combat.Seat, fight: combat.Encounter) -> None:
-    COLOURS.validate_python([seat.color, seat.accent])
-    _require(KEY.fullmatch(seat.key), "a fighter's key is malformed")
-    _require(fight.is_live or not seat.is_live, "it holds on to a fighter though it is not live")
-    _ = seat.bot, seat.stored_orders is None or engine.action_from_json(seat.stored_orders)
-
-
-def _log(fight: combat.Encounter) -> None:
-    gm = engine.Viewer(gm=True)
-    for step in fight.steps.iterator(200):
-        BALANCES.validate_python(step.balances)
-        action = step.stored_action
-        _require(action or step.undoes_id or step.number == 1, f"step {step.number} has no action")
-        if action and step.action is None:
-            follows_on = 0 < action["after"] < step.number and type(action.get("replaces", 0)) is int
-            _require(follows_on, f"step {step.number} does not come after an earlier one")
-        log.lines_of(step, gm)
-        log.lines_of(step, engine.SPECTATOR)
-        engine.view(engine.state_from_json(step.stored_state, fight.setup), gm)
-    list(history.backwards(fight))
-
-
 def _tournament(tournament: combat.Tournament, gm: Member) -> None:
     entrants = list(tournament.entrants.all())
     most = next(most for format, most in tournaments.LIMITS.items() if format == tournament.format)
-    _require(2 <= len(entrants) <= most, "it has too few entrants, or too many")
-    _require([each.seed for each in entrants] == list(range(1, len(entrants) + 1)), "its seeds do not count from 1")
+    require(2 <= len(entrants) <= most, "it has too few entrants, or too many")
+    require([each.seed for each in entrants] == list(range(1, len(entrants) + 1)), "its seeds do not count from 1")
     teams = {each.team for each in entrants}
-    _require(tournament.format != tournament.Format.RELAY or teams == {1, 2}, "a relay has two teams")
-    _require(not tournament.stage or tournament.stage in stages(), "its stage is unknown")
+    require(tournament.format != tournament.Format.RELAY or teams == {1, 2}, "a relay has two teams")
+    require(not tournament.stage or tournament.stage in stages(), "its stage is unknown")
     COLOURS.validate_python([colour for each in entrants for colour in (each.color, each.accent)])
     played = list(tournament.fights.all())
     for row in played:
-        _require(row.fight.winner in (None, *row.fight.seeds), "a match was won by someone who was not in it")
-        _require(row.encounter_id or row.fight.state != "live", "a live match has no fight")
+        require(row.fight.winner in (None, *row.fight.seeds), "a match was won by someone who was not in it")
+        require(row.encounter_id or row.fight.state != "live", "a live match has no fight")
     paid = set(tournament.payouts.values_list("seed", "entry__fighter"))
-    _require(paid <= {(each.seed, each.fighter_id) for each in entrants}, "it has paid someone who did not enter")
+    require(paid <= {(each.seed, each.fighter_id) for each in entrants}, "it has paid someone who did not enter")
     tournament.draw(entrants, played)
 
 
 def _note(note: journal.Note, gm: Member) -> None:
     _version(note, gm)
-    _require(note.versions.filter(pk=note.stamp).exists(), "its latest version is missing")
+    require(note.versions.filter(pk=note.stamp).exists(), "its latest version is missing")
     note.text = as_text(note.body)
     note.save(update_fields=["text"])
 
 
 def _version(written: journal.Written, gm: Member) -> None:
-    _require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
+    require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
 
 
 PROOFS: dict[rows.Table, Callable[[Any, Member], object]] = {
@@ -203,7 +139,7 @@ PROOFS: dict[rows.Table, Callable[[Any, Member], object]] = {
     characters.Beat: _beat,
     characters.Check: _check,
     combat.RosterNpc: _npc,
-    combat.Encounter: _fight,
+    combat.Encounter: prove_fight,
     combat.Tournament: _tournament,
     journal.Note: _note,
     journal.Version: _version,

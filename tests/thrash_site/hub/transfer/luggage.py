@@ -22,6 +22,7 @@ from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
 from tests.combat.tournaments.organiser import announced, typed
 from tests.thrash_site.hub.journal.desk import write
+from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.demo.campaign import seed
 from thrash_site.hub.transfer.exporting import export_campaign
 from thrash_site.hub.transfer.importing import import_campaign
@@ -42,7 +43,7 @@ def play(fight, by, steps=10_000):
     return fight
 
 
-def full_campaign():
+def full_campaign(*, modules=False):
     """The demo, with what it lacks. Gives its GM."""
     seed()
     campaign = Campaign.objects.get(name="Midnight Circuit")
@@ -64,6 +65,9 @@ def full_campaign():
     set_options(campaign, pure_combat=True)
     typed(announced(first, second), "1-1", 1)
     set_options(campaign, pure_combat=False)
+    if modules:
+        switch_everything_on(campaign)
+        duel(campaign.fighters.get(pk=second.pk), over=True)
     picks = [combat.Pick(first, 1), combat.Pick(boss, 2)]
     plan = combat.prepare(campaign=campaign, name="Alley", picks=picks, npcs=[NpcPick(thug, side=2)])
     fight = play(combat.begin(encounter=plan, by=gm.user, seed="alley"), gm.user, steps=8)

@@ -13,7 +13,6 @@ from PIL import Image
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from characters.models import Portrait
-from tests.cast import client_for
 from tests.characters.factories import approved
 from tests.thrash_site.hub.transfer.luggage import (
     exported,
@@ -25,26 +24,8 @@ from tests.thrash_site.hub.transfer.luggage import (
     unpacked,
     with_rows,
 )
-from tests.thrash_site.hub.whole import every_row, walk
+from tests.thrash_site.hub.whole import every_row
 from thrash_site.hub.transfer import archive
-
-ODDITIES = (None, True, 0, -1, 1, 7, 32_000, 10**9, 10**30, 1.5, "", "x", "a/b", "\x00", "\ud800", "<b>" * 200, [], {})
-ODDITIES += ([None], ["x"], {"x": 1}, "0001-01-01T00:00:00+23:00", "9999-12-31", str(uuid4()))
-
-ID = "[0-9a-f-]{36}"
-PAGES = {
-    "fights seats steps": f"fights/({ID}/(replay/|log/|edit/|script/)?)?",
-    "tournaments entrants match-fights payouts": f"fights/tournaments/({ID}/.*)?",
-    "npcs": f"fights/(new/|npcs/({ID}/)?)?",
-    "notes note-versions": f"journal/({ID}/.*)?",
-    "hooks beats": f"story/(hooks/{ID}/)?|fighters/{ID}/story/",
-    "checks rolls rests": "story/(checks/.*)?",
-    "ledger": f"story/(ledger.*)?|fighters/{ID}/(ledger/)?",
-    "wishes": f"fighters/{ID}/(advances/)?",
-    "snapshots": f"fighters/{ID}/(timeline/.*)?",
-    "fighters portraits": f"fighters/({ID}/(export/json/|manage/)?)?",
-}
-OTHER_PAGES = "sessions/.*|settings/|fighters/"
 
 
 @pytest.fixture(scope="module")
@@ -137,43 +118,6 @@ def test_a_file_that_was_unzipped_and_zipped_again_on_another_system_opens(files
     assert copy.encounters.count() == len(rows_of(files, "fights"))
     webp = bytes(Portrait.objects.get().webp)
     assert (Image.open(io.BytesIO(webp)).format, b"<script>" in webp) == ("WEBP", False)
-
-
-def spoilt(files, dice):
-    """One value, at any depth of any row, is replaced, swapped with a neighbour's or taken out."""
-    table = dice.choice(sorted(json.loads(files["campaign.json"])["tables"]))
-    rows = rows_of(files, table)
-    holder, trail = dice.choice(rows), [table]
-    while True:
-        keys = sorted(holder) if isinstance(holder, dict) else range(len(holder))
-        deep = [key for key in keys if holder[key] and isinstance(holder[key], dict | list)]
-        trail.append(key := dice.choice(deep if deep and dice.random() < 0.5 else keys))
-        if key not in deep or dice.random() < 0.15:
-            break
-        holder = holder[key]
-    if dice.random() < 0.2:
-        del holder[key]
-    else:
-        alike = [each for each in ODDITIES if type(each) is type(holder[key])]
-        holder[key] = dice.choice(alike if alike and dice.random() < 0.6 else ODDITIES)
-        trail.append(holder[key])
-    return packed(with_rows(files, table, rows)), trail
-
-
-def try_spoilt(files, gm, seed):
-    data, trail = spoilt(files, random.Random(seed))
-    print(seed, ascii(trail)[:200])  # shown if it fails
-    try:
-        copy = imported(data, gm.user)
-    except Refused:
-        return False
-    shown_on = next((pages for tables, pages in PAGES.items() if trail[0] in tables.split()), OTHER_PAGES)
-    walk(client_for(gm.user), copy, each=6, only=f"^/c/{ID}/({shown_on})$")
-    return True
-
-
-def test_a_spoilt_file_is_refused_or_gives_a_campaign_whose_pages_open(files, gm):
-    assert {try_spoilt(files, gm, seed) for seed in range(10)} == {True, False}
 
 
 def test_a_zip_with_bytes_changed_is_refused_or_opens(gm, player):

@@ -1,0 +1,94 @@
+"""Proving an imported fight: each part is checked, its log is read as its pages read it, and play is tried."""
+
+from contextlib import suppress
+
+from pydantic import TypeAdapter
+
+from campaigns.models import Member
+from combat import engine
+from combat.access import Ringside
+from combat.commentary import figures
+from combat.commentary.clashes import last_clash
+from combat.console import history
+from combat.console.services import typed_dice
+from combat.engine.bots import decide
+from combat.engine.setup import MOST_FIGHTERS
+from combat.models import Encounter, Seat, Step
+from combat.replays import records
+from combat.replays.reading import moments_of
+from combat.screen import log
+from combat.screen.picture import Picture
+from combat.services import audit
+
+from .fight_parts import check_events, check_setup, check_state
+from .soundness import COLOURS, none_of, require
+
+BALANCES = TypeAdapter(dict[str, int])
+STEPS_TRIED = 12  # enough to settle an exchange and go on to another turn
+
+
+def prove_fight(fight: Encounter, gm: Member) -> None:
+    layout, seats = fight.layout, list(fight.seats.all())
+    require(len(seats) <= MOST_FIGHTERS, "it has too many fighters")
+    none_of(audit.faults_of(fight))
+    for seat in seats:
+        _seat(seat, fight)
+    if fight.is_prepared:
+        layout.lineup(seats)
+        layout.props(gm.campaign.rulebook)
+        return
+    require({seat.key for seat in seats} <= fight.state.fighters.keys(), "it has a seat for someone who is not in it")
+    check_setup(fight.setup)
+    for step in fight.steps.iterator(200):
+        _step(step, fight.setup)
+    paid_by = fight.steps.filter(undoes=None, undone_by=None).values_list("ledger_entries__fighter", flat=True)
+    require(set(paid_by) <= {None, *(seat.fighter_id for seat in seats)}, "someone who is not in it has paid for it")
+    _read(fight, gm)
+    _try_playing(fight.state)
+    records.keep(fight, seats, engine.view(fight.state, engine.SPECTATOR))
+
+
+def _seat(seat: Seat, fight: Encounter) -> None:
+    COLOURS.validate_python([seat.color, seat.accent])
+    require(seat.key and "/" not in seat.key, "a fighter's key is malformed")  # it stands in addresses
+    require(fight.is_live or not seat.is_live, "it holds on to a fighter though it is not live")
+    _ = seat.bot, seat.stored_orders is None or engine.action_from_json(seat.stored_orders)
+
+
+def _step(step: Step, setup: engine.Setup) -> None:
+    BALANCES.validate_python(step.balances, strict=True)
+    action = step.stored_action
+    require(action or step.undoes_id or step.number == 1, f"step {step.number} has no action")
+    if action and step.action is None:
+        follows_on = 0 < action["after"] < step.number and type(action.get("replaces", 0)) is int
+        require(follows_on, f"step {step.number} does not come after an earlier one")
+    check_events(step.stored_events)
+    log.lines_of(step, engine.GM)
+    log.lines_of(step, engine.SPECTATOR)
+    state = engine.state_from_json(step.stored_state, setup)
+    check_state(state)
+    engine.view(state, engine.GM)
+
+
+def _read(fight: Encounter, gm: Member) -> None:
+    Picture.of(Ringside(gm, fight))
+    for viewer in (engine.GM, engine.SPECTATOR):
+        moments = moments_of(fight, viewer)
+        require(moments, "its log tells nothing")
+        last_clash(moments, pending=True)
+        figures.highlights(moments, [])
+        for event in (event for moment in moments for event in moment.events if event.kind == "knocked-back"):
+            require(not event.data["path"] or (event.data["start"] and event.data["who"]), "a knock-back has no start")
+    with suppress(engine.Refused):  # it was played under an earlier release's rules
+        typed_dice(fight)
+        history.script_of(fight)
+
+
+def _try_playing(state: engine.State) -> None:
+    """Nothing of this is kept."""
+    with suppress(engine.Refused):
+        for _ in range(STEPS_TRIED):
+            if state.over:
+                return
+            state, _events = engine.apply(state, decide(state, engine.prompts(state)[0].fighter))
+            engine.view(state, engine.GM)
