@@ -8,14 +8,17 @@ import pytest
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from tests.cast import client_for
-from tests.route_table import ANONYMOUS, MEMBER, PUBLIC, Scene, declared_routes
+from tests.route_table import ACTOR, ANONYMOUS, MEMBER, PUBLIC, Scene, declared_routes
 
 ROUTES = list(declared_routes())
+BY_NAME = {route.name: route for route in ROUTES}
+LINK = re.compile(r'\s(?:href|hx-get)="(/c/[^"?#]*)')
+BUTTON = re.compile(r'(?:\shx-post|method="post"[^>]*\saction)="(/c/[^"?#]*)')
 INLINE_CODE = re.compile(
     r"<style|<script(?![^>]*\b(src=|type=\"application/json\"))|<[^>]+\s(style|on[a-z]+|hx-on\S*)="
 )
@@ -37,6 +40,7 @@ class Answer:
     status: int
     sent_to_sign_in: bool
     wrote: bool
+    page: str
 
 
 @pytest.fixture(scope="module")
@@ -61,13 +65,29 @@ def visit(client, session, method, url, data):
 
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
     assert "unsafe" not in response.headers["Content-Security-Policy"]
-    if not response.streaming and response.headers.get("Content-Type", "").startswith("text/html"):
-        assert not INLINE_CODE.search(response.text), f"{url} has inline code, which the policy blocks"
+    is_page = not response.streaming and response.headers.get("Content-Type", "").startswith("text/html")
+    page = response.text if is_page else ""
+    assert not INLINE_CODE.search(page), f"{url} has inline code, which the policy blocks"
     return Answer(
         status=response.status_code,
         sent_to_sign_in=response.headers.get("Location", "").startswith(f"{reverse('accounts:sign_in')}?next="),
         wrote=any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements),
+        page=page,
     )
+
+
+def routes_in(pattern, page):
+    return {BY_NAME[resolve(address).view_name] for address in set(pattern.findall(page))}
+
+
+def closed_to_a_spectator(page):
+    links = {route.name for route in routes_in(LINK, page) if "spectator" not in route.allowed}
+    return links | {route.name for route in routes_in(BUTTON, page) if not route.onlookers}
+
+
+def closed_in_an_archive(page):
+    """Only links, since a script disables the buttons."""
+    return {route.name for route in routes_in(LINK, page) if route.allowed == ACTOR}
 
 
 def session_of(scene, role):
@@ -103,6 +123,7 @@ def test_a_route_lets_in_only_those_who_may_use_it(route, request, db, visitor):
         answers = {role: visit(visitor, session, method, url, data) for role, session in sessions.items()}
         offered = any(answers[role].status != 405 for role in route.allowed)
         methods += [method] if offered else []
+        assert not (in_campaign and closed_to_a_spectator(answers["spectator"].page)), f"{url} offers it in vain"
         for role, answer in answers.items():
             case = f"{method} {url} as {role}"
             if closed_to_onlookers and (role, method) == ("spectator", "POST"):
@@ -134,3 +155,4 @@ def test_a_route_lets_in_only_those_who_may_use_it(route, request, db, visitor):
             case = f"{method} {url} in an archived campaign"
             assert answer.status == 403 if method == "POST" else answer.status < 500, case
             assert method == "GET" or not answer.wrote, case
+            assert not closed_in_an_archive(answer.page), case
