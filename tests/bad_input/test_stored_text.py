@@ -20,14 +20,16 @@ from characters.models import Hook
 from characters.rules.build import Profile
 from combat import engine
 from combat.models import LabRun
+from combat.services import Pick, prepare
 from combat.services.resting import rest
 from tests.bad_input.markup import MARKUP, assert_inert, inspect
 from tests.bad_input.touring import ROLES, Tour
 from tests.characters.factories import GOROU, SORA, approved, draft, npc
 from tests.combat.floor.stagehands import begin, change, planned
-from tests.combat.scenes import begun, direct, in_order, knock_out
+from tests.combat.scenes import begun, direct, do, in_order, knock_out, set_value, waited_on
 from tests.test_routes import ROUTES
 from tests.thrash_site.hub.journal.desk import write
+from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.journal.services import delete_note
 
 OURS = ("accounts", "campaigns", "characters", "combat", "hub")
@@ -101,10 +103,40 @@ def furnish(tour):
     return {"fighter_id": sora.pk, "fight_id": fight.pk}, pages
 
 
+def furnish_modules(tour):
+    """Gives the pages of a duel, and of a fight in which a player has typed a detail and the name of a move."""
+    campaign = tour.campaign
+    ronin = approved(tour.player, name="Ronin")
+    mika = approved(
+        tour.player,
+        name="Mika",
+        attributes={**SORA.attributes, "intelligence": 10},
+        traits=[*SORA.traits, {"id": "versatile"}],
+    )
+    picks = [Pick(mika, 1), Pick(npc(campaign), 2)]
+    fight = begin(prepare(campaign=campaign, picks=picks, stage="dojo"))
+    in_order(fight, "mika", "gorou")
+    direct(fight, engine.gm_actions.Place(on="gorou", at=(4, 1)))
+    direct(fight, engine.gm_actions.Place(on="mika", at=(3, 1)))
+    set_value(fight, "mika", "ap", 6)
+    do(fight, "mika", "improvise", roll=10)
+    while waited_on(fight) != {"mika": "turn"}:
+        do(fight, "mika", "detail", text="A chandelier")
+    do(fight, "mika", "attack:versatile-punch", on="gorou", text="A comet")
+    fights = {
+        "combat:fight": (fight, duel(ronin)),
+        "combat:log": (fight,),
+        "combat:replay": (duel(npc(campaign), over=True),),
+    }
+    return [reverse(name, args=[campaign.pk, each.pk]) for name in fights for each in fights[name]]
+
+
 def test_markup_is_inert_wherever_a_stored_text_is_shown(request, db, printed):
     tour = Tour(request)
     stops = [(route, tour.arguments_for(route)) for route in ROUTES]
+    switch_everything_on(tour.campaign)
     richer, pages = furnish(tour)
+    pages += furnish_modules(tour)
     marks = mark_everything()
     visits = [("player", url) for url in pages]
     for route, arguments in stops:
@@ -124,6 +156,8 @@ def test_markup_is_inert_wherever_a_stored_text_is_shown(request, db, printed):
     assert any(MARKUP in unescape(html) for html in printed)
     assert places >= {"text/html", "text/event-stream", "svg", "text/csv", "file name"}
     everything = unescape("".join(shown + printed))
+    of_modules = ("White Crane", "One leg is enough.", "Moon Cut", "A chandelier")
+    assert [text for text in of_modules if f"{MARKUP}{text}" not in everything] == []
     unseen = [column for column, mark in marks.items() if mark not in everything]
     assert not unseen, f"No page showed {', '.join(unseen)}. Add to `furnish`, or to NOT_TYPED."
 
