@@ -10,7 +10,6 @@ from combat import engine
 from combat.engine.setup import MOST_FIGHTERS, MOST_OBJECTS
 from combat.engine.state import Attack
 
-from .archive import quoted
 from .soundness import require
 
 
@@ -62,11 +61,11 @@ def check_events(stored: Any) -> None:
 def check_setup(setup: engine.Setup) -> None:
     rules = setup.rules
     for id in core_rulebook().with_modules(rules.modules).numbers:
-        require(id in rules.numbers, f"its rules lack the number {quoted(id)}")
+        require(id in rules.numbers, "its rules lack the number {}", id)
     require(rules.settings.keys() == set(rules.modules), "its modules' settings cannot be read")
     for entrant in setup.cast.values():
         require(entrant.key and "/" not in entrant.key, "a fighter's key is malformed")
-        require(entrant.kit.moves, f"{quoted(entrant.key)} has no moves")
+        require(entrant.kit.moves, "{} has no moves", entrant.key)
 
 
 def check_state(state: engine.State) -> None:
@@ -74,11 +73,11 @@ def check_state(state: engine.State) -> None:
     require(fighters and fighters.keys() <= state.setup.cast.keys(), "its fighters are not those of its set-up")
     require(len(fighters) <= MOST_FIGHTERS and len(state.objects) <= MOST_OBJECTS, "it is too crowded")
     for key in _fighters_named(state):
-        require(key is None or key in fighters, f"it names {quoted(key)}, who is not in the fight")
+        require(key is None or key in fighters, "it names {}, who is not in the fight", key)
     for key, use in _moves_named(state):
-        require(use is None or use in state.kit(key).moves, f"{quoted(key)} has no move {quoted(use)}")
+        require(use is None or use in state.kit(key).moves, "{} has no move {}", key, use)
     for attack in _attacks(state):
-        require(0 <= attack.hit < len(state.hits_of(attack)), f"{quoted(attack.use)} has no such hit")
+        require(0 <= attack.hit < len(state.hits_of(attack)), "{} has no such hit", attack.use)
     places = [each.at for each in fighters.values()] + [each.at for each in (*state.objects, *state.dropped)]
     require(not state.floor or all(state.floor.has(at) for at in places if at), "something is off the map")
     in_view = (each.at for each in state.standing() if not each.hidden)

@@ -79,9 +79,10 @@ def _read(fight: Encounter, gm: Member) -> None:
         figures.highlights(moments, [])
         for event in (event for moment in moments for event in moment.events if event.kind == "knocked-back"):
             require(not event.data["path"] or (event.data["start"] and event.data["who"]), "a knock-back has no start")
+    list(history.backwards(fight))
     with suppress(engine.Refused):  # it was played under an earlier release's rules
         typed_dice(fight)
-        history.script_of(fight)
+        engine.start(fight.setup)
 
 
 def _try_playing(state: engine.State) -> None:

@@ -8,6 +8,7 @@ from typing import IO, Any
 from uuid import UUID, uuid4, uuid5
 
 from django.db import DataError, IntegrityError, connection, models, transaction
+from psycopg import sql
 
 from campaigns import rows
 from campaigns.errors import Refused
@@ -92,7 +93,7 @@ class _Reader:
                 through, near, far = rows.link_table(field)
                 links[through] += [through(**{near: row.pk, far: other}) for other in others]
         try:
-            sheaf.model._base_manager.bulk_create(made)
+            _insert(sheaf.model, made)
             for through, pairs in links.items():
                 through._base_manager.bulk_create(pairs, batch_size=BATCH)
         except (IntegrityError, DataError, ValueError, RecursionError) as error:
@@ -161,6 +162,16 @@ def _check_counts(counts: dict[str, int]) -> None:
             raise Refused(f"That file has {count:,} rows in “{name}”, and a campaign holds at most {most}.")
     if not counts.get("campaign"):
         raise Refused("The file is damaged: it has no campaign in it.")
+
+
+def _insert(model: rows.Table, made: list[models.Model]) -> None:
+    """`bulk_create` quotes each JSON document into the statement, which takes longer than all else in reading a log."""
+    fields = rows.columns(model)
+    names = sql.SQL(", ").join(sql.Identifier(field.column or "") for field in fields)
+    statement = sql.SQL("COPY {} ({}) FROM STDIN").format(sql.Identifier(model._meta.db_table), names)
+    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
+        for row in made:
+            copy.write_row([field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields])
 
 
 def _reserve(model: rows.Table, count: int) -> list[int]:

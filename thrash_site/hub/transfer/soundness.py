@@ -6,6 +6,8 @@ from pydantic import TypeAdapter
 
 from characters.rules.build import Color
 
+from .archive import quoted
+
 COLOURS = TypeAdapter(list[Color])
 
 
@@ -13,9 +15,10 @@ class Unsound(ValueError):
     """Its message is fit to show."""
 
 
-def require(fact: object, otherwise: str) -> None:
+def require(fact: object, otherwise: str, *names: object) -> None:
+    """Names from the file go in the message's `{}`, quoted."""
     if not fact:
-        raise Unsound(otherwise)
+        raise Unsound(otherwise.format(*map(quoted, names)))
 
 
 def none_of(faults: Iterable[str]) -> None:
