@@ -1,9 +1,9 @@
 """The sections of a campaign's menu, and which of them a page is under."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
-from django.urls import reverse
-
+from .drawn import address
 from .models import Member
 
 
@@ -48,15 +48,16 @@ def _section_of(path: str, sections: list[str]) -> str | None:
     return home if path == home else None
 
 
-def menu_of(member: Member, path: str) -> dict[str, object]:
+def menu_of(member: Member, path: str) -> dict[str, Hashable]:
     """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
     open_to_them = (section for section in SECTIONS if section.is_open_to(member))
-    links = [(section, reverse(section.route, args=[member.campaign_id])) for section in open_to_them]
+    links = [(section, address(section.route, member.campaign_id)) for section in open_to_them]
     here = _section_of(path, [url for _, url in links])
-    more = [(section, url) for section, url in links if not section.tab]
+    more = tuple((section, url) for section, url in links if not section.tab)
     return {
-        "tabs": [(section, url) for section, url in links if section.tab],
+        "tabs": tuple((section, url) for section, url in links if section.tab),
         "more": more,
         "here": here,
+        "is_there": here == path,
         "is_under_more": any(url == here for _, url in more),
     }

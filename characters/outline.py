@@ -22,6 +22,9 @@ class MoveRow:
     section: str
     entry: Entry | None  # None if it has left the catalogue since an old sheet was kept
 
+    def __hash__(self) -> int:
+        return hash(self.move)
+
     @property
     def sums(self) -> list[tuple[str, str, Sum]]:
         """Each number that applies: its field, its label and its sum."""

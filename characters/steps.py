@@ -155,7 +155,7 @@ def _trait_lines(bench: Bench) -> Context:
 
 
 def _traits(bench: Bench) -> Context:
-    return _trait_lines(bench) | {"shelves": _grouped(bench.offers(Shelf.traits), TRAIT_KINDS)}
+    return _trait_lines(bench) | {"shelves": _grouped(bench.offers(Shelf.traits), TRAIT_KINDS), "suggested": ()}
 
 
 def after_approval(bench: Bench) -> Context:

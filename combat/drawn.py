@@ -11,20 +11,9 @@ import jinja2
 from django.conf import settings
 from django.template.defaultfilters import truncatechars
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-
-@lru_cache(maxsize=4096, typed=True)
-def drawn(template: str, /, **context: Hashable) -> str:
-    """The template gets nothing but the key of the cache, so one viewer's secrets cannot reach another."""
-    return render_to_string(template, context)
-
-
-@lru_cache(maxsize=8192)
-def address(route: str, *arguments: Hashable) -> str:
-    return reverse(route, args=arguments)
-
+from campaigns.drawn import address, drawn
 
 _jinja = jinja2.Environment(
     loader=jinja2.FileSystemLoader(settings.ASSET_DIR / "templates"),

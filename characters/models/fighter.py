@@ -153,10 +153,10 @@ class Fighter(models.Model):
         self._forget()
 
     def _forget(self) -> None:
-        for name in ("build", "draft", "sheet"):
+        for name in ("build", "draft", "sheet", "full_health"):
             self.__dict__.pop(name, None)
 
-    @property
+    @cached_property
     def full_health(self) -> int:
         """The sheet's Health, without the cost of working out every move."""
         return Loadout(self.build, self.rulebook).health.total

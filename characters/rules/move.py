@@ -16,7 +16,7 @@ class Option:
 
     id: str
     name: str
-    change: Change
+    change: Change = field(hash=False)
     is_upgrade: bool = False
 
 
@@ -41,7 +41,7 @@ class Move:
     ranged: bool = False
     feeds: str | None = None  # the attribute in its damage
     weapon: str | None = None  # must be in hand
-    effects: Mapping[MoveEffect, int] = field(default_factory=dict)
+    effects: Mapping[MoveEffect, int] = field(default_factory=dict, hash=False)
     parts: tuple["Move", ...] = ()  # of a combo; their costs are already in the combo's
     based_on: tuple[str, ...] = ()  # ids of the maneuvers that an enhanced move enlarges
     upgrades: tuple[str, ...] = ()  # names of what has been added to it

@@ -31,6 +31,9 @@ class Offer:
     move: Move | None = None
     differences: tuple[Difference, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.entry.id, self.why_not, self.move))
+
 
 class Shelf:
     def __init__(self, build: Build, rulebook: Rulebook, *, budgeted: bool = True) -> None:

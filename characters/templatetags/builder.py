@@ -1,9 +1,14 @@
 """Tags for the builder's forms."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from django import template
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html
 
+from campaigns.drawn import drawn
+from campaigns.templatetags.arcade import once
 from characters.rules.commands import text_digest
 
 register = template.Library()
@@ -25,11 +30,15 @@ def text_field(context: template.Context, field: str, value: str, label: str, **
     }
 
 
-@register.inclusion_tag("characters/builder/command_button.html", takes_context=True)
-def command_button(context: template.Context, do: str, label: str, **arguments: Any) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def command_button(context: template.Context, do: str, label: str, **arguments: Hashable) -> str:
     """A button that sends one command. `css`, `icon` and `of` (what a screen reader adds to the label) style it."""
     look = {name: arguments.pop(name, "") for name in ("css", "icon", "of")}
-    return look | {"label": label, "arguments": {"do": do, **arguments}, "here": context["here"]}
+    button = drawn(
+        "characters/builder/command_button.html", label=label, arguments=(("do", do), *arguments.items()), **look
+    )
+    form = '<form method="post" action="{0}" hx-post="{0}">{1}{2}{3}</form>'
+    return format_html(form, context["here"], CsrfTokenNode().render(context), once(), button)
 
 
 @register.filter

@@ -1,10 +1,9 @@
 """Tags for drawing fighters."""
 
-from typing import Any
-
 from django import template
 from django.urls import reverse
 
+from campaigns.drawn import drawn
 from campaigns.rulebook.schema import Trait
 from campaigns.rulebook.wording import effect_words
 from characters.models import Fighter
@@ -12,20 +11,22 @@ from characters.rules.emblem import emblem, emblem_of
 
 register = template.Library()
 
+FACE = "characters/parts/face.html"
 
-@register.inclusion_tag("characters/parts/face.html")
-def face(fighter: Fighter) -> dict[str, Any]:
+
+@register.simple_tag
+def face(fighter: Fighter) -> str:
     """The portrait, or else the emblem. It is as wide as its box, or as `--face`."""
     if fighter.portrait_version:
         url = reverse("characters:portrait", args=[fighter.campaign_id, fighter.pk])
-        return {"portrait": f"{url}?v={fighter.portrait_version}"}
-    return {"emblem": emblem_of(fighter.build)}
+        return drawn(FACE, portrait=f"{url}?v={fighter.portrait_version}")
+    return drawn(FACE, emblem=emblem_of(fighter.build))
 
 
-@register.inclusion_tag("characters/parts/face.html")
-def emblem_for(name: str, color: str = "", accent: str = "") -> dict[str, Any]:
+@register.simple_tag
+def emblem_for(name: str, color: str = "", accent: str = "") -> str:
     """An emblem for someone who is not a stored fighter."""
-    return {"emblem": emblem(name, color, accent)}
+    return drawn(FACE, emblem=emblem(name, color, accent))
 
 
 @register.filter

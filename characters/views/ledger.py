@@ -25,7 +25,7 @@ from thrash_site.downloads import disposition
 
 from .sheet import header
 
-PAGE = 50
+PAGE = 30
 
 
 def _statement(request: HttpRequest, filters: FilterForm, rows: Entries, here: str) -> dict[str, Any]:

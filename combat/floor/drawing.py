@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from campaigns.drawn import drawn
 from campaigns.rulebook import Rulebook
 from characters.rules.emblem import emblem
 from combat import engine, latest
-from combat.drawn import drawn, part
+from combat.drawn import part
 from combat.models import Encounter, Seat
 
 from . import geometry, reach

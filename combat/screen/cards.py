@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaigns.drawn import address, drawn
 from characters.rules.emblem import Emblem, emblem
 from combat import engine
 from combat.access import Ringside
-from combat.drawn import address, drawn, piece
+from combat.drawn import piece
 
 STATUS_WORDS = {"out": "K.O.", "surrendered": "Surrendered", "fled": "Fled", "left": "Left"}
 

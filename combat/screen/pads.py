@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from campaigns.drawn import address
 from combat import engine
 from combat.access import Ringside
 from combat.autoplay.fields import name_of
-from combat.drawn import address
 from combat.floor.reach import needs_a_hex
 
 from . import odds

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns.access import member_or_404
+from campaigns.drawn import drawn
 from characters.models import Portrait
 from characters.story.selectors import waiting_for
 from combat import access, screen
 from combat.console import presence
-from combat.drawn import drawn
 from combat.screen.log import entries
 from combat.sparring.views import rematch_of
 from thrash_site import live

@@ -1,16 +1,15 @@
 import pytest
-from django.template import RequestContext
 
-from campaigns.templatetags.arcade import campaign_sections
+from campaigns.navigation import menu_of
 
 
 @pytest.mark.parametrize(
     ("page", "section"),
     [("", ""), ("fighters/new/", "fighters/"), ("a-module/fighters/1/", "fighters/"), ("a-module/styles/", None)],
 )
-def test_the_lit_tab_is_the_one_that_the_page_is_under(rf, gm, page, section):
+def test_the_lit_tab_is_the_one_that_the_page_is_under(gm, page, section):
     home = gm.campaign.get_absolute_url()
 
-    here = campaign_sections(RequestContext(rf.get(home + page)), gm)["here"]
+    here = menu_of(gm, home + page)["here"]
 
     assert here == (None if section is None else home + section)

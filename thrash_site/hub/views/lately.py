@@ -9,6 +9,7 @@ from combat.models import Encounter
 from thrash_site.hub.sessions.record import fights_of, standing_rows
 
 MOST = 6
+BUILDS = ("fighter__stored_build", "fighter__stored_rebuild")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +33,10 @@ def recent_events(campaign: Campaign) -> list[Event]:
             )
             for fight in fights[:MOST]
         ),
-        *(_growth(row) for row in rows.order_by("-created")[:MOST]),
+        *(_growth(row) for row in rows.defer(*BUILDS).order_by("-created")[:MOST]),
         *(
             Event(beat.created, beat.session, "star", beat.fighter.name, beat.title, beat.fighter.get_absolute_url())
-            for beat in beats.order_by("-created")[:MOST]
+            for beat in beats.defer(*BUILDS).order_by("-created")[:MOST]
         ),
     ]
     return sorted(events, key=lambda event: event.when, reverse=True)[:MOST]
