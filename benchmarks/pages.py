@@ -119,6 +119,8 @@ async def every_page(rig: Rig, sessions: int, *, listing: bool) -> AsyncIterator
     yield Figure(f"The median of {len(names)} pages at {sessions} sessions: p95", p95[slowest[len(names) // 2]], "ms")
     for name in slowest if listing else slowest[:1]:
         yield Figure(f"… `{name}`" if listing else f"… the slowest (`{name}`)", p95[name], "ms", 50, floor)
+    first = max(names, key=lambda name: times[name][0][0])
+    yield Figure(f"… the slowest first visit (`{first}`)", 1000 * times[first][0][0], "ms")
     for name in sorted(names, key=growth.__getitem__, reverse=True)[: SHOWN if listing else 1]:
         yield Figure(f"… at {10 * sessions:,} sessions, the most that one slows (`{name}`)", growth[name], "×", 2)
     more = [f"`{name}`" for name in names if later[name].queries > pages[name].queries]

@@ -25,7 +25,7 @@ from . import log, services
 from .forms import CallForm, DigForm, NewCheckForm, RollForm
 from .standing import Standing, with_rolls
 
-PAGE = 20
+PAGE = 12
 RECENT_RESTS = 3
 ROLL = {"body": "characters/checks/roll_form.html", "title": "Roll a check"}
 

@@ -56,7 +56,7 @@ def _calling(check: Check, fighter: Fighter) -> Waiting:
 
 
 def _open_beats(campaign: Campaign) -> list[Beat]:
-    return list(Beat.objects.filter(fighter__campaign=campaign).waiting().in_full())
+    return list(Beat.objects.filter(fighter__campaign=campaign).waiting().select_related("fighter", "hook"))
 
 
 def _is_for(member: Member, beat: Beat) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, Prefetch
 
 from campaigns.models import Member
 from campaigns.rulebook.schema import Motivation
@@ -59,9 +59,10 @@ def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
     now, rulebook = member.campaign.next_session, member.campaign.rulebook
     beats = Beat.objects.seen_by(member).filter(fighter__in=fighters)
     came_up = list(beats.standing().order_by().values_list("fighter", "hook", "kind").annotate(Max("session")))
-    plans = list(beats.filter(state=Beat.State.PLANNED).in_full())
+    plans = list(beats.filter(state=Beat.State.PLANNED).select_related("fighter", "hook"))
     known = Hook.objects.seen_by(member).filter(fighter__in=fighters)
-    hooks = list(known.prefetch_related("npcs", "roster_npcs") if member.is_gm else known)
+    ties = Prefetch("npcs", to_attr="majors"), Prefetch("roster_npcs", to_attr="minors")
+    hooks = list(known.prefetch_related(*ties) if member.is_gm else known)
     spent = aid_spent(hooks, now)
 
     def since(id: UUID, *kinds: str) -> Since:
@@ -71,7 +72,7 @@ def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
 
     def thread(hook: Hook, fighter: Fighter) -> HookThread:
         hook.fighter = fighter
-        npcs: list[Fighter | RosterNpc] = [*hook.npcs.all(), *hook.roster_npcs.all()] if member.is_gm else []
+        npcs: list[Fighter | RosterNpc] = [*getattr(hook, "majors", ()), *getattr(hook, "minors", ())]
         last = since(hook.pk, Beat.Kind.COMPLICATION, Beat.Kind.AID)
         return HookThread(hook, last, story.aid_left(spent[hook.pk], rulebook), npcs)
 
