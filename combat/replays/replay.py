@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.cache import cache
+from django.core.cache.utils import make_template_fragment_key
 from django.urls import reverse
 
 from combat import engine
@@ -49,11 +51,21 @@ class Replay:
     def lines(self, at: int) -> list[engine.Line]:
         return [engine.describe(event) for event in self.moments[at].events]
 
+    def overview(self) -> tuple[LineChart, list[figures.Highlight]]:
+        """These take every state of the fight, so they are kept for each viewer until its log changes."""
+        encounter, viewer = self.ringside.encounter, self.ringside.viewer
+        key = make_template_fragment_key(
+            "replay", [encounter.pk, encounter.version, viewer.gm, sorted(viewer.fighters)]
+        )
+        kept = cache.get_or_set(key, lambda: (self._chart(), self.highlights), timeout=None)
+        assert kept
+        return kept
+
     @cached_property
     def highlights(self) -> list[figures.Highlight]:
         return figures.highlights(self.moments, self.views)
 
-    def chart(self, at: int) -> LineChart:
+    def _chart(self) -> LineChart:
         x, y = Scale(0, len(self.views) - 1), Scale(0, 100)
         names = {each.key: each.name for view in self.views for each in view.fighters if each.health_bar}
         series = [
@@ -69,7 +81,6 @@ class Replay:
             x_ticks=thinned(rounds, gap=ROUND_LABELS_APART),
             y_ticks=y.ticks(steps=2, unit="%"),
             marks=[Tick(x(place), "★") for place in dict.fromkeys(each.at for each in self.highlights)],
-            cursor=at,
         )
 
 

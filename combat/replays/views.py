@@ -1,5 +1,6 @@
 """A replay, its frames, and a fighter's career."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.contrib import messages
@@ -34,14 +35,15 @@ def replay(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
         messages.info(request, "That fight is still on. It has a replay once it is over.")
         return redirect(encounter)
     number = Paginator(replay.moments, 1).get_page(request.GET.get("at")).number
+    chart, highlights = replay.overview()
     context = {
         "member": ringside.member,
         "fight_id": encounter.pk,
         "title": str(encounter),
         "session": encounter.session,
         "result": encounter.result,
-        "chart": replay.chart(number - 1),
-        "highlights": replay.highlights,
+        "chart": replace(chart, cursor=number - 1),
+        "highlights": highlights,
     }
     return render(request, "combat/replays/replay.html", context | _frame(replay, number))
 

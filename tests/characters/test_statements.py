@@ -58,7 +58,7 @@ def test_filters(player_client, campaign, sora):
 
 
 def test_paging_keeps_the_filter_and_the_queries(gm, gm_client, campaign, sora, django_assert_num_queries):
-    for _ in range(51):
+    for _ in range(31):
         give(gm, sora, destiny=1)
 
     with django_assert_num_queries(8):

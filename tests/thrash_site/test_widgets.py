@@ -5,7 +5,7 @@ from django.test.html import parse_html
 
 from thrash_site.forms import Renderer
 
-MARKUP = "<b>\"it's\" & more"
+MARKUP = '<b>"it\'s" & more'
 CHOICES = [("", "None"), (MARKUP, MARKUP), (f"Group {MARKUP}", [(1, "One"), (2, "Two")])]
 
 

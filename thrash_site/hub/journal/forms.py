@@ -1,6 +1,7 @@
 """The form for a note."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from html import escape
 from typing import Any
 from uuid import UUID
@@ -8,6 +9,7 @@ from uuid import UUID
 from django import forms
 from django.db.models import Max
 from django.http import QueryDict
+from django.utils.choices import BaseChoiceIterator
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Member
@@ -30,6 +32,16 @@ class Ticks(forms.CheckboxSelectMultiple):
             for key, label in self.choices
         )
         return mark_safe(f'<div class="note-ticks">{"".join(ticks)}</div>')
+
+
+@dataclass
+class Plain(BaseChoiceIterator):
+    """Choices with no groups among them, which Django then need not look through."""
+
+    pairs: list[tuple[Any, str]]
+
+    def __iter__(self) -> Iterator[tuple[Any, str]]:
+        return iter(self.pairs)
 
 
 class LinkField(forms.TypedMultipleChoiceField):
@@ -71,7 +83,7 @@ class NoteForm(OnceForm):
 
     def _link(self, name: str, coerce: Callable[[Any], Any], choices: list[tuple[Any, str]]) -> None:
         for field, widget in ((name, Ticks), (f"had_{name}", forms.MultipleHiddenInput)):
-            self.fields[field] = LinkField(choices=choices, coerce=coerce, required=False, widget=widget)
+            self.fields[field] = LinkField(choices=Plain(choices), coerce=coerce, required=False, widget=widget)
 
     @property
     def draft(self) -> Draft:
