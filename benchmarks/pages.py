@@ -54,7 +54,7 @@ def _name(address: str, history: History) -> str | None:
         return None
     asked = dict(parse_qsl(parts.query))
     kinds = (
-        history.apart.get(value) if key.endswith("_id") else key if key in ("q", "move") else value
+        history.apart.get(match.kwargs[key]) if key.endswith("_id") else key if key in ("q", "move") else value
         for key, value in (match.kwargs | asked).items()
         if key in KINDS.get(match.view_name, ())
     )

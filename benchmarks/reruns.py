@@ -63,7 +63,11 @@ class Rerun:
     @transaction.atomic
     def play(self) -> None:
         """As the campaign's next sessions. Nothing else may write meanwhile."""
-        values = {"later": self.campaign.next_session - self.sessions[0], "began": self.began, "now": timezone.now()}
+        values: dict[str, Any] = {
+            "later": self.campaign.next_session - self.sessions[0],
+            "began": self.began,
+            "now": timezone.now(),
+        }
         shifts = {
             table: table._base_manager.aggregate(last=Max("pk"))["last"] + 1 - min(keys)
             for table, keys in self.keys.items()

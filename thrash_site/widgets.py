@@ -9,7 +9,7 @@ from django.utils.html import conditional_escape
 Widget = Mapping[str, Any]  # as in the context of its template
 
 
-def _text(value: object) -> str:
+def _text(value: Any) -> str:
     return conditional_escape(value) if hasattr(value, "__html__") else escape(str(value))
 
 

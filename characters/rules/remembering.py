@@ -31,6 +31,7 @@ def remembered(question: Question[P, Answer]) -> Question[P, Answer]:
 
     @wraps(question)
     def ask(build: Build, rulebook: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> Answer:
-        return answer(_ByContent(build.model_dump_json(exclude_defaults=True), build), rulebook, *args, **kwargs)
+        key = _ByContent(build.model_dump_json(exclude_defaults=True), build)
+        return answer(key, rulebook, *args, **kwargs)  # type: ignore[arg-type]
 
     return ask

@@ -57,9 +57,9 @@ class Replay:
         key = make_template_fragment_key(
             "replay", [encounter.pk, encounter.version, viewer.gm, sorted(viewer.fighters)]
         )
-        kept = cache.get_or_set(key, lambda: (self._chart(), self.highlights), timeout=None)
-        assert kept
-        return kept
+        chart, highlights = cache.get(key) or (self._chart(), self.highlights)
+        cache.add(key, (chart, highlights), timeout=None)
+        return chart, highlights
 
     @cached_property
     def highlights(self) -> list[figures.Highlight]:

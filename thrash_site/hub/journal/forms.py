@@ -28,7 +28,7 @@ class Ticks(forms.CheckboxSelectMultiple):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         ticked, start = set(self.format_value(value)), f'<label><input type="checkbox" name="{escape(name)}"'
         ticks = (
-            f'{start} value="{escape(str(key))}"{" checked" if str(key) in ticked else ""}>{escape(label)}</label>'
+            f'{start} value="{escape(str(key))}"{" checked" if str(key) in ticked else ""}>{escape(str(label))}</label>'
             for key, label in self.choices
         )
         return mark_safe(f'<div class="note-ticks">{"".join(ticks)}</div>')
