@@ -133,7 +133,7 @@ def pace(campaign: Campaign) -> float:
         unreversed(),
         fighter__campaign=campaign,
         source=Source.AWARD,
-        session__gt=campaign.sessions_played - PACE_SESSIONS,
+        session__range=(campaign.next_session - PACE_SESSIONS, campaign.next_session),
     )
     average = awards.aggregate(average=Avg("destiny"))["average"]
     return prices.USUAL_AWARD if average is None else float(average)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from django.contrib.postgres.search import SearchRank
-from django.db.models import F
+from django.db.models import BooleanField, F, Func
 
 from campaigns.models import Member
 from thrash_site.hub.journal.models import Passage
@@ -38,5 +38,9 @@ def refresh(member: Member, readable: Digests) -> None:
 def ranks(member: Member, terms: list[Term]) -> dict[str, float]:
     """By digest. A rank depends on one text alone, so no secret moves it. A whole word counts double."""
     whole, begun = (SearchRank(F("vector"), ranking(terms, prefix=prefix)) for prefix in (False, True))
-    found = Passage.objects.filter(campaign_id=member.campaign_id, vector=matching(terms))
+    # The subquery hides the words from the planner, which for common ones would skip the index and unpack every row.
+    matches = Func(
+        "vector", matching(terms), template="(%(expressions)s))", arg_joiner=" @@ (SELECT ", output_field=BooleanField()
+    )
+    found = Passage.objects.filter(matches, campaign_id=member.campaign_id)
     return dict(found.annotate(rank=whole + begun).values_list("digest", "rank"))

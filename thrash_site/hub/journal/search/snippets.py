@@ -30,8 +30,8 @@ class Marker:
             each for term, word in asked if word.unspaced or not term.exact for each in word.spellings
         )
         initials = {each[0] for each in self._whole}  # no word that begins otherwise can match
-        self._near = {text: [word for word in words(text) if word.spellings[0][0] in initials] for text in texts}
-        near = {word.spellings[0] for found in self._near.values() for word in found}
+        self._near = {text: list(words(text, initials)) for text in texts}
+        near = {word.spellings[0] for found in self._near.values() for word in found if not word.unspaced}
         stems = _stems({*near, *self._beginnings})
         wanted = {stems[each] for each in self._beginnings} - {None}
         self._whole |= {each for each in near if stems[each] in wanted}

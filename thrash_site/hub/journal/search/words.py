@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,15 +24,18 @@ class Word(NamedTuple):
     unspaced: bool = False
 
 
-def words(text: str) -> Iterator[Word]:
-    """A script without spaces gives a word at each character: that character and the next."""
+def words(text: str, initials: Container[str] | None = None) -> Iterator[Word]:
+    """A script without spaces gives a word at each character: that character and the next.
+
+    With `initials`, words of other scripts are left out unless they begin with one.
+    """
     for run in _RUN.finditer(text):
         if run["unspaced"]:
             starts = [each.start() for each in _CHARACTER.finditer(text, *run.span())] + [run.end()] * 2
             for start, end in zip(starts, starts[2:], strict=False):
                 if spellings := _spellings(text[start:end]):
                     yield Word(spellings, start, end, unspaced=True)
-        elif spellings := _spellings(run[0][: 4 * LONGEST_WORD]):
+        elif (spellings := _spellings(run[0][: 4 * LONGEST_WORD])) and (not initials or spellings[0][0] in initials):
             yield Word(spellings, *run.span())
 
 
