@@ -30,3 +30,9 @@ def result(view: engine.View) -> str:
     if names := [fighter.name for fighter in winners(view)]:
         return f"{listed(names)} {'wins' if len(names) == 1 else 'win'}{when}"
     return f"Ended{when}, with no winner"
+
+
+def copy_number(name: str) -> str:
+    """What tells "Thug 3" from the others where there is room only for a face."""
+    last = name.rpartition(" ")[2]
+    return last if last.isdecimal() and len(last) <= 2 else ""

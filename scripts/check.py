@@ -26,6 +26,7 @@ PACKAGED = {
 def passes(tool: str, *arguments: str, **variables: str) -> bool:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("THRASH_", "DATABASE_URL"))}
     inherited.pop("DJANGO_SETTINGS_MODULE", None)
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test starts would compile the app again
     return subprocess.run([BIN / tool, *arguments], cwd=ROOT, env=inherited | variables).returncode == 0
 
 
@@ -59,7 +60,7 @@ CHECKS: dict[str, Callable[[], bool]] = {
     "import-linter": lambda: passes("lint-imports"),
     "migrations": migrations_are_complete,
     "wheel": wheel_is_complete,
-    "pytest": lambda: passes("pytest", "-n", "2", *sys.argv[1:]),
+    "pytest": lambda: passes("pytest", "-n", "2", "--dist", "worksteal", *sys.argv[1:]),
 }
 
 

@@ -5,9 +5,15 @@ from functools import cache
 from threading import Barrier
 
 import pytest
+from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.base import VALID_KEY_CHARS
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
+from django.utils.crypto import get_random_string
 
 from campaigns.models import Campaign, Member
 from thrash_site.accounts.models import User
@@ -28,9 +34,25 @@ def seat(campaign, name, role=Member.Role.PLAYER):
     return Member.objects.create(campaign=campaign, user=make_user(name), role=role)
 
 
+def session_for(user):
+    """The key of a new session in which they are signed in. One query, where `force_login` takes a dozen."""
+    held = {
+        auth.SESSION_KEY: str(user.pk),
+        auth.BACKEND_SESSION_KEY: "django.contrib.auth.backends.ModelBackend",
+        auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+    }
+    store = SessionStore()
+    row = Session.objects.create(
+        session_key=get_random_string(32, VALID_KEY_CHARS),
+        session_data=store.encode(held),
+        expire_date=store.get_expiry_date(),
+    )
+    return row.session_key
+
+
 def client_for(user):
     client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    client.cookies[settings.SESSION_COOKIE_NAME] = session_for(user)
     return client
 
 

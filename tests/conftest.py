@@ -1,8 +1,10 @@
+import gc
 import os
 
 import pytest
 from django.conf import settings
 from django.contrib.contenttypes.management import create_contenttypes
+from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -23,6 +25,18 @@ for name in [name for name in os.environ if name == "DATABASE_URL" or name.start
     del os.environ[name]
 
 
+def pytest_collection_finish():
+    """Python's collector would otherwise walk every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+
+
+def delete_every_row(style, tables, **options):
+    """In place of Django's TRUNCATE after a test that commits, which makes every table's files anew."""
+    deletions = "; ".join(f'DELETE FROM "{table}"' for table in tables)
+    return [f"SET LOCAL session_replication_role = replica; {deletions}"]  # past the append-only triggers
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _loaded_dice():
     load_the_dice()
@@ -40,6 +54,7 @@ def django_db_modify_db_settings(postgres):
     # The app has no use for content types or permissions, which Django makes anew after each test that commits.
     post_migrate.disconnect(create_contenttypes)
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    DatabaseOperations.sql_flush = staticmethod(delete_every_row)
     settings.DATABASES["default"].update(
         HOST=str(postgres.socket_directory), PORT=5432, USER=NAME, NAME=NAME, PASSWORD=""
     )

@@ -67,10 +67,15 @@ def test_a_group_plays_a_whole_evening(fresh_server, screens_for):
         go(gwen, "Home")
     assert "KICK2127" in printed(pia)  # 2 AP, AV 12, 7 damage
 
-    # They fight until one of them drops.
+    # They come to it battered, by the GM's word, and fight until one of them drops.
     begin_fight(gwen, {"Ayame": 1, GRAPPLER: 2})
     for phone in (pia, quinn):
         join_fight(phone)
+    for fighter in ("Ayame", GRAPPLER):
+        gwen.get_by_role("button", name=f"Change {fighter}").click()
+        gwen.get_by_role("dialog").locator("[name=health]").fill("12")
+        gwen.keyboard.press("Enter")
+        expect(log_of(gwen)).to_contain_text(re.compile(rf"{fighter}'s Health from \d+ to 12"))
     for phone in (pia, quinn):
         tap(phone, "initiative")
     for page in (gwen, pia):

@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from tests.cast import client_for
+from tests.cast import session_for
 from tests.route_table import ACTOR, ANONYMOUS, MEMBER, PUBLIC, Scene, declared_routes
 
 ROUTES = list(declared_routes())
@@ -94,7 +94,7 @@ def session_of(scene, role):
     if role == ANONYMOUS:
         return None
     person = getattr(scene, role)
-    return client_for(getattr(person, "user", person)).session.session_key
+    return session_for(getattr(person, "user", person))
 
 
 def refusal_for(role, route, in_campaign):

@@ -218,6 +218,8 @@ class MoveList:
             for pick, entry in self._templates
             if (change := move.first_fitting(entry.changes))
         }
+        if not templates:
+            return move
         return replace(move, options=tuple((templates | {option.id: option for option in move.options}).values()))
 
     def _finished(self, move: Move) -> Move:

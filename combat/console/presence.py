@@ -4,10 +4,12 @@ A page says so itself, every few seconds for as long as its stream is live. The 
 worse witness: it can go on writing to a phone that has left the network for a quarter of an hour.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
+from django.db import IntegrityError
 from django.db.models.functions import Now
 
 from campaigns.models import Member
@@ -39,7 +41,8 @@ def check_in(*, encounter: Encounter, member: Member, page: UUID, here: bool = T
         changed += own.delete()[0]
     elif not member.is_gm and not own.update(expires=Now() + LASTS):
         arrival = Presence(encounter=encounter, member=member, page=page, expires=Now() + LASTS)
-        changed += len(Presence.objects.bulk_create([arrival], ignore_conflicts=True))
+        with suppress(IntegrityError):  # the member or the fight has just gone
+            changed += len(Presence.objects.bulk_create([arrival], ignore_conflicts=True))
     if changed:
         live.publish(topic(encounter))
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from campaigns.rulebook.wording import listed
+
 from .events import Event, Viewer
 
 Tone = Literal["round", "turn", "attack", "super", "defense", "hit", "knock-out", "destiny", "note", "gm"]
@@ -60,10 +62,6 @@ def _working(data: Data) -> str:
 
 def _count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def _total(data: Data) -> str:
@@ -169,7 +167,7 @@ def _drops_out(data: Data) -> str:
 def _over(data: Data) -> str:
     called = "The GM ends the fight. " if data["called"] else ""
     if names := data["names"]:
-        return f"{called}{_listed(names)} {'wins' if len(names) == 1 else 'win'}!"
+        return f"{called}{listed(names)} {'wins' if len(names) == 1 else 'win'}!"
     return called.strip() or "The fight is over."
 
 
@@ -211,7 +209,7 @@ _HANDLING = {"ready": "readies their", "sheathe": "sheathes their", "pick-up": "
 _SHOWN = {"exact": "exactly", "bar": "as a bar", "none": "not at all"}
 
 _WORDS: dict[str, tuple[Tone, str | Callable[[Data], str]]] = {
-    "fight-starts": ("round", lambda d: f"{' vs '.join(map(_listed, d['sides']))}. Get ready!".lstrip(". ")),
+    "fight-starts": ("round", lambda d: f"{' vs '.join(map(listed, d['sides']))}. Get ready!".lstrip(". ")),
     "initiative": ("note", lambda d: f"{d['name']} rolls initiative{_total(d)}"),
     "rerolls": ("note", "{name} will roll initiative again."),
     "round": ("round", lambda d: f"Round {d['round']}. Fight! {', then '.join(d['order'])}."),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from characters.rules.emblem import Emblem
-from combat import engine
+from combat import billing, engine
 from combat.drawn import piece
 
 from .geometry import Spot
@@ -59,9 +59,7 @@ class Token:
 
     @property
     def number(self) -> str:
-        """What tells Thug 2 from Thug 3."""
-        last = self.name.rpartition(" ")[2]
-        return last if last.isdecimal() and len(last) <= 2 else ""
+        return billing.copy_number(self.name)
 
     @property
     def says(self) -> str:

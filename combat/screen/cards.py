@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaigns.drawn import address, drawn
 from characters.rules.emblem import Emblem, emblem
-from combat import engine
+from combat import billing, engine
 from combat.access import Ringside
 from combat.drawn import piece
 
@@ -30,9 +30,7 @@ class Card:
 
     @property
     def number(self) -> str:
-        """What tells "Thug 3" from the others where there is room only for a face."""
-        last = self.fighter.name.rpartition(" ")[2]
-        return last if last.isdigit() and len(last) <= 2 else ""
+        return billing.copy_number(self.fighter.name)
 
     @property
     def rough_health(self) -> str:

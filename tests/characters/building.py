@@ -19,6 +19,7 @@ def build_a_kickboxer(page, name, at_each_step=lambda page: None):
     def set_ranks(**ranks):
         for trait, rank in ranks.items():
             page.get_by_role("group", name=trait).get_by_role("radio", name=str(rank), exact=True).check()
+            expect(page.locator("#save-state")).to_have_text("Saved")  # the answer may move the next row
         expect(page.locator("#budget-bar")).to_contain_text(re.compile(r"\b0\s+\w+ points left"))
 
     def take_move(shelf, move, shout):

@@ -66,7 +66,7 @@ def test_six_players_roll_initiative_at_once(screens, campaign):
     players = [seat(campaign, name) for name in ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")]
     fighters = [approved(player, name=f"{player}’s fighter") for player in players]
     fight = begun(fighters[:3], fighters[3:])
-    phones = [at_the_fight(screens.phone(player.user, reduced_motion="reduce"), fight) for player in players]
+    phones = [at_the_fight(screens.phone(player.user), fight) for player in players]
     count_of_three = phones[0].evaluate("Date.now() + 1500")
 
     for phone in phones:

@@ -9,7 +9,7 @@ from tests.characters.factories import npc
 from tests.combat import playing
 from tests.combat.playing import at_the_fight, button, log_of, tap
 from tests.combat.scenes import begun, do, in_order, orders, set_value
-from tests.support.screens import assert_accessible, set_hidden
+from tests.support.screens import MOVING, assert_accessible, set_hidden
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("#cabinet :is(button, summary, a, .pad input)")]
     .filter((each) => each.checkVisibility())
@@ -116,7 +116,7 @@ def test_the_gm_plays_from_the_keyboard(screens, gm, sora, gorou):
 
 def test_a_combo_is_counted_and_its_damage_pops(screens, player, fight):
     orders(fight, "gorou", defense="take")
-    phone = at_the_fight(screens.phone(player.user), fight)
+    phone = at_the_fight(screens.phone(player.user, **MOVING), fight)
     phone.evaluate("""() => new MutationObserver((changes) => window.shown = [
         ...(window.shown ?? []), ...changes.flatMap((each) => [...each.addedNodes].map((node) => node.textContent))
     ]).observe(document.getElementById("effects"), { childList: true })""")

@@ -17,6 +17,8 @@ BROWSERS = [
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ]
+# No page lives long enough to repay a graphics card or an optimising compiler.
+THRIFT = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=16"]
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -41,7 +43,9 @@ def _chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        chromium = playwright.chromium.launch(executable_path=system_browser(), args=[rules, "--no-proxy-server"])
+        chromium = playwright.chromium.launch(
+            executable_path=system_browser(), args=[rules, "--no-proxy-server", *THRIFT]
+        )
         loop = asyncio.get_running_loop()
         yield chromium, loop
         asyncio._set_running_loop(loop)

@@ -3,13 +3,16 @@
 import re
 from contextlib import suppress
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.conf import settings
-from django.test import Client
 from playwright.sync_api import Error, expect
+
+from tests.cast import session_for
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+CALM = {"reduced_motion": "reduce"}  # or each tap would wait for animations
+MOVING = {"reduced_motion": "no-preference"}  # for a test of those
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PATIENCE_MS = 30_000
 REPORT_VIOLATIONS = """
@@ -45,17 +48,14 @@ class Screens:
         assert not errors, "The browser reported:\n" + "\n".join(errors)
 
     def _open(self, user, options):
-        context = self.browser.new_context(base_url=self.url, **options)
+        context = self.browser.new_context(base_url=self.url, **CALM | options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
         context.on("console", self._note_message)
         context.on("weberror", lambda failure: self.errors.append(f"Uncaught: {failure.error}"))
         if user is not None:
-            client = Client()
-            client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-            name = settings.SESSION_COOKIE_NAME
-            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": self.url}])
+            context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session_for(user), "url": self.url}])
         return context.new_page()
 
     def _note_message(self, message):
@@ -75,7 +75,12 @@ def assert_accessible(page):
     # Colours are measured at rest, not halfway through a fade.
     page.evaluate("""() => document.getAnimations()
         .filter((each) => each.effect.getComputedTiming().endTime < Infinity).forEach((each) => each.finish())""")
-    results = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "reporter": "no-passes", "preload": False}
+    results = AxeResults(
+        page.evaluate("async (options) => ({ violations: (await axe.run(options)).violations })", options)
+    )
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from asgiref.sync import async_to_sync, sync_to_async
@@ -44,5 +44,9 @@ class CompressingMiddleware(ServeStaticMiddleware):
 
 def static_middleware(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
     """ServeStatic is async only. Spare the requests that are not for it a trip through the event loop."""
-    serve = async_to_sync(CompressingMiddleware(sync_to_async(get_response)))
-    return lambda request: serve(request) if request.path.startswith(settings.STATIC_URL) else get_response(request)
+
+    @cache
+    def serving() -> Callable[[HttpRequest], Any]:  # made when first needed, as it lists every file
+        return async_to_sync(CompressingMiddleware(sync_to_async(get_response)))
+
+    return lambda request: (serving() if request.path.startswith(settings.STATIC_URL) else get_response)(request)

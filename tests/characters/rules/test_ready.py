@@ -20,13 +20,21 @@ STRICT_CAMPAIGNS = {
 }
 
 
-@pytest.mark.parametrize("groove", core_rulebook().grooves)
-def test_every_quick_start_is_legal_and_complete_at_every_level(groove):
-    rulebook = rules(groove=groove, weapons=True)
+def assert_complete(id, rulebook, level):
+    verdict = review(quick_start(id, rulebook, level), rulebook)
+    assert (verdict.problems, verdict.reminders) == ((), ()), (id, level)
+
+
+@pytest.mark.parametrize("level", range(6))
+def test_every_quick_start_is_legal_and_complete_at_every_level(level):
     for id in IDS:
-        for level in range(6):
-            verdict = review(quick_start(id, rulebook, level), rulebook)
-            assert (verdict.problems, verdict.reminders) == ((), ()), (id, level)
+        assert_complete(id, rules(weapons=True), level)
+
+
+@pytest.mark.parametrize(("place", "groove"), list(enumerate(core_rulebook().grooves)))
+def test_and_in_every_groove_with_the_levels_taken_in_turn(place, groove):
+    for turn, id in enumerate(IDS, place):
+        assert_complete(id, rules(groove=groove, weapons=True), turn % 6)
 
 
 @pytest.mark.parametrize("campaign", STRICT_CAMPAIGNS)

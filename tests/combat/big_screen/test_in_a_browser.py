@@ -8,7 +8,7 @@ from combat.models import Encounter
 from combat.services import Pick
 from tests.characters.factories import SORA, approved, npc
 from tests.combat.scenes import begun, direct, do, in_order, knock_out, orders, set_value
-from tests.support.screens import assert_accessible, wait_until_live
+from tests.support.screens import MOVING, assert_accessible, wait_until_live
 
 TV = {"viewport": {"width": 1280, "height": 720}}
 # Keeps every byte of the stream, and every effect, however briefly it shows.
@@ -40,7 +40,7 @@ def test_an_evening_on_the_tv_never_shows_the_secret_boss(screens, gm, player, c
     screens.allow("status of 404")
     sora = approved(player, profile=SORA.profile.model_copy(update={"win_quote": "Mind the wind."}))
     gorou, boss = npc(campaign), npc(campaign, name="Nightshade")
-    laptop, tv = screens.laptop(gm.user), screens.laptop(**TV)
+    laptop, tv = screens.laptop(gm.user), screens.laptop(**TV, **MOVING)
     laptop.goto(f"/c/{campaign.pk}/fights/")
     laptop.get_by_role("link", name="Big screen").click()
     laptop.get_by_role("button", name="Make the link").click()

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from django.db.models import F
 
+from campaigns.models import Member
 from combat.access import Ringside
 from combat.console import presence
 from tests.combat.pages import url
@@ -52,3 +53,11 @@ def test_players_are_not_told_and_nonsense_is_refused(player_client, other_playe
 
     assert other_player_client.get(url("stream", fight)).text == before
     assert player_client.post(url("check_in", fight), {"page": "\0"}).status_code == 422
+
+
+def test_a_call_that_crosses_with_the_players_removal_is_dropped(transactional_db, player, fight):
+    Member.objects.filter(pk=player.pk).delete()
+
+    presence.check_in(encounter=fight, member=player, page=uuid4())
+
+    assert not fight.presences.exists()

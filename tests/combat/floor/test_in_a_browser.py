@@ -149,7 +149,7 @@ def test_three_players_on_phones_fight_a_boss_and_a_squad_on_a_map(screens, camp
     third = seat(campaign, "Remy")
     approved(other_player, GOROU), approved(third, name="Umi")
     on_roster(campaign, "big-bruiser", level=0, name="Boss"), on_roster(campaign, "thug-minions", level=0, health=12)
-    laptop = screens.laptop(gm.user, reduced_motion="reduce")
+    laptop = screens.laptop(gm.user)
     laptop.goto(campaign.get_absolute_url())
     set_up_fight(laptop, {"Sora": 1, "Gorou": 1, "Umi": 1, "Boss": 2, "Thug gang": 2})
     laptop.get_by_text("Add a map").click()
@@ -165,7 +165,7 @@ def test_three_players_on_phones_fight_a_boss_and_a_squad_on_a_map(screens, camp
     fight = begin(campaign.encounters.get())  # as the page's button would, but with known dice
     at_the_fight(laptop, fight)
     players = {"sora": player, "gorou": other_player, "umi": third}
-    phones = {key: screens.phone(member.user, reduced_motion="reduce") for key, member in players.items()}
+    phones = {key: screens.phone(member.user) for key, member in players.items()}
     for phone in phones.values():
         at_the_fight(phone, fight)
     start = places(fight)

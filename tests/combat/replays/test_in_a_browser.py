@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.combat.scenes import do, orders, set_value
-from tests.support.screens import assert_accessible
+from tests.support.screens import MOVING, assert_accessible
 
 
 def test_a_player_watches_her_win_again(screens, player, fight):
@@ -13,7 +13,7 @@ def test_a_player_watches_her_win_again(screens, player, fight):
     do(fight, "sora", "attack:kick", roll=9)
     assert fight.is_over
 
-    laptop = screens.laptop(player.user)
+    laptop = screens.laptop(player.user, **MOVING)
     laptop.goto(f"/c/{fight.campaign_id}/fights/")
     laptop.get_by_role("link", name="Replay").click()
     laptop.wait_for_url("**/replay/")
@@ -30,7 +30,7 @@ def test_a_player_watches_her_win_again(screens, player, fight):
     expect(laptop.locator(".curtain")).to_be_visible()
     expect(laptop.get_by_role("button", name="Play")).to_be_visible()
 
-    phone = screens.phone(player.user, reduced_motion="reduce", color_scheme="light")
+    phone = screens.phone(player.user, color_scheme="light")
     phone.goto(fight.seats.get(key="sora").fighter.get_absolute_url())
     phone.get_by_role("link", name="Career").click()
     expect(phone.locator(".career-record")).to_contain_text("1 won")
