@@ -1,6 +1,7 @@
 """What a server does beside serving: it migrates, backs up, and keeps its private database running."""
 
 import logging
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -108,9 +109,10 @@ def watching(postgres: PrivatePostgres | None) -> Iterator[None]:
             complaint = ""
         except (StartupError, OSError) as error:
             cause = str(error).partition("] ")[2] or str(error)  # without the log line's time and process
-            if cause != complaint:
+            gist = re.sub(r"\d+", "", cause)  # a file's name may have the process in it too
+            if gist != complaint:
                 logger.warning("PostgreSQL has stopped, and will be tried again every second: %s", cause)
-            complaint = cause
+            complaint = gist
 
     with _repeating(1, revive):
         yield

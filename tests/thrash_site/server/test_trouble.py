@@ -1,3 +1,5 @@
+import shutil
+from types import SimpleNamespace
 from uuid import uuid4
 
 import psycopg
@@ -9,7 +11,7 @@ from playwright.sync_api import expect
 from characters.services import ledger
 from tests.characters.factories import approved
 from tests.support.screens import assert_accessible
-from thrash_site.server.trouble import cause_of
+from thrash_site.server.trouble import DISK_FULL, NO_DATABASE, cause_of
 
 FILL_THE_DISK = """
 CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
@@ -50,6 +52,13 @@ def test_a_lost_database_is_named_and_the_page_comes_back(screens, postgres, gm)
 
     laptop.get_by_role("link", name="Reload").click()
     expect(laptop.get_by_text("Neon Dojo").first).to_be_visible()
+
+
+@pytest.mark.parametrize(("free", "cause"), [(2**20, DISK_FULL), (2**30, NO_DATABASE)])
+def test_a_database_that_has_stopped_for_lack_of_room_is_a_full_disk(db, monkeypatch, free, cause):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
+
+    assert cause_of(OperationalError("couldn't get a connection")) == cause
 
 
 @pytest.mark.parametrize("cause", [psycopg.errors.DeadlockDetected(), psycopg.errors.ProgramLimitExceeded()])
