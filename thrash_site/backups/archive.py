@@ -1,5 +1,6 @@
 """The backup file: a zip of `manifest.json` and each table in PostgreSQL's COPY text format."""
 
+import codecs
 import hashlib
 import os
 import tempfile
@@ -9,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
@@ -88,19 +90,29 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise Unreadable(f"{path} cannot be read: {error.strerror}.") from error
 
 
+def _member(bundle: zipfile.ZipFile, name: str) -> IO[bytes]:
+    """Some browsers unpack what they download, and zipping it again puts it all in a folder."""
+    found = [each for each in bundle.namelist() if f"/{each}".replace("\\", "/").endswith(f"/{name}")]
+    return bundle.open(found[0] if len(found) == 1 else name)
+
+
 def manifest_of(path: Path) -> Manifest:
-    with _opened(path) as bundle, bundle.open(MANIFEST) as member:
-        text = member.read(LONGEST_MANIFEST)
+    with _opened(path) as bundle, _member(bundle, MANIFEST) as member:
+        text = member.read(LONGEST_MANIFEST).removeprefix(codecs.BOM_UTF8)
     try:
         if (found := Heading.model_validate_json(text).format) != FORMAT:
             raise Unreadable(f"{path} is a {found} file, from a newer Thrash Arcade. Upgrade first.")
         return Manifest.model_validate_json(text)
     except ValidationError as error:
-        raise Unreadable(f"{path} is not a server's backup: its manifest is of another kind.") from error
+        first = error.errors()[0]
+        if first["loc"] == ("format",):
+            raise Unreadable(f"{path} is not a server's backup: its manifest is of another kind.") from error
+        place = " › ".join([MANIFEST, *map(str, first["loc"])])
+        raise Unreadable(f"{path} is damaged: {place}: {first['msg']}.") from error
 
 
 def rows_of(path: Path, table: str) -> Iterator[bytes]:
-    with _opened(path) as bundle, bundle.open(f"tables/{table}.tsv") as member:
+    with _opened(path) as bundle, _member(bundle, f"tables/{table}.tsv") as member:
         while chunk := member.read(CHUNK):
             yield chunk
 

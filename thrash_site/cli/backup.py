@@ -57,7 +57,7 @@ def restore(file: Path, directory: Path | None, replace: bool, only_check: bool)
     directory = directory or data.default_directory()
     try:
         with plain_errors(), web.until_interrupted():
-            made = f"{archive.verified(file).made:%Y-%m-%d %H:%M} UTC"
+            made = f"{archive.verified(file).made.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
             if only_check:
                 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
                 django.setup()

@@ -116,6 +116,7 @@ def test_a_migration_is_backed_up_first_and_that_backup_migrates_when_restored(s
         (lambda manifest, members: members.pop("tables/campaigns_campaign.tsv"), "not a whole backup"),
         (lambda manifest, members: manifest.update(format="thrash-backup/2"), "newer"),
         (lambda manifest, members: manifest.update(format="thrash-campaign/1"), "another kind"),
+        (lambda manifest, members: manifest.update(made="lately"), "damaged: manifest.json › made"),
         (lambda manifest, members: manifest["migrations"].append(["combat", "9999_future"]), "newer"),
         (lambda manifest, members: manifest["tables"].pop("campaigns_member"), "not those of its migrations"),
         (lambda manifest, members: manifest["tables"]["campaigns_member"]["columns"].reverse(), "nothing changed"),
@@ -130,6 +131,18 @@ def test_a_file_that_is_not_right_changes_nothing(sora, backup, change, cause):
     with pytest.raises(archive.Unreadable, match=cause):
         restore(backup)
     assert everything() == before
+
+
+def test_a_backup_that_was_unzipped_and_zipped_again_is_the_same(tmp_path, backup):
+    with archive.writing(backup) as writer:
+        writer.add("campaigns_campaign", ["name"], [b"Neon Dojo\n"])
+        manifest = writer.finish(datetime(2027, 1, 1, tzinfo=UTC), [])
+    with zipfile.ZipFile(backup) as old, zipfile.ZipFile(again := tmp_path / "again.zip", "w") as new:
+        new.writestr("__MACOSX/backup/._manifest.json", b"\0")
+        for name in old.namelist():
+            new.writestr(f"backup/{name}", old.read(name))
+
+    assert archive.verified(again) == manifest
 
 
 def test_a_damaged_file_is_refused_or_reads_the_same(sora, backup):

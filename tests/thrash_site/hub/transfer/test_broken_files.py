@@ -51,6 +51,19 @@ def without_last(files, table):
     return packed(with_rows(files, table, rows_of(files, table)[:-1]))
 
 
+def in_a_log(files, column, change):
+    """The second step of the first fight."""
+    rows = rows_of(files, "steps")
+    change(rows[1][column])
+    return packed(with_rows(files, "steps", rows))
+
+
+def without_a_number(files):
+    setup = next(row["stored_setup"] for row in rows_of(files, "fights") if row["stored_setup"])
+    del setup["rules"]["numbers"]["defense-penalty"]
+    return changed(files, "fights", lambda row: row["stored_setup"], stored_setup=setup)
+
+
 REFUSALS = {
     "not a campaign export": lambda files: b"name,destiny\nSora,4\n",
     "imported inside a campaign": lambda files: b'{"format": "thrash-fighter/1"}',
@@ -71,6 +84,13 @@ REFUSALS = {
     "“id” is that of an earlier row": lambda files: changed(files, "ledger", lambda row: row["id"] == 2, id=1),
     "must follow on": lambda files: changed(files, "ledger", destiny_after=99),
     "but its log at": lambda files: without_last(files, "steps"),
+    "names “nobody”, who is not in the fight": lambda files: in_a_log(
+        files, "stored_state", lambda it: it.update(turn="nobody")
+    ),
+    "has no move “fly”": lambda files: in_a_log(files, "stored_state", lambda it: it["fighters"][0].update(jump="fly")),
+    "“0 › data › who”": lambda files: in_a_log(files, "stored_events", lambda it: it[0]["data"].update(who=[])),
+    "number that is out of range": lambda files: in_a_log(files, "stored_state", lambda it: it.update(round=10**10)),
+    "lack the number “defense-penalty”": without_a_number,
     "power_level": lambda files: changed(files, "fighters", stored_build={"name": "Sora", "power_level": 99}),
     "no such entry": lambda files: changed(files, "campaign", stored_house_rules={"banned": ["maneuvers/nope"]}),
     "should match pattern": lambda files: changed(files, "seats", color='red" onload="'),
