@@ -29,6 +29,7 @@ KINDS = {  # the routes that serve several kinds of page, and the arguments that
     "characters:build": ("fighter_id", "step", "move"),
     "characters:sheet": ("fighter_id",),
     "combat:fight": ("fight_id",),
+    "hub:ban_rule": ("section",),
     "hub:change_rule": ("section",),
     "hub:rule": ("section",),
     "hub:rules": ("q",),

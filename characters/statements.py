@@ -21,9 +21,10 @@ _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]{0,400}[=+\-@＝＋－＠])
 
 
 def entries_for(member: Member) -> Entries:
-    """Those of the fighters that the member runs."""
-    rows = LedgerEntry.objects.filter(fighter__campaign_id=member.campaign_id)
-    return rows if member.is_gm else rows.filter(fighter__owner_id=member.user_id)
+    """Those of the fighters that the member runs. Given their ids, PostgreSQL reads no other campaign's rows."""
+    fighters = Fighter.objects.filter(campaign_id=member.campaign_id).values_list("pk", flat=True)
+    runs = fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
+    return LedgerEntry.objects.filter(fighter__in=list(runs))
 
 
 class FilterForm(forms.Form):

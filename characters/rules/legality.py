@@ -50,12 +50,12 @@ def review(build: Build, rulebook: Rulebook) -> Review:
     )
 
 
-def review_choices(loadout: Loadout, *, budgeted: bool = True) -> tuple[tuple[Problem, ...], tuple[Budget, ...]]:
+def review_choices(loadout: Loadout) -> tuple[tuple[Problem, ...], tuple[Budget, ...]]:
     """The quick part of a review: all that can be judged without working out the moves."""
     build, rulebook = loadout.build, loadout.rulebook
     grown = build.advances or build.base_level != build.power_level
     base, strays = as_first_built(build) if grown else (build, [])
-    spending = budgets(Loadout(base, rulebook) if grown else loadout) if budgeted else ()
+    spending = budgets(Loadout(base, rulebook) if grown else loadout)
     problems = (
         *_groove(loadout),
         *_motivation(loadout),

@@ -44,7 +44,7 @@ class Shelf:
         self.budgeted = budgeted
         self.loadout = Loadout(self.build, rulebook)
         self.move_list = MoveList(self.loadout)
-        problems, budgets = review_choices(self.loadout, budgeted=budgeted)
+        problems, budgets = review_choices(self.loadout)
         self._known = {*problems, *self.move_list.problems}
         self._over = {budget.code: budget.over for budget in budgets}
 
@@ -103,10 +103,10 @@ class Shelf:
         return []
 
     def why_not(self, candidate: Build, more: Iterable[Problem] = ()) -> str | None:
-        problems, budgets = review_choices(Loadout(candidate, self.rulebook), budgeted=self.budgeted)
+        problems, budgets = review_choices(Loadout(candidate, self.rulebook))
         new = [problem for problem in (*problems, *more) if problem not in self._known]
         # A trait that takes focus slots away is fine; the player then drops a focus.
         if rule := next((each for each in new if each.code not in (*self._over, "foci-count")), None):
             return rule.message
         over = next((budget for budget in budgets if budget.over > self._over[budget.code]), None)
-        return f"No {over.thing}s left." if over else None
+        return f"No {over.thing}s left." if over and self.budgeted else None

@@ -42,7 +42,7 @@ def _statement(request: HttpRequest, filters: FilterForm, rows: Entries, here: s
 
 
 def _page(request: HttpRequest, member: Member, fighter: Fighter, form: AdjustForm) -> HttpResponse:
-    rows = statements.entries_for(member).filter(fighter=fighter)
+    rows = fighter.ledger.all()
     here = reverse("characters:ledger", args=[member.campaign_id, fighter.pk])
     context = header(member, fighter) | _statement(request, FilterForm(request.GET), rows, here) | {"form": form}
     return render(request, "characters/ledger.html", context)

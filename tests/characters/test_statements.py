@@ -61,7 +61,7 @@ def test_paging_keeps_the_filter_and_the_queries(gm, gm_client, campaign, sora, 
     for _ in range(31):
         give(gm, sora, destiny=1)
 
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         assert "?source=gm&amp;page=2" in get(gm_client, campaign, source="gm").text
     assert len(get(gm_client, campaign, source="gm", page=2).context["page"]) == 2
 
