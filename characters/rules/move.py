@@ -130,9 +130,13 @@ class Move:
 
     def floored(self) -> "Move":
         """No number is below 0, and no attack is free."""
+        least_ap = 1 if self.kind in ("attack", "combo") else 0
+        others = (self.ki, self.super, self.damage, self.move)
+        if not self.parts and self.ap.total >= least_ap and all(each.total >= 0 for each in others if each):
+            return self
         return replace(
             self,
-            ap=self.ap.at_least(1 if self.kind in ("attack", "combo") else 0),
+            ap=self.ap.at_least(least_ap),
             ki=self.ki.at_least(0),
             super=self.super.at_least(0),
             damage=self.damage and self.damage.at_least(0),
