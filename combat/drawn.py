@@ -29,7 +29,7 @@ def part(name: str, /, **context: object) -> SafeString:
     return mark_safe(_jinja.get_template(f"combat/{name}.jinja").render(context))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def piece(name: str, /, **context: Hashable) -> SafeString:
     """A part that most actions leave as it was. As with `drawn`, its context is all that it knows."""
     return part(name, **context)

@@ -63,9 +63,12 @@ class LockedFight:
         held = ledger.balances(fighter.pk for fighter in self.fighters.values())
         return {key: held[fighter.pk].destiny for key, fighter in self.fighters.items()}
 
-    def apply(self, action: engine.AnyAction, *, key: UUID | None = None) -> Step:
-        known = self.state.fighters
-        changed = {who: held for who, held in self.destiny().items() if who in known and known[who].destiny != held}
+    def apply(
+        self, action: engine.AnyAction, *, key: UUID | None = None, destiny: Mapping[str, int] | None = None
+    ) -> Step:
+        """`destiny` is for a caller who has just read it."""
+        known, destiny = self.state.fighters, self.destiny() if destiny is None else destiny
+        changed = {who: held for who, held in destiny.items() if who in known and known[who].destiny != held}
         with passing_on_refusals():
             state, events = engine.apply(engine.with_destiny(self.state, changed), action)
         entries = [self._pay(spent) for spent in engine.destiny_spent(events) if spent.fighter in self.fighters]

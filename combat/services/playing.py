@@ -22,11 +22,15 @@ def act(*, encounter: Encounter, action: engine.AnyAction, by: User | None, key:
     return fight.encounter
 
 
-def answer(fight: LockedFight, action: engine.Action, *, key: UUID) -> None:
-    """`act` for a tap, whose fight is locked already. It names its prompt, so sent twice it is refused as stale."""
+def answer(fight: LockedFight, action: engine.Action, *, key: UUID, seen: engine.State) -> None:
+    """`act` for a tap, whose fight has been locked and `seen`, with the ledger's Destiny.
+
+    A tap names its prompt, so its second copy is refused as stale, and only a refusal needs a look at the key.
+    """
     assert action.prompt is not None
+    destiny = {who: seen.fighters[who].destiny for who in fight.fighters.keys() & seen.fighters.keys()}
     try:
-        fight.apply(action, key=key)
+        fight.apply(action, key=key, destiny=destiny)
     except Refused:
         if not fight.has_counted(key):
             raise

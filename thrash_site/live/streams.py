@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Hashable, Iterable
 from contextlib import ExitStack, suppress
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
-from django.db import connections
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 from thrash_site import limits
@@ -39,8 +37,6 @@ def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, r
 
 
 async def _events(viewer: Viewer, holder: Hashable) -> AsyncIterator[bytes]:
-    # Django would keep the request's connection until the response ends, and a few tables would drain the pool.
-    await sync_to_async(connections.close_all)()
     clock = asyncio.get_running_loop().time
     with ExitStack() as stack:
         try:

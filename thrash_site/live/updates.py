@@ -52,7 +52,7 @@ class Outbox:
         self.ended = False
         self._farewell = b""
         self._regions: Mapping[str, str] = {}
-        self._sent: Mapping[str, str] | None = None
+        self._sent: Mapping[str, int] | None = None  # hashes, or each open page would hold its HTML here
         self._entries: list[Entry] = []
         self._rendered = False
 
@@ -76,10 +76,10 @@ class Outbox:
         """Empty when nothing changed for this viewer, who should not even learn that something happened."""
         if self.ended or not self._rendered:
             return self._farewell
-        sent = self._sent
-        regions = {name: html for name, html in self._regions.items() if sent is None or sent.get(name) != html}
-        if sent is not None and not regions and not self._entries:
-            return b""
+        sent, self._sent = self._sent, {name: hash(html) for name, html in self._regions.items()}
+        regions = {name: html for name, html in self._regions.items() if not sent or sent.get(name) != self._sent[name]}
         entries = [{"into": entry.into, "html": entry.html} for entry in self._entries]
-        self._sent, self._entries = self._regions, []
+        self._regions, self._entries, self._rendered = {}, [], False
+        if sent is not None and not regions and not entries:
+            return b""
         return event("update", regions=regions, entries=entries, after=bookmarks.seal(self.cursor))

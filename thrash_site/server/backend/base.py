@@ -1,19 +1,34 @@
 """Django's PostgreSQL backend, with a pool that recovers at once from a restart of the database."""
 
+import select
+import time
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
+TRUSTED_FOR = 2.0  # seconds after a check, for a connection on which the server has not hung up
+
+
+def _has_news(connection: psycopg.Connection[Any]) -> bool:
+    """An idle connection has nothing to read, unless it is being closed."""
+    poll = select.poll()
+    poll.register(connection.fileno(), select.POLLIN)
+    return bool(poll.poll(0))
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    checked = -TRUSTED_FOR  # shared by all threads
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all are. The pool's own check would sleep longer after each of them."""
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:  # type: ignore[attr-defined]
             try:
-                ConnectionPool.check_connection(connection)
+                if time.monotonic() > self.checked + TRUSTED_FOR or _has_news(connection):
+                    ConnectionPool.check_connection(connection)
+                    DatabaseWrapper.checked = time.monotonic()
             except psycopg.Error:
                 pool.drain()
                 pool.putconn(connection)
