@@ -10,7 +10,8 @@ from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Binned, Campaign, GameSession, Member
 from campaigns.rulebook import HouseRules
-from campaigns.services import add_homebrew, lock_campaign
+from campaigns.rulebook.modules import modules
+from campaigns.services import add_homebrew, change_settings, lock_campaign
 from characters.models import Fighter, Wish
 from characters.services.advances import MOST_WISHES
 from characters.services.fighters import MOST_FIGHTERS
@@ -36,6 +37,8 @@ def restore(*, binned: Binned) -> None:
         raise Refused(f"“{binned}” is no longer in the bin.")
     if "homebrew" in binned.stored:
         _restore_homebrew(campaign, HouseRules.model_validate(binned.stored["homebrew"]), binned)
+    elif "module" in binned.stored:
+        _restore_creations(campaign, binned)
     else:
         row = bin.restore_rows(binned)
         if (object_to := OBJECTIONS.get(type(row))) and (why := object_to(row)):
@@ -48,6 +51,23 @@ def _restore_homebrew(campaign: Campaign, homebrew: HouseRules, binned: Binned) 
     for section, id in binned.stored["deleted"]:
         if now[section][id] != homebrew.entries[section][id]:
             raise Refused(f"“{binned}” cannot come back, because newer homebrew has its name. Delete that first.")
+
+
+def _restore_creations(campaign: Campaign, binned: Binned) -> None:
+    """What the GM made for a module is kept in one of its settings, as a list or by id."""
+    module, setting, kept = (binned.stored[name] for name in ("module", "setting", "creations"))
+    every = campaign.options.module_settings
+    own = every.get(module, {})
+    now: Any = own.get(setting, type(kept)())
+    refusal = Refused(f"“{binned}” cannot come back, because a newer one has taken its place. Delete that first.")
+    if isinstance(kept, dict) and kept.keys() & now.keys():
+        raise refusal
+    changed = {**every, module: {**own, setting: now | kept if isinstance(kept, dict) else [*now, *kept]}}
+    try:
+        modules()[module].settings(changed)
+    except ValueError:
+        raise refusal from None
+    change_settings(campaign=campaign, options={"module_settings": changed})
 
 
 def empty(items: Iterable[Binned]) -> None:

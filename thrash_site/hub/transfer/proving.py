@@ -87,6 +87,7 @@ def _entry(entry: characters.LedgerEntry, gm: Member) -> None:
 def _beat(beat: characters.Beat, gm: Member) -> None:
     whose = {each.fighter_id for each in (beat, beat.hook, beat.entry) if each}
     require(len(whose) == 1, "its hook or its ledger row is another fighter's")
+    require(beat.amount is not None or beat.kind != beat.Kind.AID, "aid has no price")
 
 
 def _check(check: characters.Check, gm: Member) -> None:

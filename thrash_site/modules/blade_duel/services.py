@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
@@ -123,5 +124,8 @@ def set_technique(*, campaign: Campaign, id: str, technique: Technique | None) -
         if len(own) >= MOST_TECHNIQUES:
             raise Refused(f"A campaign has at most {MOST_TECHNIQUES} techniques of its own. Delete one first.")
         own[id] = technique
+    elif gone := own_techniques(rulebook).get(id):
+        kept = {id: gone.model_dump(exclude_defaults=True)}
+        bin.keep(campaign=campaign, kind="Technique", title=gone.name, module=ID, setting="techniques", creations=kept)
     stored = {key: each.model_dump(exclude_defaults=True) for key, each in own.items()}
     change_module(campaign=campaign, module=ID, settings={"techniques": stored})

@@ -43,7 +43,7 @@ def techniques(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     own = own_techniques(campaign.rulebook)
     if request.method == "POST" and "delete" in request.POST:
         services.set_technique(campaign=campaign, id=request.POST["delete"], technique=None)
-        messages.success(request, "Technique deleted.")
+        messages.success(request, "That technique is in the bin.")
         return redirect("blade_duel:techniques", campaign_id)
     editing = own.get(id)
     if id and not editing and request.method != "POST":

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.text import slugify
 
+from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.once import first_time
@@ -97,4 +98,8 @@ def delete_style(*, campaign: Campaign, id: str) -> None:
     students = (it for it in campaign.fighters.all() if dan_item(id, 1) in POINTS.bought(it.build))
     if student := next(students, None):
         raise Refused(f"{student} has joined that style. Refund it on their ledger first.")
-    _keep(campaign, [style for style in settings_in(campaign.rulebook).styles if style.id != id])
+    own = {style.id: style for style in settings_in(campaign.rulebook).styles}
+    if closed := own.pop(id, None):
+        kept = [closed.model_dump(mode="json")]
+        bin.keep(campaign=campaign, kind="Style", title=closed.name, module=ID, setting="styles", creations=kept)
+        _keep(campaign, list(own.values()))

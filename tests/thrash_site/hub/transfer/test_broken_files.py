@@ -91,6 +91,7 @@ REFUSALS = {
     "“0 › data › who”": lambda files: in_a_log(files, "stored_events", lambda it: it[0]["data"].update(who=[])),
     "number that is out of range": lambda files: in_a_log(files, "stored_state", lambda it: it.update(round=10**10)),
     "lack the number “defense-penalty”": without_a_number,
+    "aid has no price": lambda files: changed(files, "beats", lambda row: row["kind"] == "aid", amount=None),
     "power_level": lambda files: changed(files, "fighters", stored_build={"name": "Sora", "power_level": 99}),
     "no such entry": lambda files: changed(files, "campaign", stored_house_rules={"banned": ["maneuvers/nope"]}),
     "should match pattern": lambda files: changed(files, "seats", color='red" onload="'),

@@ -65,7 +65,7 @@ def places(value, trail=()):
 
 
 class Spoiler:
-    """Each kind of place is as likely as any other, however many rows have it."""
+    """Each table, and each kind of place in it, is as likely as any other, however many rows have it."""
 
     def __init__(self, files, tables):
         self.files, self.kinds = files, {}
@@ -78,8 +78,9 @@ class Spoiler:
                 self.kinds.setdefault(kind, []).append((trail, reduce(getitem, trail, rows)))
 
     def spoilt(self, dice):
-        kind = dice.choice(list(self.kinds))
-        table, (trail, was) = kind[0], dice.choice(self.kinds[kind])
+        table = dice.choice(sorted({kind[0] for kind in self.kinds}))
+        kind = dice.choice([kind for kind in self.kinds if kind[0] == table])
+        trail, was = dice.choice(self.kinds[kind])
         alike = [each for each in ODDITIES if type(each) is type(was)] or ODDITIES
         value = dice.choice(dice.choice([[GONE], ODDITIES, alike, alike, [other for _, other in self.kinds[kind]]]))
         rows = rows_of(self.files, table)
