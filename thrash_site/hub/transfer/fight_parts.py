@@ -72,6 +72,10 @@ def check_state(state: engine.State) -> None:
     fighters = state.fighters
     require(fighters and fighters.keys() <= state.setup.cast.keys(), "its fighters are not those of its set-up")
     require(len(fighters) <= MOST_FIGHTERS and len(state.objects) <= MOST_OBJECTS, "it is too crowded")
+    for name, each in fighters.items():
+        sheet = state.sheet(name)
+        in_range = 0 <= each.health <= sheet.health.total and 0 <= each.ki <= sheet.ki.total and each.super >= 0
+        require(in_range, "the Health, Ki or Super of {} is out of range", name)
     for key in _fighters_named(state):
         require(key is None or key in fighters, "it names {}, who is not in the fight", key)
     for key, use in _moves_named(state):

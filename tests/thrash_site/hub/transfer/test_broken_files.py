@@ -92,6 +92,7 @@ REFUSALS = {
     "number that is out of range": lambda files: in_a_log(files, "stored_state", lambda it: it.update(round=10**10)),
     "lack the number “defense-penalty”": without_a_number,
     "aid has no price": lambda files: changed(files, "beats", lambda row: row["kind"] == "aid", amount=None),
+    "Health, Ki or Super": lambda files: in_a_log(files, "stored_state", lambda it: it["fighters"][0].update(ki=999)),
     "power_level": lambda files: changed(files, "fighters", stored_build={"name": "Sora", "power_level": 99}),
     "no such entry": lambda files: changed(files, "campaign", stored_house_rules={"banned": ["maneuvers/nope"]}),
     "should match pattern": lambda files: changed(files, "seats", color='red" onload="'),

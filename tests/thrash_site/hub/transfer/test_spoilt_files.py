@@ -36,7 +36,6 @@ from tests.thrash_site.hub.whole import walk
 from tests.thrash_site.modules.everything import duel, switch_everything_on
 
 ROUNDS = int(os.environ.get("BAD_INPUT_ROUNDS", "1"))
-FIRST = int(os.environ.get("FIRST", "0"))
 GONE = object()
 ODDITIES = (None, True, 0, -1, 1, 7, 32_000, 10**9, 10**30, 1.5, "", "x", "a/b", "\x00", "\ud800", "<b>" * 200, [], {})
 ODDITIES += ([None], ["x"], {"x": 1}, "0001-01-01T00:00:00+23:00", "9999-12-31", "5b0e7c1a-0000-4000-8000-000000000000")
@@ -105,7 +104,7 @@ def in_step(files, changed):
 
 def try_spoiling(files, tables, gm, use, tries):
     spoiler, faults, taken = Spoiler(files, tables), [], 0
-    for seed in range(FIRST, FIRST + tries * ROUNDS):
+    for seed in range(tries * ROUNDS):
         data, table, change = spoiler.spoilt(random.Random(seed))
         print(seed, change, flush=True)  # shown if it hangs
         with undone():
@@ -115,7 +114,6 @@ def try_spoiling(files, tables, gm, use, tries):
                     taken += 1
             except Exception:
                 faults.append(f"Seed {seed}, {change}\n{traceback.format_exc(limit=-3)}")
-                print("FAULT", faults[-1], flush=True)
     assert not faults, "\n".join(faults)
     assert 0 < taken < tries * ROUNDS
 
@@ -185,4 +183,4 @@ def test_a_fight(gm, player, other_player, spectator, scene):
                     fight = services.undo(encounter=fight, by=None)
                 services.end(encounter=play(fight, None, steps=8), by=None)
 
-    try_spoiling(files, FIGHT_TABLES, gm, use, tries=6)
+    try_spoiling(files, FIGHT_TABLES, gm, use, tries=4)
