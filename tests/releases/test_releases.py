@@ -27,6 +27,7 @@ def written_down(release):
 def assert_whole(campaign, release):
     then, now = written_down(release), facts_of(campaign)
     assert {name: now[name] for name in then} == then
+    assert all(then.values()), "The release's campaign should have some of everything"
 
     gm = campaign.members.get(role="gm").user
     pages = walk(client_for(gm), campaign, each=1, only="^(?!.*(new|edit|settings|sessions/[a-z]))")

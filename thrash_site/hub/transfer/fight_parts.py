@@ -82,7 +82,7 @@ def check_state(state: engine.State) -> None:
         require(use is None or use in state.kit(key).moves, "{} has no move {}", key, use)
     for attack in _attacks(state):
         require(0 <= attack.hit < len(state.hits_of(attack)), "{} has no such hit", attack.use)
-    places = [each.at for each in fighters.values()] + [each.at for each in (*state.objects, *state.dropped)]
+    places = [each.at for things in (fighters.values(), state.objects, state.dropped) for each in things]
     require(not state.floor or all(state.floor.has(at) for at in places if at), "something is off the map")
     in_view = (each.at for each in state.standing() if not each.hidden)
     require(not state.floor or all(in_view), "a fighter has no place on the map")
@@ -97,16 +97,18 @@ def _attacks(state: engine.State) -> Iterator[Attack]:
 def _fighters_named(state: engine.State) -> Iterator[str | None]:
     yield from (*state.due, *state.order, *state.to_act, state.turn)
     for each in state.fighters.values():
-        yield from (each.duel, each.hold and each.hold.on)
+        yield from (each.duel, each.hold.on if each.hold else None)
     for attack in _attacks(state):
         yield from (attack.by, attack.owner)
     if exchange := state.exchange:
-        yield from (exchange.asking, exchange.before and exchange.before.key, *(fall.who for fall in exchange.falls))
+        yield from (exchange.asking, *(fall.who for fall in exchange.falls))
+        yield exchange.before.key if exchange.before else None
     if contest := state.contest:
-        yield from (contest.check.by, contest.rival and contest.rival.by)
+        yield from (check.by for check in (contest.check, contest.rival) if check)
 
 
 def _moves_named(state: engine.State) -> Iterator[tuple[str, str | None]]:
     for key, each in state.fighters.items():
-        yield from ((key, use) for use in (each.jump, each.hold and each.hold.use, each.guard and each.guard.use))
+        yield key, each.jump
+        yield from ((key, held.use) for held in (each.hold, each.guard) if held)
     yield from ((attack.owner, attack.use) for attack in _attacks(state))

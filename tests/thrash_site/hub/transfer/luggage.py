@@ -50,7 +50,7 @@ def full_campaign(*, modules=False):
     gm, pia = campaign.members.order_by("pk")[:2]
     first, second, *_ = campaign.fighters.in_play().filter(is_npc=False)
     tide = {"name": "Tide", "summary": "It ebbs.", "super_limit": 12}
-    add_homebrew(campaign=campaign, house=HouseRules(entries={"grooves": {"tide": tide}}))
+    campaign = add_homebrew(campaign=campaign, house=HouseRules(entries={"grooves": {"tide": tide}}))
     portraits.set_portrait(fighter=first, webp=portraits.redrawn(io.BytesIO(picture()), 1))
     boss, thug = npc(campaign), on_roster(campaign, notes="Works for the Host.")
     draft(pia, name="リュウ")
