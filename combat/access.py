@@ -88,7 +88,7 @@ class Ringside:
 
     @cached_property
     def view(self) -> engine.View:
-        return engine.view(self.state, self.viewer)
+        return engine.view(self.state, self.viewer, self.shared("fighters", dict))
 
     def fighter_or_404(self, key: str) -> engine.FighterView:
         """To a player, a hidden fighter does not exist."""

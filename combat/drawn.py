@@ -15,7 +15,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.drawn import address, drawn
 
-_jinja = jinja2.Environment(
+
+class _Environment(jinja2.Environment):
+    getattr = staticmethod(getattr)  # a dot is an attribute and never a key, which saves a call in Python for each
+
+
+_jinja = _Environment(
     loader=jinja2.FileSystemLoader(settings.ASSET_DIR / "templates"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,

@@ -4,12 +4,21 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from campaigns.errors import Refused
+from campaigns.models import Campaign
 from characters.models import Fighter
 from thrash_site import live
+
+WEAR = ("health_lost", "ki_spent")
 
 
 def lock_fighters(ids: Iterable[UUID]) -> dict[UUID, Fighter]:
     rows = Fighter.objects.select_for_update(of=["self"], no_key=True).select_related("campaign")
+    return {fighter.pk: fighter for fighter in rows.filter(pk__in=list(ids)).order_by("pk")}
+
+
+def lock_lightly(ids: Iterable[UUID], campaign: Campaign) -> dict[UUID, Fighter]:
+    """Without their builds, which load if they are asked for. Most taps in a fight need only the locks."""
+    rows = campaign.fighters.select_for_update(no_key=True).only("campaign_id", "owner_id", "name", *WEAR)
     return {fighter.pk: fighter for fighter in rows.filter(pk__in=list(ids)).order_by("pk")}
 
 

@@ -117,8 +117,14 @@ class View:
         return next((fighter for fighter in self.fighters if fighter.key == key), None)
 
 
-def view(state: State, viewer: Viewer) -> View:
-    seen = {key: _fighter(state, f, viewer) for key, f in state.fighters.items() if not f.hidden or viewer.plays(key)}
+def view(state: State, viewer: Viewer, made: dict[tuple[str, bool], FighterView] | None = None) -> View:
+    """A fighter looks only two ways: to those who play them, and to the rest. Views of one state may share `made`."""
+    seen, made = {}, {} if made is None else made
+    for key, fighter in state.fighters.items():
+        if (mine := viewer.plays(key)) or not fighter.hidden:
+            if (key, mine) not in made:
+                made[key, mine] = _fighter(state, fighter, mine)
+            seen[key] = made[key, mine]
     names = {id: line.name for key in state.fighters for id, line in state.sheet(key).weapons.items()}
     return View(
         round=state.round,
@@ -140,8 +146,8 @@ def view(state: State, viewer: Viewer) -> View:
     )
 
 
-def _fighter(state: State, me: Fighter, viewer: Viewer) -> FighterView:
-    sheet, mine = state.sheet(me.key), viewer.plays(me.key)
+def _fighter(state: State, me: Fighter, mine: bool) -> FighterView:
+    sheet = state.sheet(me.key)
     simplified, own_flow = state.entrant(me.key).allotment is not None, state.rules.own_flow
     exact = Meter(me.health, sheet.health.total) if mine or me.health_shown == "exact" else None
     tenths = Meter(bar_of(state, me), BAR_STEPS)

@@ -42,7 +42,7 @@ class Card:
     def face(self) -> str:
         return drawn("characters/parts/face.html", emblem=self.emblem, portrait=self.portrait)
 
-    @property
+    @cached_property
     def html(self) -> str:
         return piece("fight/card", card=self)
 
@@ -53,24 +53,30 @@ def cards_for(ringside: Ringside) -> dict[str, Card]:
     near = next((fighter.side for fighter in sorted(view.fighters, key=lambda each: each.key not in own)), None)
     waited_on = {prompt.fighter for prompt in view.prompts}
     tools = ("combat:grant_super", "combat:ruling") if ringside.viewer.gm and not view.over else ()
-    cards = {}
-    for fighter in view.fighters:
-        seat = ringside.seats.get(fighter.key)
-        stored = seat.likeness if seat else None
-        portrait = ""
-        if stored and stored.portrait_version:
-            url = address("combat:portrait", stored.campaign_id, ringside.encounter.pk, fighter.key)
-            portrait = f"{url}?v={stored.portrait_version}"
-        place = [ringside.encounter.campaign_id, ringside.encounter.pk, fighter.key]
-        cards[fighter.key] = Card(
-            fighter=fighter,
-            emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
-            portrait=portrait,
-            player=seat.player.username if seat and seat.player else "",
-            own=fighter.key in own,
-            waited_on=fighter.key in waited_on,
-            mirrored=fighter.side != near,
-            tools=tuple(address(name, *place) for name in tools),
-            by_bot=bool(seat and seat.bot_strength),
-        )
-    return cards
+
+    def card(fighter: engine.FighterView) -> Card:
+        key = fighter.key
+        looks = (key, bool(fighter.secrets), key in own, key in waited_on, fighter.side != near, tools)
+        return ringside.shared(("card", looks), lambda: _card(ringside, fighter, *looks[2:]))
+
+    return {fighter.key: card(fighter) for fighter in view.fighters}
+
+
+def _card(
+    ringside: Ringside, fighter: engine.FighterView, own: bool, waited_on: bool, mirrored: bool, tools: tuple[str, ...]
+) -> Card:
+    seat = ringside.seats.get(fighter.key)
+    stored = seat.likeness if seat else None
+    place = [ringside.encounter.campaign_id, ringside.encounter.pk, fighter.key]
+    version = stored.portrait_version if stored else ""
+    return Card(
+        fighter=fighter,
+        emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
+        portrait=f"{address('combat:portrait', *place)}?v={version}" if version else "",
+        player=seat.player.username if seat and seat.player else "",
+        own=own,
+        waited_on=waited_on,
+        mirrored=mirrored,
+        tools=tuple(address(name, *place) for name in tools),
+        by_bot=bool(seat and seat.bot_strength),
+    )

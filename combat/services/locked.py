@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.errors import Refused
 from characters.models import Fighter, LedgerEntry
 from characters.services import ledger
-from characters.services.locks import lock_fighters
+from characters.services.locks import lock_fighters, lock_lightly
 from combat import billing, engine
 from combat.autoplay import clock
 from combat.models import Encounter, Seat, Step
@@ -44,10 +44,11 @@ class LockedFight:
     """An encounter and its stored fighters, held until the caller's transaction ends."""
 
     def __init__(self, encounter: Encounter, *, by: User | None, locked: bool = False) -> None:
-        """`locked` says that the caller has just read the encounter under its lock."""
+        """`locked` is for a tap, whose view has just read the encounter under its lock, and its campaign."""
         self.encounter, self.by = encounter if locked else lock_encounter(encounter), by
         self.seats: list[Seat] = list(self.encounter.seats.all())
-        rows = lock_fighters(seat.fighter_id for seat in self.seats if seat.fighter_id)
+        ids = [seat.fighter_id for seat in self.seats if seat.fighter_id]
+        rows = lock_lightly(ids, encounter.campaign) if locked else lock_fighters(ids)
         self.fighters: dict[str, Fighter] = {seat.key: rows[seat.fighter_id] for seat in self.seats if seat.fighter_id}
 
     @cached_property
