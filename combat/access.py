@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -14,6 +14,7 @@ from campaigns.access import gm_or_403, member_or_404
 from campaigns.models import Campaign, Member
 from characters.services import ledger
 from thrash_site import live
+from thrash_site.compiled import compiled
 
 from . import engine
 from .models import Encounter, Seat
@@ -45,7 +46,7 @@ class Ringside:
     def afresh(self) -> "Ringside":
         """As things stand now, for a stream. Whoever could see a fight can for as long as they are a member."""
         fight_id, campaign_id = self.encounter.pk, self.encounter.campaign_id
-        encounter = live.shared(("encounter", fight_id), lambda: _encounter(fight_id))
+        encounter = live.shared(("encounter", fight_id), lambda: _only(_fights(fight_id)))
         members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
         if member := members.get(self.member.pk):
             encounter.campaign = member.campaign
@@ -101,8 +102,21 @@ def _members_of(campaign: Campaign) -> dict[int, Member]:
     return {member.pk: member for member in campaign.members.select_related("user").order_by("user__username")}
 
 
-def _encounter(fight_id: UUID) -> Encounter:
-    return get_object_or_404(Encounter.with_practice.defer("stored_setup"), pk=fight_id)
+@compiled
+def _fights(fight_id: Any) -> EncounterQuerySet:
+    return Encounter.with_practice.filter(pk=fight_id).defer("stored_setup")
+
+
+@compiled
+def _fights_to_act_in(campaign_id: Any, user_id: Any, fight_id: Any) -> EncounterQuerySet:
+    fights = Encounter.with_practice.open_to(campaign_id, user_id).begun()
+    return fights.filter(pk=fight_id).select_for_update(no_key=True)
+
+
+def _only(found: list[Encounter]) -> Encounter:
+    if not found:
+        raise Http404
+    return found[0]
 
 
 def _at(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> Ringside:
@@ -131,10 +145,9 @@ def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
 def to_act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[Ringside, LockedFight]:
     """`to_run` inside a transaction, under the fight's locks, so that a tap reads the fight only once."""
     member = member_or_404(request, campaign_id)
-    ringside = _at(member, Encounter.with_practice.seen_by(member).select_for_update(no_key=True), fight_id)
-    fight = LockedFight(ringside.encounter, by=member.user, locked=True)
-    for seat in fight.seats:
-        seat.fighter = fight.fighters.get(seat.key)
+    encounter = _only(_fights_to_act_in(member.campaign_id, member.user_id, fight_id))
+    encounter.campaign = member.campaign
+    ringside, fight = Ringside(member, encounter), LockedFight(encounter, by=member.user, locked=True)
     ringside.seats = {seat.key: seat for seat in fight.seats}
     return _running(ringside, key), fight
 

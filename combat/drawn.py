@@ -17,7 +17,9 @@ from campaigns.drawn import address, drawn
 
 
 class _Environment(jinja2.Environment):
-    getattr = staticmethod(getattr)  # a dot is an attribute and never a key, which saves a call in Python for each
+    """A dot is an attribute and never a key, which saves a call in Python for each."""
+
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
 
 
 _jinja = _Environment(

@@ -1,19 +1,27 @@
 """The end of a fight's log. After an ordinary step, a round of renders answers all of these from one query."""
 
-from django.db.models import Prefetch, prefetch_related_objects
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from combat import engine
 from combat.models import Encounter, Step
 from combat.models.step import KNOCKS_BACK
 from thrash_site import live
+from thrash_site.compiled import compiled
+
+
+@compiled
+def _steps(fight_id: Any, after: Any, last: Any) -> QuerySet[Step]:
+    steps = Step.objects.filter(encounter=fight_id, number__gt=after, number__lte=last)
+    return steps.only("number", "stored_events", "undoes_id")
 
 
 def steps_after(encounter: Encounter, after: int) -> list[Step]:
     """Up to the encounter's version, so that the log is never ahead of the state beside it."""
 
     def read() -> list[Step]:
-        rows = Step.objects.filter(encounter=encounter.pk, number__range=(after + 1, encounter.version))
-        steps = list(rows.only("number", "stored_events", "undoes_id"))
+        steps = _steps(encounter.pk, after, encounter.version)
         if any(step.undoes_id for step in steps):
             prefetch_related_objects(steps, Prefetch("undoes", Step.objects.only("number", "stored_events")))
         return steps

@@ -1,4 +1,4 @@
-"""`./run test`: every check, then pytest with any arguments given. One failure does not hide the rest."""
+"""`./run test`: pytest with any arguments given, and every other check beside it. One failure hides no other."""
 
 import os
 import subprocess
@@ -6,7 +6,9 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import IO
 
 from thrash_site.server.data import throwaway_directory
 
@@ -23,21 +25,23 @@ PACKAGED = {
 }
 
 
-def passes(tool: str, *arguments: str, **variables: str) -> bool:
+def passes(log: IO[str], tool: str, *arguments: str, **variables: str) -> bool:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("THRASH_", "DATABASE_URL"))}
     inherited.pop("DJANGO_SETTINGS_MODULE", None)
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test starts would compile the app again
-    return subprocess.run([BIN / tool, *arguments], cwd=ROOT, env=inherited | variables).returncode == 0
+    log.flush()
+    done = subprocess.run([BIN / tool, *arguments], cwd=ROOT, env=inherited | variables, stdout=log, stderr=log)
+    return done.returncode == 0
 
 
-def migrations_are_complete() -> bool:
+def migrations_are_complete(log: IO[str]) -> bool:
     with throwaway_directory() as directory:
-        return passes("python", "manage.py", "makemigrations", "--check", "--dry-run", THRASH_DATA=str(directory))
+        return passes(log, "python", "manage.py", "makemigrations", "--check", "--dry-run", THRASH_DATA=str(directory))
 
 
-def wheel_is_complete() -> bool:
+def wheel_is_complete(log: IO[str]) -> bool:
     with tempfile.TemporaryDirectory() as directory:
-        if not passes("python", "-m", "hatchling", "build", "--target", "wheel", "--directory", directory):
+        if not passes(log, "python", "-m", "hatchling", "build", "--target", "wheel", "--directory", directory):
             return False
         with zipfile.ZipFile(next(Path(directory).glob("*.whl"))) as wheel:
             packed = set(wheel.namelist())
@@ -48,29 +52,41 @@ def wheel_is_complete() -> bool:
         if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")
     }
     for name in sorted(wanted - packed):
-        print(f"Missing from the wheel: {name}")
-    print(f"The wheel holds {len(wanted & packed)} of {len(wanted)} modules, templates, static and catalogue files.")
+        print(f"Missing from the wheel: {name}", file=log)
+    print(
+        f"The wheel holds {len(wanted & packed)} of {len(wanted)} modules, templates, static and catalogue files.",
+        file=log,
+    )
     return wanted <= packed
 
 
-CHECKS: dict[str, Callable[[], bool]] = {
-    "ruff check": lambda: passes("ruff", "check"),
-    "ruff format": lambda: passes("ruff", "format", "--check"),
-    "mypy": lambda: passes("mypy"),
-    "import-linter": lambda: passes("lint-imports"),
+CHECKS: dict[str, Callable[[IO[str]], bool]] = {
+    "ruff check": lambda log: passes(log, "ruff", "check"),
+    "ruff format": lambda log: passes(log, "ruff", "format", "--check"),
+    "mypy": lambda log: passes(log, "mypy"),
+    "import-linter": lambda log: passes(log, "lint-imports"),
     "migrations": migrations_are_complete,
     "wheel": wheel_is_complete,
-    "pytest": lambda: passes("pytest", "-n", "2", "--dist", "worksteal", *sys.argv[1:]),
 }
+PROCESSES = "3"  # one more than two cores, since tests often wait for a browser or a database
+
+
+def failed_checks(log: IO[str]) -> list[str]:
+    failed = []
+    for name, check in CHECKS.items():
+        print(f"\n== {name}", file=log)
+        if not check(log):
+            failed.append(name)
+    return failed
 
 
 def main() -> None:
-    failed = []
-    for name, check in CHECKS.items():
-        sys.stdout.flush()
-        print(f"\n== {name}", file=sys.stderr)
-        if not check():
-            failed.append(name)
+    with tempfile.TemporaryFile("a+") as log, ThreadPoolExecutor(1) as beside:
+        checking = beside.submit(failed_checks, log)
+        tested = passes(sys.stdout, "pytest", "-n", PROCESSES, "--dist", "worksteal", *sys.argv[1:])
+        failed = checking.result() + ([] if tested else ["pytest"])
+        log.seek(0)
+        print(log.read(), end="", flush=True)
     if failed:
         sys.exit(f"\nFailed: {', '.join(failed)}")
     print("\nAll checks passed.", file=sys.stderr)

@@ -14,6 +14,7 @@ Answer = TypeVar("Answer")
 Question = Callable[Concatenate[Build, Rulebook, P], Answer]
 
 MOST = 64  # answers to one question
+_forgetters: list[Callable[[], None]] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,4 +35,11 @@ def remembered(question: Question[P, Answer]) -> Question[P, Answer]:
         key = _ByContent(build.model_dump_json(exclude_defaults=True), build)
         return answer(key, rulebook, *args, **kwargs)  # type: ignore[arg-type]
 
+    _forgetters.append(answer.cache_clear)
     return ask
+
+
+def forget_all() -> None:
+    """For a test that changes the catalogue itself."""
+    for forget in _forgetters:
+        forget()

@@ -2,6 +2,7 @@
 
 import uuid
 from functools import lru_cache
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -21,10 +22,14 @@ def fights_topic(campaign_id: uuid.UUID) -> str:
 
 
 class EncounterQuerySet(models.QuerySet["Encounter"]):
+    def open_to(self, campaign_id: Any, user_id: Any) -> "EncounterQuerySet":
+        """A practice is for those who are in it."""
+        in_it = Q(pk__in=Encounter.with_practice.filter(seats__sparrer=user_id))
+        return self.filter(Q(is_practice=False) | in_it, campaign_id=campaign_id).defer("stored_setup")
+
     def seen_by(self, member: Member) -> "EncounterQuerySet":
-        """What the GM has prepared is secret until it begins, and a practice is for those who are in it."""
-        in_it = Q(pk__in=Encounter.with_practice.filter(seats__sparrer=member.user_id))
-        fights = self.filter(Q(is_practice=False) | in_it, campaign_id=member.campaign_id).defer("stored_setup")
+        """What the GM has prepared is secret until it begins."""
+        fights = self.open_to(member.campaign_id, member.user_id)
         return fights if member.is_gm else fights.exclude(status=Encounter.Status.PREPARED)
 
     def sparred_by(self, member: Member) -> "EncounterQuerySet":

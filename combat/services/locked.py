@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.errors import Refused
@@ -19,6 +21,7 @@ from combat.replays import records
 from combat.tournaments.services import following
 from thrash_site import live
 from thrash_site.accounts.models import User
+from thrash_site.compiled import compiled
 
 from . import carrying
 from .points import table_points
@@ -40,16 +43,25 @@ def lock_encounter(encounter: Encounter) -> Encounter:
     raise Refused("That fight has been discarded.")
 
 
+@compiled
+def _seats(fight_id: Any) -> QuerySet[Seat]:
+    return Seat.objects.filter(encounter=fight_id)
+
+
 class LockedFight:
     """An encounter and its stored fighters, held until the caller's transaction ends."""
 
     def __init__(self, encounter: Encounter, *, by: User | None, locked: bool = False) -> None:
         """`locked` is for a tap, whose view has just read the encounter under its lock, and its campaign."""
         self.encounter, self.by = encounter if locked else lock_encounter(encounter), by
-        self.seats: list[Seat] = list(self.encounter.seats.all())
+        self.seats = _seats(encounter.pk)
+        self.fighters: dict[str, Fighter] = {}
         ids = [seat.fighter_id for seat in self.seats if seat.fighter_id]
         rows = lock_lightly(ids, encounter.campaign) if locked else lock_fighters(ids)
-        self.fighters: dict[str, Fighter] = {seat.key: rows[seat.fighter_id] for seat in self.seats if seat.fighter_id}
+        for seat in self.seats:
+            seat.encounter = self.encounter
+            if seat.fighter_id:
+                seat.fighter = self.fighters[seat.key] = rows[seat.fighter_id]
 
     @cached_property
     def state(self) -> engine.State:

@@ -50,15 +50,14 @@ def test_a_garbled_request_is_refused_under_asgi_too(server):
     assert answer_to(server, "/nowhere/", "Content-Length: 0")[0] == 404
 
 
-def test_a_browser_shows_why_and_a_file_within_its_limit_reaches_the_view(screens, player, sora):
+def test_a_browser_shows_why_and_a_file_within_its_limit_reaches_the_view(screens, player, sora, tmp_path):
     screens.allow("413")
     page = screens.phone(player.user)
 
     for megabytes, answer in [(2, "1 MB"), (20, "That file is over 1 MB. Go back and choose a smaller one.")]:
         page.goto(reverse("characters:import", args=[sora.campaign_id]))
-        page.set_input_files(
-            "[name=file]", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"x" * megabytes * MEGABYTE}
-        )
+        (tmp_path / "a.txt").write_bytes(b"x" * megabytes * MEGABYTE)
+        page.set_input_files("[name=file]", tmp_path / "a.txt")
         with page.expect_response(lambda response: response.request.method == "POST") as sent:
             page.locator("main form [type=submit], main form button").first.click()
 

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from characters.rules import checks
+from characters.rules.remembering import forget_all
 from combat.engine import Refused
 from thrash_site.modules.dojo.rules import shapes
 
@@ -43,11 +44,13 @@ def test_everything_with_a_number_has_a_scenario():
 
 
 @pytest.mark.parametrize("id", SCENARIOS)
-def test_the_scenario_holds_and_needs_each_part_of_the_effect(id, monkeypatch):
+def test_the_scenario_holds_and_needs_each_part_of_the_effect(id, monkeypatch, request):
+    request.addfinalizer(forget_all)
     SCENARIOS[id](partial(Lesson, id))
 
     for name, stripped in strippings(LORE[id]):
         monkeypatch.setitem(shapes.forms() if id in shapes.forms() else shapes.arts(), id, stripped)
+        forget_all()
         with pytest.raises((AssertionError, Refused, AttributeError, IndexError, pytest.fail.Exception)):  # noqa: PT012
             SCENARIOS[id](partial(Lesson, id))
             raise SystemError(f"{id} passes without its {name}")
