@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import count
 from uuid import uuid4
 
@@ -22,7 +21,6 @@ from thrash_site.accounts.models import User
 
 PLAYERS = 5
 _people = count(1)
-_quick_start = cache(quick_start)
 
 
 def new_user() -> User:
@@ -35,7 +33,7 @@ def new_campaign(players: int, *, first_start: int = 0) -> tuple[Campaign, User,
     starts, cast = [each.id for each in quick_starts(campaign.rulebook)], []
     for number in range(players):
         player = Member.objects.create(campaign=campaign, user=new_user()).user
-        build = _quick_start(starts[(first_start + number) % len(starts)], campaign.rulebook, campaign.power_level)
+        build = quick_start(starts[(first_start + number) % len(starts)], campaign.rulebook, campaign.power_level)
         made = fighters.create_fighter(campaign=campaign, build=build, owner=player)
         cast.append(fighters.approve(fighter=made, by=gm))
     return campaign, gm, cast

@@ -1,5 +1,6 @@
 """The `thrash` command."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -26,6 +27,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        gc.set_threshold(20_000, 10, 10)  # loading the app makes many objects and no garbage
         module, _, name = COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(module), name)
         return command

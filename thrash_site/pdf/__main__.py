@@ -9,11 +9,11 @@ from multiprocessing.connection import Connection
 from thrash_site.pdf.render import PdfUnavailable, load_weasyprint, render_pdf
 
 os.nice(10)  # a fight comes before a print job
+# Layout makes a great many objects and frees few, so garbage is collected between documents and seldom during one.
+gc.set_threshold(200_000)
 with suppress(PdfUnavailable):
     load_weasyprint()
-# Layout makes a great many objects and frees few, so garbage is collected between documents and seldom during one.
 gc.freeze()
-gc.set_threshold(200_000)
 
 with Connection(int(sys.argv[1])) as server, suppress(EOFError, ConnectionError):
     while True:

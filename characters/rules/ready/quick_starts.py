@@ -1,6 +1,6 @@
 """Ready-made fighters. Each is a list of priorities, followed as far as the power level and the campaign allow."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, PositiveInt, model_validator
@@ -109,6 +109,7 @@ def quick_starts(rulebook: Rulebook | None = None) -> tuple[QuickStart, ...]:
     return tuple(start for start in _all(rulebook.options.modules) if start.why_not(rulebook) is None)
 
 
+@lru_cache(maxsize=256)  # each takes dozens of reviews
 def quick_start(id: str, rulebook: Rulebook, level: int) -> Build:
     start = next((start for start in _all(rulebook.options.modules) if start.id == id), None)
     if start is None:

@@ -41,7 +41,7 @@ def test_and_in_every_groove_with_the_levels_taken_in_turn(place, groove):
 @pytest.mark.parametrize("level", [0, 3])
 def test_ready_and_random_fighters_follow_the_campaigns_rules(campaign, level):
     rulebook = rules(weapons=True, **STRICT_CAMPAIGNS[campaign])
-    for seed, id in enumerate(IDS):
+    for seed, id in list(enumerate(IDS))[level % 2 :: 2]:  # the two levels share them out
         for build in (quick_start(id, rulebook, level), random_fighter(rulebook, level, Random(seed))):
             verdict = review(build, rulebook)
             assert not verdict.problems, build

@@ -63,14 +63,6 @@ def test_a_server_from_first_start_through_a_crash_to_ctrl_c(fresh_server, data_
     assert not (data_directory / "postgres" / "postmaster.pid").exists()
 
 
-def test_lan_prints_the_address_and_a_qr_code(start_thrash):
-    server = start_thrash("--lan", env={"THRASH_PUBLIC_URL": "http://table.test:8000", "PYTHONUTF8": "1"})
-
-    assert "join at http://table.test:8000" in server.output
-    assert "▀" in server.output
-    assert status_of(server, server.setup_link, host="table.test:8000") == 200
-
-
 def test_the_demo_leaves_a_real_servers_data_alone(start_thrash, data_directory):
     server = start_thrash("demo", env={"DATABASE_URL": f"postgres://gwen@{quote(str(data_directory), safe='')}/real"})
 
@@ -79,15 +71,18 @@ def test_the_demo_leaves_a_real_servers_data_alone(start_thrash, data_directory)
     assert list(data_directory.iterdir()) == []
 
 
-def test_a_demo_with_its_own_directory_goes_on_where_it_stopped(start_thrash, data_directory):
-    server = start_thrash("demo", "--data", data_directory)
+def test_lan_prints_the_address_and_a_qr_code_and_a_demo_with_its_own_directory_goes_on(start_thrash, data_directory):
+    env = {"THRASH_PUBLIC_URL": "http://table.test:8000", "PYTHONUTF8": "1"}
+    server = start_thrash("demo", "--lan", "--data", data_directory, env=env)
     links = server.links
+    assert "join at http://table.test:8000" in server.output
+    assert "▀" in server.output
 
     server.stop()
     server.start()
 
     assert server.links == links
-    assert status_of(server, links[0]) in (200, 302)
+    assert status_of(server, links[0], host="table.test:8000") in (200, 302)
 
 
 def test_a_busy_port(thrash):

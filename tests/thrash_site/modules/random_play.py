@@ -35,6 +35,7 @@ def parts(ids, name):
     return list(filter(None, found))
 
 
+@cache
 def fighter(number, ids):
     rng = Random(number)
     rulebook = core_rulebook().with_modules(ids)
