@@ -53,7 +53,8 @@ class Worker:
                 [sys.executable, "-P", "-m", "thrash_site.pdf", str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,  # Ctrl-C is for the server, which then stops this
+                # Ctrl-C is for the server, which then stops this. A new session would cancel its niceness.
+                process_group=0,
             )
 
     def ask(self, html: str, patience: float) -> bytes | PdfUnavailable:
