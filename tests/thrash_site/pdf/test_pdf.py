@@ -70,6 +70,7 @@ def test_the_printer_outlives_its_worker_and_remembers_what_it_printed(printer):
     assert first["Content-Type"] == "application/pdf"
     assert text_of(first.content) == "Mika"
     dead = printer.quick.worker
+    assert os.getsid(dead.process.pid) == os.getsid(0)  # or Linux would not weigh its niceness against the server's
     dead.process.kill()
 
     assert printer.print(document("<p>Mika")) == first.content
