@@ -22,7 +22,7 @@ FieldKind = Literal["number", "formula", "text", "lines", "switch", "choice", "c
 
 WORDS, NUMBERS, EFFECTS, FITS, FOCI, ROOM = "Words", "Numbers", "Effects", "What it fits", "Super foci", "Combo sizes"
 _SIMPLE: dict[Any, FieldKind] = {int: "number", bool: "switch", Formula: "formula", str: "text"}
-_NEVER_SET = ("id", "aliases", "option", "origin", "origins", "kind", "least")
+_NEVER_SET = ("id", "aliases", "weapon_name", "option", "origin", "origins", "kind", "least")
 _COSTS = ("ap", "ki", "super")
 _USUAL = {  # the fields that mean something to each kind of maneuver
     "attack": (*_COSTS, "av", "damage", "move", "range", "type", "posture", "technique"),

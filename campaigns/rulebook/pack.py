@@ -13,7 +13,7 @@ from .options import Options
 from .schema import Change, ComboRules, Fits, Frozen
 
 FORMAT = "thrash-rules-pack/1"
-_TEXT = ("name", "summary", "aliases", "asks", "complications", "aids", "disadvantages")
+_TEXT = ("name", "summary", "aliases", "weapon_name", "asks", "complications", "aids", "disadvantages")
 _MODELS: tuple[type[BaseModel], ...] = (*SECTIONS.values(), Change, ComboRules, Fits, Options)
 _FIELD_NAMES = {name for model in _MODELS for name in model.model_fields}
 _FORMULAS = ("av", "damage", "move", "formula", "effects")

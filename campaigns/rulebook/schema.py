@@ -99,6 +99,7 @@ class Maneuver(Entry):
     effects: dict[MoveEffect, Formula] = {}
     technique: str | None = None  # needed at rank 1 although no Action Value names it
     weapon: Id | None = None
+    weapon_name: Annotated[Line, Field(max_length=60)] | None = None  # what the book calls its weapon version
     least_super_limit: Count = 0
     changes: tuple[Change, ...] = ()  # of a template or an enhanced move; the first that fits applies
     combo: ComboRules | None = None

@@ -121,5 +121,7 @@ def _document(section: str, subject: Subject) -> Document:
     body = subject.plain_text if isinstance(subject, Topic) else ""
     if isinstance(subject, Entry):
         body = " ".join((subject.id, *gist(subject)))
-    aliases = getattr(subject, "aliases", ())
+    aliases: tuple[str, ...] = getattr(subject, "aliases", ())
+    if isinstance(subject, Maneuver) and subject.weapon_name:
+        aliases += (subject.weapon_name,)
     return Document(section, subject.id, subject.name, subject.summary, aliases, body, _WEIGHTS.get(section, 1))
