@@ -24,8 +24,8 @@ FORMAT = "thrash-fighter/1"
 
 _FORMAT = re.compile(r"thrash[-_ ]?(?P<kind>[a-z]+) ?/ ?(?P<version>[0-9]{1,9})")
 # A wiki table opens with "{|" and a wiki template with "{{"; BBCode and wiki links open with "[".
-_OPENS_LIKE_JSON = re.compile(r'\s*(\{(?![|{%])|\[[\s\[]*+(?:[{"\]]|\Z))')
-_HAS_FORMAT_FIELD = re.compile(r'^[ \t{]*+"format"\s*:', re.MULTILINE | re.IGNORECASE)
+_OPENS_LIKE_JSON = re.compile(r'\s*(\{(?![|{%])|\[[\s\[]*(?:[{"\]]|\Z))')
+_HAS_FORMAT_FIELD = re.compile(r'^[ \t{]*"format"\s*:', re.MULTILINE | re.IGNORECASE)
 _CODE_BLOCK = re.compile(r"\s*(?:```\w*|\[code[^\]]*\])(?P<code>\s*\{.*\})\s*(?:```|\[/code\])\s*", re.S | re.I)
 
 

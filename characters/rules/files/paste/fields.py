@@ -10,7 +10,7 @@ from .markup import QUOTATION
 
 _IDS = index(FIELDS)
 _LABEL = any_of(word for words in FIELDS.values() for word in words)
-_FIELD = re.compile(rf'(?P<label>{_LABEL})"?(?: ?[:=][ \t]*+|\t| [-–—] |[,;](?=\S))', re.I)
+_FIELD = re.compile(rf'(?P<label>{_LABEL})"?(?: ?[:=][ \t]*|\t| [-–—] |[,;](?=\S))', re.I)
 _REMARK = re.compile(rf"[(:.,]| [-–—] |{QUOTATION}")
 _STORIES = ("look", "history")
 _ONE_OF = {"groove": "grooves", "motivation": "motivations", LEVEL: "levels"}

@@ -19,22 +19,22 @@ QUOTATION = "[\U000f0000-\U000ffffd]"
 _FIRST_QUOTATION, _MOST_QUOTATIONS = 0xF0000, 0xFFFD
 
 _INVISIBLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]|{QUOTATION}")
-_OUR_TITLE = re.compile(rf"\s*+(?:# (.+)|\[size=150\]\[b\](.+)\[/b\]\[/size\])(?=\n\s*+{SIGNATURE} ·)")
-_QUOTED = re.compile(r"“[^“”\n]*+”|‹[^‹›\n]*+›")
+_OUR_TITLE = re.compile(rf"\s*(?:# (.+)|\[size=150\]\[b\](.+)\[/b\]\[/size\])(?=\n\s*{SIGNATURE} ·)")
+_QUOTED = re.compile(r"“[^“”\n]*”|‹[^‹›\n]*›")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.S | re.I)
 _TAG = re.compile(
-    r"<(?P<end>/?)(?P<html>[a-z][a-z0-9]*+)(?:[\s/][^<>]*+)?>|<[!?][^<>]*+>"
+    r"<(?P<end>/?)(?P<html>[a-z][a-z0-9]*)(?:[\s/][^<>]*)?>|<[!?][^<>]*>"
     r"|\[(?P<bb_end>/?)(?P<bb>\*|b|i|u|s|h[1-6]|hr|br|li|ul|ol|list|table|t[rdh]|size|color|font|url|img|quote|code"
-    r"|spoiler|center|left|right|indent|noparse|pre)(?:[= ][^\[\]\n]*+)?\]",
+    r"|spoiler|center|left|right|indent|noparse|pre)(?:[= ][^\[\]\n]*)?\]",
     re.I,
 )
 _BLOCKS = {"*", "br", "hr", "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "list", "table", "caption", "title", "pre"}
-_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\]|\[([^\[\]\n]*+)\]\([^()\s]*+\)")
-_EMPHASIS = re.compile(r"\*\*+|__+|''+|`+|\{\{|\}\}|(?<!\w)[*_](?=\S)|(?<=\S)[*_](?!\w)")
-_LEAD_IN = re.compile(r"(?:[*#:;>+•◦▪‣·–—-]+\s*|\d{1,2}[.)]\s+|\[[ xX]\]\s+|\s+)*+")
+_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]|\[([^\[\]\n]*)\]\([^()\s]*\)")
+_EMPHASIS = re.compile(r"\*\*|__+|''+|`+|\{\{|\}\}|(?<!\w)[*_](?=\S)|(?<=\S)[*_](?!\w)")
+_LEAD_IN = re.compile(r"(?:[\s*#:;>+•◦▪‣·–—-]+|\d{1,2}[.)]\s|\[[ xX]\]\s)*")
 _IS_HEADING = re.compile(r"#{1,6}\s|={1,6}.*=$|h[1-6]\.\s|\*\*[^*]+\*\*:?$|'''[^']+''':?$")
-_CELL_STYLE = re.compile(r"""^(?:\s*[a-z-]++=(?:"[^"]*"|'[^']*'|[^\s|]++))++\s*\|""")
+_CELL_STYLE = re.compile(r"^\s*[a-z-]+=[^|]*\|")
 _RULE = re.compile(r"[\W_]*")
 
 
@@ -123,7 +123,7 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
                 text += ", " if text.strip() and text.rstrip()[-1] not in "|,:" else ""
             elif piece in (_ROW, _ROW_END, _BREAK):
                 if text.strip():
-                    yield Row(start, re.sub(r", \s*+(?=\||$)", "", text) if in_row else text)
+                    yield Row(start, re.sub(r", \s*(?=\||$)", "", text) if in_row else text)
                 text, in_row = "", piece == _ROW
             elif piece.strip():
                 start = start if text else number
@@ -134,7 +134,7 @@ def _plain(row: Row) -> Row:
     text = row.text.strip(" ")
     heading = _HEADING in text or bool(_IS_HEADING.match(text))
     text = _unescaped(text)
-    text = re.sub(r"^h[1-6]\.\s|^=+|(?<!=)=++\s*$" if heading else r"^!+", "", text.replace(_HEADING, ""))
+    text = re.sub(r"^h[1-6]\.\s|^=+|(?<!=)=+\s*$" if heading else r"^!+", "", text.replace(_HEADING, ""))
     if text.startswith("^"):  # DokuWiki's heading cells
         text = text.replace("^", "|")
     text = _ESCAPED.sub(r"\1", _EMPHASIS.sub("", text))

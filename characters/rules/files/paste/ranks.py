@@ -10,10 +10,11 @@ from .findings import Claim, Findings
 from .labels import LEVEL, Section, any_of, index, number_labels, title
 
 _BEFORE = re.compile(r"(?:^|[\t,;/·•(\[\"]| [-–—]|[.!?] )\s*$")
-_AFTER = re.compile(r"$|[ \"']*+(?:$|[\t,;/·•()\[\]]|[.!](?!\d)|[-–—] |and |& )")
+_AFTER = re.compile(r"$|[ \"']*(?:$|[\t,;/·•()\[\]]|[.!](?!\d)|[-–—] |and |& )")
+_BETWEEN_NUMBERS = r"(?:[.,–-]| ?(?:[/+]|->|→|to|or) ?)"
 _JOINS = re.compile(r"[\s,;/·•&]*(?:and )?", re.I)
 _LABEL_BEFORE = re.compile(r":\s*$")
-_WORD_BEFORE = re.compile(r"\b[A-Z][\w'’-]*+ $")
+_WORD_BEFORE = re.compile(r"\b[A-Z][\w'’-]* $")
 
 
 class Ranks:
@@ -26,9 +27,9 @@ class Ranks:
         self._number_first = re.compile(rf"(\d+) ({label})(?: ?[,;/\t·] ?| |$)", re.I)
         self._pair = re.compile(
             rf"(?P<label>{label})(?: ?\([^()\d]{{1,20}}\))?"
-            r"(?P<gap>(?:[ \t:=.…_\"'–—]|[,;](?! )|(?<![:=\t])(?<![:=\t] )-|-(?!\d))*+)(?P<open>[(\[])?"
-            r"(?P<value>[+−-]?\d++(?:(?:[.,]|[-–]| ?(?:[/+]|->|→|to|or) ?)\d++)*+)(?![^\W\d])(?(open)[)\]]?)"
-            r"(?P<remark> ?\([^()]*+\)| ?=[^\t,;]*+)?",
+            r"(?P<gap>(?:[ \t:=.…_\"'–—]|[,;](?! )|(?<![:=\t])(?<![:=\t] )-(?=\d)|-(?!\d))*)(?P<open>[(\[])?"
+            rf"(?P<value>[+−-]?\d+(?:{_BETWEEN_NUMBERS}\d+)*)(?!\w|{_BETWEEN_NUMBERS}\d)(?(open)[)\]]?)"
+            r"(?P<remark> ?\([^()]*\)| ?=[^\t,;]*)?",
             re.I,
         )
 

@@ -19,7 +19,7 @@ from .tables import labelled
 _LONGEST_ROW = 2000  # anything longer is prose, and is not searched for ranks and lists
 _OPENING_LABEL = re.compile(r"([^:\t]{1,60})[:\t](?! ?\d+ ?(?:$|[\t,;]))")  # "Move: 3" opens no list of moves
 _LATER_LABEL = re.compile(r"[\t.;] ?(?=([^\W\d][\w ]{3,24}):(?! ?[+−-]?\d))")
-_DEBRIS = re.compile(rf"(?:\W|_|\band\b|{SIGNATURE})*+")
+_DEBRIS = re.compile(rf"(?:\W|_|\band\b|{SIGNATURE})*")
 
 
 def read_paste(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
