@@ -3,15 +3,17 @@
 from .fighter_file import fighter_from_json, read_fighter, write_fighter
 from .paste import read_paste
 from .posts import write_bbcode, write_markdown
-from .reading import Difference, FighterFile, SourceLine
+from .reading import CurrentValue, Difference, FighterFile, SourceLine, UnknownMove
 from .summary import sheet_summary
 from .text import MOST_BYTES, Unreadable, read_file, read_json
 
 __all__ = [
     "MOST_BYTES",
+    "CurrentValue",
     "Difference",
     "FighterFile",
     "SourceLine",
+    "UnknownMove",
     "Unreadable",
     "fighter_from_json",
     "read_fighter",

@@ -17,7 +17,7 @@ from .names import Names, slug
 from .needs import FILE_OPTIONS, house_rules_needed, options_for, options_needed
 from .paste import read_paste
 from .reading import FighterFile
-from .text import Unreadable, decode, printable, quoted, read_json
+from .text import Unreadable, decode, printable, quoted, read_json, unfenced
 from .tidy import Tidier, explain, named_fields, text
 
 FORMAT = "thrash-fighter/1"
@@ -26,15 +26,12 @@ _FORMAT = re.compile(r"thrash[-_ ]?(?P<kind>[a-z]+) ?/ ?(?P<version>[0-9]{1,9})"
 # A wiki table opens with "{|" and a wiki template with "{{"; BBCode and wiki links open with "[".
 _OPENS_LIKE_JSON = re.compile(r'\s*(\{(?![|{%])|\[[\s\[]*(?:[{"\]]|\Z))')
 _HAS_FORMAT_FIELD = re.compile(r'^[ \t{]*"format"\s*:', re.MULTILINE | re.IGNORECASE)
-_CODE_BLOCK = re.compile(r"\s*(?:```\w*|\[code[^\]]*\])(?P<code>\s*\{.*\})\s*(?:```|\[/code\])\s*", re.S | re.I)
 
 
 def read_fighter(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
     """Read a fighter file or a pasted sheet. Names are looked up in `base`, a campaign's rulebook."""
     source = decode(data)
-    if block := _CODE_BLOCK.fullmatch(source):
-        source = block["code"]
-    if _OPENS_LIKE_JSON.match(source) or _HAS_FORMAT_FIELD.search(source):
+    if _OPENS_LIKE_JSON.match(unfenced(source)) or _HAS_FORMAT_FIELD.search(source):
         return fighter_from_json(read_json(source), base)
     return read_paste(source, base)
 

@@ -1,5 +1,6 @@
 """What comes of reading a fighter: the build, the rules that it asks for, and all that a preview should say."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from campaigns.rulebook import Rulebook
@@ -33,6 +34,33 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
+class CurrentValue:
+    """What a pasted sheet says that the fighter has at the moment: the 20 of "Health 20/36"."""
+
+    line: int
+    id: str  # "health", "ki", "super" or "destiny"
+    value: int
+    out_of: int | None = None  # the number after the slash
+
+    def __str__(self) -> str:
+        return f"Line {self.line} gives current {self.id.title()} as {self.value}."
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownMove:
+    """A move on a pasted sheet that the catalogue lacks. It is not in the build."""
+
+    line: int
+    name: str
+    numbers: Mapping[str, int] = field(default_factory=dict)  # totals, by "ap", "av", "damage", "move", "ki", "super"
+    workings: Mapping[str, str] = field(default_factory=dict)  # as written beside those, such as "Force + Kick"
+    text: str = ""  # whatever else the sheet says of it
+
+    def __str__(self) -> str:
+        return f"Line {self.line} has a move that the rules do not: “{self.name}”. It can be added as homebrew."
+
+
+@dataclass(frozen=True, slots=True)
 class FighterFile:
     build: Build
     rulebook: Rulebook  # the base rulebook under the groove, options and homebrew that the file names
@@ -42,6 +70,8 @@ class FighterFile:
     understood: tuple[SourceLine, ...] = ()
     not_understood: tuple[SourceLine, ...] = ()  # of a line that was partly understood, the rest
     differences: tuple[Difference, ...] = ()
+    current: tuple[CurrentValue, ...] = ()  # at most one of each id
+    unknown_moves: tuple[UnknownMove, ...] = ()
 
     def misfits(self, rulebook: Rulebook) -> tuple[str, ...]:
         """Where a campaign's rules are not those that this fighter was exported under."""

@@ -25,6 +25,7 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+_OPENING_FENCE = re.compile(r"\s*(?:(?P<fence>```|~~~)[`~]* ?\w*|\[code[^\]]*\])", re.I)
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})|(?P<half>u(?i:d[89a-f][0-9a-f]{2}))|.)")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -95,8 +96,21 @@ def _text_of(data: bytes) -> str:
     raise Unreadable(damage)
 
 
+def unfenced(text: str) -> str:
+    """The text without a Markdown fence or a [code] tag around it. Its lines keep their numbers."""
+    opening, stripped = _OPENING_FENCE.match(text), text.rstrip()
+    if opening is None:
+        return text
+    closing = opening["fence"] or "[/code]"
+    if not stripped[opening.end() :].lower().endswith(closing):
+        return text
+    inside = stripped[opening.end() : -len(closing)].rstrip("`~" if opening["fence"] else "")
+    return "\n" * opening[0].count("\n") + inside
+
+
 def read_json(data: bytes | str) -> Any:
-    text = decode(data)
+    """JSON as it was saved or posted: in any encoding that `decode` reads, and with or without a code fence."""
+    text = unfenced(decode(data))
     _check_depth(text)
     if half := next((escape for escape in _ESCAPE.finditer(text) if escape["half"]), None):
         raise Unreadable(f"{_place(text, half.start())}: {half[0]} is only half of a character.")

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from ..build import Build, Profile
 from .names import Names, slug
 from .text import Unreadable, quoted, whole_number
+from .weapon_names import read_weapon_names
 
 Reader = Callable[[Any, str], Any]  # from a value and its place
 
@@ -173,7 +174,9 @@ class Tidier:
             module_data=lambda value, place: value,
             profile=self._object(None, **profile),
         )
-        return self._linked(checked(fighter(data, "")))
+        build, notices = read_weapon_names(checked(fighter(data, "")), self.names.rulebook)
+        self.notices += notices
+        return self._linked(build)
 
     def _id(self, *sections: str) -> Reader:
         return lambda value, place: self.names.id(text(value, place), *sections)
