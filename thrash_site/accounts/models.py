@@ -6,31 +6,56 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Lower
+from django.db.models.functions import Collate, Lower
+
+from .names import ALPHABETICAL, folded
 
 STAND_IN = " (imported)"  # see stand_ins.py
 
 
 class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """Compared here, since what PostgreSQL takes for a capital letter depends on its locale.
+
+        Accounts made by release 0.1.0 may have names that fold alike. Then the nearest spelling wins, or the oldest.
+        """
+        wanted = folded(name)
+        alike = {each: pk for each, pk in self.order_by("pk").values_list("username", "pk") if folded(each) == wanted}
+        if not alike:
+            return None
+        nearest = max(alike, key=lambda each: (each == name, each.casefold() == name.casefold()))
+        return self.filter(pk=alike[nearest]).first()
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise the first letter, so a name matches in any case."""
-        return self.get(username__iexact=username)
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
 
 
 class User(auth.AbstractUser):
     name_validator = RegexValidator(r"^[\w.@+'’ -]+\Z", "Use letters, digits, spaces and . @ + ' - _ only.")
 
-    username = models.CharField("user name", max_length=40, unique=True, validators=[name_validator])
+    username = models.CharField(
+        "user name", max_length=40, unique=True, validators=[name_validator], db_collation=ALPHABETICAL
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="user_name_is_unique_in_any_case")]
+        # In the database's own locale, which is all that stored names are sure to meet. `create_account` is stricter.
+        constraints = [
+            models.UniqueConstraint(Lower(Collate("username", "default")), name="user_name_is_unique_in_any_case")
+        ]
 
     @property
     def is_owner(self) -> bool:
         """The server's owner is Django's superuser, so `createsuperuser` makes one too."""
         return self.is_superuser
+
+    @property
+    def lockout_name(self) -> str:
+        """What django-axes files this account's sign-ins under."""
+        return self.username.lower()
 
     @property
     def plain_name(self) -> str:

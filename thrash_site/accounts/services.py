@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 
 from .models import AccessLink, User
+from .names import folded
 
 Purpose = AccessLink.Purpose
 
@@ -30,8 +31,10 @@ class NameTaken(Exception):
 
 
 def lockout_name(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
-    """The name that failed sign-ins are counted under: the same however it is capitalised."""
-    return User.normalize_username((credentials or request.POST).get("username", "")).strip().lower()
+    """The name that failed sign-ins are counted under: the same for every spelling that reaches one account."""
+    name = User.normalize_username((credentials or request.POST).get("username", "")).strip()
+    user = User.objects.named(name)
+    return user.lockout_name if user else folded(name)
 
 
 def _hold_first_account_lock() -> None:
@@ -43,7 +46,9 @@ def _hold_first_account_lock() -> None:
 @transaction.atomic
 def create_account(*, username: str, password: str | None) -> User:
     """The first account owns the server. With no password, only a link signs the account in."""
-    _hold_first_account_lock()
+    _hold_first_account_lock()  # also keeps two people from taking one name at once
+    if User.objects.named(username):
+        raise NameTaken(username)
     try:
         return User.objects.create_user(username, password=password, is_superuser=not User.objects.exists())
     except IntegrityError:
@@ -103,7 +108,8 @@ def set_up(*, token: str, username: str, password: str) -> User:
 @transaction.atomic
 def reset_path(*, username: str) -> str:
     """A link that sets a new password, once. It replaces any earlier one. Raises LookupError for an unknown name."""
-    user = User.objects.select_for_update(no_key=True).filter(username__iexact=username.strip(), is_active=True).first()
+    named = User.objects.named(username.strip())
+    user = named and User.objects.select_for_update(no_key=True).filter(pk=named.pk, is_active=True).first()
     if user is None:
         raise LookupError(f"No account is named “{username}”.")
     user.access_links.filter(purpose=Purpose.RESET).delete()
@@ -123,7 +129,7 @@ def change_password(*, user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     user.access_links.all().delete()
-    forget_failures(username=user.username.lower())
+    forget_failures(username=user.lockout_name)
 
 
 def sign_in_path(

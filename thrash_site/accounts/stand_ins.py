@@ -16,8 +16,8 @@ def stand_in_for(name: str) -> User:
     """Imports that mention one name share one stand-in, which has nothing but that name."""
     kept = "".join(each for each in name[:100] if re.match(User.name_validator.regex, each)).strip()
     name = f"{kept[:LONGEST].strip() or 'Someone'}{STAND_IN}"
-    fields = {"username": name, "password": "!", "is_active": False}
-    return User.objects.get_or_create(username__iexact=name, is_active=False, defaults=fields)[0]
+    fields = {"password": "!", "is_active": False}
+    return User.objects.named(name) or User.objects.get_or_create(username=name, defaults=fields)[0]
 
 
 def forget_unmentioned() -> None:

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView, redirect_to_login
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -117,7 +116,7 @@ def phone(request: HttpRequest) -> HttpResponse:
 
 def people(request: HttpRequest) -> HttpResponse:
     server_owner_or_403(request)
-    accounts = User.objects.filter(is_active=True).order_by(Lower("username"))
+    accounts = User.objects.filter(is_active=True).order_by("username")
     return render(request, "accounts/people.html", {"accounts": accounts})
 
 

@@ -62,7 +62,7 @@ def delete_account(*, user: User) -> None:
     Campaign.objects.filter(pk__in=[campaign.pk for campaign in farewell.lost]).delete()
     Encounter.with_practice.filter(Q(practice__host=user) | Q(seats__sparrer=user), is_practice=True).delete()
     for log in (AccessAttempt, AccessFailureLog, AccessLog):
-        log.objects.filter(username__iexact=user.username).delete()
+        log.objects.filter(username__iexact=user.lockout_name).delete()
     User.objects.filter(pk=user.pk).delete()
     Member.objects.filter(pk__in=[heir.pk for heir in farewell.heirs]).update(role=Member.Role.GM)
     for campaign in campaigns:
