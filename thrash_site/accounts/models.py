@@ -6,7 +6,6 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Collate, Lower
 
 from .names import ALPHABETICAL, folded
 
@@ -44,7 +43,10 @@ class User(auth.AbstractUser):
     class Meta:
         # In the database's own locale, which is all that stored names are sure to meet. `create_account` is stricter.
         constraints = [
-            models.UniqueConstraint(Lower(Collate("username", "default")), name="user_name_is_unique_in_any_case")
+            models.UniqueConstraint(
+                models.Func("username", template='LOWER(%(expressions)s COLLATE "default")'),
+                name="user_name_is_unique_in_any_case",
+            )
         ]
 
     @property

@@ -1,6 +1,4 @@
 import django.core.validators
-import django.db.models.functions.comparison
-import django.db.models.functions.text
 from django.db import migrations, models
 
 # A restore drops only the tables, so the collation may be there. A PostgreSQL built without ICU sorts by code point.
@@ -43,9 +41,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="user",
             constraint=models.UniqueConstraint(
-                django.db.models.functions.text.Lower(
-                    django.db.models.functions.comparison.Collate("username", "default")
-                ),
+                models.Func("username", template='LOWER(%(expressions)s COLLATE "default")'),
                 name="user_name_is_unique_in_any_case",
             ),
         ),
