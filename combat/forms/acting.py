@@ -13,6 +13,7 @@ from campaigns.once import OnceForm
 from combat import engine
 from combat.access import Ringside
 from combat.engine.actions import LONGEST_TEXT
+from combat.engine.prompts import prompt_id
 from combat.floor.fields import HexField
 from combat.screen.pads import takes_aim
 from thrash_site.forms import Card, ChoiceCards
@@ -20,8 +21,9 @@ from thrash_site.forms import Card, ChoiceCards
 OUT_OF_DATE = "That tap did not arrive whole. Reload the page and try again."
 DIE = "die-"
 SPEND = "spend-"
+PRICE = "price-"  # by choice: the Destiny that its button showed
 MOST_ADD_ONS = 20
-MOST_NUMBERS = 20  # of dice, and of spends
+MOST_NUMBERS = 20  # of dice, of spends and of prices
 
 
 def _number(what: str) -> forms.IntegerField:
@@ -46,7 +48,7 @@ class ChoiceForm(forms.Form):
         super().__init__(data)
         self.ringside, self.fighter_key = ringside, key
         self.add = tuple(data.getlist("add")[:MOST_ADD_ONS])
-        for prefix, what in ((DIE, "A die"), (SPEND, "An amount")):
+        for prefix, what in ((DIE, "A die"), (SPEND, "An amount"), (PRICE, "A price")):
             for name in [name for name in data if name.startswith(prefix)][:MOST_NUMBERS]:
                 self.fields[name] = _number(what)
 
@@ -57,6 +59,17 @@ class ChoiceForm(forms.Form):
     def check(self) -> None:
         for messages in self.errors.values():
             raise Refused(str(messages[0]))
+
+    def check_price(self, action: engine.Action) -> None:
+        """Another target, or a ruling that the page has yet to show, can make a choice dearer than its button said."""
+        state, shown = self.ringside.state, self._numbers(PRICE).get(self.cleaned_data["choice"])
+        if shown is None or action.prompt != prompt_id(state, action.by):
+            return
+        with suppress(engine.Refused):
+            choice = engine.preview(state, action)
+            if choice.legal and choice.cost.destiny > shown:
+                price = f"{choice.label} would cost {choice.cost.destiny} Destiny, not {shown}"
+                raise Refused(f"{price}, so nothing was spent. Open it with the three dots to pay that.")
 
     @property
     def action(self) -> engine.Action:

@@ -87,6 +87,11 @@ class Pad:
         return [(group, engine.GROUPS[group], buttons) for group, buttons in groups.items()]
 
     @property
+    def priced(self) -> list[engine.Choice]:
+        """Those that cost Destiny. A tap names the price that it saw."""
+        return [choice for choice in self._usable if choice.cost.destiny]
+
+    @property
     def closers(self) -> list[engine.Choice]:
         return [choice for choice in self._usable if choice.action.do in UNDER_THE_THUMB]
 

@@ -28,7 +28,9 @@ def act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> Ht
     ringside, fight = access.to_act(request, campaign_id, fight_id, key)
     form = ChoiceForm(request.POST, ringside, key)
     form.check()
-    services.answer(fight, form.action, key=form.key, seen=ringside.state)
+    action = form.action
+    form.check_price(action)
+    services.answer(fight, action, key=form.key, seen=ringside.state)
     return done(request, ringside.encounter)
 
 

@@ -95,7 +95,10 @@ def typed_dice(encounter: Encounter) -> list[TypedDie]:
 
 @transaction.atomic
 def correct_die(*, encounter: Encounter, die: str, face: int, by: User | None, key: UUID | None = None) -> Encounter:
-    """`die` is a `TypedDie.id`. Every other die falls as it did, and Destiny that is no longer needed comes back."""
+    """`die` is a `TypedDie.id`. Every other die falls as it did, and Destiny that is no longer needed comes back.
+
+    Nobody pays more than they chose: a player whose digging deep is now too little gets it back, and is asked again.
+    """
     fight = LockedFight(encounter, by=by)
     if fight.has_counted(key):
         return fight.encounter
@@ -123,14 +126,21 @@ def _play_again(old: Sequence[Taken], wrong: TypedDie, face: int) -> Iterator[Ta
     except engine.Refused as refusal:
         raise Refused(str(refusal), field="face") from refusal
     yield last
+    asking_again = False
     for each in rest:
         state, action = last.after, each.play.action
         # An award stays the same award, whatever was or was not spent before it.
         awards = {key: held - each.before.fighters[key].destiny for key, held in each.play.balances.items()}
         balances = {key: max(0, state.fighters[key].destiny + award) for key, award in awards.items()}
-        if isinstance(action, engine.Action) and _uncalled_for(action, each.before, state):
-            action = None
+        then, now = engine.with_destiny(each.before, each.play.balances), engine.with_destiny(state, balances)
         try:
+            if isinstance(action, engine.Action):
+                if _uncalled_for(action, then, now):
+                    action = None
+                elif _is_reaction(action, then) and (asking_again or _takes_more_destiny(action, then, now)):
+                    action, asking_again = None, True
+                elif _takes_more_destiny(action, then, now):
+                    raise engine.Refused(f"It would cost {now.fighters[action.by].name} more Destiny than they chose.")
             last = _take(state, Play(action, balances))
         except engine.Refused as refusal:
             raise Refused(
@@ -141,11 +151,29 @@ def _play_again(old: Sequence[Taken], wrong: TypedDie, face: int) -> Iterator[Ta
         yield last
 
 
+def _is_reaction(action: engine.Action, state: engine.State) -> bool:
+    return action.do in _REACTIONS or asked(state).get(action.by) == "react"
+
+
 def _uncalled_for(action: engine.Action, then: engine.State, now: engine.State) -> bool:
     """Whether it answered something that, with the right die, nobody is asked."""
-    question = asked(then).get(action.by)
-    reaction = action.do in _REACTIONS or question == "react"
-    return now.over or (reaction and asked(now).get(action.by) != question)
+    return now.over or (_is_reaction(action, then) and asked(now).get(action.by) != asked(then).get(action.by))
+
+
+def _takes_more_destiny(action: engine.Action, then: engine.State, now: engine.State) -> bool:
+    """Whether its price has risen. A one-tap action stores no amount, so the old price is worked out again."""
+    new = _destiny_needed(action, now)
+    return action.do == "dig" if new is None else new > (_destiny_needed(action, then) or 0)
+
+
+def _destiny_needed(action: engine.Action, state: engine.State) -> int | None:
+    """Its cost, or for digging deep what turns the roll if that is more. None if it cannot be done."""
+    try:
+        choice = engine.preview(state, replace(action, prompt=None))
+    except engine.Refused:
+        return None
+    enough = choice.amount.default if action.do == "dig" and choice.amount else 0
+    return max(choice.cost.destiny, enough) if choice.legal else None
 
 
 def _settle_destiny(fight: LockedFight, old: Sequence[Taken], new: Sequence[Taken]) -> Iterator[LedgerEntry]:
