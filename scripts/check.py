@@ -1,4 +1,7 @@
-"""`./run test`: pytest with any arguments given, and every other check beside it. One failure hides no other."""
+"""`./run test`: pytest with any arguments given, and every other check beside it. One failure hides no other.
+
+`./run test --browsers` runs only the tests in Firefox and WebKit.
+"""
 
 import os
 import subprocess
@@ -81,6 +84,8 @@ def failed_checks(log: IO[str]) -> list[str]:
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["--browsers"]:
+        sys.exit(0 if passes(sys.stdout, "pytest", "tests/other_browsers", *sys.argv[2:]) else 1)
     with tempfile.TemporaryFile("a+") as log, ThreadPoolExecutor(1) as beside:
         checking = beside.submit(failed_checks, log)
         tested = passes(sys.stdout, "pytest", "-n", PROCESSES, "--dist", "worksteal", *sys.argv[1:])

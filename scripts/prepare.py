@@ -38,8 +38,14 @@ def has_chromium() -> bool:
     return uses_playwrights_chromium() or any(map(shutil.which, ["chromium-headless-shell", *whole]))
 
 
+def venv_works() -> bool:
+    """Its packages belong to one version of Python. Once the system has another, it finds none, not even pip."""
+    return PYTHON.exists() and subprocess.run([PYTHON, "-I", "-c", "import pip"], capture_output=True).returncode == 0
+
+
 def can_make_venv() -> bool:
-    return (VENV / "bin" / "pip").exists() or importlib.util.find_spec("ensurepip") is not None
+    importlib.invalidate_caches()  # it may have been installed a moment ago
+    return importlib.util.find_spec("ensurepip") is not None or venv_works()
 
 
 PACKAGES = [
@@ -47,6 +53,9 @@ PACKAGES = [
     *system.PACKAGES,
     Package("Chromium", "testing", has_chromium, "chromium-headless-shell"),
     Package("Poppler", "testing", lambda: shutil.which("pdftotext"), "poppler-utils", "poppler"),
+    Package("Firefox", "browsers", lambda: shutil.which("firefox-esr") or shutil.which("firefox"), "firefox-esr"),
+    Package("WebKit", "browsers", lambda: shutil.which("WebKitWebDriver"), "webkit2gtk-driver"),
+    Package("Xvfb", "browsers", lambda: shutil.which("xvfb-run") and shutil.which("xauth"), "xvfb xauth"),
 ]
 
 
@@ -55,37 +64,52 @@ def succeeds(*command: str | Path) -> bool:
     return subprocess.run(command, stdin=subprocess.DEVNULL, cwd=ROOT).returncode == 0
 
 
-def try_to_install(packages: list[Package]) -> str:
-    """Returns what to tell the user if that did not work."""
-    names = ", ".join(package.name for package in packages)
+def install_command(packages: list[Package]) -> list[str]:
+    """Empty where we do not know the package manager."""
     if shutil.which("apt-get"):
-        install = ["apt-get", "install", "-y", "--no-install-recommends"]
-        install += [name for package in packages for name in package.apt.split()]
-        if os.geteuid() == 0 or shutil.which("sudo"):
-            sudo = ["sudo"] if os.geteuid() else []
-            print(f"Installing {names}: {shlex.join([*sudo, *install])}", flush=True)
-            succeeds(*sudo, "apt-get", "update", "-qq")  # one dead source need not stop the install
-            succeeds(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *install, "-qq")
-        return f"As root, run: {shlex.join(install)}"
+        names = [name for package in packages for name in package.apt.split()]
+        return ["apt-get", "install", "-y", "--no-install-recommends", *names]
     if sys.platform == "darwin" and shutil.which("brew"):
-        install = ["brew", "install", *(package.brew for package in packages if package.brew)]
-        print(f"Installing {names}: {shlex.join(install)}", flush=True)
-        succeeds(*install)
-        return f"Run: {shlex.join(install)}"
+        return ["brew", "install", *(package.brew for package in packages if package.brew)]
+    return []
+
+
+def how_to_install(packages: list[Package]) -> str:
+    if command := install_command(packages):
+        return f"{'As root, run' if command[0] == 'apt-get' else 'Run'}: {shlex.join(command)}"
     return f"Install with your package manager (Debian's names: {' '.join(package.apt for package in packages)})."
+
+
+def try_to_install(packages: list[Package]) -> None:
+    command = install_command(packages)
+    is_apt = command[:1] == ["apt-get"]
+    sudo = ["sudo"] if is_apt and os.geteuid() else []
+    if not command or (sudo and not shutil.which("sudo")):
+        return
+    print(f"Installing {', '.join(package.name for package in packages)}: {shlex.join([*sudo, *command])}", flush=True)
+    if is_apt:
+        succeeds(*sudo, "apt-get", "update", "-qq")  # one dead source need not stop the install
+
+    def installs(some: list[Package]) -> bool:
+        quietly = ["-qq"] if is_apt else []
+        return succeeds(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *install_command(some), *quietly)
+
+    if not installs(packages) and len(packages) > 1:  # one name that this system lacks stops them all
+        for package in packages:
+            installs([package])
 
 
 def install_system_packages(needs: set[str]) -> None:
     missing = [package for package in PACKAGES if package.need in needs and not package.present()]
     if not missing:
         return
-    advice = try_to_install(missing)
+    try_to_install(missing)
     missing = [package for package in missing if not package.present()]
-    names = ", ".join(package.name for package in missing)
+    names, advice = ", ".join(package.name for package in missing), how_to_install(missing)
     if any(package.need != "printing" for package in missing):
         sys.exit(f"Error: still missing {names}. {advice}")
     if missing:
-        print(f"Going on without {names}, so PDFs may not print. {advice}", flush=True)
+        print(f"Going on without {names}, so PDFs may not print, or may lack some letters. {advice}", flush=True)
 
 
 def install(*arguments: str) -> None:
@@ -98,12 +122,17 @@ def install(*arguments: str) -> None:
         sys.exit("Error: the Python packages could not be installed. Check the network, then run this again.")
 
 
-def install_python_packages(needs: set[str]) -> None:
-    if not (PYTHON.exists() and (VENV / "bin" / "pip").exists()):
-        print(f"Making a Python environment in {VENV}", flush=True)
-        if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-            sys.exit(f"Error: could not make a Python environment in {VENV}.")
+def make_venv() -> None:
+    if venv_works():
+        return
+    print(f"Making a Python environment in {VENV}", flush=True)
+    python = Path(sys.executable).resolve()  # we may have been started through the environment that is cleared
+    if not succeeds(python, "-m", "venv", "--clear", VENV):
+        sys.exit(f"Error: could not make a Python environment in {VENV}.")
 
+
+def install_python_packages(needs: set[str]) -> None:
+    make_venv()
     locks = ["tools", "app", *(["dev"] if "testing" in needs else [])]
     steps = {f"requirements/{lock}.txt": ["--require-hashes", "-r", f"requirements/{lock}.txt"] for lock in locks}
     steps["pyproject.toml"] = ["--no-deps", "--no-build-isolation", "-e", "."]

@@ -25,17 +25,20 @@ def has_library(name: str) -> bool:
     return any(path.exists() for path in homebrew) or bool(ctypes.util.find_library(name))
 
 
-def has_japanese_font() -> bool:
+def has_font(pattern: str) -> bool:
+    """`pattern` is fontconfig's. macOS comes with fonts for every script."""
     if sys.platform == "darwin":
         return True
-    return bool(shutil.which("fc-list") and subprocess.run(["fc-list", ":lang=ja"], capture_output=True).stdout)
+    return bool(shutil.which("fc-list") and subprocess.run(["fc-list", pattern], capture_output=True).stdout)
 
 
 PACKAGES = [
     Package("PostgreSQL", "database", installed_versions, "postgresql", "postgresql@17"),
     Package("Pango", "printing", lambda: has_library("pangoft2-1.0"), "libpango-1.0-0 libpangoft2-1.0-0", "pango"),
     Package("HarfBuzz", "printing", lambda: has_library("harfbuzz-subset"), "libharfbuzz-subset0", "harfbuzz"),
-    Package("a Japanese font", "printing", has_japanese_font, "fontconfig fonts-ipaexfont-gothic"),
+    Package("a Japanese font", "printing", lambda: has_font(":lang=ja"), "fontconfig fonts-ipaexfont-gothic"),
+    Package("a Korean font", "printing", lambda: has_font(":lang=ko"), "fontconfig fonts-nanum"),
+    Package("fonts for other scripts", "printing", lambda: has_font("Noto Sans Thai"), "fontconfig fonts-noto-core"),
 ]
 
 
