@@ -1,12 +1,13 @@
 """Two edits of one note, put together where that is safe."""
 
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 MOST_LINES = 2000  # comparing more could keep the note locked for minutes
+MOST_LINES_READ = 50 * MOST_LINES  # in one comparison, which reads a stretch again for each edit in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,16 @@ class Draft:
 
 class Clash(Exception):
     """Only a person can say which edit is right."""
+
+
+class _BoundedMatcher(SequenceMatcher[str]):
+    lines_read = 0
+
+    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
+        self.lines_read += (MOST_LINES if ahi is None else ahi) - alo
+        if self.lines_read > MOST_LINES_READ:
+            raise Clash
+        return super().find_longest_match(alo, ahi, blo, bhi)
 
 
 class _Edit(NamedTuple):
@@ -73,5 +84,5 @@ def _edits(base: list[str], text: str) -> list[_Edit]:
     lines = text.splitlines()
     if max(len(base), len(lines)) > MOST_LINES:
         raise Clash
-    steps = SequenceMatcher(None, base, lines).get_opcodes()
+    steps = _BoundedMatcher(None, base, lines).get_opcodes()
     return [_Edit(start, end, tuple(lines[first:last])) for what, start, end, first, last in steps if what != "equal"]

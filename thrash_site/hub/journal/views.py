@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,7 +21,7 @@ from thrash_site.forms import posted
 from . import services
 from .forms import NoteForm
 from .listing import listed, with_links
-from .models import BODY_LENGTH, Note
+from .models import Note
 from .search import LONGEST_QUERY, search
 
 PAGE = 24
@@ -128,7 +128,11 @@ def _editor(request: HttpRequest, member: Member, form: NoteForm, status: int = 
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actor_or_403(request, campaign_id)
-    return render(request, "hub/journal/edit.html#preview", {"body": request.POST.get("body", "")[: 2 * BODY_LENGTH]})
+    try:
+        context = {"body": NoteForm.base_fields["body"].clean(request.POST.get("body"))}
+    except ValidationError as error:
+        context = {"problem": error.messages[0]}
+    return render(request, "hub/journal/edit.html#preview", context)
 
 
 @require_POST
