@@ -108,7 +108,7 @@ DATABASES = {"default": env.db("DATABASE_URL", default="postgres:///thrash")}
 DATABASES["default"]["HOST"] = unquote(DATABASES["default"].get("HOST", ""))  # may be a socket's directory
 DATABASES["default"]["ENGINE"] = "thrash_site.server.backend"
 # The pool waits twice as long after each failure to reconnect. Giving up early lets the next request begin afresh.
-POOL = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
+POOL = {"min_size": 2, "max_size": 24, "timeout": 5, "reconnect_timeout": 2}
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = POOL
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -154,6 +154,9 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never meets an old script
 
 LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
+# A route that names a fight gets what server/handler.py keeps for fights, unless it is slow.
+SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "combat:correct_die"}
+OTHER_FIGHT_ROUTES = {"big_screen:screen", "big_screen:stream", "big_screen:fighting_face", "healthz"}
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
 CHORES = {  # see chores.py
     "bots": "combat.autoplay.pacer.move_due_bots",

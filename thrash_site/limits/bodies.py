@@ -9,10 +9,12 @@ from typing import Any, TypeVar
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.db import DatabaseError, connections
+from django.db import DatabaseError
 from django.http import HttpResponseBase, parse_cookie
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
+
+from thrash_site.limits.pool import outside_fights
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Scope = dict[str, Any]
@@ -49,11 +51,10 @@ def upload(*, megabytes: int) -> Callable[[View], View]:
 def _is_signed_in(cookies: bytes) -> bool:
     key = parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME, "")
     try:
-        return key.isalnum() and SESSION_KEY in import_module(settings.SESSION_ENGINE).SessionStore(key)
+        with outside_fights():
+            return key.isalnum() and SESSION_KEY in import_module(settings.SESSION_ENGINE).SessionStore(key)
     except DatabaseError:
         return True  # Django will say what is really wrong
-    finally:
-        connections.close_all()
 
 
 async def _allowance_for(scope: Scope) -> Allowance:

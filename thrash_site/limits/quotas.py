@@ -48,7 +48,7 @@ class Quota:
 
 STREAMS = Quota("live pages open", each=24, in_all=1000, advice="Close one, and this page will carry on.")
 PRINTING = Quota("PDFs being printed", each=3, in_all=16)
-# These two hold a database connection throughout, so together they must leave some of the pool for fights.
+# These two hold a database connection throughout, so together they must stay under `PAGE_CONNECTIONS`.
 SEARCHES = Quota("searches running", each=3, in_all=6)
 FILES = Quota("imports or exports running", each=2, in_all=6)
 

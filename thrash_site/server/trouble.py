@@ -15,8 +15,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from thrash_site.limits.pool import NoConnectionFree
+
 DISK_FULL = "The server’s disk is full, so nothing can be saved. Whoever runs it must free some space."
 NO_DATABASE = "The server has lost its database for the moment."
+TOO_BUSY = "The server is too busy for this page at the moment."
 # Lost connections, and a server that is short of something, shutting down or starting up.
 OUTAGES = ("08", "53", "57P", "58")
 WAL_SEGMENT = 16 * 2**20
@@ -34,6 +37,8 @@ def _cluster_is_full() -> bool:
 def cause_of(error: BaseException | None) -> str | None:
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DISK_FULL
+    if isinstance(error, NoConnectionFree):
+        return TOO_BUSY
     if not isinstance(error, OperationalError | InterfaceError):
         return None
     if isinstance(error.__cause__, psycopg.errors.DiskFull):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from combat.big_screen.services import switch_on
 from tests.cast import client_for
 from thrash_site import limits
+from thrash_site.limits.pool import PAGE_CONNECTIONS
 from thrash_site.limits.quotas import Quota
 
 
@@ -28,7 +29,7 @@ def test_a_quota_counts_each_and_all_and_gives_places_back():
 
 def test_a_club_fits_and_costly_work_cannot_take_the_whole_pool():
     assert limits.STREAMS.in_all >= 100 * 6
-    assert limits.SEARCHES.in_all + limits.FILES.in_all < settings.POOL["max_size"]
+    assert limits.SEARCHES.in_all + limits.FILES.in_all < PAGE_CONNECTIONS < settings.POOL["max_size"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
+from thrash_site.limits.pool import give_back, wait_for_a_place
+
 TRUSTED_FOR = 2.0  # seconds after a check, for a connection on which the server has not hung up
 
 
@@ -23,6 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all are. The pool's own check would sleep longer after each of them."""
+        wait_for_a_place()
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:  # type: ignore[attr-defined]
             try:
@@ -34,3 +37,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 pool.putconn(connection)
                 return super().get_new_connection(conn_params)
         return connection
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            give_back()
