@@ -7,7 +7,7 @@ from thrash_site.forms import Card, ChoiceCards
 
 from .models import Campaign
 from .once import OnceForm
-from .rulebook import Options, Rulebook, core_rulebook
+from .rulebook import NEW_CAMPAIGN, Options, Rulebook, core_rulebook
 
 MOST_SESSIONS = 9999
 
@@ -36,7 +36,7 @@ def groove_cards(rulebook: Rulebook | None = None) -> list[tuple[str, Card]]:
 def number_option(name: str, label: str, help_text: str) -> forms.IntegerField:
     """A whole number, within the limits that `Options` sets for it."""
     schema = Options.model_json_schema()["properties"][name]
-    limits, default = schema.get("anyOf", [schema])[0], schema["default"]
+    limits, default = schema.get("anyOf", [schema])[0], getattr(NEW_CAMPAIGN, name)
     return forms.IntegerField(
         label=label,
         help_text=f"{help_text} The default is {'none: leave it empty' if default is None else default}.",
@@ -76,7 +76,7 @@ class NewCampaignForm(OnceForm):
 
     @property
     def options(self) -> Options:
-        return Options(starting_level=self.cleaned_data["starting_level"], groove=self.cleaned_data["groove"])
+        return NEW_CAMPAIGN.model_copy(update={name: self.cleaned_data[name] for name in ("starting_level", "groove")})
 
 
 class SettingsForm(forms.Form):
@@ -90,6 +90,7 @@ class SettingsForm(forms.Form):
         "Maneuvers": ["weapons", "ultimates", "no_ki"],
         "Fights": ["static_initiative", "hidden_totals", "hide_odds", "reserve_health"],
         "Destiny": ["advance_price", "destiny_cap", "pure_combat"],
+        "Where we depart from the book": ["uncapped_combos", "one_conversion", "act_after_landing"],
     }
 
     name = name_field()
@@ -135,12 +136,27 @@ class SettingsForm(forms.Form):
         "destiny_cap", "Cap on Destiny", "What a fighter earns past this much is lost. Refunds are never cut."
     )
     pure_combat = switch_option("Pure combat game", "No Destiny: tournament matches give Advances directly.")
+    uncapped_combos = switch_option(
+        "Uncapped combos",
+        "As in the book: each upgrade adds its full room, and grapples have no limit. "
+        "Our ruling caps a Combo at twice its AP and one grapple, as an uncapped one wins nearly every fight.",
+    )
+    one_conversion = switch_option(
+        "Convert only one selection",
+        "As the book may be read: just one unused special or super turns into support traits. "
+        "Our ruling lets any number do so.",
+    )
+    act_after_landing = switch_option(
+        "Act after landing",
+        "As in the book: a jumper may land and carry on. "
+        "Our ruling ends their turn, or Jump would be a Dash at half the price.",
+    )
 
     def __init__(self, data: Any = None, *, campaign: Campaign) -> None:
         initial = {"name": campaign.name, "sessions_played": campaign.sessions_played, **dict(campaign.options)}
         super().__init__(data, initial=initial)
         self.fields["groove"] = groove_field(campaign.rulebook)
-        defaults, book = dict(Options()), core_rulebook()
+        defaults, book = dict(NEW_CAMPAIGN), core_rulebook()
         self.fields["starting_level"].help_text += f" The default is {defaults['starting_level']}."
         self.fields["groove"].help_text += f" The default is {book.grooves[defaults['groove']].name}."
         for name, field in self.fields.items():

@@ -17,7 +17,8 @@ class Slot:
     chosen: str
     moves: list[Move]
     options: list[tuple[Option, bool]]
-    lost_templates: tuple[str, ...] = ()  # shown ticked, so that they can be unticked
+    lost_templates: tuple[tuple[str, str], ...] = ()  # ids and names; shown ticked, so that they can be unticked
+    name: str = ""  # of the chosen move
 
     @property
     def is_lost(self) -> bool:
@@ -58,7 +59,7 @@ def shaping(build: Build, rulebook: Rulebook, key: str) -> Shaping:
 
 def _slots(pick: Pick, move_list: MoveList) -> list[Slot]:
     """One for each part, and an empty one to add another."""
-    moves = move_list.moves
+    moves, loadout = move_list.moves, move_list.loadout
 
     def choices(index: int, chosen: str = "") -> list[Move]:
         return [
@@ -69,6 +70,8 @@ def _slots(pick: Pick, move_list: MoveList) -> list[Slot]:
     for index, part in enumerate(pick.parts):
         options = combos.part_options(moves[part.use]) if part.use in moves else ()
         boxes = [(each, each.id in part.templates) for each in options]
-        lost = tuple(id for id in part.templates if all(each.id != id for each in options))
-        slots.append(Slot(part.use, choices(index, part.use), boxes, lost))
+        lost = tuple(
+            (id, combos.name_of(id, loadout)) for id in part.templates if all(each.id != id for each in options)
+        )
+        slots.append(Slot(part.use, choices(index, part.use), boxes, lost, combos.name_of(part.use, loadout)))
     return slots if len(slots) == MOST_PARTS else [*slots, Slot("", choices(len(slots)), [])]

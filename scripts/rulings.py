@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from campaigns.rulebook import SECTIONS, core_rulebook
+from campaigns.rulebook import NEW_CAMPAIGN, SECTIONS, core_rulebook
+from campaigns.rulebook.departures import COMBO_CAPS
 from campaigns.rulebook.fields import FITS, WORDS, fields_of, unfold
 from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.modules import modules, owners
@@ -13,7 +14,7 @@ from campaigns.rulebook.topics import QUOTE, RULING, Topic, quote, topics
 from campaigns.rulebook.wording import effect_words, full_label, value_words
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rulings.md"
-BOOK = core_rulebook().with_every_module()
+BOOK = core_rulebook().with_options(NEW_CAMPAIGN).with_every_module()
 MARK = f"{{{RULING}}}"
 OPENING = """\
 <!-- Made by scripts/rulings.py. Change the catalogue, and run that again. -->
@@ -25,7 +26,18 @@ silent. The app puts an "our ruling" badge on each, and a GM who has the whole b
 [house rules](house-rules.md). [Edge cases](edge-cases.md) has the finer points.
 
 A † follows the words that are ours, or the name of an entry that is ours altogether.
-"""
+
+## Where we depart from the book
+
+Three rulings fill no gap: they go against text that survives. Each is the default, carries an "our departure" badge, and
+has a switch in a campaign's **Settings** that puts the book's rule in its place.
+
+| ruling | the book | why we differ | switch | in files |
+|---|---|---|---|---|
+| A Combo holds at most twice its AP, and one grapple | Each upgrade adds its full room | An uncapped one won 96% of simulated fights | Uncapped combos | a fighter's option `uncapped-combos` |
+| Any number of unused specials and supers turn into support traits | "One of these" does, which may be a limit or a rate | It is the kinder reading | Convert only one selection | a fighter's option `one-conversion` |
+| Landing without attacking ends the turn | A jumper may act after landing | Jump would be a Dash at half the price | Act after landing | a script's option `act_after_landing` |
+"""  # noqa: E501
 
 _BLOCK = re.compile(r"\n\s*\n")
 _LINE = re.compile(r"\n(?=\||- |\d+\. )")  # between table rows, and list items
@@ -58,7 +70,7 @@ def values(entry: Entry) -> Iterator[str]:
         value = field.read(data)
         is_a_rule = field.group != WORDS and field.name != "tier" and not field.group.lower().endswith(FITS.lower())
         is_marked = not field.sparse and any(name in entry.origins for name in field.path)
-        if is_a_rule and field.origin_in(entry) == RULING and (value or is_marked):
+        if is_a_rule and field.path[-1] not in COMBO_CAPS and field.origin_in(entry) == RULING and (value or is_marked):
             words = f"{full_label(field)}: {value_words(field, value)}"
             yield effect_words(field.effect, value) if field.effect else words
 
@@ -71,7 +83,7 @@ def entries(section: str, module: str | None) -> Iterator[tuple[str, str]]:
             yield f"{entry.name}†", f"{entry.value}. {entry.summary}" if module is None else str(entry.value)
         elif entry.origin == RULING:
             yield f"{entry.name}†", "; ".join(values(entry)) or entry.summary
-        elif RULING in entry.origins.values():
+        elif any(origin == RULING and name not in COMBO_CAPS for name, origin in entry.origins.items()):
             yield entry.name, "; ".join(values(entry)) or entry.summary
 
 

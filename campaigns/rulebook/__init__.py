@@ -4,10 +4,11 @@ from .book import SECTIONS, CatalogueError, Rulebook, core_rulebook
 from .effects import FighterEffect, MoveEffect
 from .formula import ATTRIBUTES, TECHNIQUES, Formula, Part, Sum
 from .house import HouseRules
-from .options import Options
+from .options import NEW_CAMPAIGN, Options
 
 __all__ = [
     "ATTRIBUTES",
+    "NEW_CAMPAIGN",
     "SECTIONS",
     "TECHNIQUES",
     "CatalogueError",

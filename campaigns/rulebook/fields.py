@@ -61,7 +61,8 @@ class Field:
         return data
 
     def origin_in(self, entry: Entry) -> Origin:
-        return next((entry.origins[name] for name in reversed(self.path) if name in entry.origins), entry.origin)
+        names = (*reversed(self.path), ".".join(self.path))
+        return next((entry.origins[name] for name in names if name in entry.origins), entry.origin)
 
     def write(self, data: dict[str, Any], value: Any) -> None:
         *parents, last = self.path

@@ -1,4 +1,4 @@
-"""What a GM may set for a campaign. Every option has the book's default."""
+"""What a GM may set for a campaign."""
 
 from typing import Literal, Self
 
@@ -10,6 +10,8 @@ TOP_LEVEL = 5
 
 
 class Options(BaseModel):
+    """A default here is what stored options mean when they leave a field out. A campaign starts with NEW_CAMPAIGN."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     format: Literal["thrash-options/1"] = "thrash-options/1"
@@ -41,6 +43,11 @@ class Options(BaseModel):
     modules: ModuleIds = ()
     module_settings: ModuleData = {}  # kept while a module is off
 
+    # Each of these puts the book's rule in place of a ruling that departs from it.
+    uncapped_combos: bool = False
+    one_conversion: bool = False  # of an unused special or super into support traits
+    act_after_landing: bool = False
+
     def __hash__(self) -> int:
         return hash(self.model_dump_json(exclude={"module_settings"}))
 
@@ -67,3 +74,6 @@ class Options(BaseModel):
         if self.pinned_level is not None or self.power_level(sessions_played) == TOP_LEVEL:
             return None
         return self.sessions_per_level - sessions_played % self.sessions_per_level
+
+
+NEW_CAMPAIGN = Options(starting_super=9)

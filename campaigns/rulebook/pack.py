@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from .book import SECTIONS, CatalogueError, Rulebook
 from .house import HouseRules
-from .options import Options
+from .options import NEW_CAMPAIGN, Options
 from .schema import Change, ComboRules, Fits, Frozen
 
 FORMAT = "thrash-rules-pack/1"
@@ -60,7 +60,8 @@ class Pack(Frozen):
 
     def merged(self, other: "Pack") -> Self:
         """These rules with the other's laid over them. An option that the other leaves at its default stays."""
-        options = self.options.model_copy(update=other.options.model_dump(exclude_defaults=True))
+        unchosen = {name for name, value in other.options if value == getattr(NEW_CAMPAIGN, name)}
+        options = self.options.model_copy(update=other.options.model_dump(exclude=unchosen, exclude_defaults=True))
         settings = {**self.options.module_settings, **other.options.module_settings}
         options = options.model_copy(update={"module_settings": settings})
         return self.but(options=options, house_rules=self.house_rules | other.house_rules)

@@ -33,7 +33,9 @@ class Entry(Frozen):
     aliases: tuple[Line, ...] = ()  # other spellings that files may use
     option: Needs | None = None
     origin: Origin = "book"
-    origins: dict[str, Origin] = {}  # the fields and effects whose origin is not the entry's
+    origins: dict[
+        str, Origin
+    ] = {}  # the fields and effects whose origin is not the entry's; "changes.0.ap" is one case's
 
     def origin_of(self, field: str) -> Origin:
         return self.origins.get(field, self.origin)
@@ -42,7 +44,7 @@ class Entry(Frozen):
     def _origins_name_real_fields(self) -> Self:
         known = {*type(self).model_fields, *Change.model_fields, *ComboRules.model_fields}
         known |= {*MoveEffect, *FighterEffect}
-        if stray := sorted(set(self.origins) - known):
+        if stray := sorted(path for path in self.origins if path.rpartition(".")[2] not in known):
             raise ValueError(f"origins names no such field: {', '.join(stray)}")
         return self
 

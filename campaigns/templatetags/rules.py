@@ -18,6 +18,7 @@ register = template.Library()
 
 _BADGES = {
     "ruling": ("ruling", "The book is silent here, so this is our own ruling.", "our ruling"),
+    "departure": ("ruling", "The book says otherwise. The GM can switch to its rule in Settings.", "our departure"),
     "house": ("ruling house", "Your GM made or changed this.", "house rule"),
 }
 

@@ -52,11 +52,12 @@ def _usual_budgets(loadout: Loadout) -> tuple[Budget, ...]:
     specials = Budget("special-count", "special", "maneuvers", taken["special"], allowance(level.specials))
     most_supers = 0 if "super" in loadout.groove.banned_tiers else level.supers
     supers = Budget("super-count", "super", "maneuvers", taken["super"], allowance(most_supers))
+    unused_specials, unused_supers = conversions(loadout, specials.left, supers.left)
     supports = (
         allowance(level.support_traits)
         .plus("flaws", _paying_flaws(loadout))
-        .plus("unused specials", max(0, specials.left) * number("selection-worth"))
-        .plus("unused supers", max(0, supers.left) * number("selection-worth"))
+        .plus("unused specials", unused_specials * number("selection-worth"))
+        .plus("unused supers", unused_supers * number("selection-worth"))
         .plus("own groove", _groove_adjustment(loadout.groove, loadout.rulebook))
     )
     attributes = sum(loadout.values[name] for name in ATTRIBUTES)
@@ -67,6 +68,21 @@ def _usual_budgets(loadout: Loadout) -> tuple[Budget, ...]:
         supers,
         Budget("support-count", "support trait", "traits", taken["support"], supports),
     )
+
+
+def conversions(loadout: Loadout, specials_left: int, supers_left: int) -> tuple[int, int]:
+    """How many unused specials, and how many unused supers, count as support traits."""
+    specials, supers = max(0, specials_left), max(0, supers_left)
+    if not loadout.rulebook.options.one_conversion:
+        return specials, supers
+    for_weapons = min(specials, _big_weapons(loadout))  # these specials are spent, not converted
+    return (for_weapons + 1, 0) if specials > for_weapons else (for_weapons, min(1, supers))
+
+
+def _big_weapons(loadout: Loadout) -> int:
+    weapons = loadout.rulebook.weapons
+    owned = (weapons[pick.id] for pick in loadout.build.maneuvers if pick.id in weapons)
+    return sum(weapon.bought_as == "special" and not loadout.ban("weapons", weapon) for weapon in owned)
 
 
 def overspent(budget: Budget) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.rulebook import MoveEffect, Rulebook
-from campaigns.rulebook.schema import Change, ComboRules
+from campaigns.rulebook.schema import Change, ComboRules, Entry
 
 from .build import ComboPart
+from .loadout import Loadout
 from .move import Move, Option
-from .problems import Problem
+from .problems import Problem, Reminder
 
 QUICK_AP = 2
 
@@ -19,6 +20,7 @@ class ComboMeter:
     size: int  # the AP that the player chose, before upgrades
     used: int
     room: int
+    cap: str = ""  # why its upgrades add less room than they say, if they do
 
 
 def part_refusal(move: Move, *, first: bool) -> str | None:
@@ -46,19 +48,44 @@ def fitted(parts: Sequence[ComboPart], moves: Mapping[str, Move]) -> tuple[Combo
     return tuple(fit(part) if part.use in moves else part for part in parts)
 
 
-def resolve_parts(parts: Sequence[ComboPart], moves: Mapping[str, Move]) -> tuple[list[Move], list[str]]:
+def name_of(id: str, loadout: Loadout) -> str:
+    """Of a part or a template, even one that has left the sheet. Only what the catalogue lacks goes by its id."""
+    pick, rulebook = loadout.build.pick(id), loadout.rulebook
+    entry = _entry(pick.id if pick else id, rulebook)
+    return (pick and pick.name) or (entry.name if entry else f"“{id}”")
+
+
+def _entry(id: str, rulebook: Rulebook) -> Entry | None:
+    sections = (rulebook.whole(name) for name in ("maneuvers", "weapons", "upgrades"))
+    return next((section[id] for section in sections if id in section), None)
+
+
+def _ban(id: str, loadout: Loadout) -> str | None:
+    entry = loadout.rulebook.maneuvers.get(id)
+    return entry and loadout.ban("maneuvers", entry)
+
+
+def resolve_parts(
+    parts: Sequence[ComboPart], moves: Mapping[str, Move], loadout: Loadout
+) -> tuple[list[Move], list[str]]:
     """The parts that may be there, with their templates on, and a complaint about each of the others."""
     resolved, complaints = [], []
     for index, part in enumerate(parts):
         move = moves.get(part.use)
         if move is None:
-            complaints.append(f"“{part.use}” is not one of this fighter's attacks.")
+            complaints.append(
+                _ban(part.use, loadout) or f"{name_of(part.use, loadout)} is not one of this fighter's attacks."
+            )
         elif refusal := part_refusal(move, first=index == 0):
             complaints.append(refusal)
         else:
             options = {option.id: option for option in part_options(move)}
             wanted = dict.fromkeys(part.templates)
-            complaints += [f"{move.name} cannot take “{id}”." for id in wanted if id not in options]
+            complaints += [
+                _ban(id, loadout) or f"{move.name} cannot take {name_of(id, loadout)}."
+                for id in wanted
+                if id not in options
+            ]
             resolved.append(move.using(options[id] for id in wanted if id in options))
     return resolved, complaints
 
@@ -74,6 +101,25 @@ def room(rules: ComboRules, size: int, upgrades: Sequence[Change]) -> int:
         return holds
     own_ap = size + sum(change.ap for change in upgrades if change.holds)
     return min(holds, rules.most_times_own_ap * own_ap)
+
+
+def meter(rules: ComboRules, size: int, used: int, upgrades: Sequence[Change]) -> ComboMeter:
+    holds = room(rules, size, upgrades)
+    if holds == rules.holds.get(size, 0) + sum(change.holds for change in upgrades):
+        return ComboMeter(size, used, holds)
+    times = "twice" if rules.most_times_own_ap == 2 else f"{rules.most_times_own_ap} times"
+    return ComboMeter(size, used, holds, f"it holds at most {times} its own AP")
+
+
+def wasted_upgrades(
+    combo: Move, rules: ComboRules, meter: ComboMeter, upgrades: Sequence[tuple[str, Change]]
+) -> Iterator[Reminder]:
+    """One for each upgrade, by name, that the combo could lose and have as much room."""
+    changes = [change for _, change in upgrades]
+    for name, index in {name: index for index, (name, change) in enumerate(upgrades) if change.holds > 0}.items():
+        if room(rules, meter.size, changes[:index] + changes[index + 1 :]) == meter.room:
+            which = f"One {name}" if sum(name == other for other, _ in upgrades) > 1 else name
+            yield Reminder(f"{which} adds no room to {combo.name}: {meter.cap}.", "maneuvers")
 
 
 def smallest_size(rules: ComboRules, used: int, upgrades: Sequence[Change]) -> int:

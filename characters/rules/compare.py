@@ -15,7 +15,7 @@ _SHEET_NUMBERS = {
     "health": "Health",
     "ki": "Ki",
     "super_limit": "Super Limit",
-    "initiative": "Initiative",
+    "initiative_bonus": "Initiative",
     "ap_gain": "AP each round",
     "ap_cap": "Most AP",
 }

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook
 from campaigns.rulebook.schema import Maneuver
 
-from .budgets import Budget, budgets, overspent, pick_ban
+from .budgets import Budget, budgets, conversions, overspent, pick_ban
 from .build import Build, Pick
 from .combos import ComboMeter
 from .growth import as_first_built, describe
 from .loadout import Loadout
 from .movelist import MoveList
 from .points import active
-from .problems import Problem, Reminder, Step, counted, unknown
+from .problems import Code, Problem, Reminder, Step, counted, unknown
 from .remembering import remembered
 
 _MINIMUMS = (("traits", "skill"), ("traits", "hook"))  # the step and subject of those problems
@@ -44,7 +44,7 @@ def review(build: Build, rulebook: Rulebook) -> Review:
     problems, spending = review_choices(loadout)
     return Review(
         problems=tuple(dict.fromkeys((*problems, *move_list.problems))),
-        reminders=tuple(_reminders(loadout, spending)),
+        reminders=(*_reminders(loadout, spending), *move_list.reminders),
         budgets=spending,
         combo_meters=move_list.combo_meters,
     )
@@ -213,15 +213,21 @@ def _reminders(loadout: Loadout, spending: tuple[Budget, ...]) -> Iterator[Remin
         yield Reminder(f"{counted(empty, 'Super focus slot')} still empty.", "foci")
     for points in active(loadout.rulebook):
         yield from points.reminders(loadout)
-    # An unused special or super is also counted among the support traits, so it is only "left" while those are.
-    spare_supports = next((budget.left for budget in spending if budget.code == "support-count"), 0)
-    worth = loadout.rulebook.number("selection-worth")
+    unspent = _unspent(loadout, spending)
     for budget in spending:
-        left = budget.left
-        if budget.code in ("special-count", "super-count") and left > 0:
-            left = min(left, spare_supports // worth) if worth else left
-            spare_supports -= max(0, left) * worth
-        elif budget.code == "support-count":
-            left = spare_supports
-        if left > 0:
-            yield Reminder(f"{counted(left, budget.thing)} unspent.", budget.step)
+        if unspent[budget.code] > 0:
+            yield Reminder(f"{counted(unspent[budget.code], budget.thing)} unspent.", budget.step)
+
+
+def _unspent(loadout: Loadout, spending: tuple[Budget, ...]) -> dict[Code, int]:
+    """A special or super that converts is also counted among the support traits, so it is only left while those are."""
+    left = {budget.code: budget.left for budget in spending}
+    worth = loadout.rulebook.number("selection-worth")
+    if "support-count" not in left or not worth:
+        return left
+    codes: tuple[Code, ...] = ("special-count", "super-count")
+    for code, converted in zip(codes, conversions(loadout, left["special-count"], left["super-count"]), strict=True):
+        spare = max(0, min(converted, left["support-count"] // worth))
+        left[code] -= converted - spare
+        left["support-count"] -= spare * worth
+    return left

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from campaigns.rulebook import ATTRIBUTES, FighterEffect, MoveEffect, Part, Sum
+from campaigns.rulebook.departures import combo_rules
 from campaigns.rulebook.schema import Change, ComboRules, Maneuver, Upgrade, Weapon
 
 from . import combos
 from .build import Pick
 from .loadout import Loadout
 from .move import FREE, Move, Option
-from .problems import Code, Problem, unknown
+from .problems import Code, Problem, Reminder, unknown
 from .weapons import WEAPON_STRIKE, armed, armed_formula
 
 
@@ -18,6 +19,7 @@ class MoveList:
         self.loadout = loadout
         self.rulebook = loadout.rulebook
         self.problems: list[Problem] = []
+        self.reminders: list[Reminder] = []
         self.combo_meters: dict[str, combos.ComboMeter] = {}
         self._made: dict[str, Move] = {}
         self._upgrade_ids: dict[str, tuple[str, ...]] = {}
@@ -36,10 +38,10 @@ class MoveList:
 
     def preview(self, pick: Pick) -> tuple[Move | None, list[Problem]]:
         """What this pick would be in the fighter's hands, and what would be wrong with it. Its key must be unused."""
-        known = self.problems
-        self.problems = []
+        known, reminders = self.problems, self.reminders
+        self.problems, self.reminders = [], []
         move = self._make(pick)
-        found, self.problems = self.problems, known
+        found, self.problems, self.reminders = self.problems, known, reminders
         return move and self._finished(move), found
 
     def bases_for(self, entry: Maneuver) -> list[Move]:
@@ -74,8 +76,8 @@ class MoveList:
             return None
         elif entry.kind == "enhanced":
             move = self._enhanced(pick, entry)
-        elif entry.combo:
-            move = self._combo(pick, entry, entry.combo)
+        elif rules := combo_rules(entry, self.rulebook.options):
+            move = self._combo(pick, entry, rules)
         else:
             move = self._plain(pick, entry, self._weapon_for(pick, entry))
         return move and self._with_templates(self._upgraded(move, pick))
@@ -109,7 +111,7 @@ class MoveList:
             ranged=bool(entry.range),
             feeds=next((name for name in entry.damage.names if name in ATTRIBUTES), None) if entry.damage else None,
             weapon=weapon.id if weapon else None,
-            effects={effect: formula.evaluate(values).total for effect, formula in entry.effects.items()},
+            effects=_effects(entry, values),
         )
         if entry.kind == "template":
             usual = entry.changes[-1]
@@ -162,16 +164,18 @@ class MoveList:
             for other in self.loadout.picks.values()
             if (its := self._entry(other)) and its.kind in ("combo", "enhanced")
         }
-        parts, complaints = combos.resolve_parts(pick.parts, self._made | outlines)
+        parts, complaints = combos.resolve_parts(pick.parts, self._made | outlines, self.loadout)
         combo = self._plain(pick, entry)
         for complaint in complaints:
             self._note("combo-part", f"{combo.name}: {complaint}", pick)
 
         upgrades = [self.rulebook.upgrades[id] for id in pick.upgrades if id in self.rulebook.upgrades]
-        changes = [change for upgrade in upgrades if (change := combo.first_fitting(upgrade.changes))]
+        fitting = [(upgrade.name, change) for upgrade in upgrades if (change := combo.first_fitting(upgrade.changes))]
+        changes = [change for _, change in fitting]
         used = combos.room_used(parts, self.rulebook)
         size = combos.smallest_size(rules, used, changes) if pick.ap is None else pick.ap
-        meter = self.combo_meters[pick.key] = combos.ComboMeter(size, used, combos.room(rules, size, changes))
+        meter = self.combo_meters[pick.key] = combos.meter(rules, size, used, changes)
+        self.reminders += combos.wasted_upgrades(combo, rules, meter, fitting)
 
         bonus = Change(damage=rules.part_damage, move=rules.part_move)
         combo = replace(
@@ -246,6 +250,14 @@ class MoveList:
 
 def _cost(amount: int) -> Sum:
     return Sum.of(Part.named("base", amount)) if amount else FREE
+
+
+def _effects(entry: Maneuver, values: dict[str, int]) -> dict[MoveEffect, int]:
+    """A maneuver that gains Super gains at least 1, however low the rank in its formula."""
+    effects = {effect: formula.evaluate(values).total for effect, formula in entry.effects.items()}
+    if (gain := entry.effects.get(MoveEffect.GAINS_SUPER)) and gain.names:
+        effects[MoveEffect.GAINS_SUPER] = max(1, effects[MoveEffect.GAINS_SUPER])
+    return effects
 
 
 def _as_part(move: Move, combo_name: str, bonus: Change) -> Move:

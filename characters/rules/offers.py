@@ -80,6 +80,9 @@ class Shelf:
                 if after and not repeats:
                     why_not = self.why_not(edits.add_upgrade(self.build, key, upgrade.id))
                     changes = (*move_differences(before, after), *self._room(key, upgraded))
+                    meter = self.move_list.combo_meters.get(upgraded.key)
+                    if meter and meter.cap and not changes and any(change.holds for change in upgrade.changes):
+                        why_not = why_not or f"It would add no room to {before.name}: {meter.cap}."
                     offers.append(Offer("upgrades", upgrade, "upgrade", why_not, differences=changes))
         return offers
 

@@ -13,6 +13,7 @@ from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.schema import TraitKind
 
 from .build import Build
+from .initiative import static_initiative
 from .loadout import Loadout
 from .move import Move
 from .movelist import MoveList
@@ -83,6 +84,12 @@ class Sheet:
     weapons: Mapping[str, WeaponLine]  # empty unless the campaign has weapons
     panels: tuple[Panel, ...] = ()
     modules: ModuleData = field(default_factory=dict)  # what each module needs to know of them in a fight
+    static_initiative: Sum | None = None  # only under that option
+
+    @property
+    def initiative_bonus(self) -> Sum:
+        """What the fighter adds to the initiative die in this campaign, besides any stored AP."""
+        return self.static_initiative or self.initiative
 
     def effect(self, effect: FighterEffect) -> int:
         return self.effects.get(effect, 0)
@@ -138,6 +145,9 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
         moves=move_list.moves,
         weapons=_weapon_lines(loadout, move_list),
     )
+    if rulebook.options.static_initiative:
+        bonus = static_initiative(loadout.values["agility"], effects[FighterEffect.STATIC_INITIATIVE])
+        sheet = replace(sheet, static_initiative=bonus)
     if not (modules := active(rulebook)):
         return sheet
     for points in modules:

@@ -1,6 +1,7 @@
 """Rounds and turns, and the end of the fight."""
 
-from campaigns.rulebook import FighterEffect, Part, Sum
+from campaigns.rulebook import FighterEffect, Sum
+from characters.rules.initiative import static_initiative
 
 from .bout import Bout
 from .conditions import land, let_go
@@ -11,8 +12,7 @@ from .state import Fighter, State
 def initiative_bonus(state: State, me: Fighter) -> Sum:
     entrant = state.entrant(me.key)
     if state.rules.static_initiative:
-        agility = Sum.of(Part.named("Agility", entrant.rank("agility")))
-        return agility.plus("Alertness", state.effect(me.key, FighterEffect.STATIC_INITIATIVE))
+        return static_initiative(entrant.rank("agility"), state.effect(me.key, FighterEffect.STATIC_INITIATIVE))
     return entrant.sheet.initiative.plus("stored AP", 0 if entrant.allotment else max(0, me.ap))
 
 

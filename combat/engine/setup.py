@@ -35,6 +35,7 @@ class Rules:
     hidden_totals: bool = False
     modules: tuple[str, ...] = ()
     module_settings: ModuleData = field(default_factory=dict)
+    act_after_landing: bool = False
 
     def __getitem__(self, id: str) -> int:
         return self.numbers[id]
@@ -64,6 +65,7 @@ class Rules:
             starting_super=options.starting_super,
             static_initiative=options.static_initiative,
             hidden_totals=options.hidden_totals,
+            act_after_landing=options.act_after_landing,
             modules=playing,
             module_settings={id: data for id, data in options.module_settings.items() if id in playing},
         )

@@ -247,6 +247,7 @@ _WORDS: dict[str, tuple[Tone, str | Callable[[Data], str]]] = {
     "knocked-down": ("hit", "{name} goes down!"),
     "stays-up": ("note", "{name} has only just got up, and stays up."),
     "breakfall": ("defense", "{name} rolls with it, and stays up: {move}."),
+    "lands": ("note", "{name} lands."),
     "stands": ("note", "{name} gets back up."),
     "moves": ("note", lambda d: f"{d['name']} moves {_count(len(d['path']), 'hex', 'hexes')}."),
     "uses": ("note", _uses),

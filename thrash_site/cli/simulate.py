@@ -1,12 +1,14 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 from typing import Any
 
 import click
 
+from campaigns.rulebook import NEW_CAMPAIGN
 from characters.rules import make_sheet, review
 from characters.rules.files import FighterFile, Unreadable, read_fighter, read_file
 from characters.rules.files.text import printable
@@ -49,7 +51,8 @@ def simulate(
     """
     files = _read(a), _read(b)
     one, other = (make_sheet(file.build, file.rulebook) for file in files)
-    setup = duel_setup(one, other, Rules.of(files[0].rulebook), OPEN_FLOOR if on_a_map else None)
+    rules = replace(Rules.of(files[0].rulebook), starting_super=NEW_CAMPAIGN.starting_super)
+    setup = duel_setup(one, other, rules, OPEN_FLOOR if on_a_map else None)
     run = Run(setup, {"a": bot_a, "b": bot_b}, seed, fights)
     tally = Tally()
     with click.progressbar(length=fights, file=sys.stderr if sys.stderr.isatty() else StringIO()) as bar:

@@ -1,7 +1,8 @@
 """Short pages of prose that teach the game, one TOML file to a chapter.
 
 Their text is Markdown. A link goes to an entry or a topic, as in `[Ki Blast](maneuvers/ki-blast)`, and `{ruling}` marks
-the clause before it as ours. A number is quoted from the rulebook, so that it follows house rules:
+the clause before it as ours, or `{departure}` as ours against the book. A number is quoted from the
+rulebook, so that it follows house rules:
 
     {stand-ap}                              an entry of the numbers section
     {maneuvers/jump.effects.jump-damage}    a field of any entry
@@ -23,7 +24,7 @@ from ..modules import Module, modules
 from ..schema import Entry, Frozen, Id, Line
 
 CHAPTERS = {"fighters": "Making a fighter", "combat": "Checks and fights", "campaign": "Between fights"}
-RULING = "ruling"
+RULING, DEPARTURE = "ruling", "departure"
 QUOTE = re.compile(r"\{([a-z0-9/._-]+)\}")
 LINK = re.compile(r"\]\(([a-z]+)/?([a-z0-9-]*)\)")
 
@@ -78,7 +79,8 @@ def quote(ref: str, rulebook: Rulebook) -> Quote:
     head, *path = ref.split(".")
     options = rulebook.options
     if head == "option":
-        return Quote(str(getattr(options, path[0])))
+        value = getattr(options, path[0])
+        return Quote(("on" if value else "off") if isinstance(value, bool) else str(value))
     where = {"groove": f"grooves/{options.groove}", "level": f"levels/{options.starting_level}"}.get(head, head)
     section, _, id = where.rpartition("/")
     section = section or "numbers"

@@ -112,6 +112,8 @@ class _Turn:
         if not self.me.jump:
             found += self._supports() if self.mind.skill.plans else ()
             found += self._moves() if self.gap else ()
+        elif self.state.rules.act_after_landing:
+            found = [self._landing(), *(option for option in found if option[1].do != "end-turn")]
         if self.several:
             rest, zeal = self.plan.grounded.kept(self.purse, self.outlook), 1 + FOCUS / self.foe.health
             return [((value - rest) * zeal, action) for value, action in found]
@@ -128,6 +130,12 @@ class _Turn:
             elif play.span >= self.gap:
                 found.append((value + self._extras(play), self._begin(play)))
         return found
+
+    def _landing(self) -> Option:
+        """It is worth the best that can then be done from the ground."""
+        ranking = self.plan.grounded.ranking(self.purse, self.opening, self.outlook)
+        best = next(value for value, play in ranking if play is None or play.span >= self.gap)
+        return best, Action(self.me.key, "land")
 
     def _extras(self, play: Play) -> float:
         """What the plan does not know of: a hold to repeat, and others caught in an area."""

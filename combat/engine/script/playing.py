@@ -148,7 +148,8 @@ def _meanings(written: FighterStep) -> tuple[str, ...]:
     if written.as_:
         return ("counter",)
     if written.do:
-        return {"land": ("end-turn",), "taunt": ("use",), "escape": ("escape", "defend")}.get(written.do, (written.do,))
+        several = {"land": ("land", "end-turn"), "taunt": ("use",), "escape": ("escape", "defend")}
+        return several.get(written.do, (written.do,))
     return (*(("guard",) if keeps_guard else ()), "defend", "breakfall", "escape", "attack", "use")
 
 

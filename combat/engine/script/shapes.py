@@ -57,6 +57,7 @@ class ScriptOptions(Shape):
     starting_super: Points = 0
     static_initiative: bool = False
     hidden_totals: bool = False
+    act_after_landing: bool = False
     audience: bool = False
 
 

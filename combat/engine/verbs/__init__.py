@@ -20,6 +20,7 @@ ANSWERS: Mapping[Question | None, Mapping[str, Verb]] = {
     "initiative": {"initiative": turns.INITIATIVE},
     "turn": {
         "stand": turns.STAND,
+        "land": turns.LAND,
         "escape": turns.ESCAPE,
         "attack": attacks.ATTACK,
         "ready": weapons.READY,

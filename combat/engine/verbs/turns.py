@@ -9,7 +9,7 @@ from .. import costs, floor, rounds
 from ..actions import Action
 from ..bout import Bout
 from ..choice import Choice, Cost, DieSlot, Target, Verb
-from ..conditions import drop_out
+from ..conditions import drop_out, land
 from ..dice import D6, D10, Roll
 from ..state import Check, Contest, Fighter, State
 
@@ -64,6 +64,15 @@ def _offer_end(state: State, me: Fighter, action: Action) -> Choice:
 
 def _end(bout: Bout, action: Action, choice: Choice) -> None:
     rounds.end_turn(bout, action.by)
+
+
+def _offer_land(state: State, me: Fighter, action: Action) -> Choice:
+    return Choice(action, "Land", "move", detail="Your turn goes on.", minor=me.ap + me.bonus_ap <= 0)
+
+
+def _land(bout: Bout, action: Action, choice: Choice) -> None:
+    land(bout, action.by)
+    bout.tell("lands", action.by)
 
 
 def _offer_wait(state: State, me: Fighter, action: Action) -> Choice:
@@ -155,6 +164,7 @@ def _leave(bout: Bout, action: Action, choice: Choice) -> None:
 INITIATIVE = Verb(_offer_initiative, _initiative)
 REROLL = Verb(_offer_reroll, _reroll, _may_reroll)
 END_TURN = Verb(_offer_end, _end)
+LAND = Verb(_offer_land, _land, lambda state, me: _when(me.jump and state.rules.act_after_landing))
 WAIT = Verb(_offer_wait, _wait)
 STAND = Verb(_offer_stand, _stand, lambda state, me: _when(me.prone))
 ESCAPE = Verb(_offer_escape, _escape, _escapes)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaigns import services as campaigns
 from campaigns.models import Campaign, Member
-from campaigns.rulebook import Options
+from campaigns.rulebook import NEW_CAMPAIGN
 from characters.models import Fighter
 from characters.rules import Purchase
 from characters.rules.orders import Order
@@ -43,7 +43,7 @@ SESSIONS = (
 def seed() -> list[tuple[str, str]]:
     """Make the demo, and return a label and a sign-in path for each person in it."""
     gm = create_account(username="GM", password=None)
-    campaign = campaigns.create_campaign(gm=gm, name="Midnight Circuit", options=Options())
+    campaign = campaigns.create_campaign(gm=gm, name="Midnight Circuit", options=NEW_CAMPAIGN)
     cast = [_seat(campaign, gm, f"Player{number}", start) for number, start in enumerate(CAST, 1)]
     head = campaign.members.get(user=gm)
     for number, (title, pair, notes, reasons, tell_story) in enumerate(SESSIONS, 1):

@@ -1,11 +1,12 @@
 """What an entry's page says: each value with its origin, and how the entry goes with others."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from campaigns.rulebook import ATTRIBUTES, MoveEffect, Rulebook, core_rulebook
 from campaigns.rulebook.book import references
+from campaigns.rulebook.departures import COMBO_CAPS
 from campaigns.rulebook.fields import FITS, WORDS, Field, fields_of, unfold
 from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.schema import Change, Entry, Maneuver, Origin, Trait, Upgrade
@@ -42,7 +43,7 @@ _SAID_AT_ZERO = ("ap", "value", "super_limit", "adjustment", "supers", "specials
 class Fact:
     label: str
     value: str
-    origin: Origin
+    origin: Origin | Literal["departure"]
     topic: str = ""
     links: tuple[Row, ...] = ()  # the value, where it is other entries
     book_value: str = ""  # of a house rule
@@ -58,8 +59,17 @@ def facts_of(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[F
         value, book_value = field.read(ours), field.read(theirs)
         is_said = value or book_value or (value == 0 and field.name in _SAID_AT_ZERO)
         if is_said and field.name != "tier" and field.group != WORDS and not field.group.lower().endswith(FITS.lower()):
-            found.setdefault(field.group, []).append(_fact(field, value, book_value, book, rulebook))
+            fact = _fact(field, value, book_value, book, rulebook)
+            if field.path[-1] in COMBO_CAPS and fact.origin == "ruling":
+                fact = _combo_cap(fact, rulebook)
+            found.setdefault(field.group, []).append(fact)
     return found
+
+
+def _combo_cap(fact: Fact, rulebook: Rulebook) -> Fact:
+    if rulebook.options.uncapped_combos:
+        return replace(fact, value="no limit", origin="book", topic="departures")
+    return replace(fact, origin="departure", topic="departures")
 
 
 def _fact(field: Field, value: Any, book_value: Any, book: Entry | None, rulebook: Rulebook) -> Fact:

@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
 from campaigns.rulebook import Rulebook
-from campaigns.rulebook.topics import QUOTE, RULING, Topic, quote
+from campaigns.rulebook.topics import DEPARTURE, QUOTE, RULING, Topic, quote
 from campaigns.templatetags.rules import badge_for, rule_url, term
 
 _HREF = re.compile(r'href="([a-z]+)/?([a-z0-9-]*)"')
@@ -23,8 +23,8 @@ def prose(topic: Topic, rulebook: Rulebook, campaign_id: UUID) -> str:
         return f'href="{url}"'
 
     def number(match: re.Match[str]) -> str:
-        if match[1] == RULING:
-            return badge_for(RULING)
+        if match[1] in (RULING, DEPARTURE):
+            return badge_for(match[1])
         found = quote(match[1], rulebook)
         html = term(campaign_id, *found.source, found.text) if found.source else escape(found.text)
         return f"{html} {badge_for('house')}" if found.is_house_rule else html

@@ -5,7 +5,7 @@ from django.template import Context, Template
 from django.urls import reverse
 
 from campaigns.rulebook import core_rulebook
-from campaigns.rulebook.topics import LINK, QUOTE, RULING, quote, topics
+from campaigns.rulebook.topics import DEPARTURE, LINK, QUOTE, RULING, quote, topics
 from tests.thrash_site.hub.house_rules.desk import DRAGON_FANG, set_house_rules
 from thrash_site.hub.reference import facts
 from thrash_site.hub.reference.shelves import SHELVES, find, subjects
@@ -71,7 +71,7 @@ def test_every_link_and_number_in_the_topics_leads_somewhere():
     for topic in topics().values():
         for section, id in LINK.findall(topic.text):
             assert id in subjects(rulebook, section) if id else section in SHELVES, (topic.id, section, id)
-        for ref in set(QUOTE.findall(topic.text)) - {RULING}:
+        for ref in set(QUOTE.findall(topic.text)) - {RULING, DEPARTURE}:
             assert quote(ref, rulebook).text != "0", (topic.id, ref)
 
 

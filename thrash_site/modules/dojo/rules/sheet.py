@@ -33,13 +33,21 @@ class DojoSheet(SheetPoints[Data]):
         if not (student.dans or student.forms or student.arts):
             return sheet
         repertoire = Repertoire(student, loadout, sheet.moves)
-        initiative, effects = sheet.initiative, Counter(sheet.effects)
+        initiative, static, effects = sheet.initiative, sheet.static_initiative, Counter(sheet.effects)
         for form in student.forms.values():
             initiative = initiative.plus(form.name, form.knacks.get(Knack.INITIATIVE, 0))
+            static = static and static.plus(form.name, form.knacks.get(Knack.INITIATIVE, 0))
         if hardening := student.knacks[Knack.HARDENING]:
             effects[FighterEffect.BODY_HARDENING] += hardening
         traits = _with_mastery(sheet.traits, student)
-        sheet = replace(sheet, moves=repertoire.moves, initiative=initiative, effects=dict(effects), traits=traits)
+        sheet = replace(
+            sheet,
+            moves=repertoire.moves,
+            initiative=initiative,
+            static_initiative=static,
+            effects=dict(effects),
+            traits=traits,
+        )
         return self.with_facts(sheet, **_facts(student, repertoire).model_dump(mode="json", exclude_defaults=True))
 
     def panels(self, sheet: Sheet, loadout: Loadout) -> Iterator[Panel]:
