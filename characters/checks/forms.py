@@ -161,3 +161,4 @@ class NewCheckForm(RollForm):
 class DigForm(forms.Form):
     destiny = forms.IntegerField(min_value=1, max_value=999)
     seen = forms.IntegerField(min_value=0)
+    to_turn = forms.BooleanField(required=False)

@@ -19,6 +19,7 @@ from characters.services import dice, ledger
 from characters.services.locks import lock, lock_fighters
 from thrash_site import live
 
+from .log import verdicts
 from .standing import Kind, Standing, with_rolls
 
 UNNAMED = "The GM's side"
@@ -135,11 +136,16 @@ def _roll(standing: Standing, attempt: Attempt, member: Member) -> None:
 
 
 @transaction.atomic
-def dig_deep(*, member: Member, roll: Roll, destiny: int, seen: int) -> None:
-    """`seen` is the bonus that the roll had on the player's screen, so a second tap does nothing."""
+def dig_deep(*, member: Member, roll: Roll, destiny: int, seen: int, to_turn: bool = False) -> None:
+    """`seen` is the bonus that the roll had on the player's screen, so a second tap does nothing.
+
+    With `to_turn`, the player chose to spend just what turns the result, which someone else's roll may have changed.
+    """
     standing = _lock(roll.part_of, member)
-    roll = standing.rolls[standing.rolls.index(roll)]
-    if roll.dug == seen:
+    place = standing.rolls.index(roll)
+    roll = standing.rolls[place]
+    needed = checks.dig_needed(verdicts(standing)[0][place].short_by, roll.dig_bonus)
+    if roll.dug == seen and (destiny == needed or not to_turn):
         _dig(standing, roll, destiny, member)
     elif roll.dug != seen + destiny * roll.dig_bonus:
         raise Refused("That roll has changed since you looked. Nothing was spent.")

@@ -49,6 +49,13 @@ class Standing:
     def awaited(self) -> list[Fighter]:
         return [fighter for fighter in self.called if not self._has_rolled(fighter)] if self.takes_rolls else []
 
+    def attribute_for(self, member: Member) -> str:
+        """Where the form starts: on the attribute called for or, in a shared task, the one that it began with."""
+        if self.check.attribute or self.check.kind not in (Kind.COOPERATIVE, Kind.EXTENDED):
+            return self.check.attribute
+        known = (roll for roll in self.rolls if roll.fighter and (member.is_gm or not roll.fighter.is_npc))
+        return next((checks.attribute_in(roll.working, self.campaign.rulebook) for roll in known), "")
+
     def _has_rolled(self, fighter: Fighter) -> bool:
         return any(roll.fighter_id == fighter.pk for roll in self.rolls)
 

@@ -98,10 +98,10 @@ def call(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def join(request: HttpRequest, campaign_id: UUID, check_id: UUID) -> HttpResponse:
     member = actor_or_403(request, campaign_id)
     check = get_object_or_404(with_rolls(Check.objects.seen_by(member)), pk=check_id)
-    rollers, query = _run_by(member), request.GET.copy()
+    standing, rollers, query = Standing(check, member.campaign), _run_by(member), request.GET.copy()
     if request.method != "POST":  # a late post gets the service's reason, beside what was typed
-        rollers = Standing(check, member.campaign).able_to_roll(member, rollers) or rollers
-    query.setdefault("attribute", check.attribute)
+        rollers = standing.able_to_roll(member, rollers) or rollers
+    query.setdefault("attribute", standing.attribute_for(member))
     form = RollForm(posted(request), member=member, query=query, rollers=rollers)
 
     def save(data: dict[str, Any]) -> str:

@@ -67,6 +67,11 @@ def action_value(sheet: Sheet, rulebook: Rulebook, attribute: str, picked: Conta
     return Sum.of(Part.named(rulebook.attributes[attribute].name, rank), *parts)
 
 
+def attribute_in(working: str, rulebook: Rulebook) -> str:
+    """The attribute that the working of an `action_value` begins with, or "" if it has been renamed since."""
+    return next((id for id, each in rulebook.attributes.items() if working.startswith(f"{each.name} ")), "")
+
+
 def dig_room(bare_total: int, dug: int, each: int, rulebook: Rulebook) -> int:
     """How much more Destiny a roll can take, when a point adds `each`."""
     return max(0, (max(rulebook.number("dig-cap"), bare_total) - dug) // each)
