@@ -4,6 +4,7 @@ The page writes a key with `{% once %}`, or a `OnceForm` carries one. The view h
 `first_time` inside its transaction.
 """
 
+from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
@@ -16,6 +17,7 @@ from .models import SpentKey
 
 FIELD = "once"
 NO_KEY = "This page is out of date. Reload it and try again."
+SENT_BEFORE = "This form has been sent once already, so these changes are not saved. Send it again to save them."
 
 
 def first_time(key: UUID) -> bool:
@@ -26,6 +28,11 @@ def first_time(key: UUID) -> bool:
     return created
 
 
+def is_spent(key: UUID) -> bool:
+    """For a view that says what happened. It takes no lock, so only `first_time` may decide whether to act."""
+    return SpentKey.objects.filter(key=key).exists()
+
+
 def key_from(request: HttpRequest) -> UUID:
     """The key that `{% once %}` wrote, for a view that has no form class."""
     try:
@@ -34,10 +41,17 @@ def key_from(request: HttpRequest) -> UUID:
         raise Refused(NO_KEY) from None
 
 
+class KeyField(forms.UUIDField):
+    """A form that comes back with an error gets a new key, as the error may be that its key was spent."""
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        return uuid4()
+
+
 class OnceForm(forms.Form):
     """A form with a key of its own, read as `form.key` once it is valid."""
 
-    once = forms.UUIDField(
+    once = KeyField(
         initial=uuid4,
         widget=forms.HiddenInput(attrs={"id": False}),
         error_messages={"required": NO_KEY, "invalid": NO_KEY},

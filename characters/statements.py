@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet, Sum
 from campaigns.models import Member
 
 from .models import Fighter, LedgerEntry
+from .models.ledger import counted_in
 
 Entries = QuerySet[LedgerEntry]
 Source = LedgerEntry.Source
@@ -51,7 +52,8 @@ class FilterForm(forms.Form):
         return self.cleaned_data
 
     def apply(self, rows: Entries) -> Entries:
-        """A filter that makes no sense matches nothing. A source brings the reversals of its rows with it."""
+        """A filter that makes no sense matches nothing. A source or a session brings its rows' reversals with it."""
+        rows = rows.annotate(counted_in=counted_in())
         if not self.is_valid():
             return rows.none()
         data = self.cleaned_data
@@ -59,8 +61,8 @@ class FilterForm(forms.Form):
             "fighter": Q(fighter=data.get("fighter")),
             "source": Q(source=data["source"]) | Q(reverses__source=data["source"]),
             "way": Q(destiny__gt=0) if data["way"] == "in" else Q(destiny__lt=0),
-            "first": Q(session__gte=data["first"]),
-            "last": Q(session__lte=data["last"]),
+            "first": Q(counted_in__gte=data["first"]),
+            "last": Q(counted_in__lte=data["last"]),
             "words": Q(reason__icontains=data["words"]),
         }
         return rows.filter(*(test for name, test in tests.items() if data.get(name) not in (None, "")))
@@ -106,9 +108,9 @@ def as_text(text: str) -> str:
 
 def spreadsheet(rows: Entries, savings: str) -> bytes:
     """CSV with a byte order mark, without which Excel does not read UTF-8. `savings` names the second currency."""
-    columns = {
+    columns: dict[str, Any] = {
         "Date (UTC)": "created",
-        "Session": "session",
+        "Session": counted_in(),
         "Fighter": "fighter__name",
         "No.": "number",
         "Source": "source",

@@ -1,5 +1,6 @@
 """Fighters, and everything that is kept about them."""
 
+from .awards import SessionAward
 from .checks import Check, CheckQuerySet, Rest, Roll
 from .fighter import Fighter, FighterQuerySet, Portrait
 from .growth import Snapshot, Wish
@@ -21,6 +22,7 @@ __all__ = [
     "Printout",
     "Rest",
     "Roll",
+    "SessionAward",
     "Snapshot",
     "Wish",
 ]

@@ -2,12 +2,18 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 
 def unreversed(path: str = "") -> models.Q:
     """For rows that stand, or what leads to one. PostgreSQL plans `reversal=None` as if almost none did."""
     return models.Q((f"{path}reversal__reverses", None))
+
+
+def counted_in() -> Coalesce:
+    """The session that a row counts in. Release 0.1.0 gave a reversal the session in which it was entered."""
+    return Coalesce("reverses__session", "session")
 
 
 class LedgerEntry(models.Model):
@@ -30,6 +36,7 @@ class LedgerEntry(models.Model):
         PAPER = "paper", "Played on paper"
         ADVANCE = "advance", "Advance bought"
         PURCHASE = "purchase", "Purchase"
+        CAP = "cap", "Lost to the cap"
         REVERSAL = "reversal", "Reversal"
 
     fighter = models.ForeignKey("characters.Fighter", on_delete=models.CASCADE, related_name="ledger")
@@ -42,7 +49,7 @@ class LedgerEntry(models.Model):
     advances_after = models.PositiveIntegerField()
     purchase = models.JSONField(null=True)  # as in the "advances" of a thrash-fighter/1 file
     reverses = models.OneToOneField("self", null=True, on_delete=models.CASCADE, related_name="reversal")
-    session = models.PositiveIntegerField()  # the one that was under way, or coming up
+    session = models.PositiveIntegerField()  # the one that was under way or coming up; for a reversal, its row's
     by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 

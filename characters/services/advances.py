@@ -16,7 +16,7 @@ from characters.rules.commands import NotPossible
 from characters.rules.orders import Order
 from thrash_site.accounts.models import User
 
-from . import ledger
+from . import awards, ledger
 from .hook_lines import keep_hooks_in_step
 from .ledger import Source
 from .locks import lock, save
@@ -44,11 +44,12 @@ def _convert(fighter: Fighter, count: int, by: User) -> None:
 
 
 @transaction.atomic
-def buy_advance(*, fighter: Fighter, by: User, key: UUID, destiny: int | None = None) -> None:
-    """`destiny` is the price that the buyer was shown."""
+def buy_advance(*, fighter: Fighter, by: User, key: UUID, destiny: int | None = None, seen: int | None = None) -> None:
+    """`destiny` is the price that the buyer was shown, and `seen` the last ledger row at the time."""
     fighter = _lock_to_grow(fighter)
     if not first_time(key):
         return
+    ledger.check_nothing_since(fighter, seen, Source.ADVANCE)
     if destiny not in (None, prices.currency(fighter.rulebook).destiny):
         raise Refused(NEW_PRICE)
     _convert(fighter, 1, by)
@@ -56,15 +57,24 @@ def buy_advance(*, fighter: Fighter, by: User, key: UUID, destiny: int | None = 
 
 @transaction.atomic
 def buy(
-    *, fighter: Fighter, order: Order, by: User, key: UUID, shown: tuple[int, int] | None = None, free: bool = False
+    *,
+    fighter: Fighter,
+    order: Order,
+    by: User,
+    key: UUID,
+    shown: tuple[int, int] | None = None,
+    free: bool = False,
+    seen: int | None = None,
 ) -> Fighter:
     """Make a purchase, first buying any Advances that are missing.
 
     `shown` is the price that the buyer agreed to, and the most Destiny that they agreed to turn into Advances.
+    `seen` is the last ledger row at the time.
     """
     fighter = _lock_to_grow(fighter)
     if not first_time(key):
         return fighter
+    ledger.check_nothing_since(fighter, seen, Source.PURCHASE)
     try:
         quote = orders.quote(order, fighter.build, fighter.rulebook)
     except NotPossible as error:
@@ -100,14 +110,24 @@ def reverse(*, entry: LedgerEntry, by: User) -> None:
     """Undo a ledger row at the price that was paid. A purchase comes off the sheet as well."""
     fighter = _lock_to_grow(entry.fighter) if entry.purchase else lock(entry.fighter)
     ledger.record_reversal(fighter=fighter, entry=entry, by=by)
+    awards.clear(entry)
     if entry.purchase:
+        purchase = Purchase.model_validate(entry.purchase)
+        if purchase.attribute or purchase.technique or purchase.item:
+            _check_last_rank(fighter, entry)
         try:
-            fighter.set_build(orders.without(Purchase.model_validate(entry.purchase), fighter.build, fighter.rulebook))
+            fighter.set_build(orders.without(purchase, fighter.build, fighter.rulebook))
         except NotPossible as error:
             raise Refused(str(error)) from None
         save(fighter)
         take_snapshot(fighter)
         keep_hooks_in_step(fighter)
+
+
+def _check_last_rank(fighter: Fighter, entry: LedgerEntry) -> None:
+    """A refund takes the top rank off the sheet, so it has to give back the price of that one."""
+    if later := fighter.ledger.filter(unreversed(), purchase=entry.purchase, number__gt=entry.number).last():
+        raise Refused(f"The last rank goes first. First refund no. {later.number} ({later.reason}).")
 
 
 @transaction.atomic

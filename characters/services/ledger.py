@@ -1,11 +1,12 @@
 """The only owner of Destiny and Advances."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import Max, Q, Sum
 
 from campaigns.errors import Refused
 from campaigns.once import first_time
@@ -17,6 +18,7 @@ from thrash_site.accounts.models import User
 from .locks import lock
 
 Source = LedgerEntry.Source
+EARNINGS = (Source.AWARD, Source.CATCH_UP, Source.COMPEL, Source.COMPLICATION)
 REASON_LENGTH = 400
 NO_DESTINY = "This is a game of pure combat, which has no Destiny."
 
@@ -25,6 +27,7 @@ NO_DESTINY = "This is a game of pure combat, which has no Destiny."
 class Balance:
     destiny: int = 0
     advances: int = 0
+    last_row: int = field(default=0, compare=False)  # its number; only `balance` fills it in
 
 
 def balances(ids: Iterable[UUID]) -> dict[UUID, Balance]:
@@ -44,7 +47,32 @@ def balances(ids: Iterable[UUID]) -> dict[UUID, Balance]:
 
 def balance(fighter: Fighter) -> Balance:
     last = fighter.ledger.last()
-    return Balance(last.destiny_after, last.advances_after) if last else Balance()
+    return Balance(last.destiny_after, last.advances_after, last.number) if last else Balance()
+
+
+def last_rows(fighters: Iterable[Fighter]) -> dict[UUID, int]:
+    """The number of each fighter's last row."""
+    rows = LedgerEntry.objects.filter(fighter__in=list(fighters))
+    return dict(rows.order_by().values_list("fighter").annotate(Max("number")))
+
+
+def check_nothing_since(fighter: Fighter, seen: int | None, *sources: Source) -> None:
+    """Refuse a form that was drawn at row `seen`, if a row from these sources, or from any, has come since.
+
+    A key cannot tell that two people, or two tabs, are doing the same thing. The caller holds the fighter's lock.
+    """
+    if seen is None:
+        return
+    rows = fighter.ledger.filter(number__gt=seen)
+    if sources:
+        rows = rows.filter(source__in=sources, reversal=None)
+    if row := rows.select_related("by").last():
+        who = f", from {row.by.username}" if row.by else ""
+        amount = f" ({row.destiny:+} Destiny)" if row.destiny else ""
+        raise Refused(
+            f"Since you opened this page, {fighter}'s ledger has a new row{who}: “{row.reason}”{amount}. "
+            "Nothing more was entered. If you still want this too, send it again."
+        )
 
 
 def record(
@@ -72,7 +100,7 @@ def record(
         fighter=fighter,
         number=last.number + 1 if last else 1,
         source=source,
-        reason=_shortened(reason, REASON_LENGTH),
+        reason=shortened(reason),
         destiny=destiny,
         advances=advances,
         destiny_after=held.destiny + destiny,
@@ -97,13 +125,18 @@ def earn(
     kept = destiny
     if options.destiny_cap is not None:
         kept = min(destiny, max(0, options.destiny_cap - balance(fighter).destiny))
-    if kept < destiny:
-        lost = f" ({destiny - kept} lost to the cap of {options.destiny_cap})"
-        reason = _shortened(reason, REASON_LENGTH - len(lost)) + lost
+    reason = noting_loss(reason, destiny - kept, options.destiny_cap)
     return record(fighter=fighter, source=source, reason=reason, by=by, destiny=kept, session=session)
 
 
-def _shortened(text: str, length: int) -> str:
+def noting_loss(reason: str, lost: int, cap: int | None) -> str:
+    if lost <= 0:
+        return reason
+    note = f" ({lost} lost to the cap{'' if cap is None else f' of {cap}'})"
+    return shortened(reason, REASON_LENGTH - len(note)) + note
+
+
+def shortened(text: str, length: int = REASON_LENGTH) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
@@ -121,8 +154,24 @@ def record_reversal(*, fighter: Fighter, entry: LedgerEntry, by: User | None) ->
         by=by,
         destiny=-entry.destiny,
         advances=-entry.advances,
+        session=entry.session,
         reverses=entry,
     )
+
+
+def refund_within_cap(*, fighter: Fighter, entry: LedgerEntry, by: User) -> None:
+    """Give back what was spent, less earnings since that fitted under the cap only because it was spent.
+
+    The caller holds the fighter's lock.
+    """
+    refund, cap = record_reversal(fighter=fighter, entry=entry, by=by), fighter.campaign.options.destiny_cap
+    if cap is None:
+        return
+    since = fighter.ledger.filter(Q(source__in=EARNINGS) | Q(reverses__source__in=EARNINGS), number__gt=entry.number)
+    earned = since.aggregate(destiny=Sum("destiny", default=0))["destiny"]
+    if (lost := min(refund.destiny, earned, refund.destiny_after - cap)) > 0:
+        reason = f"The refund of no. {entry.number} passed the cap of {cap}"
+        record(fighter=fighter, source=Source.CAP, reason=reason, by=by, destiny=-lost)
 
 
 def _check_not_spent(fighter: Fighter, entry: LedgerEntry) -> None:
@@ -150,12 +199,21 @@ def open_ledger(*, fighter: Fighter, by: User) -> None:
 
 @transaction.atomic
 def adjust(
-    *, fighter: Fighter, destiny: int = 0, advances: int = 0, reason: str, by: User, key: UUID, past_cap: bool = False
+    *,
+    fighter: Fighter,
+    destiny: int = 0,
+    advances: int = 0,
+    reason: str,
+    by: User,
+    key: UUID,
+    past_cap: bool = False,
+    seen: int | None = None,
 ) -> None:
     """The GM gives or takes. Only a GM who says so may give past the cap."""
     fighter = lock(fighter)
     if fighter.approved is None:
         raise Refused(f"{fighter} has no ledger until they are approved.")
+    check_nothing_since(fighter, seen, Source.GM)
     if not first_time(key):
         return
     options = fighter.campaign.options

@@ -24,6 +24,7 @@ from .selectors import aid_spent
 Kind = Beat.Kind
 State = Beat.State
 MOST_UNSETTLED = 10  # for one fighter, of plans and of questions
+ANSWERED_ELSEWHERE = "That has been answered already, from another screen."
 
 
 def lock_for_story(fighter: Fighter) -> Fighter:
@@ -45,11 +46,15 @@ def _already(fighter: Fighter, key: UUID) -> Beat | None:
     raise Refused("That form has been used already. Open it again.")
 
 
-def _start(fighter: Fighter, key: UUID, state: State, **fields: Any) -> Beat:
+def _check_can_start(fighter: Fighter) -> None:
     if fighter.retired:
         raise Refused(f"{fighter} has retired.")
     if fighter.campaign.options.pure_combat:
         raise Refused(ledger.NO_DESTINY)
+
+
+def _start(fighter: Fighter, key: UUID, state: State, **fields: Any) -> Beat:
+    _check_can_start(fighter)
     planned = state == State.PLANNED
     unsettled = fighter.beats.filter(state=state) if planned else fighter.beats.waiting()
     if state != State.DONE and unsettled.count() >= MOST_UNSETTLED:
@@ -134,12 +139,22 @@ def accept_compel(*, beat: Beat, by: User, die: int | None = None) -> Beat:
 
 @transaction.atomic
 def complicate(
-    *, fighter: Fighter, hook: Hook | None, text: str, weight: int, by: User, key: UUID, planned: bool = False
+    *,
+    fighter: Fighter,
+    hook: Hook | None,
+    text: str,
+    weight: int,
+    by: User,
+    key: UUID,
+    planned: bool = False,
+    seen: int | None = None,
 ) -> Beat:
     """The GM brings in trouble, which pays at once. The player reads the text, even if the hook is secret."""
     fighter = lock_for_story(fighter)
     if made := _already(fighter, key):
         return made
+    if not planned:
+        ledger.check_nothing_since(fighter, seen, ledger.Source.COMPLICATION)
     weights = story.complication_weights(fighter.rulebook)
     if weight not in weights:
         raise Refused(f"A complication pays {weights[0]} to {weights[-1]} Destiny.", field="weight")
@@ -156,6 +171,7 @@ def play_plan(*, beat: Beat, by: User) -> Beat:
     beat = _lock_beat(beat)
     if beat.state != State.PLANNED:
         return beat
+    _check_can_start(beat.fighter)
     beat.secret, beat.session, beat.created = False, beat.fighter.campaign.next_session, timezone.now()
     if beat.kind == Kind.COMPEL:
         beat.state, beat.subject = State.OFFERED, _motivation(beat.fighter)
@@ -167,8 +183,13 @@ def play_plan(*, beat: Beat, by: User) -> Beat:
 
 
 @transaction.atomic
-def ask_for_aid(*, hook: Hook, grade: str, text: str, by: User, key: UUID) -> Beat:
-    """Paid for now, so that the Destiny cannot be spent twice while the GM thinks. `grade` is one of `AID_GRADES`."""
+def ask_for_aid(
+    *, hook: Hook, grade: str, text: str, by: User, key: UUID, price: int | None = None, seen: int | None = None
+) -> Beat:
+    """Paid for now, so that the Destiny cannot be spent twice while the GM thinks. `grade` is one of `AID_GRADES`.
+
+    `price` is what the form showed for it, and `seen` the last ledger row at the time.
+    """
     fighter = lock_for_story(hook.fighter)
     if made := _already(fighter, key):
         return made
@@ -176,6 +197,9 @@ def ask_for_aid(*, hook: Hook, grade: str, text: str, by: User, key: UUID) -> Be
     if hook.secret:
         raise Refused("Nobody can call on a hook that they do not know of. Reveal it first.")
     aid = story.aid_grades(fighter.rulebook)[grade]
+    if price not in (None, aid.price):
+        raise Refused(f"That costs {aid.price} Destiny now, not {price}. Nothing was spent.", field="grade")
+    ledger.check_nothing_since(fighter, seen, ledger.Source.AID)
     left = story.aid_left(aid_spent([hook], fighter.campaign.next_session)[hook.pk], fighter.rulebook)
     if aid.price > left:
         limit = fighter.rulebook.number("aid-limit")
@@ -195,7 +219,7 @@ def answer_aid(*, beat: Beat, answer: str) -> Beat:
         beat.state, beat.answer = State.DONE, answer
         beat.save()
     elif answer != beat.answer:
-        raise Refused("That has been answered already, from another screen.")
+        raise Refused(ANSWERED_ELSEWHERE)
     return beat
 
 
@@ -217,9 +241,11 @@ def withdraw(*, beat: Beat, by: User) -> Beat:
 def _call_off(beat: Beat, state: State, by: User, answer: str = "") -> Beat:
     if _is_still_open(beat, state):
         if beat.entry:
-            ledger.record_reversal(fighter=beat.fighter, entry=beat.entry, by=by)
-        beat.state, beat.answer = state, answer
+            ledger.refund_within_cap(fighter=beat.fighter, entry=beat.entry, by=by)
+        beat.state, beat.answer, beat.session = state, answer, beat.fighter.campaign.next_session
         beat.save()
+    elif answer and answer != beat.answer:
+        raise Refused(ANSWERED_ELSEWHERE)
     return beat
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.urls import reverse
 
 from campaigns.models import Campaign, Member
@@ -25,6 +25,14 @@ class Waiting:
 def session_beats(campaign: Campaign, session: int) -> BeatQuerySet:
     """A session's compels, complications and aid that stand. Their `title` and `text` are fit for the whole table."""
     return Beat.objects.filter(fighter__campaign=campaign, session=session).standing().in_full()
+
+
+def session_timeline(member: Member) -> BeatQuerySet:
+    """This session's beats that stand, and those that were called off. Of these the table only ever knew of the aid."""
+    campaign, states = member.campaign, (Beat.State.REFUSED, Beat.State.DECLINED, Beat.State.WITHDRAWN)
+    beats = Beat.objects.filter(fighter__campaign=campaign, session=campaign.next_session)
+    called_off = beats.filter(Q(kind=Beat.Kind.AID) | Q(pk__in=beats.seen_by(member)), state__in=states)
+    return (beats.standing() | called_off).in_full()
 
 
 def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[Waiting]:

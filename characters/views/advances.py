@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from campaigns.errors import Refused, toasts_refusals
 from campaigns.models import Member
-from campaigns.once import key_from
+from campaigns.once import is_spent, key_from
 from campaigns.rulebook import Rulebook
 from characters import access
 from characters.models import Fighter
@@ -26,8 +26,10 @@ from characters.services import advances
 from characters.shaping import shaping
 from characters.shop import Item, Shop
 
-from .posts import number_from, order_from, query_for
+from .posts import number_from, order_from, query_for, seen_from
 from .sheet import header
+
+BOUGHT_ALREADY = "That was bought already, so nothing more was spent. To buy another, pick it again."
 
 
 @remembered
@@ -69,7 +71,10 @@ def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
 def buy_advance(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     destiny = number_from(request.POST, "destiny")
-    advances.buy_advance(fighter=fighter, by=member.user, key=key_from(request), destiny=destiny)
+    if is_spent(key := key_from(request)):
+        messages.info(request, BOUGHT_ALREADY)
+    else:
+        advances.buy_advance(fighter=fighter, by=member.user, key=key, destiny=destiny, seen=seen_from(request.POST))
     return redirect("characters:advances", campaign_id, fighter_id)
 
 
@@ -88,8 +93,12 @@ def order(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResp
             raise PermissionDenied("Only the GM can grant something for free.")
         shown = number_from(request.POST, "price"), number_from(request.POST, "destiny")
         try:
+            if is_spent(key := key_from(request)):
+                messages.info(request, BOUGHT_ALREADY)
+                return redirect("characters:advances", campaign_id, fighter_id)
+            seen, free = seen_from(request.POST), then == "grant"
             fighter = advances.buy(
-                fighter=fighter, order=wanted, by=member.user, key=key_from(request), shown=shown, free=then == "grant"
+                fighter=fighter, order=wanted, by=member.user, key=key, shown=shown, free=free, seen=seen
             )
         except Refused as refusal:
             return _preview(request, member, fighter, wanted, refusal=str(refusal))

@@ -23,6 +23,7 @@ from characters.statements import Entries, FilterForm
 from thrash_site import limits
 from thrash_site.downloads import disposition
 
+from .posts import seen_from
 from .sheet import header
 
 PAGE = 30
@@ -87,7 +88,7 @@ def adjust(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRes
     form = AdjustForm(request.POST, fighter=fighter)
     if form.is_valid():
         with refusals_on(form):
-            ledger.adjust(fighter=fighter, by=member.user, key=form.key, **form.change)
+            ledger.adjust(fighter=fighter, by=member.user, key=form.key, seen=seen_from(request.POST), **form.change)
             return redirect("characters:ledger", campaign_id, fighter_id)
     return _page(request, member, fighter, form)
 

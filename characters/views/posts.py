@@ -58,3 +58,8 @@ def number_from(data: QueryDict, name: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise Refused(UNREADABLE)
     return int(text)
+
+
+def seen_from(data: QueryDict) -> int | None:
+    """The number of the fighter's last ledger row when the page was drawn, if the page says."""
+    return number_from(data, "seen") if "seen" in data else None

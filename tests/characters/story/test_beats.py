@@ -152,18 +152,18 @@ def test_house_rules_change_the_payouts(gm, campaign, sora):
     assert purse(sora) == (5 + 12 + 6 - 7, 0)
 
 
-def test_the_cap_trims_earnings_but_never_a_refund(gm, campaign, sora):
+def test_the_cap_trims_earnings_and_a_gift_passes_it_only_if_the_gm_says_so(gm, campaign, sora):
     set_options(campaign, destiny_cap=6)
     aid = ask(rival(sora))
     trimmed, lost = (complicate(gm, sora, rival(sora), weight=4, text="x" * 500) for _ in range(2))
     beats.turn_down(beat=aid, by=gm.user)
 
-    assert (trimmed.destiny, lost.destiny, purse(sora)) == (3, 0, (8, 0))
+    assert (trimmed.destiny, lost.destiny, purse(sora)) == (3, 0, (6, 0))
     assert trimmed.entry.reason.endswith("x… (1 lost to the cap of 6)")
     with pytest.raises(Refused, match="room for 0"):
         give(gm, sora, destiny=1)
     ledger.adjust(fighter=sora, destiny=1, reason="Just this once", by=gm.user, key=uuid4(), past_cap=True)
-    assert purse(sora) == (9, 0)
+    assert purse(sora) == (7, 0)
 
 
 def test_pure_combat_has_no_destiny(gm, player, campaign):

@@ -33,6 +33,11 @@ def _gain(beat: Beat) -> str:
     return f"{beat.fighter} gains {beat.destiny} Destiny{capped}."
 
 
+def _to_cap(fighter: Fighter) -> str:
+    cap = fighter.campaign.options.destiny_cap
+    return "" if cap is None else f", up to the cap of {cap},"
+
+
 def _about_motivation(fighter: Fighter) -> Data:
     motivation = fighter.rulebook.motivations.get(fighter.build.motivation or "")
     return {
@@ -76,7 +81,7 @@ def complicate(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> Htt
     hook = next((each for each in fighter.hooks.all() if str(each.pk) == form["hook"].value()), None)
 
     def save(data: Data) -> str:
-        trouble = {name: data[name] for name in ("hook", "text", "weight")}
+        trouble = {name: data[name] for name in ("hook", "text", "weight", "seen")}
         beat = beats.complicate(fighter=fighter, by=member.user, key=form.key, planned=planned, **trouble)
         return PLANNED if beat.state == Beat.State.PLANNED else _gain(beat)
 
@@ -89,14 +94,17 @@ def ask_for_aid(request: HttpRequest, campaign_id: UUID, hook_id: UUID) -> HttpR
     member, hook = access.hook(request, campaign_id, hook_id)
     fighter = hook.fighter
     left = story.aid_left(aid_spent([hook], member.campaign.next_session)[hook.pk], fighter.rulebook)
-    held = ledger.balance(fighter).destiny
-    form = AidForm(posted(request), fighter=fighter, left=left, held=held)
+    balance = ledger.balance(fighter)
+    form = AidForm(posted(request), fighter=fighter, left=left, balance=balance)
 
     def save(data: Data) -> str:
-        beats.ask_for_aid(hook=hook, grade=data["grade"], text=data["text"], by=member.user, key=form.key)
+        asked = {name: data[name] for name in ("grade", "text", "seen")}
+        beats.ask_for_aid(hook=hook, price=form.price, by=member.user, key=form.key, **asked)
         return "Sent to the GM."
 
-    lede = f"{fighter} has {held} Destiny. You pay now, and get it back if the GM declines."
+    lede = (
+        f"{fighter} has {balance.destiny} Destiny. You pay now, and get it back{_to_cap(fighter)} if the GM declines."
+    )
     words = {"eyebrow": hook.name, "title": "Ask for aid", "lede": lede, "button": "Pay and ask"}
     return dialog(request, form, save, back=hook.get_absolute_url(), member=member, **words)
 
@@ -123,7 +131,8 @@ def turn_down(request: HttpRequest, campaign_id: UUID, beat_id: UUID) -> HttpRes
     member, beat = access.beat(request, campaign_id, beat_id)
     access.leave_to_the_gm(member, beat, Beat.State.ASKED)
     beat = beats.turn_down(beat=beat, by=member.user, answer=_typed(request)["answer"] if member.is_gm else "")
-    return done(request, beat.get_absolute_url(), f"Declined. {beat.fighter} has the Destiny back." * bool(beat.entry))
+    refunded = f"Declined. {beat.fighter} has the Destiny back{_to_cap(beat.fighter).rstrip(',')}."
+    return done(request, beat.get_absolute_url(), refunded if beat.entry else "")
 
 
 @require_POST

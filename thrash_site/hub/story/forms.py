@@ -4,10 +4,12 @@ from typing import Any
 from django import forms
 
 from campaigns.once import OnceForm
+from characters.fields import SeenField
 from characters.models import Fighter, Hook
 from characters.rules import story
 from characters.rules.build import NAME_LENGTH, NOTE_LENGTH
 from characters.rules.loadout import Loadout
+from characters.services import ledger
 from thrash_site.forms import Card, ChoiceCards, MultilineField
 
 TEXT_LENGTH = 2_000
@@ -38,6 +40,7 @@ class ComplicationForm(OnceForm):
     def __init__(self, data: Any, *, fighter: Fighter, initial: dict[str, Any]) -> None:
         weights = story.complication_weights(fighter.rulebook)
         super().__init__(data, initial={"weight": weights[(len(weights) - 1) // 2]} | initial)
+        self.fields["seen"] = SeenField(ledger.balance(fighter).last_row)
         hook: Any = self.fields["hook"]
         in_play = fighter.hooks.filter(status__in=[Hook.Status.OPEN, Hook.Status.DORMANT])
         hook.queryset = in_play.awake(fighter.rulebook)
@@ -64,8 +67,9 @@ class AidForm(OnceForm):
     grade = forms.ChoiceField(label="How much help?", widget=GradeCards, initial=story.AID_GRADES[0])
     text = Prose("What kind of help do you hope for?", help_text="The whole table may read this, but not the answer.")
 
-    def __init__(self, data: Any, *, fighter: Fighter, left: int, held: int) -> None:
+    def __init__(self, data: Any, *, fighter: Fighter, left: int, balance: ledger.Balance) -> None:
         super().__init__(data)
+        held = balance.destiny
 
         def card(aid: story.Aid) -> Card:
             why_not = (
@@ -78,6 +82,14 @@ class AidForm(OnceForm):
         grade.choices = [(id, card(aid)) for id, aid in grades.items()]
         grade.widget.out_of_reach = {id for id, aid in grades.items() if aid.price > min(left, held)}
         del self.fields["text"].widget.attrs["autofocus"]
+        self.fields |= {f"price-{id}": SeenField(aid.price) for id, aid in grades.items()}
+        self.fields["seen"] = SeenField(balance.last_row)
+
+    @property
+    def price(self) -> int | None:
+        """What the form showed for the grade that was picked."""
+        price: int | None = self.cleaned_data[f"price-{self.cleaned_data['grade']}"]
+        return price
 
 
 class AnswerForm(forms.Form):

@@ -14,7 +14,7 @@ from campaigns.models import Member
 from characters.access import to_run
 from characters.models import Beat, BeatQuerySet, Fighter, Hook
 from characters.rules import story as rules
-from characters.story.selectors import session_beats
+from characters.story.selectors import session_timeline
 from characters.views.sheet import header
 from thrash_site import live
 
@@ -54,7 +54,7 @@ def _table(member: Member) -> Context:
     return _common(member, Beat.objects.seen_by(member)) | {
         "everyone": everyone,
         "in_the_wings": in_the_wings(everyone),
-        "tonight": session_beats(member.campaign, member.campaign.next_session).reverse()[:PAGE],
+        "tonight": session_timeline(member).reverse()[:PAGE],
     }
 
 

@@ -7,8 +7,10 @@ from django import forms
 from campaigns.forms import MOST_SESSIONS
 from campaigns.models import Campaign
 from campaigns.once import OnceForm
+from characters.fields import SeenField
 from characters.models import Fighter
 from characters.rules.prices import currency
+from characters.services.ledger import last_rows
 from thrash_site.hub.fighter_rows import FighterRows, tracking_changes
 
 from .services import Tally
@@ -28,6 +30,12 @@ def _row(data: Any, fighter: Fighter, fields: Mapping[str, forms.Field]) -> tupl
     return fighter, row
 
 
+def _add_seen(rows: Sequence[tuple[Fighter, forms.Form]]) -> None:
+    last = last_rows(fighter for fighter, _ in rows)
+    for fighter, row in rows:
+        row.fields["seen"] = SeenField(last.get(fighter.pk, 0))
+
+
 class TallyForm(OnceForm, FighterRows[forms.Form]):
     """Each number starts as the app has it, and only those that the GM changes are written."""
 
@@ -38,6 +46,7 @@ class TallyForm(OnceForm, FighterRows[forms.Form]):
             if campaign.options.pure_combat:
                 del row.fields["destiny"]
             tracking_changes(row)
+        _add_seen(self.rows)
 
     def columns(self, fighter: Fighter) -> dict[str, forms.Field]:
         return {
@@ -48,7 +57,7 @@ class TallyForm(OnceForm, FighterRows[forms.Form]):
     @property
     def tallies(self) -> dict[UUID, Tally]:
         return {
-            fighter.pk: Tally(**{name: row.cleaned_data[name] for name in row.changed_data})
+            fighter.pk: Tally(**{name: row.cleaned_data[name] for name in (*row.changed_data, "seen")})
             for fighter, row in self.rows
             if row.has_changed()
         }
@@ -83,6 +92,11 @@ class CatchUpForm(OnceForm, FighterRows[forms.Form]):
         super().__init__(data)
         late_first = sorted(fighters, key=lambda fighter: fighter.pk not in missed)
         self.rows = [_row(data, each, {"destiny": _number("Catch-up", missed.get(each.pk))}) for each in late_first]
+        _add_seen(self.rows)
+
+    @property
+    def seen(self) -> dict[UUID, int | None]:
+        return {fighter.pk: row.cleaned_data["seen"] for fighter, row in self.rows}
 
     @property
     def awards(self) -> dict[UUID, int]:

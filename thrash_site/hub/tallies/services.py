@@ -8,7 +8,7 @@ from django.db.models import Avg
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign
-from campaigns.once import first_time
+from campaigns.once import SENT_BEFORE, first_time
 from campaigns.services import change_settings, lock_campaign
 from characters.models import Fighter
 from characters.services import ledger, vitals
@@ -28,6 +28,7 @@ class Tally:
     reserve: int | None = None
     destiny: int | None = None
     advances: int | None = None
+    seen: int | None = None  # the fighter's last ledger row when the form was drawn
 
 
 def _lock_party(campaign: Campaign, ids: Mapping[UUID, object]) -> dict[UUID, Fighter]:
@@ -47,12 +48,22 @@ def enter_tallies(
     """Make the app agree with the paper. The ledger gets the difference, and no cap cuts it: the paper is the fact."""
     campaign = lock_campaign(campaign)
     if not first_time(key):
-        return
+        party = _lock_party(campaign, tallies).items()
+        if sessions_played in (None, campaign.sessions_played) and all(_agrees(it, tallies[pk]) for pk, it in party):
+            return
+        raise Refused(SENT_BEFORE)
     if sessions_played is not None:
         change_settings(campaign=campaign, options={}, sessions_played=sessions_played)
     for pk, fighter in _lock_party(campaign, tallies).items():
         _set_vitals(fighter, tallies[pk])
         _set_purse(fighter, tallies[pk], reason, by)
+
+
+def _agrees(fighter: Fighter, tally: Tally) -> bool:
+    held = ledger.balance(fighter)
+    typed = (tally.health, tally.ki, tally.reserve, tally.destiny, tally.advances)
+    now = (fighter.health, fighter.ki, fighter.reserve, held.destiny, held.advances)
+    return all(number in (None, present) for number, present in zip(typed, now, strict=True))
 
 
 def _set_vitals(fighter: Fighter, tally: Tally) -> None:
@@ -71,6 +82,7 @@ def _set_purse(fighter: Fighter, tally: Tally, reason: str, by: User) -> None:
     destiny = 0 if tally.destiny is None else tally.destiny - held.destiny
     advances = 0 if tally.advances is None else tally.advances - held.advances
     if destiny or advances:
+        ledger.check_nothing_since(fighter, tally.seen)
         ledger.record(fighter=fighter, source=Source.PAPER, reason=reason, by=by, destiny=destiny, advances=advances)
 
 
@@ -91,9 +103,20 @@ def missed_awards(campaign: Campaign) -> Counter[UUID]:
 
 
 @transaction.atomic
-def catch_up(*, campaign: Campaign, awards: Mapping[UUID, int], by: User, key: UUID) -> None:
-    """Earned like any award, so a cap on Destiny holds."""
-    if first_time(key):
-        for pk, fighter in _lock_party(campaign, awards).items():
-            reason = "Catching up with the table"
-            ledger.earn(fighter=fighter, source=Source.CATCH_UP, reason=reason, by=by, destiny=awards[pk])
+def catch_up(
+    *,
+    campaign: Campaign,
+    awards: Mapping[UUID, int],
+    by: User,
+    key: UUID,
+    seen: Mapping[UUID, int | None] | None = None,
+) -> None:
+    """Earned like any award, so a cap on Destiny holds. `seen` has the last ledger rows that the form knew of."""
+    party = _lock_party(campaign, awards)
+    for pk, fighter in party.items():
+        ledger.check_nothing_since(fighter, (seen or {}).get(pk), Source.CATCH_UP)
+    if not first_time(key):
+        raise Refused(SENT_BEFORE)
+    for pk, fighter in party.items():
+        reason = "Catching up with the table"
+        ledger.earn(fighter=fighter, source=Source.CATCH_UP, reason=reason, by=by, destiny=awards[pk])

@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaigns.access import gm_or_403
 from campaigns.errors import Refused, refusals_on
@@ -23,7 +24,8 @@ def paper_evening(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             reason = f"Session {campaign.next_session}, played on paper"
             services.enter_tallies(campaign=campaign, tallies=form.tallies, reason=reason, by=member.user, key=form.key)
             messages.success(request, "The sheets match the paper.")
-            return redirect("hub:wrap_up" if "wrap_up" in request.POST else "hub:campaign", campaign_id)
+            wrap_up = reverse("hub:wrap_up", args=[campaign_id], query={"session": campaign.next_session})
+            return redirect(wrap_up if "wrap_up" in request.POST else campaign)
     return render(request, "hub/tallies/paper_evening.html", {"member": member, "form": form})
 
 
@@ -53,7 +55,7 @@ def catch_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         with refusals_on(form):
             if campaign.options.pure_combat:
                 raise Refused(NO_DESTINY)
-            services.catch_up(campaign=campaign, awards=form.awards, by=member.user, key=form.key)
+            services.catch_up(campaign=campaign, awards=form.awards, by=member.user, key=form.key, seen=form.seen)
             messages.success(request, "The catch-up is on the ledger." if form.awards else "Nobody got anything.")
             return redirect(campaign)
     return render(request, "hub/tallies/catch_up.html", {"member": member, "form": form})

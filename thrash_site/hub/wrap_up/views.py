@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -7,10 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on, toasts_refusals
+from campaigns.models import Campaign, GameSession
 from characters.models import Fighter
+from characters.services.awards import awards_of
 from characters.story.selectors import unanswered
 from thrash_site.forms import posted
-from thrash_site.hub.fighter_rows import party
 from thrash_site.hub.sessions.levels import next_rise
 from thrash_site.hub.sessions.recap import draft_recap
 from thrash_site.hub.sessions.record import Record
@@ -18,12 +20,25 @@ from thrash_site.hub.sessions.record import Record
 from . import services
 from .forms import CorrectionForm, WrapUpForm
 
+IN_PLAY = Q(approved__isnull=False, retired=None)
+
+
+def _session_named(request: HttpRequest, campaign: Campaign) -> GameSession:
+    """The address names the session, because Back loads the page anew and must not move on to the next one."""
+    try:
+        number = WrapUpForm.base_fields["number"].clean(request.GET.get("session"))
+    except forms.ValidationError:
+        return campaign.upcoming
+    return campaign.game_sessions.finished().filter(number=number).first() or campaign.upcoming
+
 
 def wrap_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     campaign = member.campaign
-    record = Record(campaign, campaign.next_session)
-    form = WrapUpForm(posted(request), session=campaign.upcoming, fighters=party(member), draft=draft_recap(record))
+    session = _session_named(request, campaign)
+    record, given = Record(campaign, session.number), awards_of(session)
+    fighters = Fighter.objects.filter(IN_PLAY | Q(pk__in=list(given)), is_npc=False).listed_for(member)
+    form = WrapUpForm(posted(request), session=session, fighters=fighters, draft=draft_recap(record), given=given)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form):
@@ -33,6 +48,7 @@ def wrap_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 awards=dict(form.awards()),
                 title=data["title"],
                 notes=data["recap"],
+                usual=data.get("destiny"),
                 by=member.user,
             )
             news = f" The campaign reaches power level {session.level_reached}!" if session.level_reached else ""
@@ -41,9 +57,10 @@ def wrap_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "member": member,
         "form": form,
+        "session": session,
         "record": record,
-        "unanswered": unanswered(member.campaign),
-        "rise": next_rise(campaign) if campaign.sessions_to_next_level == 1 else None,
+        "unanswered": () if session.finished else unanswered(campaign),
+        "rise": next_rise(campaign) if campaign.sessions_to_next_level == 1 and not session.finished else None,
     }
     return render(request, "hub/sessions/wrap_up.html", context)
 
@@ -52,17 +69,17 @@ def correct(request: HttpRequest, campaign_id: UUID, number: int) -> HttpRespons
     member = gm_or_403(request, campaign_id)
     campaign = member.campaign
     session = get_object_or_404(campaign.game_sessions, number=number)
-    paid = {row.fighter_id: row for row in services.awards_of(campaign, number)}
-    could_be_paid = Q(pk__in=[]) if campaign.options.pure_combat else Q(approved__isnull=False, retired=None)
-    fighters = Fighter.objects.filter(could_be_paid | Q(pk__in=list(paid)), is_npc=False).listed_for(member)
-    form = CorrectionForm(posted(request), session=session, fighters=fighters, paid=paid)
+    given = awards_of(session)
+    could_be_paid = Q(pk__in=[]) if campaign.options.pure_combat else IN_PLAY
+    fighters = Fighter.objects.filter(could_be_paid | Q(pk__in=list(given)), is_npc=False).listed_for(member)
+    form = CorrectionForm(posted(request), session=session, fighters=fighters, given=given)
     if form.is_valid():
         with refusals_on(form):
             awards, by = dict(form.awards()), member.user
-            services.correct_session(
+            changed = services.correct_session(
                 campaign=campaign, number=number, awards=awards, words=form.words, by=by, key=form.key
             )
-            messages.success(request, f"{session} is corrected.")
+            messages.success(request, f"{session} is corrected." if changed else "There was nothing to change.")
             return redirect(session)
     return render(request, "hub/sessions/correct.html", {"member": member, "session": session, "form": form})
 

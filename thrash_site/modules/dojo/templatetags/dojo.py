@@ -52,4 +52,5 @@ def learn_button(context: template.Context, ware: Ware | None, verb: str, at: st
     paid = [*[currency.amount(held)] * bool(held), *[f"{destiny} Destiny"] * bool(destiny)]
     short = f"needs {currency.amount(price)}" if destiny > balance.destiny else None
     look = {"verb": verb, "of": of, "at": at, "cost": " and ".join(paid), "why_not": ware.why_not or short}
-    return {"ware": ware, "fighter": fighter, "destiny": destiny, "csrf_token": context["csrf_token"], **look}
+    sent = {"destiny": destiny, "seen": balance.last_row, "csrf_token": context["csrf_token"]}
+    return {"ware": ware, "fighter": fighter, **sent, **look}

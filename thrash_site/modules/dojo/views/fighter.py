@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
-from campaigns.once import key_from
+from campaigns.once import is_spent, key_from
 from characters import access
 from characters.models import Fighter
 from characters.rules import Purchase
 from characters.rules.commands import EditModule
 from characters.rules.orders import Order
 from characters.services import advances, fighters
-from characters.views.posts import UNREADABLE, number_from
+from characters.views.advances import BOUGHT_ALREADY
+from characters.views.posts import UNREADABLE, number_from, seen_from
 from characters.views.sheet import header
 from thrash_site.modules.access import on_or_404
 
@@ -83,7 +84,11 @@ def learn(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResp
     except ValidationError:
         raise Refused(UNREADABLE) from None
     shown = number_from(request.POST, "price"), number_from(request.POST, "destiny")
-    advances.buy(fighter=fighter, order=order, by=member.user, key=key_from(request), shown=shown, free=fighter.is_npc)
+    if is_spent(key := key_from(request)):
+        messages.info(request, BOUGHT_ALREADY)
+        return _back(request, fighter)
+    seen = seen_from(request.POST)
+    advances.buy(fighter=fighter, order=order, by=member.user, key=key, shown=shown, free=fighter.is_npc, seen=seen)
     messages.success(request, f"{fighter} has gained {POINTS.label(item, fighter.rulebook)}.")
     return _back(request, fighter)
 
