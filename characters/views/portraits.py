@@ -1,18 +1,31 @@
+from base64 import b64encode
+from dataclasses import asdict
 from uuid import UUID
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.errors import Refused, toasts_refusals
-from characters import access
+from characters import access, pictures
 from characters.models import Portrait
 from characters.services import portraits
 from thrash_site import limits
 from thrash_site.redirects import go_to
 
 A_YEAR = 365 * 24 * 3600
+
+
+def _slider(least: float) -> forms.FloatField:
+    return forms.FloatField(min_value=least, max_value=1, widget=forms.NumberInput({"type": "range"}))
+
+
+class CropForm(forms.Form):
+    size = _slider(pictures.SMALLEST_CROP)
+    across = _slider(0)
+    down = _slider(0)
 
 
 def portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
@@ -28,8 +41,20 @@ def portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpR
 @toasts_refusals
 def change_portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     _, fighter = access.to_run(request, campaign_id, fighter_id)
+    profile = reverse("characters:build", args=[campaign_id, fighter_id, "profile"])
     upload = request.FILES.get("picture")
-    if upload is None and "remove" not in request.POST:
-        raise Refused("Choose a picture first.")
-    portraits.set_portrait(fighter=fighter, webp=portraits.redrawn(upload, upload.size or 0) if upload else None)
-    return go_to(request, reverse("characters:build", args=[campaign_id, fighter_id, "profile"]))
+    if upload is None:
+        if "remove" not in request.POST:
+            raise Refused("Choose a picture first.")
+        portraits.set_portrait(fighter=fighter, webp=None)
+        return go_to(request, profile)
+    form = CropForm(request.POST)
+    if form.has_changed() and not form.is_valid():
+        raise Refused("That crop is not inside the picture.")
+    picture = portraits.read(upload, upload.size or 0)
+    crop = pictures.Crop(**form.cleaned_data) if form.has_changed() else pictures.suggested_crop(picture)
+    portraits.set_portrait(fighter=fighter, webp=pictures.portrait(picture, crop))
+    if "offer_crop" not in request.POST:
+        return go_to(request, profile)
+    context = {"form": CropForm(initial=asdict(crop)), "preview": b64encode(pictures.preview(picture)).decode()}
+    return render(request, "characters/builder/crop.html", context)

@@ -49,7 +49,7 @@ def test_ordinary_pictures_are_taken(player, player_client, kind, mode):
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a picture"),
         (lambda: picture()[:700], "not a picture"),
         (lambda: picture((8000, 8000), "PNG", "1"), "over 50 megapixels"),
-        (lambda: picture() + bytes(11 * 1024 * 1024), "over 10 MB"),
+        (lambda: picture() + bytes(26 * 1024 * 1024), "over 25 MB"),
     ],
 )
 def test_anything_else_is_refused_and_the_old_portrait_stays(player, player_client, data, why):

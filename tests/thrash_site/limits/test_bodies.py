@@ -40,7 +40,7 @@ def test_too_much_is_refused_before_it_has_come(server, player, sora):
         (answer_to(server, "/nowhere/", two), "That form holds over 1 MB"),
         (answer_to(server, form, "Transfer-Encoding: chunked", endless), "That form holds over 1 MB"),
         (answer_to(server, portrait, two), "Sign in before you send a file"),
-        (answer_to(server, portrait, many, user=player.user), "That file is over 10 MB"),
+        (answer_to(server, portrait, many, user=player.user), "That file is over 25 MB"),
     ]:
         assert (status, reason in page) == (413, True), reason
 
