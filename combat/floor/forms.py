@@ -10,6 +10,7 @@ from django.http import QueryDict
 from campaigns.errors import Refused
 from campaigns.once import OnceForm
 from campaigns.rulebook import Rulebook
+from campaigns.rulebook.alphabet import alphabetical
 from combat.models import Encounter
 
 from .fields import HexField
@@ -30,7 +31,7 @@ class ToolsForm(OnceForm):
         self.tools = [tool for tool in ("move", "wall", "object", "weapon", "erase") if self._offers(tool)]
         self._list("tool", {tool: tool for tool in self.tools})
         self._list("weapon", self.weapons)
-        objects = sorted(rulebook.objects.items(), key=lambda item: item[1].name)
+        objects = sorted(rulebook.objects.items(), key=lambda item: alphabetical(item[1].name))
         self._list("object", {id: f"{o.name} ({o.health} Health, Toughness {o.toughness})" for id, o in objects})
 
     def _offers(self, tool: str) -> bool:
@@ -62,4 +63,4 @@ def _weapons(encounter: Encounter) -> dict[str, str]:
     """Those of the rules that the fight began with."""
     state = encounter.state
     lines = {id: line.name for key in state.fighters for id, line in state.sheet(key).weapons.items()}
-    return dict(sorted(lines.items(), key=lambda item: item[1]))
+    return dict(sorted(lines.items(), key=lambda item: alphabetical(item[1])))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from campaigns.rulebook.alphabet import alphabetical
 from campaigns.rulebook.modules import modules
 from campaigns.rulebook.schema import Count, Frozen
 from campaigns.rulebook.wording import signed
@@ -78,4 +79,4 @@ def standard(number: Numbers) -> dict[str, Technique]:
 
 
 def every(number: Numbers, own: Mapping[str, Technique]) -> dict[str, Technique]:
-    return standard(number) | dict(sorted(own.items(), key=lambda item: (item[1].name.casefold(), item[0])))
+    return standard(number) | dict(sorted(own.items(), key=lambda item: (alphabetical(item[1].name), item[0])))
