@@ -59,9 +59,19 @@ class Campaign(models.Model):
     def house_rules(self) -> HouseRules:
         return HouseRules.model_validate(self.stored_house_rules)
 
+    @house_rules.setter
+    def house_rules(self, house: HouseRules) -> None:
+        # Written even when empty: rules without it are those of release 0.1.0, whose secrets have yet to be marked.
+        self.stored_house_rules = house.model_dump(mode="json") | {"secret": list(house.secret)}
+
     @property
     def rulebook(self) -> Rulebook:
-        """The catalogue as this table plays it."""
+        """The catalogue as this table plays it, and as anyone may see it: without the secret homebrew."""
+        return self.house_rules.public().apply(self.options)
+
+    @property
+    def gm_rulebook(self) -> Rulebook:
+        """With the secret homebrew."""
         return self.house_rules.apply(self.options)
 
     @property
@@ -125,6 +135,11 @@ class Member(models.Model):
     @property
     def is_spectator(self) -> bool:
         return self.role == self.Role.SPECTATOR
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The rules that this member may see."""
+        return self.campaign.gm_rulebook if self.is_gm else self.campaign.rulebook
 
     @property
     def may_act(self) -> bool:

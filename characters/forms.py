@@ -4,14 +4,17 @@ from django import forms
 
 from campaigns.models import Member
 from campaigns.once import OnceForm
+from campaigns.rulebook.clashes import Clash
 from thrash_site.forms import Card, ChoiceCards, MultilineField
 
 from .models import Fighter
 from .rules.build import NAME_LENGTH
 from .rules.files import MOST_BYTES, Unreadable, read_fighter
+from .rules.files.fitting import fit_file
 from .rules.files.text import decode
 from .rules.loadout import Loadout
 from .rules.prices import currency
+from .services.imports import IMPORTED_VALUES
 from .services.ledger import REASON_LENGTH
 
 MOST_AT_ONCE = 999
@@ -67,10 +70,24 @@ class ImportForm(WhoseForm):
                 field = "text"
             elif not text.strip():
                 raise Unreadable("Choose a file, or paste a sheet.")
-            self.cleaned_data["fighter"] = read_fighter(text, self.member.campaign.rulebook)
+            rulebook = self.member.rulebook
+            file, clashes = fit_file(read_fighter(text, rulebook), rulebook, self.keeps_both)
+            self.cleaned_data.update(fighter=file, clashes=clashes)
         except Unreadable as error:
             self.add_error(field, str(error))
         return self.cleaned_data
+
+    def keeps_both(self, clash: Clash) -> bool:
+        """A player cannot add homebrew, so unless they say otherwise theirs is the campaign's of the same name."""
+        usual = "both" if self.member.is_gm or not clash.shares_name else "ours"
+        return bool(self.data.get(f"clash:{clash.ref}", usual) == "both")
+
+
+class ImportedValuesForm(forms.Form):
+    """Which of a pasted sheet's current values the GM takes up."""
+
+    take = forms.MultipleChoiceField(choices=[(id, id) for id in IMPORTED_VALUES], required=False)
+    destiny_seen = forms.IntegerField(required=False)
 
 
 class SendBackForm(forms.Form):

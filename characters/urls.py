@@ -7,6 +7,7 @@ one_fighter = [
     path("stream/", sheet.sheet_stream, name="sheet_stream"),
     path("sheet-<slug:paper>.pdf", sheet.pdf, name="pdf"),
     path("export/<slug:kind>/", files.export, name="export"),
+    path("imported-values/", files.imported_values, name="imported_values"),
     path("timeline/", sheet.timeline, name="timeline"),
     path("timeline/<int:session>/", sheet.past_sheet, name="past_sheet"),
     path("build/<slug:step>/", builder.build, name="build"),

@@ -83,6 +83,7 @@ class Rulebook:
     numbers: Mapping[str, Number]
     options: Options = field(default_factory=Options)
     banned: frozenset[str] = frozenset()  # as "section/id"
+    secret: frozenset[str] = frozenset()  # homebrew that only the GM knows of, as "section/id"
     house_entries: Mapping[str, Any] = field(default_factory=dict)  # as HouseRules has them
     # The sections above leave out what belongs to a module that is off. These have it all, for when it comes back.
     whole_sections: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
@@ -97,6 +98,11 @@ class Rulebook:
     def whole(self, name: str) -> dict[str, Entry]:
         """A section, with its dormant entries too."""
         return dict(self.whole_sections[name]) if name in self.whole_sections else self.section(name)
+
+    def name_of(self, ref: str) -> str:
+        """The name of an entry, from its "section/id"."""
+        section, _, id = ref.partition("/")
+        return self.whole(section)[id].name
 
     def has_option(self, entry: Entry) -> bool:
         """Whether the campaign has switched on what the entry depends on."""

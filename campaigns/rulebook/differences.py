@@ -24,8 +24,12 @@ class FieldChange:
 class RuleChange:
     section: str
     entry: Entry
-    what: Literal["added", "removed", "changed", "banned", "allowed"]
+    what: Literal["added", "removed", "changed", "banned", "allowed", "kept secret", "revealed"]
     fields: tuple[FieldChange, ...] = ()
+
+    @property
+    def ref(self) -> str:
+        return f"{self.section}/{self.entry.id}"
 
 
 def field_changes(before: Entry, after: Entry, rulebook: Rulebook) -> tuple[FieldChange, ...]:
@@ -54,3 +58,5 @@ def rule_changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
                 yield RuleChange(section, entry, "changed", field_changes(old[id], entry, after))
             if (ref in before.banned) != (ref in after.banned):
                 yield RuleChange(section, entry, "banned" if ref in after.banned else "allowed")
+            if (ref in before.secret) != (ref in after.secret):
+                yield RuleChange(section, entry, "kept secret" if ref in after.secret else "revealed")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from .book import read_entry
@@ -48,10 +49,21 @@ BLANKS = {
 
 
 def new_id(name: str, taken: Container[str]) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    stem = "-".join((_PREFIX, *re.findall(r"[a-z0-9]+", letters[:_LONGEST_SLUG])))
+    """An id has only Latin letters. A name with others gets a digest, so that it differs between campaigns too."""
+    plain = unicodedata.normalize("NFKD", name).lower()
+    words = re.findall(r"[a-z0-9]+", plain.encode("ascii", "ignore").decode()[:_LONGEST_SLUG])
+    if not words or any(letter.isalnum() and not letter.isascii() for letter in plain):
+        words.append(digest(plain))
+    return unused_id("-".join((_PREFIX, *words)), taken)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:6]
+
+
+def unused_id(stem: str, taken: Container[str]) -> str:
     id, count = stem, 1
-    while id in taken or id == _PREFIX:
+    while id in taken:
         count += 1
         id = f"{stem}-{count}"
     return id

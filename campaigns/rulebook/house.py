@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
 
 from .book import SECTIONS, CatalogueError, Rulebook, assemble, core_rulebook, read_entry, references
 from .options import Options
@@ -25,15 +25,42 @@ class HouseRules(Frozen):
     format: Literal["thrash-rules/1"] = "thrash-rules/1"
     entries: dict[str, dict[str, dict[str, JsonValue]]] = {}
     banned: tuple[str, ...] = Field(default=(), max_length=2 * MOST_ENTRIES)  # each as "section/id"
+    secret: tuple[str, ...] = Field(default=(), max_length=2 * MOST_ENTRIES)  # homebrew that only the GM knows of
+
+    @model_serializer(mode="wrap")
+    def _with_secrets_if_any(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A file with no secrets stays readable by a release that has none."""
+        return {name: value for name, value in write(self).items() if value or name != "secret"}
 
     @classmethod
     def of(cls, rulebook: Rulebook) -> Self:
+        """The rulebook's entries and bans. Nothing is marked secret."""
         return cls(entries=dict(rulebook.house_entries), banned=tuple(sorted(rulebook.banned)))
 
     def apply(self, options: Options | None = None) -> Rulebook:
         """The rulebook under these house rules. Raises CatalogueError, naming the entry, if one is broken."""
-        rulebook = _apply(self.model_dump_json()) if self.entries or self.banned else core_rulebook()
+        rulebook = _apply(self.model_dump_json()) if self.entries or self.banned or self.secret else core_rulebook()
         return rulebook.with_options(options) if options else rulebook
+
+    @property
+    def refs(self) -> set[str]:
+        """Every entry, as "section/id"."""
+        return {f"{section}/{id}" for section, entries in self.entries.items() for id in entries}
+
+    def public(self) -> Self:
+        """The rules that players may know: those of a table that never had the secret homebrew."""
+        if not self.secret:
+            return self
+        banned = tuple(ref for ref in self.banned if ref not in self.secret)
+        return self._keeping(self.refs.difference(self.secret)).model_copy(update={"banned": banned})
+
+    def with_secrets(self, refs: Iterable[str]) -> Self:
+        """These rules with just this homebrew secret. What is not homebrew here is passed over."""
+        return self.model_copy(update={"secret": tuple(sorted(self.homebrew().refs.intersection(refs)))})
+
+    def revealing(self, refs: Iterable[str]) -> Self:
+        """These rules with the entries made public, and with them those that they mention."""
+        return self.with_secrets(set(self.secret) - self.only(refs).refs)
 
     def only(self, refs: Iterable[str]) -> Self:
         """Just these entries ("section/id") and those that they mention, with no bans."""
@@ -41,19 +68,19 @@ class HouseRules(Frozen):
         mentions = [(by, f"{section}/{id}") for by, section, ids in references(self.apply()) for id in ids]
         while more := {ref for by, ref in mentions if by in wanted} - wanted:
             wanted |= more
-        kept = {
-            section: {id: data for id, data in entries.items() if f"{section}/{id}" in wanted}
-            for section, entries in self.entries.items()
-        }
-        return type(self)(entries={section: entries for section, entries in kept.items() if entries})
+        return self._keeping(wanted)
 
     def homebrew(self) -> Self:
         """Only the entries that the book does not have."""
+        return self._keeping({ref for ref in self.refs if not in_the_book(*ref.split("/", 1))})
+
+    def _keeping(self, refs: set[str]) -> Self:
         kept = {
-            section: {id: data for id, data in entries.items() if not in_the_book(section, id)}
+            section: {id: data for id, data in entries.items() if f"{section}/{id}" in refs}
             for section, entries in self.entries.items()
         }
-        return type(self)(entries={section: entries for section, entries in kept.items() if entries})
+        secret = tuple(ref for ref in self.secret if ref in refs)
+        return type(self)(entries={section: entries for section, entries in kept.items() if entries}, secret=secret)
 
     def with_entry(self, section: str, entry: Entry) -> Self:
         """These rules with the entry as given. Of one from the book only the differences are kept, if any."""
@@ -66,7 +93,7 @@ class HouseRules(Frozen):
 
     def without(self, section: str, id: str) -> Self:
         """An entry from the book goes back to the book's numbers. Homebrew is gone, and its ban with it."""
-        rules = self._with_data(section, id, {})
+        rules = self._with_data(section, id, {}).with_secrets(self.secret)
         return rules if in_the_book(section, id) else rules.with_ban(section, id, banned=False)
 
     def with_ban(self, section: str, id: str, *, banned: bool) -> Self:
@@ -81,7 +108,7 @@ class HouseRules(Frozen):
             loaded = rulebook.whole(section)
             for id in entries:
                 tidy = tidy.with_entry(section, loaded[id])
-        return tidy
+        return tidy.with_secrets(self.secret)
 
     def _with_data(self, section: str, id: str, data: dict[str, JsonValue]) -> Self:
         entries = {key: value for key, value in (self.entries.get(section, {}) | {id: data}).items() if value}
@@ -89,12 +116,13 @@ class HouseRules(Frozen):
         return self.model_copy(update={"entries": sections})
 
     def __or__(self, other: "HouseRules") -> Self:
-        """Both sets of rules. Where they have the same entry, the other's stands."""
+        """Both sets of rules. Where they have the same entry, the other's stands. The secrets of both stay."""
         entries = {
             section: self.entries.get(section, {}) | other.entries.get(section, {})
             for section in self.entries | other.entries
         }
-        return type(self)(entries=entries, banned=tuple(dict.fromkeys((*self.banned, *other.banned))))
+        banned, secret = tuple(dict.fromkeys((*self.banned, *other.banned))), sorted({*self.secret, *other.secret})
+        return type(self)(entries=entries, banned=banned, secret=tuple(secret))
 
 
 def in_the_book(section: str, id: str) -> bool:
@@ -123,7 +151,23 @@ def _apply(house_json: str) -> Rulebook:
         section, _, id = ref.partition("/")
         if id not in sections.get(section, ()):
             raise CatalogueError(f"{ref}: is banned, but there is no such entry")
-    return assemble(sections, banned=frozenset(house["banned"]), house_entries=house["entries"])
+    secret = frozenset(house.get("secret", ()))
+    rulebook = assemble(sections, banned=frozenset(house["banned"]), secret=secret, house_entries=house["entries"])
+    _check_secrets(rulebook)
+    return rulebook
+
+
+def _check_secrets(rulebook: Rulebook) -> None:
+    """The rules must hold together without their secrets, since that is how players get them."""
+    for ref in sorted(rulebook.secret):
+        section, _, id = ref.partition("/")
+        if id not in rulebook.house_entries.get(section, ()) or in_the_book(section, id):
+            raise CatalogueError(f"{ref}: is secret, but there is no such homebrew")
+    for source, section, ids in references(rulebook.with_every_module()) if rulebook.secret else ():
+        for ref in (f"{section}/{id}" for id in ids):
+            if ref in rulebook.secret and source not in rulebook.secret:
+                public, secret = rulebook.name_of(source), rulebook.name_of(ref)
+                raise CatalogueError(f"players can read {public}, so it cannot name {secret}, which is secret")
 
 
 def _changed(section: str, original: Entry, changes: Mapping[str, Any]) -> Entry:

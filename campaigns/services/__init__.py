@@ -1,7 +1,7 @@
 """Everything that changes a campaign, its rules, its sessions or who sits at its table."""
 
 from .campaigns import archive, change_settings, create_campaign, unarchive
-from .house_rules import add_homebrew, store_rules
+from .house_rules import add_homebrew, reveal_homebrew, store_rules
 from .invites import create_invite, join, revoke_invite, sign_up
 from .locks import lock_campaign
 from .seats import change_role, hand_over, leave, remove_player
@@ -23,6 +23,7 @@ __all__ = [
     "plan_session",
     "remove_player",
     "reopen_session",
+    "reveal_homebrew",
     "revoke_invite",
     "set_attendance",
     "sign_up",

@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
@@ -17,8 +18,10 @@ from campaigns.models import Campaign, Member
 from campaigns.rulebook import Rulebook
 from characters.rules import Build, Sheet, make_sheet, review
 from characters.rules.build import NAME_LENGTH
+from characters.rules.files.needs import refs_held
 from characters.rules.loadout import Loadout
 from characters.rules.problems import Problem
+from thrash_site.accounts.names import ALPHABETICAL
 
 from .ledger import LedgerEntry
 
@@ -71,7 +74,7 @@ class Fighter(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="fighters")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="fighters")
     is_npc = models.BooleanField(default=False)
-    name = models.CharField(max_length=NAME_LENGTH)  # the build's, copied for sorting and lists
+    name = models.CharField(max_length=NAME_LENGTH, db_collation=ALPHABETICAL)  # the build's, copied for lists
     stored_build = models.JSONField()
     stored_rebuild = models.JSONField(null=True)  # waits for approval while `stored_build` stays in play
     allowed = models.JSONField(default=list)  # the refs of problems that the GM lets stand
@@ -81,6 +84,10 @@ class Fighter(models.Model):
     health_lost = models.PositiveIntegerField(default=0)
     ki_spent = models.PositiveIntegerField(default=0)
     reserve_spent = models.PositiveIntegerField(default=0)
+    # What a pasted sheet said that they have at present. It counts for nothing until the GM takes it up.
+    imported_health = models.PositiveIntegerField(null=True)
+    imported_ki = models.PositiveIntegerField(null=True)
+    imported_destiny = models.PositiveIntegerField(null=True)
     portrait_version = models.CharField(max_length=16, blank=True)  # empty when there is no portrait
 
     created = models.DateTimeField(default=timezone.now)
@@ -113,7 +120,8 @@ class Fighter(models.Model):
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return self.campaign.rulebook
+        """Only an NPC's has the secret homebrew, so nothing made from a player's fighter can show it."""
+        return self.campaign.gm_rulebook if self.is_npc else self.campaign.rulebook
 
     @cached_property
     def build(self) -> Build:
@@ -133,6 +141,13 @@ class Fighter(models.Model):
         build = _read(json.dumps(stored))
         level = build.power_level if self.is_npc else self.campaign.power_level
         return build.in_campaign(self.rulebook.options, level)
+
+    @property
+    def refs_held(self) -> set[str]:
+        """Every entry that the build or a waiting rebuild points at, as "section/id"."""
+        own_groove = self.campaign.options.own_groove
+        builds = (_read(json.dumps(stored)) for stored in (self.stored_build, self.stored_rebuild) if stored)
+        return {ref for build in builds for ref in refs_held(build, own_groove=own_groove)}
 
     def not_allowed(self, problems: Iterable[Problem]) -> list[Problem]:
         """Those that the GM has not let stand. Leave to break a rule does not cover a rebuild that breaks it anew."""
@@ -180,6 +195,15 @@ class Fighter(models.Model):
     @property
     def is_rebuilding(self) -> bool:
         return self.stored_rebuild is not None
+
+    @property
+    def purchases_in_rebuild(self) -> int:
+        """How many more the rebuild has than the fighter in play. Only an imported file brings any."""
+        return (Counter(self.draft.advances) - Counter(self.build.advances)).total()
+
+    @property
+    def has_imported_values(self) -> bool:
+        return (self.imported_health, self.imported_ki, self.imported_destiny) != (None, None, None)
 
     @property
     def needs_approval(self) -> bool:

@@ -11,6 +11,7 @@ from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign, Member
 from campaigns.once import first_time
+from campaigns.rulebook.wording import listed
 from characters.models import Beat, Fighter, Portrait
 from characters.rules import Build, Purchase, review
 from characters.rules.build import NAME_LENGTH
@@ -147,6 +148,32 @@ def start_rebuild(*, fighter: Fighter) -> None:
 
 
 @transaction.atomic
+def rebuild_as(*, fighter: Fighter, build: Build) -> Fighter:
+    """Put a whole build in the builder: as a rebuild, or in place of a draft or an NPC. Purchases carry over."""
+    fighter = lock(fighter)
+    if not fighter.is_npc:
+        build = build.joining_at(fighter.campaign.power_level)
+    if is_rebuild := fighter.approved is not None and not fighter.is_npc:
+        build = build.but(built_at_level=fighter.build.built_at_level)
+    if fighter.approved is not None:
+        lacking = Counter(fighter.build.advances) - Counter(build.advances)
+        try:
+            build = build.but(advances=(*lacking.elements(), *build.advances))
+        except ValidationError:
+            raise Refused(f"{fighter} cannot hold that many purchases.") from None
+        build = _with_purchases_settled(fighter, build)
+    build = build.in_campaign(fighter.campaign.options, build.power_level)
+    fighter.submitted = None
+    if is_rebuild:
+        fighter.set_draft(build)
+    else:
+        fighter.set_build(build)
+        keep_hooks_in_step(fighter)
+    save(fighter)
+    return fighter
+
+
+@transaction.atomic
 def drop_rebuild(*, fighter: Fighter) -> None:
     fighter = lock(fighter)
     if fighter.is_rebuilding:
@@ -199,6 +226,9 @@ def hand_over(*, fighter: Fighter, to: Member | None) -> None:
 @transaction.atomic
 def clone(*, fighter: Fighter, owner: User | None, is_npc: bool, key: UUID) -> Fighter:
     """A new fighter with the same choices and portrait. A player's copy leaves the purchases behind."""
+    if not is_npc and (secrets := sorted(fighter.refs_held & fighter.rulebook.secret)):
+        names = listed([fighter.rulebook.name_of(ref) for ref in secrets])
+        raise Refused(f"{fighter} has secret homebrew. Reveal {names} under House rules before a player gets a copy.")
     build = fighter.draft if is_npc else as_first_built(fighter.draft)[0]
     build = build.but(name=f"{build.name[: NAME_LENGTH - 3]} II")
     copy = create_fighter(campaign=fighter.campaign, build=build, owner=owner, is_npc=is_npc, key=key)

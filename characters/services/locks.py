@@ -22,7 +22,7 @@ def lock_fighters(ids: Iterable[UUID]) -> dict[UUID, Fighter]:
 def _without_builds(ids: Any) -> QuerySet[Fighter]:
     wanted = Func(ids, template="(SELECT unnest(%(expressions)s::uuid[]))", output_field=UUIDField())
     rows = Fighter.objects.filter(pk__in=wanted).select_for_update(no_key=True).order_by("pk")
-    return rows.only("campaign_id", "owner_id", "name", "health_lost", "ki_spent")
+    return rows.only("campaign_id", "owner_id", "is_npc", "name", "health_lost", "ki_spent")
 
 
 def lock_lightly(ids: list[UUID], campaign: Campaign) -> dict[UUID, Fighter]:

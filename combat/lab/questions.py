@@ -112,7 +112,7 @@ def grid(campaign: Campaign, cast: Sequence[Contender], *, strength: str, fights
         raise Refused(f"Pick from 2 to {MOST_IN_A_GRID} fighters.", field="cast")
     trials = tuple(Trial(pair=pair) for pair in combinations((each.key for each in cast), 2))
     question = Question(kind="grid", cast=(), trials=trials, fights=fights)
-    return _duels(question, cast, [_world(cast, campaign.rulebook)], strength)
+    return _duels(question, cast, [_world(cast, campaign.gm_rulebook)], strength)
 
 
 def house_rule(campaign: Campaign, after: Rulebook, *, touched: Iterable[Fighter] = ()) -> Plan:
@@ -123,7 +123,7 @@ def house_rule(campaign: Campaign, after: Rulebook, *, touched: Iterable[Fighter
     trials, fights = _both_ways(list(combinations((each.key for each in cast), 2)))
     notes = ("Everyone kept the build that they have today.",)
     question = Question(kind="rule", cast=(), trials=trials, fights=fights, notes=notes)
-    return _duels(question, cast, [_world(cast, rulebook) for rulebook in (campaign.rulebook, after)])
+    return _duels(question, cast, [_world(cast, rulebook) for rulebook in (campaign.gm_rulebook, after)])
 
 
 def advance(fighter: Fighter, after: Build) -> Plan:
@@ -132,8 +132,8 @@ def advance(fighter: Fighter, after: Build) -> Plan:
     now, then = (Contender(str(fighter.pk), fighter.name, "", partial(_built, each)) for each in (fighter.build, after))
     field = _starts(campaign)
     trials, fights = _both_ways([(now.key, each.key) for each in field])
-    before = _world([now, *field], campaign.rulebook)
-    grown = replace(before, entrants=(*_world([then], campaign.rulebook).entrants, *before.entrants[1:]))
+    before = _world([now, *field], fighter.rulebook)
+    grown = replace(before, entrants=(*_world([then], fighter.rulebook).entrants, *before.entrants[1:]))
     notes = (f"The opponents were the quick starts at level {campaign.power_level}.",)
     return _duels(
         Question(kind="advance", cast=(), trials=trials, fights=fights, notes=notes), [now, *field], [before, grown]

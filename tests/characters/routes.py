@@ -27,5 +27,6 @@ ROUTES = [
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("manage", "hand_over", "motivation")),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("clone", "retire", "delete")),
     *(Route(f"characters:{name}", GM) for name in ("approve", "send_back", "adjust", "set_vitals")),
+    Route("characters:imported_values", GM),
     Route("characters:reverse_entry", GM, number=1),
 ]

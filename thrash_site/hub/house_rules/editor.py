@@ -23,6 +23,7 @@ from .forms import EntryForm
 from .services import Amendment, OutOfDate
 
 _NOT_CARRIED = ("csrfmiddlewaretoken", "step", "version")
+_SUGGESTED = ("name", "summary", "ap", "ki", "super", "av", "damage", "move", "secret")  # by a link to a new entry
 _BEHIND = (
     "This entry was changed in another tab after you opened it. What you typed is still here: "
     "review it again to see what it would replace."
@@ -31,7 +32,7 @@ _BEHIND = (
 
 def change(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    rulebook = member.campaign.rulebook
+    rulebook = member.rulebook
     entry = entry_or_404(rulebook, section, id)
     form = EntryForm(posted(request), rulebook=rulebook, section=section, entry=entry)
     form.initial["version"] = services.version_of(member.campaign, (section, id))
@@ -44,21 +45,22 @@ def new(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
         raise Http404
     form = _form_for_new(request, member, blank.section, blank.entry)
     form.initial.update(name="", summary="")
+    form.initial.update({name: request.GET[name] for name in _SUGGESTED if name in request.GET})
     return _edit(request, member, form, f"New {blank.noun}", reverse("hub:house_rules", args=[campaign_id]))
 
 
 def copy(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    entry = entry_or_404(member.campaign.rulebook, section, id)
+    entry = entry_or_404(member.rulebook, section, id)
     if section not in OPEN_SECTIONS:
         raise Http404
     form = _form_for_new(request, member, section, entry)
-    form.initial["name"] = f"{entry.name} II"
+    form.initial.update(name=f"{entry.name} II", secret=f"{section}/{id}" in member.rulebook.secret)
     return _edit(request, member, form, f"Copy {entry.name}", reverse("hub:rule", args=[campaign_id, section, id]))
 
 
 def _form_for_new(request: HttpRequest, member: Member, section: str, start: Entry) -> EntryForm:
-    form = EntryForm(posted(request), rulebook=member.campaign.rulebook, section=section, entry=start, is_new=True)
+    form = EntryForm(posted(request), rulebook=member.rulebook, section=section, entry=start, is_new=True)
     form.initial["version"] = services.version_of(member.campaign, (section, ""))  # that of an entry that is not there
     return form
 
@@ -80,7 +82,10 @@ def _edit(request: HttpRequest, member: Member, form: EntryForm, heading: str, b
 
 def _review_or_save(request: HttpRequest, member: Member, form: EntryForm, context: dict[str, object]) -> HttpResponse:
     section, entry, version = form.section, form.entry, form.cleaned_data["version"]
-    amendment = Amendment.to_entry(section, entry.id, lambda house: house.with_entry(section, entry))
+    secret = [f"{section}/{entry.id}"] if form.cleaned_data.get("secret") else []
+    amendment = Amendment.to_entry(
+        section, entry.id, lambda house: house.with_entry(section, entry).with_secrets([*house.secret, *secret])
+    )
     if is_confirmed(request):
         services.amend(campaign=member.campaign, amendment=amendment, version=version)
         messages.success(request, f"{entry.name} is saved.")

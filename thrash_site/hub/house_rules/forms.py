@@ -99,6 +99,9 @@ class EntryForm(forms.Form):
             is_telling = (is_set and spec.group != WORDS) or spec.read(book) != spec.read(values)
             beside = book_words(spec, self.book_entry) if self.book_entry and is_telling else ""
             self.fields[spec.name] = _input_for(spec, beside)
+        if is_new:
+            help_text = "For an NPC. Players learn of it when you reveal it, or when it is used in a fight."
+            self.fields["secret"] = forms.BooleanField(label="Keep it secret", required=False, help_text=help_text)
 
     def _editable(self) -> list[Field]:
         specs = {spec.path: spec for spec in fields_of(self._start, self.rulebook)}
@@ -185,7 +188,11 @@ class PackForm(forms.Form):
         label="What to do with your own rules",
         choices=[
             ("merge", Card("Merge", "Keep yours. Where both have the same entry or option, the pack wins.")),
-            ("replace", Card("Replace", "Drop yours, and play exactly as the pack says.")),
+            (
+                "both",
+                Card("Merge, and keep both", "As Merge, but homebrew that differs from yours is added beside it."),
+            ),
+            ("replace", Card("Replace", "Drop yours, and play as the pack says. Homebrew that is in use stays.")),
         ],
         initial="merge",
         widget=ChoiceCards,

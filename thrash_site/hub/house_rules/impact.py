@@ -10,6 +10,7 @@ from campaigns.rulebook.wording import change_words
 from characters.models import Fighter
 from characters.rules import Build, Sheet, make_sheet, review
 from characters.rules.compare import Difference, differences
+from characters.rules.files.needs import mentions
 from combat.engine.playable import why_unplayable
 
 
@@ -77,8 +78,8 @@ def users_of(refs: Container[str], fighters: Iterable[Fighter], rulebook: Rulebo
     for fighter in fighters:
         name = f"{fighter.name} (retired)" if fighter.retired else fighter.name
         for stored in filter(None, (fighter.stored_build, fighter.stored_rebuild)):
-            mentions = _mentions(Build.model_validate(stored), own_groove=rulebook.options.own_groove)
-            uses += [(section, id, name) for section, id in mentions]
+            held = mentions(Build.model_validate(stored), own_groove=rulebook.options.own_groove)
+            uses += [(section, id, name) for section, id in held]
     for source, section, ids in references(rulebook):
         if ids and source not in refs:
             its_section, _, its_id = source.partition("/")
@@ -88,22 +89,3 @@ def users_of(refs: Container[str], fighters: Iterable[Fighter], rulebook: Rulebo
         if f"{section}/{id}" in refs:
             users.setdefault((section, id), []).append(user)
     return users
-
-
-def _mentions(build: Build, *, own_groove: bool) -> list[tuple[str, str]]:
-    picks, bought = build.maneuvers, build.advances
-    parts = [part for pick in picks for part in pick.parts] + [part for purchase in bought for part in purchase.was]
-    # A key may be the id of a maneuver that the fighter has without picking it, and a template may be an upgrade.
-    keys = [*(pick.of for pick in picks), *(part.use for part in parts)]
-    keys += [key for purchase in bought for key in (purchase.maneuver, purchase.on)]
-    templates = [id for part in parts for id in part.templates]
-    ids: dict[str, Iterable[str | None]] = {
-        "maneuvers": (*(pick.id for pick in picks), *keys, *templates),
-        "weapons": (id for pick in picks for id in (pick.id, pick.weapon)),
-        "upgrades": (*(id for pick in picks for id in pick.upgrades), *(p.upgrade for p in bought), *templates),
-        "traits": (*(trait.id for trait in build.traits), *(id for p in bought for id in (p.trait, p.buy_off))),
-        "foci": build.foci,
-        "motivations": (build.motivation,),
-        "grooves": (build.groove,) if own_groove else (),
-    }
-    return [(section, id) for section, some in ids.items() for id in some if id]

@@ -67,7 +67,7 @@ def version_of(campaign: Campaign, about: tuple[str, str] | None) -> str:
 
 def preview(*, campaign: Campaign, amendment: Amendment) -> Preview:
     fighters = list(campaign.fighters.all())
-    before, after = campaign.rulebook, _checked(campaign, amendment.rewrite(pack_of(campaign)), fighters)
+    before, after = campaign.gm_rulebook, _checked(campaign, amendment.rewrite(pack_of(campaign)), fighters)
     impacts = (impact_on(fighter, before, after) for fighter in fighters if not fighter.retired)
     rules = list(rule_changes(before, after))
     written = (rule.entry for rule in rules if rule.what in ("added", "changed"))
@@ -106,7 +106,32 @@ def _checked(campaign: Campaign, pack: Pack, fighters: Sequence[Fighter]) -> Rul
     groove = after.grooves[pack.options.groove]
     if f"grooves/{groove.id}" in after.banned:
         raise Refused(f"{groove.name} is the campaign's groove, so it cannot be banned. Pick another in Settings.")
+    _check_nobody_knows(campaign, after, fighters)
     return after
+
+
+def _check_nobody_knows(campaign: Campaign, after: Rulebook, fighters: Sequence[Fighter]) -> None:
+    """What is on a player's sheet, or is everyone's groove, cannot become a secret."""
+    if f"grooves/{after.options.groove}" in after.secret:
+        raise Refused(f"{after.grooves[after.options.groove].name} is the campaign's groove, so it cannot be secret.")
+    hidden = after.secret & campaign.house_rules.public().refs
+    party = [fighter for fighter in fighters if hidden and not fighter.is_npc]
+    for ref in sorted(hidden):
+        if holders := [fighter.name for fighter in party if ref in fighter.refs_held]:
+            raise Refused(f"{after.name_of(ref)} cannot be secret: it is on the sheet of {listed(holders)}.")
+
+
+def homebrew_in_use(campaign: Campaign, *, groove: str) -> HouseRules:
+    """What a fighter holds or the campaign has as its groove, and the homebrew that those mention."""
+    held = (ref for fighter in campaign.fighters.all() for ref in fighter.refs_held)
+    homebrew = campaign.house_rules.homebrew()
+    return homebrew.only({*held, f"grooves/{groove}"} & homebrew.refs)
+
+
+def with_our_secrets(pack: Pack, ours: Pack) -> Pack:
+    """A pack neither reveals nor hides what the campaign already has."""
+    theirs = set(pack.house_rules.secret) - ours.house_rules.refs
+    return pack.but(house_rules=pack.house_rules.with_secrets({*theirs, *ours.house_rules.secret}))
 
 
 def _going(campaign: Campaign, pack: Pack) -> dict[str, dict[str, dict[str, JsonValue]]]:
@@ -122,7 +147,7 @@ def _bin_homebrew(campaign: Campaign, pack: Pack) -> None:
     """With the homebrew that it mentions, so that it loads whatever else is deleted later."""
     if deleted := [(section, id) for section, entries in _going(campaign, pack).items() for id in entries]:
         homebrew = campaign.house_rules.only(f"{section}/{id}" for section, id in deleted).homebrew()
-        title = listed([campaign.rulebook.whole(section)[id].name for section, id in deleted])
+        title = listed([campaign.gm_rulebook.whole(section)[id].name for section, id in deleted])
         bin.keep(campaign=campaign, kind="Homebrew", title=title, homebrew=homebrew.model_dump(), deleted=deleted)
 
 

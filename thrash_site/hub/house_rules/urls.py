@@ -7,6 +7,8 @@ of_entry = [
     path("copy/", editor.copy, name="copy_rule"),
     path("ban/", views.ban, {"banned": True}, name="ban_rule"),
     path("allow/", views.ban, {"banned": False}, name="allow_rule"),
+    path("reveal/", views.reveal, name="reveal_rule"),
+    path("hide/", views.hide, name="hide_rule"),
     path("remove/", views.remove, name="remove_rule"),
 ]
 

@@ -24,7 +24,7 @@ from .shelves import MOST_RESULTS, SHELVES, TOPICS, find, lists_of, row, subject
 @vary_on_headers("HX-Target")
 def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    rulebook = member.campaign.rulebook
+    rulebook = member.rulebook
     query = request.GET.get("q", "").replace("\x00", "").strip()[:LONGEST_QUERY]
     context = {
         "member": member,
@@ -46,14 +46,14 @@ def shelf(request: HttpRequest, campaign_id: UUID, section: str) -> HttpResponse
         return redirect("hub:rules", campaign_id)
     if section not in SHELVES:
         return _missing(request, member, section)
-    context = {"member": member, "shelf": SHELVES[section], "lists": lists_of(member.campaign.rulebook, section)}
+    context = {"member": member, "shelf": SHELVES[section], "lists": lists_of(member.rulebook, section)}
     return render(request, "hub/reference/shelf.html", context)
 
 
 @require_GET
 def entry(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    rulebook = member.campaign.rulebook
+    rulebook = member.rulebook
     subject = subjects(rulebook, section).get(id)
     if section == "maneuvers" and id in rulebook.weapons:  # a sheet lists them among its moves
         return redirect("hub:rule", campaign_id, "weapons", id)
@@ -82,11 +82,13 @@ def _about_entry(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, An
         "prompts": list(facts.prompts(entry)),
         "relations": facts.relations(section, entry, rulebook),
         "is_homebrew": not in_the_book(section, entry.id),
+        "secret": rulebook.secret,
+        "is_secret": f"{section}/{entry.id}" in rulebook.secret,
         "is_ours": entry.id in rulebook.house_entries.get(section, ()),
         "is_open": section in OPEN_SECTIONS,
     }
 
 
 def _missing(request: HttpRequest, member: Member, name: str) -> HttpResponse:
-    context = {"member": member, "results": find(name.removeprefix("house-"), member.campaign.rulebook)[:5]}
+    context = {"member": member, "results": find(name.removeprefix("house-"), member.rulebook)[:5]}
     return render(request, "hub/reference/missing.html", context, status=HTTPStatus.NOT_FOUND)

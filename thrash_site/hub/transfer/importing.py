@@ -17,6 +17,7 @@ from campaigns.once import first_time
 from characters.services import portraits
 from thrash_site.accounts.models import User
 from thrash_site.accounts.stand_ins import stand_in_for
+from thrash_site.hub.house_rules.early_secrets import mark_secrets
 
 from . import cells
 from .archive import MEGABYTE, NEWER, Archive, parsed, quoted
@@ -42,6 +43,7 @@ def import_campaign(*, file: IO[bytes], gm: User, name: str = "", key: UUID | No
         campaign.name = name or f"{campaign.name[:73]} (copy)"
         campaign.save(update_fields=["name"])
     prove(Member.objects.create(campaign=campaign, user=gm, role=Member.Role.GM))
+    mark_secrets(campaign)
     return campaign
 
 

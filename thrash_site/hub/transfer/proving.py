@@ -60,6 +60,7 @@ def _why(error: Exception) -> str:
 
 
 def _campaign(campaign: Campaign, gm: Member) -> None:
+    campaign.house_rules.apply()  # with the secrets, which `rulebook` leaves out
     require(campaign.options.groove in campaign.rulebook.grooves, "its groove is not in its rules")
     require(campaign.sessions_played <= 2 * MOST_SESSIONS, "it has played too many sessions")
 

@@ -23,7 +23,8 @@ def _preview(campaign: Campaign, changes: dict[str, Any], sessions_played: int |
     """None if no fighter would notice."""
     options = campaign.options.model_copy(update=changes)
     level = options.power_level(campaign.sessions_played if sessions_played is None else sessions_played)
-    before, after = campaign.rulebook, campaign.house_rules.apply(options.model_copy(update={"pinned_level": level}))
+    before = campaign.gm_rulebook
+    after = campaign.house_rules.apply(options.model_copy(update={"pinned_level": level}))
     impacts = filter(None, (impact_on(fighter, before, after) for fighter in campaign.fighters.filter(retired=None)))
     if fighters := sorted(impacts, key=lambda impact: (not impact.problems, impact.fighter.is_npc)):
         return {"fighters": fighters, "options": list(option_changes(campaign.options, options)), "level": level}

@@ -11,5 +11,7 @@ ROUTES = [
     Route("hub:copy_rule", GM, **PUNCH),
     Route("hub:ban_rule", GM, **PUNCH),
     Route("hub:allow_rule", GM, **PUNCH),
+    Route("hub:reveal_rule", GM, **PUNCH),
+    Route("hub:hide_rule", GM, **PUNCH),
     Route("hub:remove_rule", GM, **PUNCH),
 ]

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.rulebook import FighterEffect, HouseRules, MoveEffect
-from campaigns.rulebook.homebrew import BLANKS
+from campaigns.rulebook.homebrew import BLANKS, new_id
 from campaigns.services import add_homebrew
 from characters.models import Fighter
 from characters.rules import review
@@ -87,10 +87,13 @@ def test_a_groove_sets_the_foci_or_leaves_them_to_players_but_not_both(tab, camp
 
 
 def test_names_with_no_latin_letters_get_ids_of_their_own(tab, campaign):
-    for name in ("竜", "虎"):
+    names = ("竜", "虎", "Клык II", "Удар II", "!", "?")
+    for name in names:
         tab("new_rule", "skill").save(name=name, summary="Ours.")
 
-    assert sorted(campaign.house_rules.entries["traits"]) == ["house-2", "house-3"]
+    in_any_campaign = {new_id(name, taken=()) for name in names}
+    assert campaign.house_rules.entries["traits"].keys() == in_any_campaign
+    assert len(in_any_campaign) == len(names)
 
 
 def test_a_homebrew_groove_can_be_the_campaigns_and_then_cannot_be_deleted(tab, campaign, gm_client):
@@ -132,3 +135,18 @@ def test_a_files_homebrew_is_added_but_replaces_nothing(campaign):
     campaign = add_homebrew(campaign=campaign, house=HouseRules(entries={"maneuvers": theirs}, banned=["traits/spot"]))
 
     assert campaign.house_rules == HouseRules(entries={"maneuvers": {FANG: DRAGON_FANG, "claw": theirs["claw"]}})
+
+
+def test_dropping_every_house_rule_keeps_only_the_homebrew_in_use(tab, campaign, player):
+    venom = {"name": "Venom", "summary": "It stings.", "changes": [{"fits": {"ids": ["house-claw"]}}]}
+    moves = {id: DRAGON_FANG | {"name": id} for id in (FANG, "house-claw", "house-tail")} | {"punch": {"ap": 1}}
+    set_house_rules(campaign, maneuvers=moves, upgrades={"house-venom": venom}, banned=["traits/spot"])
+    approved(player, maneuvers=[{"id": FANG, "upgrades": ["house-venom"]}])
+
+    page = tab("reset_rules")
+    assert f"so it stays: <strong>Venom, house-claw, {FANG}</strong>" in page.text
+    page.confirm()
+
+    assert campaign.house_rules.refs == {f"maneuvers/{FANG}", "maneuvers/house-claw", "upgrades/house-venom"}
+    assert campaign.house_rules.banned == ()
+    assert campaign.binned.get().title == "house-tail"

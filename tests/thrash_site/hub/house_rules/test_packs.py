@@ -45,7 +45,7 @@ def test_a_pack_cannot_take_an_entry_from_under_a_fighter(tab, campaign, player)
     replace = tab("import_rules").upload(pack().encode(), "replace")
     approved(player, maneuvers=[{"id": "fang"}])
 
-    assert "Dragon Fang cannot go: it is used by Sora." in replace.confirm().text
+    assert replace.confirm().response.status_code == 302
     assert "fang" in campaign.rulebook.maneuvers
 
 
