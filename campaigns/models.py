@@ -151,6 +151,41 @@ class Member(models.Model):
         return not other.is_head_gm and (self.is_head_gm if other.is_gm else self.is_gm)
 
 
+class DepartureQuerySet(models.QuerySet["Departure"]):
+    def of(self, user: User) -> "DepartureQuerySet":
+        """Those from campaigns that the user has not come back to."""
+        return self.filter(user=user).exclude(campaign__members__user=user)
+
+    def news(self) -> "DepartureQuerySet":
+        return self.filter(reason=Departure.Reason.REMOVED, left__gt=timezone.now() - Departure.NEWS_FOR)
+
+
+class Departure(models.Model):
+    """How someone last lost their seat in a campaign, and in which role."""
+
+    class Reason(models.TextChoices):
+        LEFT = "left"
+        REMOVED = "removed"
+
+    NEWS_FOR = timedelta(days=14)
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="departures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    campaign_name = models.CharField(max_length=80)  # as they knew it: a later name is not theirs to see
+    role = models.CharField(max_length=16, choices=Member.Role)
+    reason = models.CharField(max_length=16, choices=Reason)
+    left = models.DateTimeField(default=timezone.now)
+
+    objects = DepartureQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_departure_per_person")]
+
+    def __str__(self) -> str:
+        how = "The GM removed you from" if self.reason == self.Reason.REMOVED else "You left"
+        return f"{how} {self.campaign_name}."
+
+
 class InviteQuerySet(models.QuerySet["Invite"]):
     def open(self) -> "InviteQuerySet":
         return self.filter(Q(expires=None) | Q(expires__gt=timezone.now()), revoked=None)
@@ -176,6 +211,11 @@ class Invite(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaigns:join", args=[self.token])
+
+    def role_for(self, user: User) -> str:
+        """A spectator who leaves does not become a player through a link that they may have held all along."""
+        watched = self.campaign.departures.filter(user=user, role=Member.Role.SPECTATOR, left__gte=self.created)
+        return Member.Role.SPECTATOR if watched.exists() else self.role
 
 
 class GameSessionQuerySet(models.QuerySet["GameSession"]):

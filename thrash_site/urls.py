@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from thrash_site.server.health import healthz
 
+handler404 = "campaigns.views.errors.not_found"
 handler500 = "thrash_site.server.trouble.server_error"
 
 urlpatterns = [

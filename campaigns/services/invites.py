@@ -34,11 +34,11 @@ def revoke_invite(*, invite: Invite) -> None:
 
 @transaction.atomic
 def join(*, invite: Invite, user: User) -> Member:
-    """Seat the user in the invite's role. Someone who has a seat keeps it as it is."""
+    """Seat the user in the role that the invite gives them. Someone who has a seat keeps it as it is."""
     campaign = lock_campaign(invite.campaign)
     if not campaign.invites.open().filter(pk=invite.pk).exists():
         raise Refused("This invite no longer works. Ask your GM for a new one.")
-    member, _ = Member.objects.get_or_create(campaign=campaign, user=user, defaults={"role": invite.role})
+    member, _ = Member.objects.get_or_create(campaign=campaign, user=user, defaults={"role": invite.role_for(user)})
     live.publish(campaign.topic)
     return member
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.errors import Refused
-from campaigns.models import Member
+from campaigns.models import Departure, Member
 from thrash_site import live
 
 from .locks import lock_campaign
@@ -20,6 +20,12 @@ def _locked(*members: Member) -> list[Member]:
         raise Refused(f"{gone} has left the table.")
     live.publish(campaign.topic)
     return [seats[member.pk] for member in members]
+
+
+def _unseat(member: Member, reason: Departure.Reason) -> None:
+    how = {"campaign_name": member.campaign.name, "role": member.role, "reason": reason, "left": timezone.now()}
+    member.campaign.departures.update_or_create(user=member.user, defaults=how)
+    member.delete()
 
 
 @transaction.atomic
@@ -55,7 +61,7 @@ def remove_player(*, member: Member, by: Member | None = None) -> None:
     if by and not by.may_reseat(member):
         raise Refused("Only the GM can remove a co-GM.")
     member.campaign.invites.open().update(revoked=timezone.now())
-    member.delete()
+    _unseat(member, Departure.Reason.REMOVED)
 
 
 @transaction.atomic
@@ -64,4 +70,4 @@ def leave(*, member: Member) -> None:
     (member,) = _locked(member)
     if member.is_head_gm:
         raise Refused("Hand the campaign over before you leave it.")
-    member.delete()
+    _unseat(member, Departure.Reason.LEFT)

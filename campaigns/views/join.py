@@ -12,12 +12,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns import services
 from campaigns.errors import Refused, refusals_on, toasts_refusals
-from campaigns.models import Invite, Member
+from campaigns.models import Departure, Invite, Member
 from thrash_site.accounts.forms import SignUpForm
 from thrash_site.accounts.models import User
 from thrash_site.accounts.services import NameTaken
 from thrash_site.accounts.sessions import sign_in
 from thrash_site.forms import posted
+
+STILL_WATCHING = "You are a spectator here, and an invite does not change that. The GM can make you a player."
 
 
 @login_not_required
@@ -27,10 +29,13 @@ from thrash_site.forms import posted
 def join(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     if user and (seat := user.memberships.filter(campaign__invites__token=token).first()):
+        if seat.is_spectator and seat.campaign.invites.filter(token=token, role=Member.Role.PLAYER).exists():
+            messages.info(request, STILL_WATCHING)
         return redirect(seat.campaign)
     invite = Invite.objects.open().select_related("campaign").filter(token=token).first()
     if invite is None:
-        return render(request, "campaigns/dead_invite.html", status=HTTPStatus.GONE)
+        departure = user and Departure.objects.of(user).filter(campaign__invites__token=token).first()
+        return render(request, "campaigns/dead_invite.html", {"departure": departure}, status=HTTPStatus.GONE)
 
     form = None
     if user is None:
@@ -42,7 +47,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 return _welcome(request, member)
     elif request.method == "POST":
         return _welcome(request, services.join(invite=invite, user=user))
-    return render(request, "campaigns/join.html", {"campaign": invite.campaign, "role": invite.role, "form": form})
+    role = invite.role_for(user) if user else invite.role
+    context = {"campaign": invite.campaign, "role": role, "form": form, "left_as_spectator": role != invite.role}
+    return render(request, "campaigns/join.html", context)
 
 
 def _sign_up(request: HttpRequest, invite: Invite, username: str, password: str) -> Member:

@@ -84,6 +84,7 @@ LEFT_OUT: dict[rows.Table, str] = {
     User: "people travel as names",
     AccessLink: "it stands in for a password",
     campaigns.Member: "people join the new campaign by invitation",
+    campaigns.Departure: "it is about an account on this server",
     campaigns.Invite: "it lets people in",
     campaigns.Binned: "it has been deleted",
     campaigns.SpentKey: "it belongs to a form that was open on this server",

@@ -3,7 +3,7 @@ from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.models import Binned
+from campaigns.models import Binned, Departure
 from thrash_site.accounts.sessions import signed_in_user
 
 
@@ -11,7 +11,12 @@ def home(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     seats = user.memberships.select_related("campaign").annotate(seated=Count("campaign__members"))
     seats = seats.order_by(F("campaign__archived").desc(nulls_first=True), "-joined")
-    return render(request, "hub/home.html", {"seats": seats, "deleted": Binned.objects.campaigns_of(user).count()})
+    context = {
+        "seats": seats,
+        "departures": Departure.objects.of(user).news(),
+        "deleted": Binned.objects.campaigns_of(user).count(),
+    }
+    return render(request, "hub/home.html", context)
 
 
 @login_not_required
