@@ -48,10 +48,18 @@ def _url(name: str, member: Member, *more: object) -> str:
     return reverse(name, args=[member.campaign_id, *more])
 
 
+def _imported(fighters: list[Fighter]) -> list[Fighter]:
+    """Those whose player is only a name from an imported campaign."""
+    return [fighter for fighter in fighters if fighter.owner and not fighter.owner.is_active]
+
+
 def _gm_errands(gm: Member, fighters: list[Fighter], fights: list[Encounter]) -> Iterator[Errand]:
     for fighter in fighters:
         if fighter.submitted:
             yield Errand(f"{fighter} is waiting for your verdict.", "Look", fighter.get_absolute_url())
+    if waiting := len(_imported(fighters)):
+        text = f"{waiting} imported {'fighter has' if waiting == 1 else 'fighters have'} no player here yet."
+        yield Errand(text, "Hand out", _url("hub:arrivals", gm))
     yield from _late_joiners(gm, fighters)
     if gm.campaign.members.count() == 1:
         yield Errand("You have the table to yourself.", "Invite players", _url("campaigns:members", gm))
@@ -67,7 +75,12 @@ def _gm_errands(gm: Member, fighters: list[Fighter], fights: list[Encounter]) ->
 def _player_errands(member: Member, fighters: list[Fighter]) -> Iterator[Errand]:
     mine = [fighter for fighter in fighters if fighter.owner_id == member.user_id]
     if not mine and not member.is_gm:
-        yield Errand("You have no fighter yet.", "Make one", _url("characters:new", member))
+        if _imported(fighters):
+            text = "Did you play here before the move? The GM can hand you your fighter."
+            yield Errand(text, "See them", _url("characters:roster", member))
+            yield Errand("Are you new to this campaign?", "Make a fighter", _url("characters:new", member))
+        else:
+            yield Errand("You have no fighter yet.", "Make one", _url("characters:new", member))
         if any(fighter.is_unclaimed for fighter in fighters):
             yield Errand("The GM has fighters ready to claim.", "See them", _url("characters:roster", member))
     for fighter in mine:
