@@ -4,8 +4,9 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
 
@@ -17,12 +18,14 @@ from characters.models import Fighter
 from characters.outline import Outline
 from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
-from characters.rules.commands import Conflict, Drop, Gone, Take, Write, text_digest
+from characters.rules.commands import Command, Conflict, Drop, Gone, Take, Write, text_digest
 from characters.rules.dormancy import awake
 from characters.services import fighters
 from thrash_site.redirects import go_to
 
 from .posts import command_from
+
+WITHDRAWN = "That change took the fighter back from the GM. Send it again from the sheet when you are done."
 
 
 @toasts_refusals
@@ -36,7 +39,7 @@ def build(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, step: str) 
         return _page(request, member, fighter, current)
 
     command = command_from(request.POST)
-    warning = command.overwrites(fighter.draft)
+    warning, was_submitted = command.overwrites(fighter.draft), fighter.submitted
     try:
         fighter = fighters.edit(
             fighter=fighter, command=command, key=key_from(request) if FIELD in request.POST else None
@@ -47,14 +50,23 @@ def build(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, step: str) 
             raise
         return _page(request, member, fighter, current, _unsaved(command, error))
 
-    if isinstance(command, Take) and fighter.draft.maneuvers:
-        return go_to(request, f"{request.path}?{urlencode({'move': fighter.draft.maneuvers[-1].key})}")
-    if isinstance(command, Drop) and "move" in request.GET:
-        return go_to(request, request.path)
-    if not request.headers.get("HX-Request"):
-        return redirect(request.get_full_path())
+    if was_submitted and not fighter.submitted:
+        warning = f"{warning or ''} {WITHDRAWN}".strip()
+    if onward := _onward(request, command, fighter):
+        if warning:
+            messages.warning(request, warning)
+        return go_to(request, onward)
     response = _page(request, member, fighter, current)
     return trigger_client_event(response, "toast", {"text": warning, "kind": "warning"}) if warning else response
+
+
+def _onward(request: HttpRequest, command: Command, fighter: Fighter) -> str:
+    """The page to load after a command, unless this one is redrawn in place."""
+    if isinstance(command, Take) and fighter.draft.maneuvers:
+        return f"{request.path}?{urlencode({'move': fighter.draft.maneuvers[-1].key})}"
+    if isinstance(command, Drop) and "move" in request.GET:
+        return request.path
+    return "" if request.headers.get("HX-Request") else request.get_full_path()
 
 
 def _unsaved(command: Write, error: Conflict | Refused) -> dict[str, Any]:

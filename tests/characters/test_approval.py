@@ -39,10 +39,20 @@ def test_changing_a_number_takes_a_fighter_off_the_gms_desk(player, player_clien
     sora = draft(player)
     post(player_client, "submit", sora)
 
-    command(player_client, sora, "write", field="age", value="19")
+    harmless = command(player_client, sora, "write", field="age", value="19")
     assert fresh(sora).submitted
-    command(player_client, sora, "rank", name="kick", rank=5)
+    assert "any other change takes it back" in harmless.text
+    assert "took the fighter back" not in told(harmless)
+
+    assert "took the fighter back" in told(command(player_client, sora, "rank", name="kick", rank=5))
     assert not fresh(sora).submitted
+
+
+def test_a_change_that_leads_to_another_page_also_says_that_it_took_the_fighter_back(player, player_client):
+    sora = draft(player)
+    post(player_client, "submit", sora)
+
+    assert "took the fighter back" in told(command(player_client, sora, "take", id="hurl"))
 
 
 def test_a_comment_goes_back_to_the_player_alone(gm_client, player, player_client, other_player_client):
@@ -53,6 +63,7 @@ def test_a_comment_goes_back_to_the_player_alone(gm_client, player, player_clien
 
     assert not fresh(sora).submitted
     assert "Give her a &lt;b&gt;hook" in player_client.get(url("sheet", sora)).text
+    assert "Give her a &lt;b&gt;hook" in player_client.get(url("build", sora, "concept")).text
     assert "Give her a" not in other_player_client.get(url("sheet", sora)).text
 
 
