@@ -156,6 +156,7 @@ class Choice:
     bonuses: tuple[Bonus, ...] = ()  # see `add_bonus`
     keeps_hold: bool = False  # an attack that is made without letting go
     worth: float = 0  # a module's advice to bots on a verb of its own: the gain, in points of Health
+    outcome: str = ""  # what a hit on this target does, where a module makes it other than `damage`
 
     @property
     def id(self) -> str:

@@ -229,6 +229,10 @@ class FightPoints(Generic[Own, Shared]):
         """For all to see."""
         return ()
 
+    def has_health(self, sheet: Sheet) -> bool:
+        """False for an NPC whose Health is only a token that says whether they are out, and so is not shown."""
+        return True
+
     def vitals(self, sheet: Sheet) -> Mapping[str, int]:
         """More numbers for the head of an NPC's stat block."""
         return {}

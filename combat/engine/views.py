@@ -13,6 +13,7 @@ from .points import Gauge, Marker
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
 from .state import Fighter, Modifier, State, Status
+from .verbs.defenses import is_penalised
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ class FighterView:
     simplified: bool
     secrets: Secrets | None
     gauges: tuple[Gauge, ...] = ()  # of the fight's modules
+    has_health: bool = True  # False where `health` is only a token, and is not to be drawn
 
     @property
     def out(self) -> bool:
@@ -163,7 +165,7 @@ def _fighter(state: State, me: Fighter, mine: bool) -> FighterView:
         ap=Meter(0, 0) if own_flow else Meter(me.ap, costs.ap_cap(state, me.key)),
         bonus_ap=me.bonus_ap,
         initiative=None if me.key in state.due else me.initiative,
-        defense_penalty=me.defenses * state.rules["defense-penalty"],
+        defense_penalty=_defense_penalty(state, me),
         prone=me.prone,
         airborne=bool(me.jump),
         conditions=() if me.out else _conditions(state, me),
@@ -175,7 +177,15 @@ def _fighter(state: State, me: Fighter, mine: bool) -> FighterView:
         gauges=tuple(
             g for points in active(state) for g in points.gauges(state, me) if g.drawn and (mine or not g.secret)
         ),
+        has_health=all(points.has_health(sheet) for points in active(state)),
     )
+
+
+def _defense_penalty(state: State, me: Fighter) -> int:
+    """0 if it applies to none of the defences that they could use."""
+    kit = state.kit(me.key)
+    usable = (kit.defense(key) for key in kit.defenses if kit.moves[key] is not kit.escape or state.holder_of(me.key))
+    return me.defenses * state.rules["defense-penalty"] if me.defenses and any(map(is_penalised, usable)) else 0
 
 
 def _secrets(state: State, me: Fighter) -> Secrets:
@@ -198,7 +208,7 @@ def _conditions(state: State, me: Fighter) -> tuple[str, ...]:
         me.hold and f"Holding {fighters[me.hold.on].name}",
         me.duel and f"Duelling {fighters[me.duel].name}",
         me.guard and f"{state.kit(me.key).defense(me.guard.use).name} {me.guard.roll.total}",
-        me.defenses and f"Defence −{me.defenses * state.rules['defense-penalty']}",
+        (penalty := _defense_penalty(state, me)) and f"Defence −{penalty}",
         me.bonus_ap and f"{me.bonus_ap} AP for attacks",
         *(m.name if m.until is None else f"{m.name}, to round {m.until}" for m in me.modifiers),
         *(f"{state.sheet(me.key).weapons[id].name} in hand" for id in me.hands),

@@ -117,7 +117,7 @@ def _token(card: "Card", team: int) -> Token:
     health = f"{fighter.health.value} of {fighter.health.most}" if fighter.health else card.rough_health
     facts = (
         "you" if card.own else f"side {team + 1}",
-        card.status or (health and f"{health} Health"),
+        card.status or (fighter.has_health and health and f"{health} Health"),
         "taking a turn" if fighter.has_turn else "",
         "hidden from players" if unseen else "",
         "prone" if fighter.prone else "airborne" if fighter.airborne else "",
@@ -138,7 +138,7 @@ def _token(card: "Card", team: int) -> Token:
         team=team,
         facts=tuple(filter(None, facts)),
         portrait=card.portrait,
-        bar=None if fighter.out else bar(fighter.health_bar),
+        bar=None if fighter.out or not fighter.has_health else bar(fighter.health_bar),
         marks=tuple(mark for mark, holds in marks.items() if holds),
     )
 

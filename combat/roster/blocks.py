@@ -47,5 +47,7 @@ class Scale:
     def block(self, npc: engine.Npc) -> StatBlock:
         sheet = npc.entrant("npc", self.rules, players=self.players).sheet
         vitals = {"Health": sheet.health.total, "AP": sheet.ap_gain} | _of_modules(sheet, self.rules.modules)
+        if not all(points.has_health(sheet) for points in points_of(self.rules.modules)):
+            del vitals["Health"]
         players = self.players if npc.squad and npc.ap is None else None
         return StatBlock(npc.name, npc.level, vitals, _in_order(sheet.moves.values()), npc.squad, players)

@@ -36,7 +36,9 @@ class Card:
     def rough_health(self) -> str:
         """In place of the numbers, for a viewer who sees only the bar."""
         bar = self.fighter.health_bar
-        return f"≈{100 * bar.value // bar.most}%" if bar else ""
+        if bar is None:
+            return ""
+        return f"≈{100 * bar.value // bar.most}%" if bar.value else "0"
 
     @cached_property
     def face(self) -> str:

@@ -66,7 +66,8 @@ def _report(playback: Playback) -> Iterator[str]:
 
 
 def _standing(fighter: FighterView) -> Iterator[str]:
-    for label, meter in (("Health", fighter.health), ("Ki", fighter.ki), ("Super", fighter.super), ("AP", fighter.ap)):
+    health = fighter.health if fighter.has_health else None
+    for label, meter in (("Health", health), ("Ki", fighter.ki), ("Super", fighter.super), ("AP", fighter.ap)):
         if meter:
             yield f"{label} {meter.value}/{meter.most}"
     yield from (f"{gauge.label} {gauge.value}" for gauge in fighter.gauges)

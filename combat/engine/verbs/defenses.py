@@ -57,6 +57,11 @@ def mismatch(state: State, me: Fighter, defense: Move, hit: Move) -> str | None:
     return own[0] if own and all(own) else None
 
 
+def is_penalised(defense: Move) -> bool:
+    """Whether the round's earlier defences count against it."""
+    return defense.kind == "defense" and not (defense.effect(Fx.RESETS_DEFENSE) or defense.effect(Fx.LASTS_ROUND))
+
+
 def _in_the_moment(state: State, me: Fighter, av: Sum) -> Sum:
     for modifier in me.modifiers:
         av = av.plus(modifier.name, modifier.defense)
@@ -111,7 +116,7 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
     choice.unless(_cannot_defend(state, me, defense, incoming(state, me)))
 
     av = defense.av or Sum(0)
-    if defense.kind == "defense" and not (defense.effect(Fx.RESETS_DEFENSE) or defense.effect(Fx.LASTS_ROUND)):
+    if is_penalised(defense):
         av = av.plus("earlier defences", -me.defenses * state.rules["defense-penalty"])
     choice.av = _in_the_moment(state, me, av)
     if _guessed_wrong(state, me, defense):

@@ -1,7 +1,7 @@
 """What a blow does to Grit, and to an extra."""
 
 from campaigns.rulebook import Sum
-from combat.engine import Fighter, Rules, State, targets
+from combat.engine import Choice, Fighter, Rules, State, targets
 from combat.engine.bout import Bout
 from combat.engine.conditions import hurt
 from combat.engine.hexes import distance
@@ -9,7 +9,7 @@ from combat.engine.hits import Blow, harm_of
 
 from . import ID
 from .degrees import HITS, Degree, degree
-from .fire import bought
+from .fire import bought, spend_id
 from .opposition import is_extra, tiers
 from .records import RECORDS
 
@@ -39,6 +39,24 @@ def times_the_base(rules: Rules, result: Degree, *, multiplied: bool) -> int | N
     if multiplied:
         return rules[f"multiplier-{result}"]
     return {"basic": 1, "special": rules["grit-special"]}.get(result)
+
+
+def outcome(state: State, me: Fighter, choice: Choice) -> str:
+    """What the attack's first hit would do to its target. Empty if that is just its damage."""
+    target = state.fighters.get(state.exchange.attack.by if state.exchange else choice.target or "")
+    if not (target and choice.maneuver and choice.damage and choice.damage.total):
+        return ""
+    own, rules = RECORDS.own(target), state.rules
+    if is_extra(own.tier):
+        return "out on any hit" if choice.spent(spend_id("chain")) else "out on a special hit"
+    if not own.grit:
+        return ""
+    base = base_damage(state, me.key, choice.maneuver.hits[0].weapon)
+    base += choice.spent(spend_id("force")) * rules["fire-force-grit"]
+    times = [times_the_base(rules, hit, multiplied=bool(choice.spent(spend_id("multiplier")))) for hit in HITS]
+    losses = sorted({min(own.grit, base * each) for each in times if each is not None})
+    grit = f"{losses[0]}–{losses[-1]} {GRIT}" if losses[1:] else f"{losses[0]} {GRIT}"
+    return f"{grit}, or {choice.damage} damage if exceptional" if None in times else grit
 
 
 def _result(state: State, blow: Blow) -> Degree:

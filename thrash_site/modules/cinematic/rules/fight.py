@@ -72,6 +72,7 @@ class FireAndGrit(Records):
         action = choice.action
         if action.do in fire.STRIKING:
             fire.offer(state, me, choice)
+            choice.outcome = blows.outcome(state, me, choice)
         elif action.do == "use" and state.turn == me.key and action.use not in state.kit(me.key).any_time:
             choice.unless("one thing at a time" if self.asked(state) else None)
 
@@ -134,6 +135,10 @@ class FireAndGrit(Records):
 
     def markers(self, state: State) -> Iterable[Marker]:
         return (Marker(detail.text, detail.at) for detail in self.shared(state).details)
+
+    def has_health(self, sheet: Sheet) -> bool:
+        tier = sheet.modules.get(ID, {}).get("tier")
+        return not (isinstance(tier, str) and tier in tiers() and is_extra(tier))
 
     def vitals(self, sheet: Sheet) -> Mapping[str, int]:
         grit = sheet.modules.get(ID, {}).get("full_grit")
