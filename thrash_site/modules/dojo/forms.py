@@ -20,9 +20,9 @@ def _d100(label: str) -> forms.IntegerField:
 
 
 class RollForm(OnceForm):
-    """A die that is left empty is rolled by the app."""
+    """A die that is left empty is rolled by the app. One that is typed is used, whichever button is pressed."""
 
-    what = forms.ChoiceField(choices=[(each, each) for each in ("fighter", "main", "art")])
+    what = forms.ChoiceField(choices=[(each, each) for each in ("fighter", "main", "art", "typed")])
     art = _d100("Secret art")
 
     def __init__(self, data: QueryDict | None, rulebook: Rulebook, main: str) -> None:
@@ -34,6 +34,23 @@ class RollForm(OnceForm):
 
     def rows(self) -> list[forms.BoundField]:
         return [self[id] for id in shapes.rows()]
+
+    @property
+    def typed_rows(self) -> dict[str, int | None]:
+        return {id: self.cleaned_data.get(id) for id in shapes.rows()}
+
+    @property
+    def rolls_fighter(self) -> bool:
+        return self.cleaned_data.get("what") == "fighter" or any(self.typed_rows.values())
+
+    @property
+    def rolls_art(self) -> bool:
+        return self.cleaned_data.get("what") == "art" or bool(self.cleaned_data.get("art"))
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("what") == "main" and self.rolls_fighter:
+            self.add_error(None, "You have typed new dice. Roll the fighter with them, or empty them to keep the old.")
+        return self.cleaned_data
 
 
 class StyleForm(OnceForm):

@@ -1,7 +1,7 @@
 """Rolling, training, and the GM's own styles. Learning is an ordinary purchase."""
 
 from collections.abc import Mapping, Sequence
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -24,7 +24,7 @@ from thrash_site.accounts.models import User
 from thrash_site.modules.services import change_module
 
 from .rules import ID
-from .rules.commands import RollArt, RollFighter
+from .rules.commands import ChooseMain, RollArt, RollFighter
 from .rules.settings import MOST_STYLES, settings_in, styles_in
 from .rules.shapes import Style
 from .rules.sheet import POINTS
@@ -46,6 +46,19 @@ def roll_fighter(*, fighter: Fighter, main: str, typed: Mapping[str, int | None]
 
 def roll_art(*, fighter: Fighter, typed: int | None, key: UUID) -> Fighter:
     return fighters.edit(fighter=fighter, command=RollArt(die=dice.roll(D100, typed), typed=bool(typed)), key=key)
+
+
+@transaction.atomic
+def roll(
+    *, fighter: Fighter, main: str, rows: Mapping[str, int | None] | None, art: bool, art_die: int | None, key: UUID
+) -> None:
+    """Roll the fighter if there are `rows`, and an art if asked. The main technique is set in any case."""
+    if rows is not None:
+        roll_fighter(fighter=fighter, main=main, typed=rows, key=key)
+    elif main != POINTS.data(fighter.draft).main:
+        fighters.edit(fighter=fighter, command=ChooseMain(main=main), key=key)
+    if art:
+        roll_art(fighter=fighter, typed=art_die, key=uuid5(key, "art"))
 
 
 @transaction.atomic

@@ -54,7 +54,7 @@ class Knack(Described):
 class Gift(Described):
     """Of a secret art. Its number is a `Scale` of the art's rank."""
 
-    SURGE = "surge", "Ki buys +{} damage on an attack"
+    SURGE = "surge", "+{} damage on an attack"
     SENSE = "sense", "one thing is free each round"
     DEADLY = "deadly", "unarmed strikes on humanoids count your Strength as {}, or as 1 more than it is"
     FLURRY = "flurry", "once a round a Punch brings {} more, or folds them into itself"

@@ -6,7 +6,7 @@ from campaigns.rulebook import MoveEffect
 from campaigns.rulebook.schema import Change
 
 from . import shapes
-from .knacks import Twist
+from .knacks import Gift, Twist
 from .shapes import ANY_KICK, Art, Base, Family, Feat, FeatKind, Form, Scale, Trial, Variant
 
 Numbers = Callable[[str], object]  # a rulebook's `number`, or anything else that stands for one
@@ -109,7 +109,9 @@ def _parts(lore: Form | Art, number: Numbers, rank: int | None) -> Iterator[str]
     if feat := lore.feat:
         yield f"{'a turn' if feat.ap is None else f'{feat.ap} AP'}: {feat_effect(feat, number, rank)}"
     if isinstance(lore, Art):
-        yield from (gift.describe(_scaled(scale, rank)) for gift, scale in lore.gifts.items())
+        for gift, scale in lore.gifts.items():
+            cost = f"{number('dojo-surge-ki')} Ki: " if gift is Gift.SURGE else ""
+            yield cost + gift.describe(_scaled(scale, rank))
         return
     yield from (knack.describe(amount) for knack, amount in lore.knacks.items())
     if lore.least_strength:

@@ -25,7 +25,6 @@ from thrash_site.modules.access import on_or_404
 from .. import services
 from ..forms import RollForm
 from ..rules import ID, ladder, shapes, wording
-from ..rules.commands import ChooseMain
 from ..rules.sheet import POINTS, art_line, skills_in, unchosen
 from ..rules.student import SENSES, rank_item
 
@@ -115,13 +114,10 @@ def roll(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form):
-            if data["what"] == "art":
-                services.roll_art(fighter=fighter, typed=data["art"], key=form.key)
-            elif data["what"] == "main":
-                fighters.edit(fighter=fighter, command=ChooseMain(main=data["main"]), key=form.key)
-            else:
-                typed = {row: data[row] for row in shapes.rows()}
-                services.roll_fighter(fighter=fighter, main=data["main"], typed=typed, key=form.key)
+            rows = form.typed_rows if form.rolls_fighter else None
+            services.roll(
+                fighter=fighter, main=data["main"], rows=rows, art=form.rolls_art, art_die=data["art"], key=form.key
+            )
             return redirect(f"{reverse('characters:build', args=[campaign_id, fighter_id, 'attributes'])}#rolled")
     return render(request, "modules/dojo/roll.html", header(member, fighter) | {"roll_form": form})
 
