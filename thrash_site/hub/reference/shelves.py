@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from campaigns.rulebook import SECTIONS, Rulebook
+from campaigns.rulebook.alphabet import alphabetical
 from campaigns.rulebook.schema import Entry, Maneuver, Trait
 from campaigns.rulebook.search import Document, search
 from campaigns.rulebook.topics import Topic, topics
@@ -102,7 +103,7 @@ def lists_of(rulebook: Rulebook, section: str) -> dict[str, list[Row]]:
     found: dict[str, list[Row]] = {heading: [] for heading in headings.values()}
     everything = list(subjects(rulebook, section).values())
     if section in ("maneuvers", "traits", "upgrades", STYLES):
-        everything.sort(key=lambda subject: subject.name.casefold())
+        everything.sort(key=lambda subject: alphabetical(subject.name))
     for subject in everything:
         part = subject.tier if isinstance(subject, Maneuver) else getattr(subject, "kind", "")
         heading = subject.chapter if isinstance(subject, Topic) else headings.get(part, "")
