@@ -1,5 +1,6 @@
 """What is on a campaign's big screen just now."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -14,6 +15,7 @@ from combat import engine
 from combat.models import Encounter, ScreenLink
 from combat.replays import records
 from combat.replays.reading import moments_of
+from combat.results import fights_in, result_of
 from combat.tournaments.board import Board, current_board
 
 from .show import Show
@@ -35,11 +37,13 @@ def fight_on(campaign: Campaign) -> Encounter | None:
 
 def show_of(link: ScreenLink, encounter: Encounter) -> Show:
     seats = encounter.seats.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild")
+    view = engine.view(encounter.state, engine.SPECTATOR)
     return Show.of(
         encounter,
         {seat.key: seat for seat in seats},
-        engine.view(encounter.state, engine.SPECTATOR),
+        view,
         moments_of(encounter, engine.SPECTATOR, last=STEPS_READ),
+        ending=result_of(encounter, view),
         portrait=lambda key: reverse("big_screen:fighting_face", args=[link.token, key]),
     )
 
@@ -71,21 +75,23 @@ def on_the_roster(campaign: Campaign) -> QuerySet[Fighter]:
 
 def lobby_of(link: ScreenLink) -> Lobby:
     campaign = link.campaign
-    fighters = list(records.with_records(on_the_roster(campaign)).order_by("-won", "lost", "name"))
-    results = _fights(campaign).filter(session=campaign.next_session).exclude(ended=None).order_by("ended")
+    counts = records.outcomes_in(campaign)
+    by_name = on_the_roster(campaign).order_by("name")
+    fighters = sorted(by_name, key=lambda fighter: (-counts[fighter.pk]["won"], counts[fighter.pk]["lost"]))
+    over = [(fight.ended, fight.result) for fight in fights_in(campaign, [campaign.next_session]) if fight.ended]
     return Lobby(
         token=link.token,
         campaign=campaign.name,
         session=campaign.next_session,
-        roster=[_contender(link, fighter) for fighter in fighters[:ROSTER_PLACES]],
+        roster=[_contender(link, fighter, counts[fighter.pk]) for fighter in fighters[:ROSTER_PLACES]],
         more=len(fighters[ROSTER_PLACES:]),
-        last_result=results.values_list("result", flat=True).last() or "",
+        last_result=max(over)[1] if over else "",
         board=current_board(campaign),
     )
 
 
-def _contender(link: ScreenLink, fighter: Fighter) -> Contender:
+def _contender(link: ScreenLink, fighter: Fighter, outcomes: Counter[str]) -> Contender:
     address = reverse("big_screen:roster_face", args=[link.token, fighter.pk])
     portrait = fighter.portrait_version and f"{address}?v={fighter.portrait_version}"
-    won, lost = (getattr(fighter, count) for count in ("won", "lost"))
+    won, lost = outcomes["won"], outcomes["lost"]
     return Contender(fighter.name, fighter.build.profile.style, emblem_of(fighter.build), portrait, won, lost)

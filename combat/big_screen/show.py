@@ -7,10 +7,11 @@ from typing import Self
 
 from campaigns.rulebook.wording import listed
 from characters.rules.emblem import emblem
-from combat import billing, engine
+from combat import engine
 from combat.commentary.clashes import Clash, Throw, last_clash
 from combat.commentary.cues import cue_of
 from combat.commentary.figures import Scorer
+from combat.commentary.result import Result
 from combat.commentary.story import Moment
 from combat.floor import drawing
 from combat.models import Encounter, Seat
@@ -53,6 +54,7 @@ class Show:
     floor: drawing.Drawing
     moments: Sequence[Moment]  # up to this one
     quotes: Mapping[str, str]
+    ending: Result | None
 
     @classmethod
     def of(
@@ -62,6 +64,7 @@ class Show:
         view: engine.View,
         moments: Sequence[Moment],
         *,
+        ending: Result | None,
         portrait: Callable[[str], str],
     ) -> Self:
         far, waited_on = _far_sides(view), {prompt.fighter for prompt in view.prompts}
@@ -81,7 +84,7 @@ class Show:
                 mirrored=fighter.side in far,
             )
         floor = drawing.of_view(view, encounter.layout, cards)
-        return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes)
+        return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes, ending)
 
     @cached_property
     def corners(self) -> tuple[list[Card], list[Card]]:
@@ -153,6 +156,8 @@ class Show:
     @property
     def caption(self) -> str:
         """The one line that says most about this moment."""
+        if self.ending:
+            return self.ending.text
         lines = [engine.describe(event) for moment in self.moments[-1:] for event in reversed(moment.events)]
         ranked = (line.text for tone in _LOUDEST_FIRST for line in lines if line.tone == tone)
         return next(ranked, "")
@@ -169,7 +174,7 @@ class Show:
     @cached_property
     def winners(self) -> list[Card]:
         """Those still standing first."""
-        return sorted((self.cards[each.key] for each in billing.winners(self.view)), key=lambda card: card.fighter.out)
+        return [self.cards[each.key] for each in self.ending.winners] if self.ending else []
 
     @property
     def win_quote(self) -> tuple[str, str] | None:
@@ -178,11 +183,11 @@ class Show:
 
     @property
     def verdict(self) -> str:
-        return "K.O." if billing.by_knock_out(self.view) else "Win!" if self.winners else "Draw"
+        return self.ending.shout if self.ending else ""
 
     @property
     def result(self) -> str:
-        return billing.result(self.view)
+        return self.ending.text if self.ending else ""
 
     @property
     def cues(self) -> list[tuple[str, list[Cue]]]:

@@ -2,30 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import groupby
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from combat.engine import FighterView, View
 
 from .figures import blows, knock_outs
+from .result import Outcome, Result
 from .story import Moment
 
 FORMAT = "thrash-fight-summary/1"
-Outcome = Literal["won", "lost", "drew", "left"]
 
 
 @dataclass(frozen=True)
 class Summary:
     outcome: Outcome
-    rounds: int
-    taken: int
-    dealt_by_move: Mapping[str, int]
-    knock_outs: int
-    supers: int
-    biggest_hit: int
-    longest_combo: int
-    perfect: bool  # won without taking any damage, and dealt some
+    rounds: int = 0
+    taken: int = 0
+    dealt_by_move: Mapping[str, int] = field(default_factory=dict)
+    knock_outs: int = 0
+    supers: int = 0
+    biggest_hit: int = 0
+    longest_combo: int = 0
+    perfect: bool = False  # won without taking any damage, and dealt some
 
     @property
     def dealt(self) -> int:
@@ -41,7 +41,7 @@ class Summary:
         return cls(**{name: value for name, value in data.items() if name != "format"})
 
 
-def summaries(moments: Sequence[Moment], end: View) -> dict[str, Summary]:
+def summaries(moments: Sequence[Moment], end: View, result: Result) -> dict[str, Summary]:
     """By key, for everyone in the last picture of a fight."""
     struck = blows(moments)
     finishers = Counter(fall.blow.by for fall in knock_outs(moments) if fall.blow)
@@ -52,7 +52,7 @@ def summaries(moments: Sequence[Moment], end: View) -> dict[str, Summary]:
         own, by_move = [blow for blow in struck if blow.by == fighter.key], Counter[str]()
         for blow in own:
             by_move[blow.move] += blow.damage
-        outcome, taken = _outcome(fighter, end), sum(blow.damage for blow in struck if blow.on == fighter.key)
+        outcome, taken = result.outcomes[fighter.key], sum(blow.damage for blow in struck if blow.on == fighter.key)
         return Summary(
             outcome=outcome,
             rounds=end.round,
@@ -66,12 +66,6 @@ def summaries(moments: Sequence[Moment], end: View) -> dict[str, Summary]:
         )
 
     return {fighter.key: of(fighter) for fighter in end.fighters}
-
-
-def _outcome(fighter: FighterView, end: View) -> Outcome:
-    if fighter.status == "left":
-        return "left"
-    return "drew" if end.winner is None else "won" if fighter.side == end.winner else "lost"
 
 
 @dataclass(frozen=True)
@@ -93,9 +87,9 @@ class Career:
 
     @classmethod
     def of(cls, oldest_first: Iterable[Summary]) -> Self:
-        """A fight that they left breaks no streak."""
+        """A fight that they left, or that was no contest, breaks no streak."""
         fights = list(oldest_first)
-        results = [each.outcome for each in fights if each.outcome != "left"]
+        results = [each.outcome for each in fights if each.outcome not in ("left", "no contest")]
         runs = [len(list(run)) if outcome == "won" else 0 for outcome, run in groupby(results)]
         moves = sum((Counter(each.dealt_by_move) for each in fights), Counter[str]())
         return cls(

@@ -28,9 +28,14 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
         return self.filter(Q(is_practice=False) | in_it, campaign_id=campaign_id).defer("stored_setup")
 
     def seen_by(self, member: Member) -> "EncounterQuerySet":
-        """What the GM has prepared is secret until it begins."""
+        """What the GM has prepared is secret until it begins. A practice with an NPC goes with its host's role."""
         fights = self.open_to(member.campaign_id, member.user_id)
-        return fights if member.is_gm else fights.exclude(status=Encounter.Status.PREPARED)
+        if member.is_gm:
+            return fights
+        with_npc = Q(practice__opponent__startswith="npc:") | Q(seats__double_of__is_npc=True)
+        with_deleted_npc = Q(practice__opponent__startswith="fighter:", seats__double_of=None, seats__sparrer=None)
+        hosted = Encounter.with_practice.filter(with_npc | with_deleted_npc, practice__host=member.user_id)
+        return fights.exclude(status=Encounter.Status.PREPARED).exclude(pk__in=hosted)
 
     def sparred_by(self, member: Member) -> "EncounterQuerySet":
         return self.seen_by(member).filter(is_practice=True)
@@ -78,7 +83,8 @@ class Encounter(models.Model):
 
     # For lists, which should not have to load a state. Once the fight has begun they hold only what anyone may know.
     billing = models.TextField(blank=True)  # "Sora and Mika vs Gorou"
-    result = models.TextField(blank=True)  # "Gorou wins in round 3"
+    result = models.TextField(blank=True)  # "Gorou wins in round 3": see `combat.results`
+    struck_out = models.BooleanField(default=False)  # taken off its tournament's bracket, so it counts for nothing
 
     stored_floor = models.JSONField(null=True)  # the stage and its objects, as the GM arranged them beforehand
     stored_setup = models.JSONField(null=True)  # the sheets, the rules and the secret seed

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Member
 from characters.models import Fighter, LedgerEntry
 from characters.rules.build import NAME_LENGTH
 from combat.tournaments import rules
+from combat.tournaments.rules import wording
 
 from .encounter import Encounter
 from .npcs import RosterNpc
@@ -21,6 +22,12 @@ from .npcs import RosterNpc
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def announced(self) -> "TournamentQuerySet":
         return self.filter(announced__isnull=False)
+
+    def running(self) -> "TournamentQuerySet":
+        return self.announced().filter(champion="", won_in_session=None, called_off=False)
+
+    def won_in(self, sessions: Iterable[int]) -> "TournamentQuerySet":
+        return self.announced().filter(won_in_session__in=sessions).exclude(champion="").order_by("created")
 
     def seen_by(self, member: Member) -> "TournamentQuerySet":
         """A draft, and so the NPCs in it, is the GM's secret."""
@@ -49,7 +56,7 @@ class Tournament(models.Model):
 
     # For lists, which should not have to work a bracket out.
     champion = models.TextField(blank=True)
-    won_in_session = models.PositiveIntegerField(null=True)
+    won_in_session = models.PositiveIntegerField(null=True)  # with no champion, everyone who was left withdrew
 
     objects = TournamentQuerySet.as_manager()
 
@@ -68,31 +75,42 @@ class Tournament(models.Model):
         return reverse("combat:tournament", args=[self.campaign_id, self.pk])
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self.champion) or self.won_in_session is not None
+
+    @property
     def is_running(self) -> bool:
-        return self.announced is not None and not self.champion and not self.called_off
+        return self.announced is not None and not self.is_finished and not self.called_off
 
     @property
     def status(self) -> str:
         if self.announced is None:
             return "Draft"
-        return "Finished" if self.champion else "Called off" if self.called_off else "Under way"
+        return "Finished" if self.is_finished else "Called off" if self.called_off else "Under way"
 
     @property
     def terms(self) -> str:
         return f"{self.get_format_display()}, best of three" if self.best_of == 3 else self.get_format_display()
 
-    def draw(self, entrants: Iterable["TournamentEntrant"], fights: Iterable["MatchFight"]) -> rules.Bracket:
+    def plan(self, entrants: Iterable["TournamentEntrant"]) -> rules.Plan:
         entrants = list(entrants)
         teams = tuple(tuple(each.seed for each in entrants if each.team == team) for team in (1, 2))
         gone = sorted((each.withdrawn, each.seed) for each in entrants if each.withdrawn)
-        plan = rules.Plan(
+        return rules.Plan(
             cast(rules.Format, self.format),
             len(entrants),
             self.best_of,
             teams=teams if self.format == self.Format.RELAY else (),
             withdrawn=tuple(seed for _, seed in gone),
         )
-        return rules.draw(plan, (row.fight for row in fights))
+
+    def draw(self, entrants: Iterable["TournamentEntrant"], fights: Iterable["MatchFight"]) -> rules.Bracket:
+        return rules.draw(self.plan(entrants), (row.fight for row in fights))
+
+    def set_champion(self, bracket: rules.Bracket, names: wording.Names) -> None:
+        """Copy the bracket's. A tournament that was finished already stays in the session in which it was."""
+        self.champion = wording.champion(bracket, names)
+        self.won_in_session = (self.won_in_session or self.campaign.next_session) if bracket.is_over else None
 
 
 class TournamentEntrant(models.Model):
@@ -124,6 +142,11 @@ class TournamentEntrant(models.Model):
         """An NPC shows only the name and colours under which they entered: the rest is the GM's secret."""
         return self.fighter if self.fighter and not self.fighter.is_npc else None
 
+    @property
+    def is_in_play(self) -> bool:
+        """Neither retired nor deleted."""
+        return self.fighter.retired is None if self.fighter else self.npc_id is not None
+
 
 class MatchFight(models.Model):
     """One fight of a match: a live encounter, or a result that was typed in."""
@@ -131,6 +154,10 @@ class MatchFight(models.Model):
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="fights")
     encounter = models.OneToOneField(Encounter, null=True, on_delete=models.SET_NULL, related_name="match_fight")
     stored = models.JSONField()  # thrash-match-fight/1
+
+    # When a result with no encounter was typed in. Release 0.1.0 did not keep these.
+    entered = models.DateTimeField(null=True)
+    session = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["pk"]

@@ -1,47 +1,59 @@
-"""Careers, from a summary that is stored for each fighter when a fight ends."""
+"""Careers, from the summary that is stored for each fighter when a fight ends, and from results that were typed in."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.urls import reverse
 
+from campaigns.models import Campaign
 from characters.models import Fighter
-from combat import engine
-from combat.commentary.careers import Summary, summaries
-from combat.models import Encounter, Seat, SeatSummary
-
-from .reading import moments_of
-
-
-def keep(encounter: Encounter, seats: Iterable[Seat], public: engine.View) -> None:
-    """For `LockedFight`, after any step into, out of or within the end of a fight."""
-    SeatSummary.objects.filter(seat__encounter=encounter).delete()
-    if public.over:
-        figures = summaries(moments_of(encounter, engine.SPECTATOR), public)
-        known = (seat for seat in seats if seat.fighter_id and seat.key in figures)
-        SeatSummary.objects.bulk_create(SeatSummary(seat=seat, stored=figures[seat.key].to_json()) for seat in known)
+from combat.commentary.careers import Summary
+from combat.models import MatchFight, SeatSummary
+from combat.results import typed_fights
 
 
 @dataclass(frozen=True)
 class Outing:
-    fight_id: UUID
     title: str
     session: int | None
+    ended: datetime
     summary: Summary
+    url: str  # of its replay or, for a typed result, of its match
+    typed: bool = False
 
 
 def outings(fighter: Fighter) -> list[Outing]:
-    """Oldest first, in one query that reads no log."""
-    rows = SeatSummary.objects.filter(seat__fighter=fighter).order_by("seat__encounter__ended")
-    fields = (f"seat__encounter__{name}" for name in ("id", "name", "billing", "session"))
-    return [
-        Outing(id, name or billing, session, Summary.from_json(stored))
-        for stored, id, name, billing, session in rows.values_list("stored", *fields)
+    """Oldest first. No log is read."""
+    rows = SeatSummary.objects.filter(seat__fighter=fighter)
+    fields = (f"seat__encounter__{name}" for name in ("id", "name", "billing", "session", "ended"))
+    found = [
+        Outing(
+            name or billing,
+            session,
+            ended,
+            Summary.from_json(stored),
+            reverse("combat:replay", args=[fighter.campaign_id, id]),
+        )
+        for stored, id, name, billing, session, ended in rows.values_list("stored", *fields)
     ]
+    found += [
+        Outing(fight.name, fight.session, fight.begun, Summary(outcome), fight.url, typed=True)
+        for fight in typed_fights(MatchFight.objects.filter(tournament__entrants__fighter=fighter))
+        for entrant, outcome in fight.outcomes.items()
+        if entrant.fighter_id == fighter.pk
+    ]
+    return sorted(found, key=lambda outing: outing.ended)
 
 
-def with_records(fighters: QuerySet[Fighter]) -> QuerySet[Fighter]:
-    """Adds `won` and `lost`."""
-    counts = {each: Count("seats", filter=Q(seats__summary__stored__outcome=each)) for each in ("won", "lost")}
-    return fighters.annotate(**counts)
+def outcomes_in(campaign: Campaign) -> defaultdict[UUID | None, Counter[str]]:
+    """By fighter, how many of their fights had each outcome."""
+    counts = defaultdict[UUID | None, Counter[str]](Counter)
+    rows = SeatSummary.objects.filter(seat__encounter__campaign=campaign)
+    for fighter_id, outcome in rows.values_list("seat__fighter", "stored__outcome"):
+        counts[fighter_id][outcome] += 1
+    for fight in typed_fights(MatchFight.objects.filter(tournament__campaign=campaign)):
+        for entrant, outcome in fight.outcomes.items():
+            counts[entrant.fighter_id][outcome] += 1
+    return counts

@@ -13,6 +13,7 @@ from combat.big_screen.show import Show
 from combat.charts import LineChart, Scale, Series, Tick, thinned
 from combat.commentary import figures
 from combat.commentary.story import Moment
+from combat.results import result_of
 
 from .reading import moments_of
 
@@ -46,7 +47,8 @@ class Replay:
             place = [encounter.campaign_id, encounter.pk, key]
             return reverse("combat:portrait", args=place) if at_the_end.fighter(key) else ""
 
-        return Show.of(encounter, self.ringside.seats, view, self.moments[: at + 1], portrait=portrait)
+        ending = result_of(encounter, view)
+        return Show.of(encounter, self.ringside.seats, view, self.moments[: at + 1], ending=ending, portrait=portrait)
 
     def lines(self, at: int) -> list[engine.Line]:
         return [engine.describe(event) for event in self.moments[at].events]

@@ -11,6 +11,7 @@ from campaigns.once import first_time
 from characters.rules.build import NAME_LENGTH
 from combat import engine
 from combat.models import Encounter, RosterNpc
+from thrash_site import live
 
 from .lists import MoveList
 
@@ -73,3 +74,4 @@ def delete_npc(*, entry: RosterNpc) -> None:
         raise Refused(f"“{plan}” is prepared with {entry} in it. Change or discard that fight first.")
     for row in rows:
         bin.put(row, campaign=row.campaign, kind="Roster NPC")
+        live.publish(row.campaign.topic)  # a bracket may be waiting for them

@@ -6,9 +6,11 @@ from typing import Self
 from uuid import UUID
 
 from campaigns.rulebook.wording import listed
-from combat import billing, engine
+from combat import engine
 from combat.access import Ringside
+from combat.commentary.result import Result
 from combat.floor import drawing
+from combat.results import result_of
 from combat.sparring.corner import Corner, corner_for
 
 from .cards import Card, cards_for
@@ -27,6 +29,7 @@ class Picture:
     cards: dict[str, Card]
     pads: list[Pad]
     floor: drawing.Drawing
+    ending: Result | None
     win_quote: tuple[str, str] | None  # who says it, and the words
     console: Console | None
     corner: Corner | None  # in a practice fight
@@ -35,7 +38,8 @@ class Picture:
     def of(cls, ringside: Ringside) -> Self:
         encounter, view, cards = ringside.encounter, ringside.view, cards_for(ringside)
         run = [card for card in cards.values() if card.fighter.secrets and not card.fighter.out and not view.over]
-        speakers = sorted(billing.winners(view), key=lambda fighter: fighter.out)
+        ending = result_of(encounter, view)
+        speakers = ending.winners if ending else ()
         quotes = ((each.name, seat.win_quote) for each in speakers if (seat := ringside.seats.get(each.key)))
         pads = [pad_for(ringside, card) for card in run]
         return cls(
@@ -46,6 +50,7 @@ class Picture:
             cards=cards,
             pads=pads,
             floor=drawing.of_fight(ringside, cards, pads),
+            ending=ending,
             win_quote=next(((name, words) for name, words in quotes if words), None),
             console=console_for(ringside) if ringside.viewer.gm else None,
             corner=corner_for(ringside),
@@ -88,15 +93,7 @@ class Picture:
 
     @property
     def winners(self) -> list[Card]:
-        return [self.cards[fighter.key] for fighter in billing.winners(self.view)]
-
-    @property
-    def result(self) -> str:
-        return billing.result(self.view)
-
-    @property
-    def by_knock_out(self) -> bool:
-        return billing.by_knock_out(self.view)
+        return [self.cards[fighter.key] for fighter in self.ending.winners] if self.ending else []
 
     @cached_property
     def front_pad(self) -> Pad | None:

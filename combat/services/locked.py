@@ -13,11 +13,10 @@ from campaigns.errors import Refused
 from characters.models import Fighter, LedgerEntry
 from characters.services import ledger
 from characters.services.locks import lock_fighters, lock_lightly
-from combat import billing, engine
+from combat import billing, engine, results
 from combat.autoplay import clock
 from combat.models import Encounter, Seat, Step
 from combat.models.encounter import fights_topic
-from combat.replays import records
 from combat.tournaments.services import following
 from thrash_site import live
 from thrash_site.accounts.models import User
@@ -137,6 +136,7 @@ class LockedFight:
         encounter.__dict__.pop("stored_setup", None)
         if was_over or state.over:
             following.follow(encounter, self.seats, state, by=self.by)
+            results.store(encounter)
         live.publish(encounter.topic, *(() if encounter.is_practice else [fights_topic(encounter.campaign_id)]))
         return step
 
@@ -158,13 +158,10 @@ class LockedFight:
         """Keep the status, and what lists show, in step with the state."""
         encounter, public = self.encounter, engine.view(state, engine.SPECTATOR)
         before = (encounter.status, encounter.billing)
-        if state.over or encounter.is_over:
-            records.keep(encounter, self.seats, public)
         if state.over and not encounter.is_over:
             encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
         elif not state.over and not encounter.is_live:
             encounter.status, encounter.ended = Encounter.Status.LIVE, None
         encounter.billing = billing.billing((fighter.side, fighter.name) for fighter in public.fighters)
-        encounter.result = billing.result(public)
         if (encounter.status, encounter.billing) != before:
             live.publish(encounter.campaign.topic)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from campaigns.models import Campaign
@@ -14,7 +15,7 @@ from combat.models import Tournament
 from . import rules
 from .rules import wording
 
-_NOTES = {"live": "Live now", "drawn": "Draw", "bye": "Bye", "walkover": "Walkover"}
+_NOTES = {"live": "Live now", "drawn": "Draw", "bye": "Bye", "walkover": "Walkover", "void": "Not fought"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Who:
     is_out: bool
     has_withdrawn: bool
     is_champion: bool
+    can_withdraw: bool
+    is_in_play: bool  # neither retired nor deleted
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class Card:
     @property
     def billing(self) -> str:
         return " vs ".join(line.who.name if line.who else line.awaited for line in self.lines)
+
+    @property
+    def can_be_fought(self) -> bool:
+        return self.match.status == "ready" and all(line.who and line.who.is_in_play for line in self.lines)
 
 
 class Board:
@@ -81,6 +88,8 @@ class Board:
                 is_out=bracket.is_out(each.seed),
                 has_withdrawn=each.withdrawn is not None,
                 is_champion=each.seed in bracket.champions,
+                can_withdraw=bracket.can_withdraw(each.seed),
+                is_in_play=each.is_in_play,
             )
         return everyone
 
@@ -98,10 +107,31 @@ class Board:
     @property
     def up_next(self) -> list[Card]:
         """Live matches, then those that can be fought now. Of a round robin's, only the earliest round's."""
-        live, ready = ([c for c in self.cards.values() if c.match.status == status] for status in ("live", "ready"))
+        live = [card for card in self.cards.values() if card.match.status == "live"]
+        ready = [card for card in self.cards.values() if card.can_be_fought]
         if self.bracket.standings:
             ready = [card for card in ready if card.match.round == ready[0].match.round]
         return live + ready if self.tournament.is_running else live
+
+    @property
+    def absent(self) -> list[Who]:
+        """Retired or deleted with a match to come, which waits until the GM withdraws them or types its result in."""
+        due = {seed for match in self.bracket.matches if match.status in ("waiting", "ready") for seed in match.seeds}
+        due |= {seed for team in self.bracket.plan.teams for seed in team if not self.bracket.is_over}
+        return [who for who in self.entrants.values() if who.seed in due and who.can_withdraw and not who.is_in_play]
+
+    @property
+    def latest(self) -> str:
+        """Who won it or, until someone has, the last result. It is empty before the first."""
+        if self.bracket.is_over:
+            return f"{self.name} went to {self.champion or 'nobody'}"
+        counted = {fight.id: (match, fight) for match in self.bracket.matches for fight in match.counted}
+        ended = Coalesce("encounter__ended", "entered", "tournament__announced")
+        last = self.tournament.fights.filter(pk__in=counted).order_by(ended, "pk").values_list("pk", flat=True).last()
+        if last is None:
+            return ""
+        match, fight = counted[last]
+        return f"{wording.match_name(self.bracket.plan, match)}: {wording.fight_result(fight, self.names)}"
 
     @property
     def standings(self) -> list[tuple[rules.Standing, Who]]:
@@ -140,19 +170,21 @@ class Board:
                 yield Line(self.entrants[seed], "", score, won=seed == match.winner, lost=seed == match.loser)
             elif feeder := self.bracket.by_key.get(f"{match.round - 1}-{2 * match.place - 1 + side}"):
                 awaited = f"Winner of {wording.match_name(self.bracket.plan, feeder).lower()}"
-                yield Line(None, awaited, None, won=False, lost=False)
+                yield Line(None, "Nobody" if feeder.is_settled else awaited, None, won=False, lost=False)
 
     def _note(self, match: rules.Match) -> str:
         """In a relay, what the winner has left, unless that is an NPC's secret."""
         if self.bracket.plan.teams and match.status == "won" and match.winner and self.entrants[match.winner].fighter:
             health = match.counted[-1].corner(match.winner).health
             return "" if health is None else f"{health} Health left"
+        if match.status == "ready" and not all(self.entrants[seed].is_in_play for seed in match.seeds):
+            return "On hold"
         return _NOTES.get(match.status, "")
 
 
 def current_board(campaign: Campaign) -> Board | None:
     """The running tournament that was announced last, or else one that was won in this session."""
     tournaments = campaign.tournaments.announced().filter(called_off=False)
-    current = tournaments.filter(Q(champion="") | Q(won_in_session=campaign.next_session))
+    current = tournaments.filter(Q(champion="", won_in_session=None) | Q(won_in_session=campaign.next_session))
     tournament = current.order_by(F("won_in_session").asc(nulls_first=True), "-announced").first()
     return Board(tournament) if tournament else None

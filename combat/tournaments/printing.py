@@ -65,5 +65,5 @@ def context(board: Board, paper: str) -> dict[str, object]:
         "paper": paper,
         "tree": tree,
         "has_long_names": any(_width(name) > room for name in board.names.values()),  # then a key spells them out
-        "blank_bouts": range(0 if board.champions else board.bracket.plan.size - 1 - len(board.cards)),
+        "blank_bouts": range(0 if board.bracket.is_over else board.bracket.plan.size - 1 - len(board.cards)),
     }

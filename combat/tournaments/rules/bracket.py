@@ -46,6 +46,11 @@ class Bracket:
         return bool(self.fights or self.plan.withdrawn)
 
     @property
+    def is_over(self) -> bool:
+        """It has its champions, unless all who were left have withdrawn."""
+        return all(match.is_settled for match in self.matches)
+
+    @property
     def struck(self) -> list[Fight]:
         """Fights between people who do not meet there, or in a match that was already decided."""
         placed = {fight.id for match in self.matches for fight in match.fights}
@@ -58,6 +63,12 @@ class Bracket:
         fought = [match.winner for match in self.matches_of(seed) if match.status in ("won", "drawn")]
         wins, draws = fought.count(seed), fought.count(None)
         return Record(wins, len(fought) - wins - draws, draws)
+
+    def can_withdraw(self, seed: int) -> bool:
+        """While they have a match to come, or the last one was handed to them."""
+        if seed in self.plan.withdrawn or self.is_out(seed):
+            return False
+        return not self.is_over or any(match.status == "walkover" for match in list(self.matches_of(seed))[-1:])
 
     def is_out(self, seed: int) -> bool:
         """Beaten, in a format where that is the end."""

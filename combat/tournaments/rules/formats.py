@@ -1,9 +1,10 @@
 """Who meets whom, in each format."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from .bracket import Bracket
-from .matches import Match, settle
+from .matches import Match, forfeited, settle
 from .plan import Fight, Format, Plan
 from .standings import standings
 
@@ -17,19 +18,27 @@ def seeded_order(size: int) -> list[int | None]:
 
 
 def _elimination(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
-    field, round = seeded_order(plan.size), 0
-    matches: list[Match] = []
-    while len(field) > 1:
-        round += 1
-        this_round = [
-            Match(round, place, sides, "bye", winner=sides[0])
-            if round == 1 and None in sides
-            else settle(Match(round, place, sides), plan, fights)
-            for place, sides in enumerate(zip(field[::2], field[1::2], strict=True), 1)
-        ]
+    field = seeded_order(plan.size)
+    this_round = [
+        Match(1, place, sides, "bye", winner=sides[0])
+        if None in sides
+        else settle(Match(1, place, sides), plan, fights)
+        for place, sides in enumerate(zip(field[::2], field[1::2], strict=True), 1)
+    ]
+    matches = list(this_round)
+    while len(this_round) > 1:
+        feeders = zip(this_round[::2], this_round[1::2], strict=True)
+        this_round = [_between_winners(first, second, plan, fights) for first, second in feeders]
         matches += this_round
-        field = [match.winner for match in this_round]
-    return Bracket(plan, fights, tuple(matches), champions=tuple(seed for seed in field if seed))
+    winner = matches[-1].winner
+    return Bracket(plan, fights, tuple(matches), champions=_still_in(plan, [winner] if winner else []))
+
+
+def _between_winners(first: Match, second: Match, plan: Plan, fights: tuple[Fight, ...]) -> Match:
+    match = Match(first.round + 1, second.place // 2, (first.winner, second.winner))
+    if not (first.is_settled and second.is_settled):
+        return match
+    return settle(match, plan, fights) if len(match.seeds) == 2 else forfeited(match, plan, fights)
 
 
 def _round_robin(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
@@ -44,7 +53,7 @@ def _round_robin(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
         circle.insert(1, circle.pop())
     table = standings(plan, matches)
     is_over = all(match.is_settled for match in matches)
-    champions = tuple(row.seed for row in table if row.place == 1 and is_over)
+    champions = _still_in(plan, (row.seed for row in table if row.place == 1 and is_over))
     return Bracket(plan, fights, tuple(matches), champions, table)
 
 
@@ -58,8 +67,15 @@ def _relay(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
         matches.append(match)
         if not match.is_settled:
             return Bracket(plan, fights, tuple(matches))
-        benches = [bench if bench[0] == match.winner else bench[1:] for bench in benches]
-    return Bracket(plan, fights, tuple(matches), champions=plan.teams[0 if benches[0] else 1])
+        # A bout that is not fought puts out only one, the first to withdraw, so later bouts keep their numbers.
+        stays = max(match.seeds, key=plan.withdrawn.index) if match.status == "void" else match.winner
+        benches = [bench if bench[0] == stays else bench[1:] for bench in benches]
+    teams_left = (team for team, bench in zip(plan.teams, benches, strict=True) if _still_in(plan, bench))
+    return Bracket(plan, fights, tuple(matches), champions=_still_in(plan, next(teams_left, ())))
+
+
+def _still_in(plan: Plan, seeds: Iterable[int]) -> tuple[int, ...]:
+    return tuple(seed for seed in seeds if seed not in plan.withdrawn)
 
 
 _FORMATS: dict[Format, Callable[[Plan, tuple[Fight, ...]], Bracket]] = {
@@ -71,4 +87,8 @@ _FORMATS: dict[Format, Callable[[Plan, tuple[Fight, ...]], Bracket]] = {
 
 def draw(plan: Plan, fights: Iterable[Fight] = ()) -> Bracket:
     """`fights` are in the order in which they were fought."""
-    return _FORMATS[plan.format](plan, tuple(fights))
+    fights = tuple(fights)
+    bracket = _FORMATS[plan.format](plan, fights)
+    while struck := bracket.struck:  # a walkover cannot rest on a later fight that is struck out
+        bracket = _FORMATS[plan.format](plan, tuple(fight for fight in bracket.fights if fight not in struck))
+    return replace(bracket, fights=fights)

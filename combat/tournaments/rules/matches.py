@@ -1,12 +1,12 @@
 """One match, settled by its fights."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from .plan import Fight, Plan
 
-Status = Literal["waiting", "ready", "live", "won", "drawn", "bye", "walkover"]
+Status = Literal["waiting", "ready", "live", "won", "drawn", "bye", "walkover", "void"]  # void: nobody came
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,8 @@ class Match:
         return sum(1 for fight in self.counted if seed and fight.winner == seed)
 
 
-def settle(match: Match, plan: Plan, fights: Iterable[Fight], *, draws_stand: bool = False) -> Match:
+def settle(match: Match, plan: Plan, fights: Sequence[Fight], *, draws_stand: bool = False) -> Match:
     """Play a match's fights in order, until it is decided. Where draws do not stand, a drawn fight is fought again."""
-    if len(match.seeds) < 2:
-        return match
     match = replace(match, status="ready")
     for fight in fights:
         if (fight.match, fight.seeds) != (match.key, match.sides):
@@ -62,7 +60,16 @@ def settle(match: Match, plan: Plan, fights: Iterable[Fight], *, draws_stand: bo
             return replace(match, status="won", winner=fight.winner)
         if draws_stand and fight.state == "over" and fight.winner is None:
             return replace(match, status="drawn")
-    if gone := [seed for seed in plan.withdrawn if seed in match.seeds]:
-        # Whoever left first forfeits, so a later withdrawal never rewrites an earlier walkover.
-        return replace(match, status="walkover", winner=next(seed for seed in match.seeds if seed != gone[0]))
-    return match
+    return forfeited(match, plan, fights) if set(match.seeds) & set(plan.withdrawn) else match
+
+
+def forfeited(match: Match, plan: Plan, fights: Sequence[Fight]) -> Match:
+    """A walkover for the side that has not withdrawn, or void if there is none.
+
+    Someone who went through by this walkover and fought again before withdrawing keeps it, so that those fights stand.
+    """
+    stayed = [seed for seed in match.seeds if seed not in plan.withdrawn]
+    if not stayed and match.seeds and plan.format != "round-robin":
+        last = max(match.seeds, key=plan.withdrawn.index)
+        stayed = [last for fight in fights if last in fight.seeds and fight.round > match.round]
+    return replace(match, status="walkover", winner=stayed[0]) if stayed else replace(match, status="void")

@@ -50,6 +50,10 @@ class Fight(BaseModel):
     typed: bool = False
 
     @property
+    def round(self) -> int:
+        return int(self.match.partition("-")[0])
+
+    @property
     def seeds(self) -> tuple[int, int]:
         return self.corners[0].seed, self.corners[1].seed
 

@@ -61,4 +61,5 @@ def consequences(before: Bracket, after: Bracket, names: Names) -> Iterator[str]
         if after.champions:
             yield f"The title goes to {champion(after, names)}, not {champion(before, names)}."
         else:
-            yield f"The title is taken back from {champion(before, names)}, and the tournament goes on."
+            then = "nobody is left to win it" if after.is_over else "the tournament goes on"
+            yield f"The title is taken back from {champion(before, names)}, and {then}."

@@ -21,7 +21,7 @@ def follow(encounter: Encounter, seats: Sequence[Seat], state: engine.State, *, 
         return
     locked = LockedTournament(found.tournament, by=by, from_a_fight=True)
     row = rows.first()  # again, now that no correction can strike it out
-    if row is None:
+    if row is None or (row.fight.typed and state.over):  # the GM's correction stands until the ending is taken back
         return
     steps = list(encounter.steps.filter(number__in=[encounter.head, *(after for after, _ in backwards(encounter))]))
     states = [engine.state_from_json(step.stored_state, state.setup) for step in steps]

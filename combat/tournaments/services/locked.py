@@ -6,7 +6,8 @@ from campaigns.errors import Refused
 from characters.rules import prices
 from characters.services import ledger
 from characters.services.locks import lock, lock_fighters
-from combat.models import Payout, Tournament
+from combat import results
+from combat.models import Encounter, Payout, Tournament
 from combat.tournaments import rules
 from combat.tournaments.rules import wording
 from thrash_site import live
@@ -30,11 +31,16 @@ def _earned(bracket: rules.Bracket) -> set[tuple[str, rules.Prize]]:
 class LockedTournament:
     """A tournament, held until the caller's transaction ends.
 
-    Its lock comes after its fighters'. A fight that is ending holds its own two already, and pays nobody else.
+    Its lock comes after its encounters' and its fighters'. A fight that is ending holds its own already, and changes
+    no others.
     """
 
     def __init__(self, tournament: Tournament, *, by: User | None, from_a_fight: bool = False) -> None:
+        self.encounters: dict[int, Encounter] = {}  # by the id of their fight on the bracket
         if not from_a_fight:
+            fought = Encounter.objects.filter(match_fight__tournament=tournament).select_related("match_fight")
+            held = fought.select_for_update(of=["self"], no_key=True).defer("stored_setup", "stored_state")
+            self.encounters = {each.match_fight.pk: each for each in held.order_by("pk")}
             lock_fighters(pk for pk in tournament.entrants.values_list("fighter", flat=True) if pk)
         rows = Tournament.objects.select_for_update(of=["self"], no_key=True).select_related("campaign")
         locked = rows.filter(pk=tournament.pk).first()
@@ -69,15 +75,24 @@ class LockedTournament:
         if lines and accept not in (True, (warning := HasConsequences(lines)).token):
             raise warning
         tournament.fights.filter(pk__in=[fight.id for fight in after.struck]).delete()
-        if after.champions != before.champions:
-            tournament.champion = wording.champion(after, self.names)
-            tournament.won_in_session = tournament.campaign.next_session if after.champions else None
+        self._store_results(before, after)
+        if (after.champions, after.is_over) != (before.champions, tournament.is_finished):
+            tournament.set_champion(after, self.names)
         self.bracket = after
         self.save()
 
     def save(self) -> None:
         self.tournament.save()
         live.publish(self.tournament.campaign.topic)
+
+    def _store_results(self, before: rules.Bracket, after: rules.Bracket) -> None:
+        """For each encounter whose result was corrected, cleared or struck out."""
+        standing = {fight.id: fight for match in after.matches for fight in match.fights}
+        for fight in before.fights:
+            if standing.get(fight.id) != fight and (encounter := self.encounters.get(fight.id)):
+                encounter.struck_out = fight.id not in standing
+                encounter.save(update_fields=["struck_out"])
+                results.store(encounter)
 
     def _settle_prizes(self, before: rules.Bracket, after: rules.Bracket) -> list[str]:
         """Only for matches whose result changed, so a later house rule or option leaves the past alone.

@@ -54,7 +54,7 @@ def enter_result(
     if key is not None and not first_time(key):
         return
     first, second = (rules.Corner(seed=seed) for seed in locked.match_to_fight(match, stamp).seeds)
-    row = MatchFight(tournament=tournament)
+    row = MatchFight(tournament=tournament, entered=timezone.now(), session=locked.tournament.campaign.next_session)
     row.set_fight(result.written_on(rules.Fight(id=0, match=match, corners=(first, second))))
     row.save()
     locked.commit()
@@ -70,7 +70,7 @@ def correct_result(
     accept: str = "",
     key: UUID | None = None,
 ) -> None:
-    """With no result, the fight is taken off the bracket. Its encounter, if it had one, stays among the past fights."""
+    """With no result, the fight is taken off the bracket. Its encounter, if it had one, is marked as struck out."""
     locked = LockedTournament(tournament, by=by)
     if key is not None and not first_time(key):
         return
@@ -97,7 +97,7 @@ def set_withdrawn(*, tournament: Tournament, seed: int, withdrawn: bool, by: Use
         raise Refused("The entrants have changed since you opened the page. Look at them again.")
     if withdrawn == (entrant.withdrawn is not None):
         return
-    if withdrawn and (locked.bracket.champions or locked.bracket.is_out(seed)):
+    if withdrawn and not locked.bracket.can_withdraw(seed):
         raise Refused(f"{entrant} has no match left to withdraw from.")
     if withdrawn and any(match.status == "live" for match in locked.bracket.matches_of(seed)):
         raise Refused(f"{entrant} is in the middle of a match. End that fight first.")

@@ -7,6 +7,7 @@ from combat import engine
 from combat.big_screen.show import Show
 from combat.commentary.careers import summaries
 from combat.commentary.figures import highlights
+from combat.commentary.result import as_fought
 from combat.commentary.story import Logged, story
 from combat.models import Encounter
 from tests.combat.engine.random_play import fight
@@ -21,13 +22,15 @@ def test_a_random_fight_makes_a_show(seed):
     views = [engine.view(steps[moment.step - 1][0], engine.SPECTATOR) for moment in moments]
 
     for at, view in list(enumerate(views))[::-3]:
-        show = Show.of(Encounter(), {}, view, moments[: at + 1], portrait=str)
+        show = Show.of(
+            Encounter(), {}, view, moments[: at + 1], ending=as_fought(view) if view.over else None, portrait=str
+        )
         html = render_to_string("combat/show/show.html", {"show": show})
         assert show.scene == "versus" or html.count('class="life-card') == sum(map(len, show.corners))
         if view.exchange:
             assert show.clash
             assert view.exchange.attacker in (show.clash.by, show.clash.on)
 
-    figures = summaries(moments, views[-1]).values()
+    figures = summaries(moments, views[-1], as_fought(views[-1])).values()
     assert all(each.biggest_hit <= each.dealt for each in figures)
     assert all(0 <= each.at < len(moments) for each in highlights(moments, views))

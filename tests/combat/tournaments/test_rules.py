@@ -50,40 +50,80 @@ def plans(draw_):
     return Plan(format, size, teams=(tuple(range(1, split + 1)), tuple(range(split + 1, size + 1))))
 
 
+def without(bracket, *seeds):
+    return draw(replace(bracket.plan, withdrawn=(*bracket.plan.withdrawn, *seeds)), bracket.fights)
+
+
 def play_out(plan, dice):
-    """With draws, fights called off and withdrawals. Nothing that happens unsettles what went before."""
-    bracket = draw(plan)
-    while not bracket.champions:
-        match, luck = dice.choice(ready(bracket)), dice.random()
-        before = [each for each in bracket.matches if each.is_settled]
-        if luck < 0.1:
-            plan = replace(plan, withdrawn=(*plan.withdrawn, dice.choice(match.sides)))
-            bracket = draw(plan, bracket.fights)
-        elif luck < 0.3:
-            bracket = fought(bracket, match, None, state="over" if luck < 0.2 else "called-off")
+    """With draws, fights called off, and withdrawals by anyone who may. Nothing unsettles a match that was fought."""
+    bracket, leaving = draw(plan), dice.choice([0, 0.1, 0.5])
+    while True:
+        before = [each for each in bracket.matches if each.status in ("won", "drawn")]
+        free = [seed for seed in plan.seeds if bracket.can_withdraw(seed)]
+        if free and dice.random() < leaving:
+            bracket = without(bracket, dice.choice(free))
+        elif bracket.is_over:
+            return bracket
         else:
-            bracket = fought(bracket, match, dice.choice(match.sides))
+            match, luck = dice.choice(ready(bracket)), dice.random()
+            winner = dice.choice(match.sides) if luck > 0.2 else None
+            bracket = fought(bracket, match, winner, state="called-off" if luck < 0.1 else "over")
         assert not bracket.struck
         assert all(bracket.by_key[each.key] == each for each in before)
-    return bracket
+        assert not {seed for match in ready(bracket) for seed in match.seeds} & set(bracket.plan.withdrawn)
 
 
 @given(plans(), st.randoms(use_true_random=True))
-def test_every_tournament_ends_with_a_champion_and_balanced_records(plan, dice):
+def test_every_tournament_ends_with_balanced_records_and_a_champion_if_anyone_is_left(plan, dice):
     bracket = play_out(plan, dice)
-    assert all(match.is_settled for match in bracket.matches)
     total = sum((bracket.record(seed) for seed in plan.seeds), Record())
     assert total.wins == total.losses == sum(match.status == "won" for match in bracket.matches)
-    standing = {seed for seed in plan.seeds if not bracket.is_out(seed)}
+    standing = {seed for seed in plan.seeds if not bracket.is_out(seed)} - set(bracket.plan.withdrawn)
+    assert bool(bracket.champions) == bool(standing)
     if plan.format == "elimination":
         assert standing == set(bracket.champions)
         assert sum(match.status != "bye" for match in bracket.matches) == plan.size - 1
     elif plan.format == "relay":
-        assert standing
         assert standing <= set(bracket.champions)
     else:
-        assert sum(row.points for row in bracket.standings) == len(bracket.matches)
-        assert not set(bracket.champions) & set(bracket.plan.withdrawn)
+        assert sum(row.points for row in bracket.standings) == sum(each.status != "void" for each in bracket.matches)
+
+
+@given(plans(), st.randoms(use_true_random=True))
+def test_whoever_withdrew_holds_no_title_and_no_walkover_that_they_did_not_fight_on_from(plan, dice):
+    bracket = play_out(plan, dice)
+    gone = set(bracket.plan.withdrawn)
+    assert not set(bracket.champions) & gone
+    for match in bracket.matches:
+        if match.status == "walkover" and match.winner in gone:
+            assert plan.format != "round-robin"
+            assert any(later.fights for later in bracket.matches_of(match.winner) if later.round > match.round)
+        if match.status == "void":
+            assert (match.winner, set(match.seeds) - gone) == (None, set())
+
+
+def test_when_both_withdraw_nobody_goes_through_and_the_next_opponent_has_a_walkover():
+    bracket = without(draw(Plan("elimination", 4)), 1, 4)
+    assert [(match.sides, match.status) for match in bracket.matches] == [
+        ((1, 4), "void"),
+        ((2, 3), "ready"),
+        ((None, None), "waiting"),
+    ]
+    won = fought(bracket, bracket.matches[1], 3)
+    assert (won.matches[-1].status, won.champions) == ("walkover", (3,))
+    emptied = without(bracket, 2, 3)
+    assert (emptied.is_over, emptied.champions) == (True, ())
+
+
+def test_a_round_robin_match_that_both_withdrew_from_scores_for_neither():
+    table = without(draw(Plan("round-robin", 3)), 1, 2).standings
+    assert [(row.seed, row.points) for row in table] == [(3, 2), (1, 0), (2, 0)]
+
+
+def test_a_relay_bout_that_both_withdrew_from_keeps_the_numbers_of_those_after_it():
+    bracket = without(draw(Plan("relay", 4, teams=((1, 2), (3, 4)))), 1, 3)
+    assert [(match.sides, match.winner) for match in bracket.matches] == [((1, 3), None), ((2, 3), 2), ((2, 4), None)]
+    assert fought(bracket, bracket.matches[-1], 4).champions == (4,)
 
 
 @given(plans(), st.randoms(use_true_random=True))

@@ -8,11 +8,12 @@ from django import forms
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
-from campaigns.models import Member
+from campaigns.models import GameSession, Member
 from characters.models import Fighter
-from combat.models import Encounter
+from combat.models import MatchFight
 from thrash_site.hub.journal.listing import with_links
 from thrash_site.hub.journal.models import Note
+from thrash_site.hub.sessions.recap import recaps
 
 NOTE_PARTS = {"person": "People", "place": "Places", "event": "Events", "other": "Other notes"}
 PARTS = {"cast": "Cast", "sessions": "Sessions"} | NOTE_PARTS
@@ -77,17 +78,29 @@ def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
 
 
 def _chapters(reader: Member, numbers: tuple[int, int], notes: list[Note]) -> list[dict[str, object]]:
-    """A session that has no row of its own, or is under way, still has a chapter if a fight ended in it."""
+    """A session that has no row of its own, or is under way, still has a chapter if a fight ended in it.
+
+    A chapter lists only the fights that its recap does not give already.
+    """
     finished = reader.campaign.game_sessions.finished().filter(number__range=numbers).prefetch_related("attendees")
     sessions = {session.number: session for session in finished}
-    fights, mentions = defaultdict(list), defaultdict(list)
-    over = Encounter.objects.seen_by(reader).filter(status=Encounter.Status.OVER, session__range=numbers)
-    for fight in over.defer("stored_state").order_by("begun"):
-        fights[fight.session or 0].append(fight)
+    mentions = defaultdict(list)
     for note in notes:
         for number in note.sessions:
             mentions[number].append(note.title)
+    campaign = reader.campaign
+    fought = campaign.encounters.filter(session__range=numbers).values_list("session", flat=True)
+    typed = MatchFight.objects.filter(tournament__campaign=campaign, session__range=numbers)
+    rowless = {*fought, *typed.values_list("session", flat=True)} - sessions.keys()
+    told = recaps(campaign, [*sessions.values(), *(GameSession(number=number) for number in rowless if number)])
     return [
-        {"number": number, "session": sessions.get(number), "fights": fights[number], "notes": mentions[number]}
-        for number in sorted({*sessions, *fights})
+        {
+            "number": number,
+            "session": sessions.get(number),
+            "recap": recap.text,
+            "fights": over,
+            "notes": mentions[number],
+        }
+        for number, recap in sorted(told.items())
+        if (over := [fight for fight in recap.untold if fight.ended]) or number in sessions
     ]

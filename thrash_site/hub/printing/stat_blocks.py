@@ -19,7 +19,7 @@ def stat_blocks(campaign: Campaign, majors: Iterable[Fighter], simplified: Itera
             {
                 "block": block,
                 "notes": entry.notes,
-                "track": Track("Health", block.vitals["Health"]),
+                "track": Track("Health", health) if (health := block.vitals.get("Health")) else None,
                 "groups": [(move.tier, "", [MoveRow(move, "maneuvers", None)]) for move in block.moves],
             }
             for entry, block in blocks

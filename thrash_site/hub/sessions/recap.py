@@ -1,25 +1,33 @@
-"""A first draft of a session's recap, for the GM to rewrite or let stand."""
+"""A first draft of a session's recap, for the GM to rewrite or let stand. What stands follows later corrections."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from textwrap import shorten
 
+from campaigns.models import Campaign, GameSession
 from campaigns.rulebook.wording import listed
 from characters.models import Beat
-from combat.models import Encounter
+from combat.commentary.result import could_be_result
+from combat.models import Encounter, Tournament
+from combat.results import TypedFight, fights_in, when_begun
 
 from .record import Record
 
 RECAP_LENGTH = 5000
 BEAT_LENGTH = 200
+UNFINISHED = "To be continued"
 
 
 def draft_recap(record: Record) -> str:
     """Who was new, then the fights and the story in the order in which they came, then the champions."""
     moments = [
-        *((fight.begun or fight.created, _fight(fight)) for fight in record.fights),
+        *((when_begun(fight), _fight(fight)) for fight in record.fights),
         *((beat.created, _beat(beat)) for beat in record.beats),
     ]
     lines = [line for _, line in sorted(moments)]
-    lines += [_sentence(f"{each} went to {each.champion}") for each in record.tournaments_won]
+    lines += [_title(each) for each in record.tournaments_won]
     if record.debuts:
         lines.insert(0, f"{listed(row.fighter.name for row in record.debuts)} stepped into the ring.")
     while len("\n".join(lines)) > RECAP_LENGTH:
@@ -27,13 +35,70 @@ def draft_recap(record: Record) -> str:
     return "\n".join(lines)
 
 
+@dataclass(frozen=True)
+class Recap:
+    text: str
+    fights: list[Encounter | TypedFight]  # all of the session's
+    untold: list[Encounter | TypedFight]  # those that have no drafted line in the text
+
+
+def recaps(campaign: Campaign, sessions: Iterable[GameSession]) -> dict[int, Recap]:
+    """By session number. A line that is still as it was drafted gives today's result; the GM's words are untouched."""
+    texts = {session.number: session.recap for session in sessions}
+    fights, titles = defaultdict(list), defaultdict(list)
+    for fight in fights_in(campaign, texts):
+        fights[fight.session].append(fight)
+    for tournament in campaign.tournaments.won_in(texts).prefetch_related("entrants__fighter"):
+        titles[tournament.won_in_session].append(tournament)
+    return {number: _retold(text, fights[number], titles[number]) for number, text in texts.items()}
+
+
+def _retold(text: str, fights: Sequence[Encounter | TypedFight], titles: Sequence[Tournament]) -> Recap:
+    lines, untold = text.splitlines(), list(fights)
+    unmatched = dict(enumerate(lines))
+    for fits in (_is_current, _is_drafted):  # two fights may be billed alike, so lines that are right are paired first
+        for fight in list(untold):
+            if (place := next((n for n, line in unmatched.items() if fits(line, fight)), None)) is not None:
+                lines[place] = _fight(fight)
+                del unmatched[place]
+                untold.remove(fight)
+    for tournament in titles:
+        for place, line in unmatched.items():
+            if _names_a_champion(line, tournament):
+                lines[place] = _title(tournament)
+    return Recap("\n".join(lines), list(fights), untold)
+
+
+def _is_current(line: str, fight: Encounter | TypedFight) -> bool:
+    return _fight(fight) == line
+
+
+def _is_drafted(line: str, fight: Encounter | TypedFight) -> bool:
+    lead = f"{_billing(fight)} "
+    result = line.removeprefix(lead).removesuffix(".")
+    return line.startswith(lead) and (result == UNFINISHED or could_be_result(result, fight.billing))
+
+
+def _names_a_champion(line: str, tournament: Tournament) -> bool:
+    lead, entrants = f"{tournament} went to ", " and ".join(map(str, tournament.entrants.all()))
+    names = re.split(", | and ", line.removeprefix(lead).removesuffix("."))
+    return line.startswith(lead) and all(name in entrants for name in names)
+
+
+def _title(tournament: Tournament) -> str:
+    return _sentence(f"{tournament} went to {tournament.champion}")
+
+
 def _sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
 
 
-def _fight(fight: Encounter) -> str:
-    billing = f"{fight.name}: {fight.billing}" if fight.name else fight.billing
-    return f"{_sentence(billing)} {_sentence(fight.result or 'To be continued')}"
+def _billing(fight: Encounter | TypedFight) -> str:
+    return _sentence(f"{fight.name}: {fight.billing}" if fight.name else fight.billing)
+
+
+def _fight(fight: Encounter | TypedFight) -> str:
+    return f"{_billing(fight)} {_sentence(fight.result or UNFINISHED)}"
 
 
 def _beat(beat: Beat) -> str:

@@ -10,6 +10,7 @@ from characters.models import Beat, LedgerEntry
 from characters.models.ledger import unreversed
 from characters.story.selectors import session_beats
 from combat.models import Encounter, Tournament
+from combat.results import TypedFight, fights_in
 
 Source = LedgerEntry.Source
 
@@ -30,12 +31,12 @@ class Record:
     number: int
 
     @cached_property
-    def fights(self) -> list[Encounter]:
-        return list(fights_of(self.campaign).filter(session=self.number))
+    def fights(self) -> list[Encounter | TypedFight]:
+        return fights_in(self.campaign, [self.number])
 
     @cached_property
     def tournaments_won(self) -> list[Tournament]:
-        return list(self.campaign.tournaments.announced().filter(won_in_session=self.number).order_by("created"))
+        return list(self.campaign.tournaments.won_in([self.number]))
 
     @cached_property
     def beats(self) -> list[Beat]:

@@ -1,4 +1,3 @@
-from collections import defaultdict
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -20,7 +19,8 @@ from thrash_site.redirects import go_to
 
 from .forms import AttendanceForm, PlanForm
 from .levels import rise_to
-from .record import Record, fights_of
+from .recap import recaps
+from .record import Record
 
 PAGE = 20
 
@@ -29,9 +29,7 @@ def sessions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     campaign = member.campaign
     page = Paginator(campaign.game_sessions.finished().reverse(), PAGE).get_page(request.GET.get("page"))
-    fights = defaultdict(list)
-    for fight in fights_of(campaign).filter(session__in=[session.number for session in page]):
-        fights[fight.session].append(fight)
+    told = recaps(campaign, page)
     later = list(campaign.game_sessions.filter(number__gt=campaign.next_session))
     upcoming = campaign.upcoming
     taken = {session.number for session in (upcoming, *later) if session.pk}
@@ -41,7 +39,7 @@ def sessions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "later": later,
         "next_to_plan": next(number for number in count(campaign.next_session) if number not in taken),
         "page": page,
-        "past": [(session, fights[session.number]) for session in page],
+        "past": [(session, told[session.number]) for session in page],
         "on_paper": campaign.sessions_played - page.paginator.count,
     }
     return render(request, "hub/sessions/list.html", context)
@@ -63,6 +61,7 @@ def _context(member: Member, number: int) -> dict[str, Any]:
         "member": member,
         "session": session,
         "record": Record(campaign, number),
+        "recap": recaps(campaign, [session])[number].text if session.recap else "",
         "attendees": session.attendees.order_by("username") if session.pk else [],
         "rise": rise_to(session.level_reached, campaign.rulebook) if session.level_reached else None,
     }

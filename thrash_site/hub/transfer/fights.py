@@ -5,7 +5,7 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 
 from campaigns.models import Member
-from combat import engine
+from combat import engine, results
 from combat.access import Ringside
 from combat.commentary import figures
 from combat.commentary.clashes import last_clash
@@ -14,7 +14,6 @@ from combat.console.services import typed_dice
 from combat.engine.bots import decide
 from combat.engine.setup import MOST_FIGHTERS
 from combat.models import Encounter, Seat, Step
-from combat.replays import records
 from combat.replays.reading import moments_of
 from combat.screen import log
 from combat.screen.picture import Picture
@@ -45,7 +44,7 @@ def prove_fight(fight: Encounter, gm: Member) -> None:
     require(set(paid_by) <= {None, *(seat.fighter_id for seat in seats)}, "someone who is not in it has paid for it")
     _read(fight, gm)
     _try_playing(fight.state)
-    records.keep(fight, seats, engine.view(fight.state, engine.SPECTATOR))
+    results.store(fight)
 
 
 def _seat(seat: Seat, fight: Encounter) -> None:

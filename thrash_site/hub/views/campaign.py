@@ -13,6 +13,7 @@ from characters.models import Fighter
 from combat.models import Encounter
 from thrash_site import live
 from thrash_site.hub.sessions.levels import next_rise, rise_to
+from thrash_site.hub.sessions.recap import recaps
 
 from .errands import errands_for
 from .lately import recent_events
@@ -28,6 +29,7 @@ def _context(member: Member) -> dict[str, Any]:
     fighters = Fighter.objects.filter(is_npc=False, retired=None).listed_for(member)
     fights = list(Encounter.objects.listed_for(member)[:MOST_FIGHTS])
     sessions = list(campaign.game_sessions.finished().reverse()[:LAST_SESSIONS])
+    told = recaps(campaign, sessions)
     # A new level is news until the next session starts.
     is_news = sessions and sessions[0].level_reached == campaign.power_level and not upcoming.started
     return {
@@ -42,9 +44,9 @@ def _context(member: Member) -> dict[str, Any]:
         "fighters": fighters,
         "errands": errands_for(member, fighters, fights),
         "live_fights": [fight for fight in fights if fight.is_live],
-        "tournaments": campaign.tournaments.announced().filter(champion="", called_off=False)[:MOST_TOURNAMENTS],
+        "tournaments": campaign.tournaments.running()[:MOST_TOURNAMENTS],
         "events": recent_events(campaign),
-        "sessions": sessions,
+        "sessions": [(session, told[session.number].text) for session in sessions],
     }
 
 

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
-from combat.models import Encounter
+from combat.models import Encounter, MatchFight
+from combat.results import typed_fights
 from thrash_site.hub.sessions.record import fights_of, standing_rows
 
 MOST = 6
@@ -24,6 +25,7 @@ class Event:
 
 def recent_events(campaign: Campaign) -> list[Event]:
     fights = fights_of(campaign).filter(status=Encounter.Status.OVER).order_by("-ended")
+    typed = MatchFight.objects.filter(tournament__campaign=campaign, entered__isnull=False).order_by("-entered")
     rows = standing_rows(campaign, LedgerEntry.Source.START, LedgerEntry.Source.PURCHASE).select_related("fighter")
     beats = Beat.objects.filter(fighter__campaign=campaign, fighter__is_npc=False).standing().in_full()
     events = [
@@ -32,6 +34,10 @@ def recent_events(campaign: Campaign) -> list[Event]:
                 fight.ended or fight.created, fight.session, "bolt", str(fight), fight.result, fight.get_absolute_url()
             )
             for fight in fights[:MOST]
+        ),
+        *(
+            Event(fight.ended, fight.session, "bolt", fight.name, fight.result, fight.url)
+            for fight in typed_fights(MatchFight.objects.filter(pk__in=typed[:MOST]))
         ),
         *(_growth(row) for row in rows.defer(*BUILDS).order_by("-created")[:MOST]),
         *(

@@ -1,0 +1,118 @@
+"""Who won. Every page and document that says so reads it here, or from the copies that `store` keeps for lists.
+
+A fight stands as it was fought. In a tournament the bracket has the last word, and may hold results that were only
+typed in.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from combat import engine
+from combat.commentary import result
+from combat.commentary.careers import summaries
+from combat.commentary.result import Outcome, Result
+from combat.models import Encounter, MatchFight, SeatSummary, TournamentEntrant
+from combat.replays.reading import moments_of
+from combat.tournaments.rules import Match, wording
+
+
+def result_of(encounter: Encounter, view: engine.View) -> Result | None:
+    """None until the fight in `view` is over."""
+    if not view.over:
+        return None
+    if encounter.struck_out:
+        return result.struck_out(view)
+    row = MatchFight.objects.filter(encounter=encounter).first()
+    if row is None or row.fight.state == "live":
+        return result.as_fought(view)
+    fight = row.fight
+    if fight.state == "called-off":
+        return result.called_off(view)
+    entrants = dict(encounter.seats.values_list("key", "name")[:2])
+    keys = dict(zip(fight.seeds, entrants, strict=True))
+    return result.of_match(view, entrants, keys[fight.winner] if fight.winner else None, corrected=fight.typed)
+
+
+def store(encounter: Encounter) -> None:
+    """Copy the result to `Encounter.result` and to careers. Call it, under the fight's lock, whenever it may change."""
+    public = engine.view(encounter.state, engine.SPECTATOR)
+    found = result_of(encounter, public)
+    encounter.result = found.text if found else ""
+    encounter.save(update_fields=["result"])
+    SeatSummary.objects.filter(seat__encounter=encounter).delete()
+    if found:
+        figures = summaries(moments_of(encounter, engine.SPECTATOR), public, found)
+        seats = encounter.seats.filter(fighter__isnull=False, key__in=figures)
+        SeatSummary.objects.bulk_create(SeatSummary(seat=seat, stored=figures[seat.key].to_json()) for seat in seats)
+
+
+@dataclass(frozen=True)
+class TypedFight:
+    """A match's fight that was played on paper. Lists show it beside encounters, so it has the same attributes."""
+
+    name: str
+    billing: str
+    result: str
+    session: int | None
+    begun: datetime
+    url: str
+    outcomes: dict[TournamentEntrant, Outcome]
+
+    @property
+    def ended(self) -> datetime:
+        return self.begun
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url
+
+
+def fights_in(campaign: Campaign, sessions: Collection[int]) -> list[Encounter | TypedFight]:
+    """All that were begun or typed in during these sessions, in that order."""
+    fought = campaign.encounters.begun().filter(session__in=sessions).defer("stored_setup", "stored_state")
+    typed = typed_fights(MatchFight.objects.filter(tournament__campaign=campaign, session__in=sessions))
+    fights: list[Encounter | TypedFight] = [*fought, *typed]
+    return sorted(fights, key=when_begun)
+
+
+def when_begun(fight: Encounter | TypedFight) -> datetime:
+    assert fight.begun
+    return fight.begun
+
+
+def typed_fights(rows: QuerySet[MatchFight]) -> list[TypedFight]:
+    """Those of `rows` that had no encounter, oldest first, in two queries."""
+    rows = rows.filter(encounter=None)
+    entrants = defaultdict[UUID, dict[int, TournamentEntrant]](dict)
+    everyone = TournamentEntrant.objects.filter(tournament__in=rows.values("tournament")).select_related("fighter")
+    for entrant in everyone.defer("fighter__stored_build", "fighter__stored_rebuild"):
+        entrants[entrant.tournament_id][entrant.seed] = entrant
+    found = rows.select_related("tournament")
+    return [_typed_fight(row, entrants[row.tournament_id]) for row in found if row.fight.state == "over"]
+
+
+def _typed_fight(row: MatchFight, entrants: dict[int, TournamentEntrant]) -> TypedFight:
+    tournament, fight = row.tournament, row.fight
+    round, place = map(int, fight.match.split("-"))
+    title = wording.match_name(tournament.plan(entrants.values()), Match(round, place, fight.seeds))
+    return TypedFight(
+        name=f"{tournament}: {title}",
+        billing=" vs ".join(str(entrants[seed]) for seed in fight.seeds),
+        result=f"{entrants[fight.winner]} wins" if fight.winner else result.DRAW,
+        session=row.session,
+        begun=row.entered or tournament.announced or tournament.created,
+        url=reverse("combat:match", args=[tournament.campaign_id, tournament.pk, fight.match]),
+        outcomes={
+            entrants[seed]: "won" if seed == fight.winner else "lost" if fight.winner else "drew"
+            for seed in fight.seeds
+        },
+    )
