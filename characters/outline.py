@@ -9,6 +9,7 @@ from campaigns.rulebook.schema import Change, Entry, Trait
 from .rules import Build, Move, Sheet
 from .rules.compare import MOVE_NUMBERS
 from .rules.emblem import Emblem, emblem_of
+from .rules.initiative import initiative_entry
 from .rules.sheet import TraitLine
 
 TIERS = {"super": "Supers", "special": "Specials", "support": "Support", "basic": "Basics"}
@@ -104,9 +105,10 @@ class Outline:
         entries = self.rulebook.derived
         named: list[tuple[str, Entry | None, Sum]] = [
             (entries[id].name, entries[id], getattr(self.sheet, id))
-            for id in ("finesse", "force", "precision", "health", "ki", "initiative")
+            for id in ("finesse", "force", "precision", "health", "ki")
         ]
-        return [*named, ("Super Limit", None, self.sheet.super_limit)]
+        initiative = initiative_entry(self.rulebook, static=self.sheet.static_initiative is not None)
+        return [*named, (initiative.name, initiative, self.sheet.initiative_bonus), ("Super Limit", None, self.sheet.super_limit)]
 
     @property
     def foci(self) -> list[tuple[Entry, int]]:

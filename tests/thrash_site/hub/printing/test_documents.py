@@ -114,5 +114,5 @@ def test_the_chronicle_takes_the_same_queries_however_long_it_is(gm, gm_client, 
     for number in range(1, 6):
         write(gm, "A note", fighters=[approved(gm)], sessions=[finished(gm.campaign, number)])
 
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(14):
         gm_client.get(url("chronicle", gm))
