@@ -18,4 +18,6 @@ def pdf_response(html: str, *, filename: str) -> HttpResponse:
         page = render_to_string("pdf/unavailable.html", {"reason": error, "status": status})
         return HttpResponse(page, status=status)
     headers = {"Content-Disposition": disposition(filename, "pdf"), "Cache-Control": "private, no-cache"}
+    # In place of the pages' policy, which Safari would apply to its PDF viewer and so shrink it to a strip.
+    headers["Content-Security-Policy"] = "frame-ancestors 'none'"
     return HttpResponse(pdf, content_type="application/pdf", headers=headers)

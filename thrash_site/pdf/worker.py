@@ -1,7 +1,9 @@
 """Printing in other processes, so that layout never holds up a fight, and a book never holds up a sheet."""
 
 import hashlib
+import logging
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -12,8 +14,11 @@ from multiprocessing import Pipe
 
 from thrash_site.pdf.render import PdfUnavailable
 
+logger = logging.getLogger(__name__)
+
 PATIENCE = 60  # seconds to wait for a turn, and again for a short PDF
 LONG_PATIENCE = 240
+EXIT_PATIENCE = 5
 # In characters of HTML, less pictures and indentation. A sheet has about 11,000.
 LONG = 25_000
 LONGEST = 1_000_000
@@ -60,9 +65,21 @@ class Worker:
     def ask(self, html: str, patience: float) -> bytes | PdfUnavailable:
         self._pipe.send(html)
         if not self._pipe.poll(patience):
+            logger.warning("A PDF was given up after %s seconds.", patience)
             return PdfUnavailable("This document took too long to print. Try it in parts.")
         answer: bytes | PdfUnavailable = self._pipe.recv()
         return answer
+
+    def cause_of_death(self) -> str:
+        """For when its pipe has broken."""
+        try:
+            code = self.process.wait(EXIT_PATIENCE)
+        except subprocess.TimeoutExpired:
+            return "stopped answering"
+        if code >= 0:
+            return f"exited with status {code}"
+        hint = ", which the system sends when memory runs out" if -code == signal.SIGKILL else ""
+        return f"was killed by signal {-code} ({signal.strsignal(-code)}){hint}"
 
     def stop(self) -> None:
         self.process.kill()
@@ -91,10 +108,11 @@ class Lane:
             "This document could not be printed. The server's log says why."
         )
         for _ in range(2):  # a worker may have died while idle, through no fault of this document
-            self.worker = self.worker or Worker()
+            worker = self.worker = self.worker or Worker()
             with suppress(EOFError, OSError):
-                answer = self.worker.ask(html, patience)
+                answer = worker.ask(html, patience)
                 break
+            logger.error("The PDF worker %s.", worker.cause_of_death())
             self.dismiss()
         if isinstance(answer, PdfUnavailable):
             self.dismiss()  # it may be stuck, and a new one will find libraries installed since
