@@ -1,19 +1,23 @@
 """A sheet in reading order, with the catalogue's words beside its numbers. The page and the PDF both draw this."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.rulebook import Rulebook, Sum
-from campaigns.rulebook.schema import Change, Entry, Trait
+from campaigns.rulebook.schema import Entry, Trait
+from campaigns.rulebook.wording import change_words, listed
 
 from .rules import Build, Move, Sheet
 from .rules.compare import MOVE_NUMBERS
 from .rules.emblem import Emblem, emblem_of
 from .rules.initiative import initiative_entry
+from .rules.move import Option
 from .rules.sheet import TraitLine
 
 TIERS = {"super": "Supers", "special": "Specials", "support": "Support", "basic": "Basics"}
 TRAIT_KINDS = {"edge": "Edges", "skill": "Skills", "flaw": "Flaws", "hook": "Story hooks"}
+COSTS = ("ap", "ki", "super")
 FACTS = {"age": "Age", "home": "Home", "likes": "Likes", "dislikes": "Dislikes"}
 
 
@@ -37,22 +41,40 @@ class MoveRow:
         """All that paper needs to say beside the numbers, since it cannot be opened for more."""
         move = self.move
         remarks = [move.title] if move.name != move.title else []
+        if move.upgrades:
+            remarks.append(f"with {_upgrade_names(move)}")
         if move.parts:
-            hits = (f"{part.name} AV {part.av}" + (f" for {part.damage}" if part.damage else "") for part in move.parts)
-            notes = (f" ({', '.join(part.notes)})" if part.notes else "" for part in move.parts)
-            remarks.append(" › ".join(hit + note for hit, note in zip(hits, notes, strict=True)))
+            remarks.append(" › ".join(map(_part_words, move.parts)))
         remarks += move.notes
         if move.repeat_damage and move.damage and move.repeat_damage.total != move.damage.total:
             remarks.append(f"later strikes do {move.repeat_damage}")
         if move.kind == "template":
             remarks.append("added to another move as you use it")
-        return remarks + [f"{each.name}: {_price_list(each.change)}" for each in move.options if each.is_upgrade]
+        return remarks + [_option_words(each) for each in move.options if each.is_upgrade]
+
+    @property
+    def opening_move(self) -> Sum | None:
+        """The Move with which it begins. A combo has none of its own, and each of its hits has one."""
+        return next((hit.move for hit in self.move.hits), None) if self.move.parts else self.move.move
 
 
-def _price_list(change: Change) -> str:
-    return ", ".join(
-        f"{amount:+} {label}" for field, label in MOVE_NUMBERS.items() if (amount := getattr(change, field))
-    )
+def _upgrade_names(move: Move) -> str:
+    return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in Counter(move.upgrades).items())
+
+
+def _part_words(part: Move) -> str:
+    words = f"{part.name} AV {part.av}" + (f" for {part.damage}" if part.damage else "")
+    more = [*([f"Move {part.move}"] if part.move else []), *part.upgrades, *part.notes]
+    return f"{words} ({', '.join(more)})" if more else words
+
+
+def _option_words(option: Option) -> str:
+    """What a per-use upgrade costs, and then what it does."""
+    change = option.change
+    costs = {field: amount for field in COSTS if (amount := getattr(change, field)) > 0}
+    price = listed(f"{amount} {MOVE_NUMBERS[field]}" for field, amount in costs.items())
+    gains = ", ".join(change_words(change.model_copy(update=dict.fromkeys(costs, 0))))
+    return f"{option.name}: pay {price} more for {gains}" if price else f"{option.name}, if you choose: {gains}"
 
 
 def move_row(move: Move, rulebook: Rulebook) -> MoveRow:
@@ -108,7 +130,11 @@ class Outline:
             for id in ("finesse", "force", "precision", "health", "ki")
         ]
         initiative = initiative_entry(self.rulebook, static=self.sheet.static_initiative is not None)
-        return [*named, (initiative.name, initiative, self.sheet.initiative_bonus), ("Super Limit", None, self.sheet.super_limit)]
+        return [
+            *named,
+            (initiative.name, initiative, self.sheet.initiative_bonus),
+            ("Super Limit", None, self.sheet.super_limit),
+        ]
 
     @property
     def foci(self) -> list[tuple[Entry, int]]:

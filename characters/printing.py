@@ -31,6 +31,7 @@ class Standing:
     allowed: tuple[str, ...]
     portrait: bytes | None
     is_npc: bool = False
+    is_rebuilding: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +56,16 @@ def sheet_context(
 ) -> dict[str, object]:
     """Give the build's `sheet` if it has been worked out already."""
     sheet = sheet or make_sheet(build, rulebook)
-    tracks = (("Health", sheet.health.total), ("Ki", sheet.ki.total), ("Super", sheet.super_limit.total))
+    reserve = sheet.health.total * rulebook.options.reserve_health
+    tracks = (
+        ("Health", sheet.health.total),
+        ("Reserve", reserve),
+        ("Ki", sheet.ki.total),
+        ("Super", sheet.super_limit.total),
+    )
     found = review(build, rulebook)
     problems = found.problems_outside_budgets if standing and standing.is_npc else found.problems
+    marked = [(problem, standing is not None and problem.ref in standing.allowed) for problem in problems]
     return {
         "build": build,
         "sheet": sheet,
@@ -66,7 +74,9 @@ def sheet_context(
         "savings": "Points" if rulebook.options.character_points else "Advances",
         "portrait": standing and standing.portrait and b64encode(standing.portrait).decode(),
         "tracks": [Track(name, total) for name, total in (*tracks, ("AP", sheet.ap_cap)) if total],
-        "problems": [(problem, standing is not None and problem.ref in standing.allowed) for problem in problems],
+        "problems": marked,
+        "bans": [(problem, is_allowed) for problem, is_allowed in marked if problem.code == "banned"],
+        "reserve_per_minute": reserve and rulebook.number("reserve-per-minute"),
     }
 
 

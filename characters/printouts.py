@@ -15,6 +15,7 @@ from thrash_site.pdf import pdf_response
 
 from . import printing
 from .models import Fighter, Portrait, Printout
+from .rules import review
 from .services import ledger
 
 
@@ -60,7 +61,10 @@ def _kept(fighters: Sequence[Fighter]) -> list[Fighter]:
 
 def _digest(fighter: Fighter) -> str:
     """Destiny, Advances and the session count are left out: they change every week, and a pencil keeps up."""
-    shown = (fighter.build.as_json(), fighter.sheet.to_json(), fighter.portrait_version, fighter.allowed)
+    shown: list[object] = [fighter.build.as_json(), fighter.sheet.to_json(), fighter.portrait_version, fighter.allowed]
+    # Added only where there are any, so that other sheets keep the digest under which they were printed.
+    shown += [each.message for each in review(fighter.build, fighter.rulebook).problems if each.code == "banned"]
+    shown += [fighter.full_reserve] if fighter.rulebook.options.reserve_health else []
     return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()
 
 
@@ -84,6 +88,7 @@ def _pdf(template: str, member: Member, fighters: Sequence[Fighter], paper: str,
                 allowed=tuple(fighter.allowed),
                 portrait=portraits.get(fighter.pk),
                 is_npc=fighter.is_npc,
+                is_rebuilding=fighter.is_rebuilding,
             ),
             fighter.sheet,
         )

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import groupby
 from typing import Any, Self
 
+from campaigns.rulebook.alphabet import alphabetical
 from combat.engine import FighterView, View
 
 from .figures import blows, knock_outs
@@ -106,5 +107,5 @@ class Career:
             perfects=sum(each.perfect for each in fights),
             biggest_hit=max((each.biggest_hit for each in fights), default=0),
             longest_combo=max((each.longest_combo for each in fights), default=0),
-            moves=sorted(moves.items(), key=lambda move: (-move[1], move[0])),
+            moves=sorted(moves.items(), key=lambda move: (-move[1], alphabetical(move[0]))),
         )

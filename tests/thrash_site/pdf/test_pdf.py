@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unicodedata import normalize
+from urllib.parse import unquote
 
 import pytest
 from hypothesis import given
@@ -78,6 +80,14 @@ def test_the_printer_outlives_its_worker_and_remembers_what_it_printed(printer):
     assert text_of(printer.print(document("<p>Bruno"))) == "Bruno"
 
 
+def test_the_log_says_what_killed_a_worker(printer, caplog):
+    printer.quick.worker.process.kill()
+
+    printer.print(document("<p>Mika"))
+
+    assert "The PDF worker was killed by signal 9" in caplog.text
+
+
 def test_a_document_that_takes_too_long_is_given_up(printer, monkeypatch):
     monkeypatch.setattr("thrash_site.pdf.worker.PATIENCE", 0)
 
@@ -137,6 +147,11 @@ def test_a_file_name_keeps_its_letters():
     header = disposition("竜 Ryū <&>.pdf", "pdf")
 
     assert header == "inline; filename=\"Ryu.pdf\"; filename*=UTF-8''%E7%AB%9C%20Ry%C5%AB.pdf"
+
+
+@pytest.mark.parametrize("name", ["अर्जुन सिंह", "สมศักดิ์", "مُحَمَّد", "علی\u200cرضا"])
+def test_a_file_name_keeps_its_vowel_marks_and_joiners(name):
+    assert unquote(disposition(name, "pdf")).endswith(f"UTF-8''{normalize('NFC', name)}.pdf")
 
 
 @given(st.text() | st.text('a"\\/;\r\n\0.％＂'))

@@ -10,6 +10,15 @@ COLUMNS = ("AP", "AV", "Damage", "Move", "Cost", "Notes")
 TRACKS = (Track("Health", 100), Track("Ki", 50), Track("Super", 30))
 
 
+def _formulas(rulebook: Rulebook) -> dict[str, str]:
+    formulas = {entry.name: gist(entry)[0] for entry in rulebook.derived.values()}
+    if rulebook.options.static_initiative:
+        formulas[rulebook.derived["initiative"].name] = "Agility + Alertness"
+    if times := rulebook.options.reserve_health:
+        formulas["Reserve"] = f"Health × {times}"
+    return formulas
+
+
 def blank_context(rulebook: Rulebook) -> dict[str, object]:
     basics = [
         maneuver
@@ -23,7 +32,7 @@ def blank_context(rulebook: Rulebook) -> dict[str, object]:
     return {
         "attributes": rulebook.attributes.values(),
         "techniques": [entry for entry in rulebook.techniques.values() if rulebook.has_option(entry)],
-        "derived": [*((entry.name, gist(entry)[0]) for entry in rulebook.derived.values()), ("Super Limit", "")],
+        "derived": [*_formulas(rulebook).items(), ("Super Limit", "")],
         "groove": groove,
         "tracks": (*TRACKS, Track("AP", groove.ap_cap)),
         "own_moves": range(1, OWN_MOVES + 1),

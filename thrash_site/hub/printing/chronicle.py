@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
+from django.db.models import Prefetch
 from django.http import QueryDict
 
 from campaigns.models import GameSession, Member
 from characters.models import Fighter
 from combat.models import MatchFight
+from thrash_site.accounts.models import User
 from thrash_site.hub.journal.listing import with_links
 from thrash_site.hub.journal.models import Note
 from thrash_site.hub.sessions.recap import recaps
@@ -61,7 +62,7 @@ def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
     """Unless the GM asks for secrets, it is read as a spectator would read it, so that it is safe to hand round."""
     reader = member if contents.secrets else Member(campaign=member.campaign, role=Member.Role.SPECTATOR)
     numbers = (contents.first, contents.last)
-    notes = with_links(Note.objects.seen_by(reader), reader).defer("text").order_by(Lower("title"), "pk")
+    notes = with_links(Note.objects.seen_by(reader), reader).defer("text").order_by("title", "pk")
     listed = [note for note in notes if contents.covers(note)]
     cast = Fighter.objects.filter(is_npc=False, approved__isnull=False)
     chapters = _chapters(reader, numbers, listed) if "sessions" in contents.parts else []
@@ -82,8 +83,9 @@ def _chapters(reader: Member, numbers: tuple[int, int], notes: list[Note]) -> li
 
     A chapter lists only the fights that its recap does not give already.
     """
-    finished = reader.campaign.game_sessions.finished().filter(number__range=numbers).prefetch_related("attendees")
-    sessions = {session.number: session for session in finished}
+    finished = reader.campaign.game_sessions.finished().filter(number__range=numbers)
+    attendees = Prefetch("attendees", User.objects.order_by("username"))
+    sessions = {session.number: session for session in finished.prefetch_related(attendees)}
     mentions = defaultdict(list)
     for note in notes:
         for number in note.sessions:

@@ -1,20 +1,25 @@
-"""The rules of a fight on one page, with this campaign's numbers."""
+"""The rules of a fight on one page, with this campaign's numbers. What does not fit beside them goes overleaf."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from django.utils.html import format_html
 
 from campaigns.models import Campaign
 from campaigns.rulebook import Rulebook, core_rulebook
-from campaigns.rulebook.differences import RuleChange, rule_changes
+from campaigns.rulebook.differences import FieldChange, rule_changes
 from campaigns.rulebook.modules import modules
+from campaigns.rulebook.schema import Entry, Maneuver
 from campaigns.rulebook.topics import quote
+from campaigns.rulebook.wording import gist, listed
 from characters.models import Fighter
 
-# What fits on the page beside the rules, on either paper.
-MOST_FIGHTERS = 8
-MOST_CHANGES = 6
+# The room beside the rules, on either paper, in lines of small print and in their letters.
+LINES, LINE_LETTERS = 32, 44
+NAME_LETTERS = 14  # in a line of the party's table
+HEADING_LINES, NAME_LINES = 2, 1.4
+WAS_LETTERS = 40  # the book's version of anything longer is not repeated
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,12 @@ class Numbers:
 def screen_context(campaign: Campaign, party: Sequence[Fighter]) -> dict[str, object]:
     rulebook = campaign.rulebook
     numbers = Numbers(rulebook)
-    changes = [_in_words(change) for change in rule_changes(core_rulebook(), rulebook)]
+    changes = list(_house_rules(rulebook))
+    if in_use := [modules()[id].name for id in rulebook.options.modules]:
+        changes.insert(0, ("Modules", listed(in_use)))
+    party_lines = HEADING_LINES + sum(NAME_LINES * ceil(len(fighter.name) / NAME_LETTERS) for fighter in party)
+    change_lines = HEADING_LINES + sum(ceil(len(f"{name}: {words}") / LINE_LETTERS) for name, words in changes)
+    party_fits = party_lines <= LINES
     tasks = [id.removeprefix("tn-") for id in rulebook.numbers if id.startswith("tn-")]
     return {
         "n": numbers,
@@ -52,14 +62,32 @@ def screen_context(campaign: Campaign, party: Sequence[Fighter]) -> dict[str, ob
             for id, entry in rulebook.objects.items()
             if id in core_rulebook().objects and f"objects/{id}" not in rulebook.banned
         ],
-        "party": party[:MOST_FIGHTERS],
-        "more_fighters": len(party[MOST_FIGHTERS:]),
-        "modules": [modules()[id].name for id in rulebook.options.modules],
-        "changes": changes[:MOST_CHANGES],
-        "more_changes": len(changes[MOST_CHANGES:]),
+        "party": party,
+        "party_fits": party_fits,
+        "changes": changes,
+        "changes_fit": not changes or change_lines + (party_lines if party_fits else 0) <= LINES,
     }
 
 
-def _in_words(change: RuleChange) -> str:
-    fields = "; ".join(f"{field.label.lower()} {field.after} (was {field.before})" for field in change.fields)
-    return f"{change.entry.name}: {fields or change.what}"
+def _house_rules(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+    """Each as a name and its words. Bans share a line."""
+    changes = list(rule_changes(core_rulebook(), rulebook))
+    for change in changes:
+        if change.what == "added":
+            yield f"{change.entry.name} (homebrew)", _homebrew(change.entry)
+        elif change.what == "changed":
+            yield change.entry.name, "; ".join(map(_changed, change.fields)) or "changed"
+    if banned := [change.entry.name for change in changes if change.what == "banned"]:
+        yield "Banned", listed(banned)
+
+
+def _homebrew(entry: Entry) -> str:
+    numbers = gist(entry)
+    if isinstance(entry, Maneuver):
+        numbers[1:1] = [f"{label} {formula}" for label, formula in (("AV", entry.av), ("Move", entry.move)) if formula]
+    return ". ".join(filter(None, (", ".join(numbers), entry.summary)))
+
+
+def _changed(field: FieldChange) -> str:
+    was = f" (was {field.before})" if len(field.before) <= WAS_LETTERS else ""
+    return f"{field.label} {field.after}{was}"

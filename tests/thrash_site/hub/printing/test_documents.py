@@ -8,7 +8,7 @@ from tests.characters.factories import GOROU, approved, npc
 from tests.combat.scenes import begun, in_order, knock_out
 from tests.thrash_site.hub.house_rules.desk import set_house_rules
 from tests.thrash_site.hub.journal.desk import write
-from tests.thrash_site.hub.printing.paper import LONG_WORD, SIZES, Printed, url
+from tests.thrash_site.hub.printing.paper import LONG_WORD, SIZES, Printed, squeezed, url
 
 
 def with_options(campaign, **options):
@@ -35,7 +35,7 @@ def test_the_blank_sheet_is_one_page_of_fields_with_this_tables_formulas(gm, gm_
 
 
 @pytest.mark.parametrize("paper", SIZES)
-def test_the_gm_screen_follows_house_rules_and_never_needs_a_second_page(gm, gm_client, paper):
+def test_the_gm_screen_follows_house_rules_and_keeps_the_rules_on_its_first_page(gm, gm_client, paper):
     with_options(gm.campaign, weapons=True, static_initiative=True, own_groove=True, reserve_health=2, destiny_cap=20)
     wordy = {id: {"summary": "WM " * 99} for id in list(gm.campaign.rulebook.maneuvers)[:12]}
     set_house_rules(gm.campaign, maneuvers=wordy, numbers={"stand-ap": {"value": 3}, "tn-easy": {"value": 8}})
@@ -45,14 +45,18 @@ def test_the_gm_screen_follows_house_rules_and_never_needs_a_second_page(gm, gm_
 
     screen = Printed(gm_client.get(url("gm_screen", gm), {"paper": paper}))
 
-    assert (len(screen.pages), screen.size[::-1]) == (1, SIZES[paper])
+    assert screen.size[::-1] == SIZES[paper]
+    assert all(
+        squeezed(words) in screen.pages[0] for words in ("Helpers add", "a knock-back", "A squad has", "Overleaf")
+    )
+    assert screen.text.count("WM" * 99) >= 10  # a rule that runs on to the next page has the footer in it
     for words in (
         "Standing costs 3* AP",
         "Easy 8*",
         "Average 12 Diff",
         "once for the fight",
         "Sheathe 1",
-        "And 2 more",
+        *(f"{n}{'W' * 70}" for n in range(10)),
     ):
         assert words in screen
     assert "Zanzo" not in screen
