@@ -117,7 +117,11 @@ def _tournament(tournament: combat.Tournament, gm: Member) -> None:
         require(row.encounter_id or row.fight.state != "live", "a live match has no fight")
     paid = set(tournament.payouts.values_list("seed", "entry__fighter"))
     require(paid <= {(each.seed, each.fighter_id) for each in entrants}, "it has paid someone who did not enter")
-    tournament.draw(entrants, played)
+    bracket = tournament.draw(entrants, played)
+    require(not bracket.struck, "it has a fight in a match that its bracket does not have")
+    if any(each.withdrawn for each in entrants):  # release 0.1.0 could give the title to someone who had withdrawn
+        tournament.set_champion(bracket, {each.seed: str(each) for each in entrants})
+        tournament.save()
 
 
 def _note(note: journal.Note, gm: Member) -> None:
