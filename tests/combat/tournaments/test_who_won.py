@@ -232,7 +232,7 @@ def test_a_retired_or_deleted_entrant_is_not_up_next(cup, sora, thugs, gm_client
 
 @pytest.fixture
 def as_the_first_release_left_it(final, campaign, sora, gorou):
-    """A corrected match, a fight that was called off, and a champion who has withdrawn. No copy follows the brackets."""
+    """A corrected match, a fight that was called off, and a champion who has withdrawn, with stale copies."""
     row = final.fights.get()
     row.set_fight(Result(2).written_on(row.fight))
     row.save()
