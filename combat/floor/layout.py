@@ -129,6 +129,10 @@ class Layout(Data):
         things = tuple(thing for thing in self.things if thing.key != key)
         return self._but(things=things, places={who: hex for who, hex in self.places.items() if who != key})
 
+    def rekeyed(self, keys: Mapping[str, str]) -> Self:
+        """With the chosen places under these new keys. Whoever has no new key gives up their place."""
+        return self._but(places={keys[old]: hex for old, hex in self.places.items() if old in keys})
+
     def _but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 

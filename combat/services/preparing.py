@@ -1,6 +1,7 @@
 """Planning a fight, and beginning it."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -54,12 +55,14 @@ def prepare(
 ) -> Encounter:
     """Save a plan, or change the one that it is `replacing`. The same key again gives the same fight."""
     _check(campaign, picks, sum(pick.count for pick in npcs))
+    earlier: list[Seat] = []
     if replacing:
         encounter = lock_encounter(replacing)
         if key is not None and not first_time(key):
             return encounter
         if not encounter.is_prepared:
             raise Refused("That fight has already begun.")
+        earlier = list(encounter.seats.all())
         encounter.seats.all().delete()
     elif key is None or first_time(key):
         encounter = Encounter(pk=key or uuid4(), campaign=campaign)
@@ -78,10 +81,20 @@ def prepare(
     encounter.audience = audience
     if stage != encounter.layout.stage:
         encounter.stored_floor = Layout.of(stage).to_json()
+    elif encounter.layout.places:
+        encounter.stored_floor = encounter.layout.rekeyed(_new_keys(earlier, seats)).to_json()
     encounter.save()
     Seat.objects.bulk_create(seats)
     live.publish(campaign.topic)
     return encounter
+
+
+def _new_keys(earlier: Sequence[Seat], seats: Sequence[Seat]) -> dict[str, str]:
+    """By their earlier key, the key of everyone who is still in the plan. Copies of an NPC are matched in order."""
+    keys: defaultdict[object, list[str]] = defaultdict(list)
+    for seat in earlier:
+        keys[seat.fighter_id, seat.npc_id].append(seat.key)
+    return {old.pop(0): seat.key for seat in seats if (old := keys[seat.fighter_id, seat.npc_id])}
 
 
 def _check(campaign: Campaign, picks: Sequence[Pick], copies: int) -> None:
