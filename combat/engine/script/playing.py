@@ -17,6 +17,7 @@ from ..state import Fighter, State
 from ..wording import log
 from .reading import Entry, Script
 from .shapes import DestinyStep, FighterStep, InitiativeStep
+from .spelling import Written, respelt, unknown_key
 
 
 @dataclass(slots=True)
@@ -59,10 +60,11 @@ def play(script: Script) -> Playback:
         if not entry.during:
             _pass_up(playback, entry)
         state, told = playback.state, len(playback.events)
+        written = respelt(state, entry.step)
         try:
-            _take(playback, entry, script)
+            _take(playback, written, script)
         except Refused as refusal:
-            return Playback(state, playback.events[:told], (number, str(refusal)))
+            return Playback(state, playback.events[:told], (number, unknown_key(state, written) or str(refusal)))
         _follow_orders(playback)
     if not script.pause:
         _pass_up(playback, None)
@@ -84,15 +86,14 @@ def _pass_up(playback: Playback, entry: Entry | None) -> None:
         key, question = next(iter(questions.items()))
         if question not in CHANCES and question != "roll":
             return
-        written = entry and entry.step
+        written = entry and respelt(playback.state, entry.step)
         if isinstance(written, FighterStep) and written.by == key and _verb(playback.state, written):
             return
         playback.do(Action(key, "roll" if question == "roll" else "pass"))
         _follow_orders(playback)
 
 
-def _take(playback: Playback, entry: Entry, script: Script) -> None:
-    written = entry.step
+def _take(playback: Playback, written: Written, script: Script) -> None:
     if isinstance(written, FighterStep):
         _act(playback, _action(playback.state, written), script)
         contest = playback.state.contest

@@ -23,11 +23,13 @@ from ..setup import Entrant, Rules, Setup
 from ..storage import TaggedGmAction
 from ..verbs import VERBS
 from .shapes import NPC_FORMAT, SHEET_FORMAT, DestinyStep, Document, FighterStep, InitiativeStep, JoinStep, Start
+from .spelling import matched, rekeyed
 
 Loader = Callable[[str], bytes]
 Source = FighterFile | Npc | Sheet
 UNSEEDED = "script"  # for the few checks that a script without a seed may leave unwritten
 DOINGS = frozenset({"land", "taunt"}.union(*VERBS.values()))
+_FIXED_WORDS = frozenset({"gm", "as", "value", "condition", "shown"})  # fields of a step that take one of a few words
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +60,11 @@ def read_script(data: Any, load: Loader = _no_files) -> Script:
     for key, value in document.fighters.items():
         with _at(f"fighters.{key}"):
             sources[key] = _source(value, load)
+    starts = rekeyed(document.start, sources)
     with _at("start"):
-        _require_known(document.start, sources, "fighter")
+        _require_known(starts, sources, "fighter")
     rules = _rules(document, next(iter(sources.values())))
-    entrants = tuple(_entrant(key, source, document.start.get(key, Start()), rules) for key, source in sources.items())
+    entrants = tuple(_entrant(key, source, starts.get(key, Start()), rules) for key, source in sources.items())
     stage = (document.map, document.objects, document.options.audience)
     setup = Setup(document.seed or UNSEEDED, rules, entrants, *stage, modules=document.module_start)
     with _at("start"):
@@ -93,6 +96,7 @@ def _cause(kind: str, message: str) -> str:
         "int_parsing": "this must be a whole number",
         "int_type": "this must be a whole number",
         "int_from_float": "this must be a whole number",
+        "string_too_short": "this is empty",
         "string_type": "this must be text",
         "dict_type": "this must be an object",
         "model_type": "this must be an object",
@@ -165,6 +169,9 @@ def _entry(data: Any, rules: Rules, load: Loader) -> Entry:
     if not isinstance(data, Mapping):
         raise Unreadable("a step is a JSON object.")
     fields = {name: value for name, value in data.items() if name not in ("during", "note")}
+    for name in _FIXED_WORDS & fields.keys():
+        if isinstance(fields[name], str):
+            fields[name] = "-".join(fields[name].lower().split())
     during = data.get("during") is True
     if "initiative" in fields:
         return Entry(InitiativeStep.model_validate(fields), during)
@@ -176,7 +183,8 @@ def _entry(data: Any, rules: Rules, load: Loader) -> Entry:
             return Entry(Join(entrant=_entrant(join.key, _source(join.fighter, load), join.start, rules)), during)
     if "gm" in fields:
         return Entry(adapter(TaggedGmAction).validate_python(fields), during)
-    step = FighterStep.model_validate(fields)
     doings = DOINGS.union(*(verbs for points in points_of(rules.modules) for verbs in points.verbs.values()))
+    step = FighterStep.model_validate(fields)
+    step = step.model_copy(update={"do": step.do and matched(step.do, doings)})
     _require_known([step.do] if step.do else [], sorted(doings), "action")
     return Entry(step, during)
