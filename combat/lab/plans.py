@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
+from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict
 
@@ -38,6 +39,7 @@ class Question(Stored):
     trials: tuple[Trial, ...]
     fights: int  # in each trial
     notes: tuple[str, ...] = ()  # how it was played, for the reader
+    fight: UUID | None = None  # the prepared fight that was tried
 
 
 @dataclass(frozen=True, slots=True)

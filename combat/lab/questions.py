@@ -168,7 +168,7 @@ def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool,
         for seat in seats
     )
     return Plan(
-        question=Question(kind="encounter", cast=cast, trials=(Trial(),), fights=fights, notes=notes),
+        question=Question(kind="encounter", cast=cast, trials=(Trial(),), fights=fights, notes=notes, fight=plan.pk),
         worlds=(engine.setup_to_json(setup),),
         bots={seat.key: seat.bot or Bot(strength) for seat in seats},
     )

@@ -14,7 +14,7 @@ from characters import access
 from characters.rules import orders
 from characters.rules.commands import NotPossible
 from characters.views.posts import order_from
-from combat.models import LabRun
+from combat.models import Encounter, LabRun
 from thrash_site import live
 
 from . import questions, services
@@ -64,8 +64,10 @@ def try_advance(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> Ht
 def _context(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> dict[str, Any]:
     member = member_or_404(request, campaign_id)
     run = get_object_or_404(LabRun.objects.seen_by(member), pk=run_id)
-    report = report_of(Findings.model_validate(run.stored_findings)) if run.stored_findings else None
-    return {"member": member, "run": run, "report": report}
+    findings = Findings.model_validate(run.stored_findings) if run.stored_findings else None
+    tried = findings and findings.question.fight
+    fight = Encounter.objects.listed_for(member).filter(pk=tried).first() if tried else None
+    return {"member": member, "run": run, "report": report_of(findings) if findings else None, "fight": fight}
 
 
 def run(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> HttpResponse:

@@ -63,6 +63,22 @@ def test_the_party_steps_into_an_encounter_that_has_only_its_villains(sora, goro
     assert (list(Fighter.objects.values()), fight.seats.count()) == (before, 1)
 
 
+def test_a_result_leads_to_its_fight_for_as_long_as_there_is_one(sora, gorou, campaign, gm_client):
+    fight = services.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 2)])
+    try_fight(gm_client, fight)
+    _, html = answer(gm_client, fights=2)
+    result, begin = LabRun.objects.get().get_absolute_url(), reverse("combat:begin", args=[campaign.pk, fight.pk])
+    assert f'href="{fight.get_absolute_url()}">Change the fight' in html
+    assert f'hx-post="{begin}">Begin the fight' in html
+
+    gm_client.post(begin)
+    fight.refresh_from_db()
+    assert f'href="{fight.get_absolute_url()}">Go to the fight' in gm_client.get(result).text
+
+    fight.delete()
+    assert 'id="tried"' not in gm_client.get(result).text
+
+
 @pytest.mark.parametrize(("ticked", "health"), [({}, None), ({"try-as_they_are": "on"}, 3)])
 def test_everyone_is_fresh_unless_the_gm_asks(ticked, health, sora, campaign, gm_client):
     set_vitals(fighter=sora, health=3, ki=0)
