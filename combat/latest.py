@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from combat import engine
+from combat.commentary.story import Logged, replaced
 from combat.models import Encounter, Step
 from combat.models.step import KNOCKS_BACK
 from thrash_site import live
@@ -27,6 +28,23 @@ def steps_after(encounter: Encounter, after: int) -> list[Step]:
         return steps
 
     return live.shared(("steps", encounter.pk, encounter.version, after), read) if after < encounter.version else []
+
+
+def corrected_by(encounter: Encounter, correction: Step) -> dict[int, list[tuple[engine.Event, bool]]]:
+    """By number, the steps that a corrected die plays again: each event, and whether it is replaced."""
+
+    def read() -> dict[int, list[tuple[engine.Event, bool]]]:
+        after = encounter.steps.values_list("stored_action__after", flat=True).get(pk=correction.pk)
+        steps = encounter.steps.filter(number__gt=after or 0, number__lte=correction.number)
+        rows = steps.values_list("number", "follows", "stored_events", "stored_action__replaces")
+        log = [
+            Logged(number, follows, [engine.event_from_json(event) for event in events], replaces or 0)
+            for number, follows, events, replaces in rows
+        ]
+        untrue = set(replaced(log, correction.number))
+        return {row.number: [(event, (row.number, n) in untrue) for n, event in enumerate(row.events)] for row in log}
+
+    return live.shared(("corrected", correction.pk), read)
 
 
 def standing_step(encounter: Encounter) -> Step:

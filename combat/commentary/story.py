@@ -1,6 +1,6 @@
 """The steps that stand, as one viewer may know them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from combat.engine import Event, Viewer
@@ -37,6 +37,20 @@ def story(log: Iterable[Logged], head: int, viewer: Viewer) -> list[Moment]:
         told.append((row.number, kept + [event for event in row.events if not _is_bookkeeping(event)]))
     seen = ((step, tuple(filter(None, (event.seen_by(viewer) for event in events)))) for step, events in told)
     return [Moment(step, events) for step, events in seen if events]
+
+
+def replaced(log: Iterable[Logged], number: int) -> Iterator[tuple[int, int]]:
+    """The events that the corrected die in this row makes untrue: the number of each one's row, and its place there."""
+    rows = {row.number: row for row in log}
+    row = rows[number]
+    wanted, already_untrue = row.replaces, 0
+    while wanted > 0 and row.follows in rows:
+        row = rows[row.follows]
+        places = [place for place, event in enumerate(row.events) if not _is_bookkeeping(event)]
+        untrue = places[::-1][already_untrue:][:wanted]
+        yield from ((row.number, place) for place in untrue)
+        wanted -= len(untrue)
+        already_untrue = max(0, already_untrue - len(places)) + row.replaces
 
 
 def _is_bookkeeping(event: Event) -> bool:

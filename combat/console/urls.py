@@ -7,6 +7,7 @@ urlpatterns = [
     path("fighters/<str:key>/ruling/", views.ruling, name="ruling"),
     path("audience/", views.audience, name="audience"),
     path("call-off/", views.call_off, name="call_off"),
+    path("reveal/", views.reveal, name="reveal"),
     path("bring-in/", views.bring_in, name="bring_in"),
     path("correct/", views.correct_die, name="correct_die"),
     path("script/", views.script, name="script"),

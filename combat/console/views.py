@@ -63,6 +63,14 @@ def call_off(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRes
     return _tap(request, access.to_direct(request, campaign_id, fight_id), gm.CallOff())
 
 
+@require_POST
+@toasts_refusals
+def reveal(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    ringside = access.to_direct(request, campaign_id, fight_id)
+    key = uuid5(fight_id, f"{_seen(request)} reveal")
+    return done(request, services.reveal_foes(encounter=ringside.encounter, by=ringside.member.user, key=key))
+
+
 def _key(form: forms.Form, ringside: Ringside) -> UUID | None:
     """None if this form has counted already. By then its choices have gone, so it would not be valid again."""
     form.is_valid()

@@ -6,6 +6,7 @@ from campaigns.rulebook.wording import listed
 from combat import engine, latest
 from combat.access import Ringside
 from combat.console.presence import Player, players_at
+from combat.engine.hiding import only_hidden_foes
 from combat.models import Seat
 from combat.services.carrying import wear_in
 
@@ -32,13 +33,16 @@ class Console:
     can_call_off: bool
     has_bots: bool
     bots_hold: str
+    last_step_is_secret: bool = False
+    hidden_foes: tuple[engine.Fighter, ...] = ()  # while they are all that keeps the fight going
 
 
 def console_for(ringside: Ringside) -> Console:
     encounter = ringside.encounter
-    last_step = None
+    last_step = told = None
     if encounter.can_undo:
-        last_step = log.gist(log.lines_of(latest.standing_step(encounter), engine.GM)) or "The last tap."
+        told = log.headline(log.lines_of(latest.standing_step(encounter), engine.GM))
+        last_step = told.line.text if told else "The last tap."
     sides: dict[str, list[str]] = {}
     for fighter in ringside.view.fighters:
         sides.setdefault(fighter.side, []).append(fighter.name)
@@ -53,6 +57,8 @@ def console_for(ringside: Ringside) -> Console:
         can_call_off=under_way,
         has_bots=any(seat.bot for seat in ringside.seats.values()),
         bots_hold=encounter.bots_hold,
+        last_step_is_secret=bool(told and told.secret),
+        hidden_foes=only_hidden_foes(ringside.state),
     )
 
 

@@ -1,6 +1,7 @@
 """The log as one viewer may read it, from stored events alone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from combat import engine, latest
 from combat.commentary.cues import cue_of
@@ -14,6 +15,13 @@ class Told:
     line: engine.Line
     cue: str = ""  # what the page acts out: see static/combat/effects.js
     shout: str = ""
+    secret: bool = False  # on the GM's page: the table is not told all of this
+    in_public: str = ""  # what the table reads in its place, if anything
+
+
+def _step_id(number: int) -> str:
+    """Sealed, because a gap between two numbers would betray a secret step."""
+    return f"step-{seal(number)}"
 
 
 @dataclass(frozen=True)
@@ -22,15 +30,21 @@ class Entry:
     lines: tuple[Told, ...]
     undone: bool = False
     undoes: int | None = None
+    # A line is named by its step's number, and its place among those that the viewer reads.
+    replaces: tuple[tuple[int, int], ...] = ()  # the lines that this corrected die makes untrue
+    replaced: frozenset[int] = frozenset()  # the places of its own lines that a later one does
 
-    # Sealed, because a gap between two numbers would betray a secret step.
     @property
     def id(self) -> str:
-        return f"step-{seal(self.number)}"
+        return _step_id(self.number)
 
     @property
     def undoes_id(self) -> str:
-        return f"step-{seal(self.undoes)}" if self.undoes else ""
+        return _step_id(self.undoes) if self.undoes else ""
+
+    @property
+    def replaces_ids(self) -> str:
+        return " ".join(f"{_step_id(number)}-{place}" for number, place in self.replaces)
 
     @property
     def html(self) -> str:
@@ -38,24 +52,58 @@ class Entry:
 
 
 def lines_of(step: Step, viewer: engine.Viewer) -> tuple[Told, ...]:
-    seen = (event.seen_by(viewer) for event in step.events)
-    return tuple(Told(engine.describe(event), *cue_of(event)) for event in seen if event)
+    return tuple(told for event in step.events if (told := _told(event, viewer)))
+
+
+def _told(event: engine.Event, viewer: engine.Viewer) -> Told | None:
+    seen = event.seen_by(viewer)
+    if seen is None:
+        return None
+    told = Told(engine.describe(seen), *cue_of(seen))
+    if not viewer.gm or (public := event.seen_by(engine.SPECTATOR)) == seen:
+        return told
+    line = engine.describe(public) if public else None
+    return replace(told, secret=True, in_public=line.text if line else "") if line != told.line else told
+
+
+def headline(lines: tuple[Told, ...]) -> Told | None:
+    """The line that says most about what a step was."""
+    return next((told for told in lines if told.line.kind != "destiny"), None)
 
 
 def gist(lines: tuple[Told, ...]) -> str:
-    """The line that says most about what a step was."""
-    return next((told.line.text for told in lines if told.line.kind != "destiny"), "")
+    return told.line.text if (told := headline(lines)) else ""
 
 
-def _entry(step: Step, viewer: engine.Viewer, undone: bool) -> Entry:
-    if step.undoes is None:
-        return Entry(step.number, lines_of(step, viewer), undone)
-    what = gist(lines_of(step.undoes, viewer))
-    lines = (Told(engine.Line(f"The GM undoes: “{what}”", "", "gm", "undo", None)),) if what else ()
-    return Entry(step.number, lines, undoes=step.undoes.number)
+def _undoing(told: Told) -> Told:
+    words = "The GM undoes: “{}”"
+    line = engine.Line(words.format(told.line.text), "", "gm", "undo", None)
+    return Told(line, secret=told.secret, in_public=told.in_public and words.format(told.in_public))
+
+
+def _replaced_lines(encounter: Encounter, step: Step, viewer: engine.Viewer) -> Iterator[tuple[int, int]]:
+    for number, events in latest.corrected_by(encounter, step).items():
+        read = (untrue for event, untrue in events if event.seen_by(viewer))
+        yield from ((number, place) for place, untrue in enumerate(read) if untrue)
+
+
+def _entry(encounter: Encounter, step: Step, viewer: engine.Viewer, undone: bool) -> Entry:
+    if step.undoes is not None:
+        told = headline(lines_of(step.undoes, viewer))
+        return Entry(step.number, (_undoing(told),) if told else (), undoes=step.undoes.number)
+    lines = lines_of(step, viewer)
+    corrects = bool(lines) and lines[0].line.kind == "die-corrected"
+    return Entry(
+        step.number, lines, undone, replaces=tuple(_replaced_lines(encounter, step, viewer) if corrects else ())
+    )
 
 
 def entries(encounter: Encounter, viewer: engine.Viewer, *, after: int = 0) -> list[Entry]:
+    """An undo or a corrected die comes later than what it strikes out, so it is among these too."""
     steps = latest.steps_after(encounter, after)
-    undone = {step.undoes_id for step in steps}  # an undo comes later than its step, so it is among these too
-    return [entry for step in steps if (entry := _entry(step, viewer, step.pk in undone)).lines]
+    undone = {step.undoes_id for step in steps}
+    read = [entry for step in steps if (entry := _entry(encounter, step, viewer, step.pk in undone)).lines]
+    replaced: dict[int, set[int]] = {}
+    for number, place in (line for entry in read if not entry.undone for line in entry.replaces):
+        replaced.setdefault(number, set()).add(place)
+    return [replace(it, replaced=frozenset(replaced[it.number])) if it.number in replaced else it for it in read]

@@ -21,8 +21,18 @@ cabinet.addEventListener("htmx:beforeSend", ({ detail }) => {
   actedFor = cabinet.querySelector(".pad-tab :checked");
 });
 
+// An undo strikes out a step, and a corrected die the lines that it replaces, until it is undone itself.
+function strikeOut(entry) {
+  const undone = document.getElementById(entry.dataset.undoes);
+  undone?.classList.add("undone");
+  const correction = undone ?? entry;
+  for (const id of correction.dataset.replaces?.split(" ") ?? []) {
+    document.getElementById(id)?.classList.toggle("replaced", !correction.matches(".undone"));
+  }
+}
+
 document.addEventListener("live:update", ({ detail }) => {
-  for (const { dataset } of detail.entries) document.getElementById(dataset.undoes)?.classList.add("undone");
+  detail.entries.forEach(strikeOut);
   // Having acted for one fighter, go back to whoever is waited on.
   const front = cabinet.querySelector(".pad-tab [checked]");
   if (front && (actedFor?.checked || !cabinet.querySelector(".pad-tab :checked"))) front.checked = true;

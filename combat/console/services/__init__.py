@@ -2,6 +2,6 @@
 
 from .correcting import correct_die, typed_dice
 from .joining import bring_in
-from .ruling import rule_on
+from .ruling import reveal_foes, rule_on
 
-__all__ = ["bring_in", "correct_die", "rule_on", "typed_dice"]
+__all__ = ["bring_in", "correct_die", "reveal_foes", "rule_on", "typed_dice"]

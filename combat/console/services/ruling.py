@@ -10,6 +10,7 @@ from characters.models import LedgerEntry
 from characters.services import ledger
 from combat import engine
 from combat.console.history import Play, plays_to_json
+from combat.engine.hiding import only_hidden_foes
 from combat.models import Encounter
 from combat.services import LockedFight
 from thrash_site.accounts.models import User
@@ -88,5 +89,20 @@ def rule_on(
     for field, action in rulings:
         if not batch.state.over:
             batch.apply(action, field)
+    batch.store(key)
+    return fight.encounter
+
+
+@transaction.atomic
+def reveal_foes(*, encounter: Encounter, by: User | None, key: UUID | None = None) -> Encounter:
+    """Bring into view the hidden fighters who are all that keeps the fight going."""
+    fight = LockedFight(encounter, by=by)
+    if fight.has_counted(key):
+        return fight.encounter
+    batch, foes = Batch(fight), only_hidden_foes(fight.state)
+    if not foes:
+        raise Refused("Someone has come into view since that tap, so nobody else was revealed.")
+    for foe in foes:
+        batch.apply(engine.gm_actions.Hide(on=foe.key, hidden=False))
     batch.store(key)
     return fight.encounter
