@@ -7,10 +7,12 @@ from django.conf import settings
 from django.utils import timezone
 
 from combat import engine
+from combat.engine.hiding import only_hidden_foes
 from combat.models import Encounter, Seat
 from thrash_site import chores
 
 LONGEST_STREAK = 1000  # steps; bots that cannot hurt each other would otherwise fill the disk
+STEPS_IN_A_ROUND = 2  # for a fighter with nobody to fight: initiative, and the end of their turn
 BRISK = 0.25  # of the usual pace, for an initiative roll, which nobody needs time to read
 
 
@@ -34,7 +36,12 @@ def after_step(encounter: Encounter, seats: list[Seat], state: engine.State, *, 
 def wind(encounter: Encounter, seats: Iterable[Seat], state: engine.State) -> None:
     """The caller holds the encounter's lock, and saves it."""
     encounter.bots_due = None
-    if not encounter.bots_hold and (prompt := awaited(seats, state)):
+    if not encounter.bots_hold and (prompt := awaited(seats, state)) and not _waits_for_gm(encounter, state):
         pace = settings.BOT_PACE * (BRISK if prompt.kind == "initiative" else 1)
         encounter.bots_due = timezone.now() + timedelta(seconds=pace)
         chores.wake("bots")
+
+
+def _waits_for_gm(encounter: Encounter, state: engine.State) -> bool:
+    """With only hidden foes left, bots take no more than a round's steps after the last one by a person."""
+    return encounter.bot_streak >= STEPS_IN_A_ROUND * len(state.standing()) and bool(only_hidden_foes(state))

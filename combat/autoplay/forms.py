@@ -21,7 +21,8 @@ class HandOverForm(forms.Form):
             self.fields["npcs"] = PlayedByField("You", label="All of your fighters", unchanged="Each as set below")
         for seat in self.seats:
             person = seat.player.username if seat.player else "You"
-            field = PlayedByField(person, label=seat.name, initial=seat.bot, show_hidden_initial=True)
+            name = ringside.state.fighters[seat.key].name  # a copy's number can change as it comes into view
+            field = PlayedByField(person, label=name, initial=seat.bot, show_hidden_initial=True)
             self.fields[f"bot-{seat.key}"] = field
 
     @property

@@ -7,6 +7,7 @@ from campaigns.rulebook import FighterEffect
 from . import floor
 from .bout import Bout
 from .frozen import but
+from .hiding import take_lowest_number
 from .state import Dropped, Fall, Status
 
 
@@ -88,21 +89,6 @@ def make_room(bout: Bout, key: str) -> None:
     at = bout[key].at
     if at and not floor.is_free(bout.state, at, key):
         bout.set(key, at=floor.nearest_free(bout.state, at, key) or at)
-
-
-def take_lowest_number(bout: Bout, key: str) -> None:
-    """A copy of an NPC who steps into view swaps names with any still lurking, so that "Ninja 3" is never first."""
-    state, me = bout.state, bout[key]
-    pattern, own = state.sheet(key).name, state.entrant(key)
-    unseen = (other for other in state.fighters.values() if other.hidden and state.entrant(other.key).hidden)
-    copies = [
-        other for other in unseen if state.entrant(other.key).allotment and state.sheet(other.key).name == pattern
-    ]
-    if own.allotment and own.hidden == me.hidden and me.name.startswith(pattern):
-        numbered = (other for other in (me, *copies) if other.name.startswith(pattern))
-        lowest = min(numbered, key=lambda other: (len(other.name), other.name))
-        bout.set(lowest.key, name=me.name)
-        bout.set(key, name=lowest.name)
 
 
 def reveal(bout: Bout, key: str) -> None:

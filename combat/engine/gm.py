@@ -10,6 +10,7 @@ from .actions import Refused
 from .bout import Bout
 from .choice import Cost
 from .frozen import but
+from .hiding import take_lowest_number
 from .plugs import active
 from .state import Dropped, Fighter, Modifier
 
@@ -55,7 +56,7 @@ def _set_value(bout: Bout, action: gm.SetValue) -> None:
         _reorder(bout, me.key)
     elif value == "health" and not to:
         conditions.drop_out(bout, me.key, "out")
-    elif value == "health" and me.out:
+    elif value == "health" and me.out and not (action.keeps_out and me.status in ("surrendered", "fled")):
         conditions.make_room(bout, me.key)
         bout.set(me.key, status="in")
         _admit(bout, me.key)
@@ -179,7 +180,7 @@ def _join(bout: Bout, action: gm.Join) -> None:
     others = tuple(other for other in setup.latecomers if other.key != entrant.key)
     bout.update(setup=replace(setup, latecomers=(*others, entrant)))
     if not entrant.hidden:
-        conditions.take_lowest_number(bout, entrant.key)
+        take_lowest_number(bout, entrant.key)
     _admit(bout, entrant.key)
 
 

@@ -24,6 +24,7 @@ class SetValue(Direction):
     on: Name
     value: Value
     to: Annotated[int, Field(ge=-99, le=1_000_000)]
+    keeps_out: bool = False  # one who has surrendered or fled stays out all the same
 
 
 class SetGauge(Direction):

@@ -119,6 +119,7 @@ class Entrant:
     hands: Annotated[tuple[Name, ...], Field(max_length=2)] | None = None  # the weapons that are ready
     npc: bool = False  # a full fighter who is the GM's
     modules: ModuleData = field(default_factory=dict)  # first values for each module's record of them
+    numbered_on_sight: bool = False  # a hidden copy of an NPC, who is plain "Thug" if they are the first to be seen
 
     @property
     def is_player(self) -> bool:

@@ -73,6 +73,6 @@ def npc_entrant(entry: RosterNpc, seat: Seat, rules: engine.Rules, *, beside: Co
     """The NPC as the roster has it today. A squad gets the AP to attack each player's fighter on another side."""
     players = sum(1 for other in beside if other.side != seat.side and other.fighter and not other.fighter.is_npc)
     own = {"side": str(seat.side), "name": seat.name, "hidden": seat.hidden, "health_shown": seat.health_shown}
-    entrant = entry.npc.entrant(seat.key, rules, players=players, **own)
+    entrant = entry.npc.entrant(seat.key, rules, players=players, numbered_on_sight=seat.hidden, **own)
     lost = seat.health_lost_before
     return replace(entrant, health=max(1, entrant.sheet.health.total - lost)) if lost else entrant

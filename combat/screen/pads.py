@@ -64,6 +64,8 @@ class Pad:
     urls: dict[str, str]
     chances: dict[str, odds.ShownOdds] = field(default_factory=dict)  # by choice, against `target`
     bot: str = ""  # the name of one that is playing them, in which case there are no choices
+    paused_bot: bool = False  # the viewer's own fighter is with a bot, which will play on when it is resumed
+    no_foe: bool = False  # they are up with nobody in view to fight, so the choices are out of sight until wanted
 
     @property
     def key(self) -> str:
@@ -135,7 +137,12 @@ def pad_for(ringside: Ringside, card: Card) -> Pad:
         choices=ringside.shared(("choices", key), lambda: engine.choices(ringside.state, key, add_ons=False)),
         types_dice=secrets.orders.own_dice or ringside.viewer.gm,
         urls={name: address(f"combat:{name}", *place) for name in ("act", "choice", "orders")},
+        paused_bot=card.by_bot and card.own,
     )
+    if pad.paused_bot:
+        pad.urls["take_over"] = address("combat:take_over", *place)
+    if pad.prompt and pad.prompt.kind in ("turn", "initiative") and ringside.view.round and not ringside.viewer.gm:
+        pad.no_foe = all(each.out or each.side == card.fighter.side for each in ringside.view.fighters)
     if pad.prompt and odds.are_shown(ringside):
         pad.chances = odds_against(ringside, key, pad.choices, pad.target)
         pad.urls["odds"] = address("combat:odds", *place)

@@ -1,6 +1,7 @@
 """Bringing someone into a fight that has begun. `LockedFight` gives the seat up again if that is undone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -37,7 +38,8 @@ def bring_in(*, encounter: Encounter, pick: Pick | NpcPick, by: User | None, key
     for seat in (by_key[each.key] for each in seats):
         if isinstance(pick, NpcPick):
             present = [each for each in fight.seats if each.is_live]
-            batch.apply(gm.Join(entrant=npc_entrant(pick.entry, seat, fight.state.rules, beside=present)), "count")
+            copy = npc_entrant(pick.entry, seat, fight.state.rules, beside=present)
+            batch.apply(gm.Join(entrant=_unnumbered(copy, pick, batch.state)), "count")
             continue
         fighter = fight.fighters[seat.key]
         orders = carrying.last_orders([fighter]).get(fighter.pk)
@@ -46,6 +48,14 @@ def bring_in(*, encounter: Encounter, pick: Pick | NpcPick, by: User | None, key
             batch.apply(action, "who")
     batch.store(key)
     return fight.encounter
+
+
+def _unnumbered(copy: engine.Entrant, pick: NpcPick, state: engine.State) -> engine.Entrant:
+    """A lone copy who comes in openly has no number, however many are hidden."""
+    name = copy.sheet.name
+    namesakes = [each for each in state.fighters.values() if state.sheet(each.key).name == name or each.name == name]
+    unseen = all(each.hidden and state.entrant(each.key).numbered_on_sight for each in namesakes)
+    return replace(copy, name=name) if pick.count == 1 and not pick.hidden and namesakes and unseen else copy
 
 
 def _seat(encounter: Encounter, pick: Pick) -> Seat:

@@ -48,6 +48,7 @@ class Start(Shape):
     hands: Annotated[tuple[Name, ...], Field(max_length=2)] | None = None
     npc: bool = False
     modules: ModuleData = {}
+    numbered_on_sight: bool = False
     players: Allowance = 1
 
 

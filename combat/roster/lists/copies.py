@@ -20,7 +20,8 @@ def copies(
     name = npc.name[:90]
     stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:24] or "npc"
     is_alone = how_many == 1 and taken.isdisjoint({name, f"{name} 1"})
-    names = [name] if is_alone else (text for n in count(1) if (text := f"{name} {n}") not in taken)
+    numbers = count(2 if name in taken else 1)
+    names = [name] if is_alone else (text for n in numbers if (text := f"{name} {n}") not in taken)
     keys = (key for n in count(1) if (key := f"{stem}-{n}") not in taken)
     return [
         npc.entrant(key, rules, players=players, name=numbered, **fields)

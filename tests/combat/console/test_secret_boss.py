@@ -120,6 +120,9 @@ def test_hidden_copies_leave_no_gap_in_the_numbers(gm_client, player_client, cam
     bring_in(gm_client, fight, ninja, side=2)
 
     sent = everything(player_client, fight, sora)
-    assert set(re.findall(r"Ninja \d+", sent)) == {"Ninja 1", "Ninja 2"}
+    assert set(re.findall(r"Ninja(?: \d+)?", sent)) == {"Ninja", "Ninja 2"}
     assert set(re.findall(r"ninja-\d\b", sent)) == {"ninja-1"}
-    assert sorted(each.name for each in fight.state.fighters.values())[:5] == [f"Ninja {n}" for n in range(1, 6)]
+    assert sorted(each.name for each in fight.state.fighters.values())[:5] == [
+        "Ninja",
+        *(f"Ninja {n}" for n in range(2, 6)),
+    ]
