@@ -44,11 +44,13 @@ class Ringside:
         return live.shared((what, self.encounter.pk), make, until=self.member.campaign.topic)
 
     def afresh(self) -> "Ringside":
-        """As things stand now, for a stream. Whoever could see a fight can for as long as they are a member."""
+        """As things stand now, for a stream."""
         fight_id, campaign_id = self.encounter.pk, self.encounter.campaign_id
         encounter = live.shared(("encounter", fight_id), lambda: _only(_fights(fight_id)))
         members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
         if member := members.get(self.member.pk):
+            if member.role != self.member.role:
+                _require_in_sight(member, encounter)
             encounter.campaign = member.campaign
             again = Ringside(member, encounter)
             again.members = list(members.values())
@@ -119,6 +121,12 @@ def _only(found: list[Encounter]) -> Encounter:
     return found[0]
 
 
+def _require_in_sight(member: Member, encounter: Encounter) -> None:
+    """For a fight that was looked up without regard to their role. Only a practice depends on it."""
+    if encounter.is_practice and not Encounter.with_practice.seen_by(member).filter(pk=encounter.pk).exists():
+        raise Http404
+
+
 def _at(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> Ringside:
     encounter = get_object_or_404(fights.begun(), pk=fight_id)
     encounter.campaign = member.campaign
@@ -146,6 +154,7 @@ def to_act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
     """`to_run` inside a transaction, under the fight's locks, so that a tap reads the fight only once."""
     member = member_or_404(request, campaign_id)
     encounter = _only(_fights_to_act_in(member.campaign_id, member.user_id, fight_id))
+    _require_in_sight(member, encounter)
     encounter.campaign = member.campaign
     ringside, fight = Ringside(member, encounter), LockedFight(encounter, by=member.user, locked=True)
     ringside.seats = {seat.key: seat for seat in fight.seats}
