@@ -1,5 +1,8 @@
 """Health and Ki between fights."""
 
+from collections.abc import Collection
+from uuid import UUID
+
 from django.db import transaction
 
 from campaigns.models import Campaign
@@ -19,9 +22,9 @@ def set_vitals(*, fighter: Fighter, health: int, ki: int, reserve: int | None = 
 
 
 @transaction.atomic
-def restore_everyone(*, campaign: Campaign) -> int:
-    """Full Health and Ki for the whole campaign. Returns how many fighters needed it."""
-    hurt = lock_fighters(campaign.fighters.hurt().values_list("pk", flat=True))
+def restore_everyone(*, campaign: Campaign, but_for: Collection[UUID] = ()) -> int:
+    """Full Health and Ki for the whole campaign, `but_for` these fighters. Returns how many needed it."""
+    hurt = lock_fighters(campaign.fighters.hurt().exclude(pk__in=but_for).values_list("pk", flat=True))
     for fighter in hurt.values():
         fighter.health_lost = fighter.ki_spent = fighter.reserve_spent = 0
         save(fighter)

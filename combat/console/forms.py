@@ -106,6 +106,10 @@ class RulingForm(OnceForm):
         if (seat := ringside.seats.get(key)) and seat.fighter:
             self.fields["destiny"], self.now["destiny"] = _number("Destiny", 0, 9999), f"now {me.destiny}"
 
+        self.health = me.health
+        if me.status in ("surrendered", "fled"):
+            self.fields["rejoin"] = forms.BooleanField(label="Put them back in the fight", required=False)
+
         has: dict[str, object] = {"prone": me.prone, "frozen": me.frozen, "held": state.holder_of(key) or me.hold}
         has |= {"airborne": me.jump, "duel": me.duel, "hidden": me.hidden}
         words = {"held": "In a hold", "duel": "In a duel", "hidden": "Hidden"}
@@ -135,6 +139,10 @@ class RulingForm(OnceForm):
             self.add_error("modifier", "Give it a name, such as “Dazed”.")
         if data.get("reason") and "charge" in data and data["charge"] is None:
             self.add_error("charge", "Say how many AP it costs.")
+        if data.get("rejoin") and "health" in data:
+            data["health"] = self.health if data["health"] is None else data["health"]
+            if not data["health"]:
+                self.add_error("health", "They need some Health to fight on.")
 
     @property
     def rulings(self) -> list[Ruling]:
@@ -174,7 +182,8 @@ class RulingForm(OnceForm):
             yield "charge", gm.ChargeAP(on=on, ap=data["charge"], reason=data["reason"] or "something improvised")
         for value in VALUES:
             if data.get(value) is not None:
-                yield value, gm.SetValue(on=on, value=value, to=data[value])
+                keeps_out = value == "health" and not data.get("rejoin")
+                yield value, gm.SetValue(on=on, value=value, to=data[value], keeps_out=keeps_out)
 
 
 class JoinForm(OnceForm):

@@ -116,7 +116,12 @@ class OrdersForm(OnceForm):
         coerce=lambda value: value == "True",
         widget=ChoiceCards,
     )
-    defense = forms.TypedChoiceField(label="When attacked", required=False, empty_value=None)
+    defense = forms.TypedChoiceField(
+        label="When attacked",
+        required=False,
+        empty_value=None,
+        help_text="The app rolls a defence that you do not tap, even if you have chosen typed dice.",
+    )
     ask_to_dig = forms.BooleanField(label="Ask me about digging deep", required=False)
     ask_to_react = forms.BooleanField(label="Ask me about aborts, second chances and breakfalls", required=False)
     roll_initiative = forms.BooleanField(label="Roll my initiative for me", required=False)

@@ -2,7 +2,9 @@
 
 from django.db import transaction
 
+from campaigns.errors import Refused
 from campaigns.models import Campaign
+from characters.models import FighterQuerySet
 from characters.services.vitals import restore_everyone
 from combat.models import Encounter, Seat
 from thrash_site import live
@@ -16,20 +18,30 @@ from .locked import LockedFight
 def settle(*, encounter: Encounter, key: str, use_fight: bool, by: User | None) -> Encounter:
     """Choose between what the fight left a fighter with and what their sheet says now."""
     fight = LockedFight(encounter, by=by)
-    for seat in fight.seats:
-        if seat.key == key and seat.carry == Seat.Carry.DISPUTED:
-            if use_fight:
-                carrying.set_wear(fight.fighters[key], carrying.wear_in(fight.state, key))
-            seat.carry = Seat.Carry.CARRIED if use_fight else Seat.Carry.DROPPED
-            seat.save(update_fields=["carry"])
-            live.publish(encounter.campaign.topic)
+    wanted = Seat.Carry.CARRIED if use_fight else Seat.Carry.DROPPED
+    for seat in (seat for seat in fight.seats if seat.key == key and seat.carry != wanted):
+        if seat.carry != Seat.Carry.DISPUTED:
+            raise Refused(f"{seat.name}’s Health and Ki are no longer in question, so that tap changed nothing.")
+        if use_fight:
+            carrying.set_wear(fight.fighters[key], carrying.wear_in(fight.state, key))
+        seat.carry = wanted
+        seat.save(update_fields=["carry"])
+        live.publish(encounter.campaign.topic)
     return fight.encounter
+
+
+def in_live_fights(campaign: Campaign) -> FighterQuerySet:
+    """Their Health and Ki are the fight's until it ends."""
+    return campaign.fighters.filter(seats__is_live=True)
 
 
 @transaction.atomic
 def restore_after_fights(*, campaign: Campaign) -> int:
-    """Restore everyone, which also answers any open question of whose Health counts. Returns how many needed it."""
-    restored = restore_everyone(campaign=campaign)
+    """Restore everyone who is not in a live fight, and return how many needed it.
+
+    That also answers any open question of whose Health counts.
+    """
+    restored = restore_everyone(campaign=campaign, but_for=[each.pk for each in in_live_fights(campaign)])
     Seat.objects.filter(encounter__campaign=campaign, carry=Seat.Carry.DISPUTED).update(carry=Seat.Carry.DROPPED)
     live.publish(campaign.topic)
     return restored

@@ -47,10 +47,12 @@ def roll_initiative_for_all(*, encounter: Encounter, by: User | None, after_roun
 
 @transaction.atomic
 def end(*, encounter: Encounter, by: User | None, winner: str | None = None) -> Encounter:
-    """The GM calls the fight, for a side or for nobody."""
+    """The GM calls the fight, for a side or for nobody. The same call again does nothing."""
     fight = LockedFight(encounter, by=by)
     if not fight.encounter.is_over:
         fight.apply(engine.EndFight(winner=winner))
+    elif fight.state.winner != winner:
+        raise Refused(f"The fight has already ended. {fight.encounter.result}. To change that, undo it first.")
     return fight.encounter
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaigns.models import Campaign
 from campaigns.once import first_time
+from campaigns.rulebook.alphabet import alphabetical
 from characters.models import Fighter, FighterQuerySet
 from characters.services.locks import lock_fighters
 from characters.services.vitals import set_vitals
@@ -45,6 +46,6 @@ def rest(*, campaign: Campaign, fighters: Iterable[Fighter], minutes: int, key: 
         pools = after_rest(fighter, minutes)
         told.append("" if fighter.is_npc else _healing(fighter, pools))
         set_vitals(fighter=fighter, health=pools.health, ki=pools.ki, reserve=pools.reserve)
-    healing = "\n".join(sorted(filter(None, told)))
+    healing = "\n".join(sorted(filter(None, told), key=alphabetical))
     campaign.rests.create(minutes=minutes, healing=healing, session=campaign.next_session)
     live.publish(campaign.topic)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
@@ -19,6 +20,8 @@ from combat.services.locked import passing_on_refusals
 from thrash_site.forms import posted
 
 from .replies import done
+
+APP_ROLLS_DEFENSES = "Saved. The app will roll your defences. To type those dice too, choose “Ask me” when attacked."
 
 
 @require_POST
@@ -78,7 +81,10 @@ def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
             action = engine.SetOrders(on=key, orders=form.orders)
             once = uuid5(form.key, "orders")  # so that no key a browser sends can stand for another kind of tap
             services.act(encounter=ringside.encounter, action=action, by=ringside.member.user, key=once)
-            return done(request, ringside.encounter)
+            response = done(request, ringside.encounter)
+            if "defense" in form.fields and form.orders.own_dice and form.orders.defense not in (None, "take"):
+                trigger_client_event(response, "toast", {"text": APP_ROLLS_DEFENSES, "kind": "warning"})
+            return response
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     context = {"fighter": fighter, "form": form, "url": request.path}
     return render(request, "combat/fight/orders.html", context, status=status)

@@ -19,6 +19,8 @@ from combat import services
 from combat.models import Encounter, Seat
 from thrash_site import live
 
+from .replies import who_is_restored
+
 PAGE = 20
 
 
@@ -36,7 +38,7 @@ def _board(request: HttpRequest, member: Member) -> dict[str, Any]:
         "page": Paginator(past, PAGE).get_page(request.GET.get("page")),
     }
     if member.is_gm:
-        board["hurt"] = member.campaign.fighters.hurt().values_list("name", flat=True)
+        board["hurt"] = member.campaign.fighters.hurt().exclude(seats__is_live=True).values_list("name", flat=True)
     return {"member": member, **board}
 
 
@@ -59,7 +61,7 @@ def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
 def restore(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     services.restore_after_fights(campaign=member.campaign)
-    text = "Everyone is back to full Health and Ki."
+    text = who_is_restored(member.campaign)
     if request.headers.get("HX-Request"):
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
         return trigger_client_event(response, "toast", {"text": text, "kind": "success"})

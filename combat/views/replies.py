@@ -3,9 +3,20 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaigns.models import Campaign
+from campaigns.rulebook.wording import listed
 from combat.models import Encounter
+from combat.services.aftermath import in_live_fights
 
 
 def done(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     """The page that asked hears the result on its stream, like every other."""
     return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.headers.get("HX-Request") else redirect(encounter)
+
+
+def who_is_restored(campaign: Campaign) -> str:
+    names = list(in_live_fights(campaign).values_list("name", flat=True))
+    if not names:
+        return "Everyone is back to full Health and Ki."
+    fighting = f"{listed(names)} {'is' if len(names) == 1 else 'are'} in a live fight, and cannot be restored yet."
+    return f"{fighting} Everyone else is back to full Health and Ki."

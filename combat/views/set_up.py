@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns import once
 from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on, toasts_refusals
-from campaigns.models import Member
+from campaigns.models import Member, SpentKey
 from characters.models import Fighter
 from characters.services.fighters import create_fighter
 from combat import access, services
@@ -22,6 +22,8 @@ from combat.models import Encounter
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to
 
+from .replies import who_is_restored
+
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _set_up(request, gm_or_403(request, campaign_id), None)
@@ -29,7 +31,12 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def edit(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, plan = access.to_plan(request, campaign_id, fight_id)
-    return _set_up(request, member, plan) if plan.is_prepared else redirect(plan)
+    if plan.is_prepared:
+        return _set_up(request, member, plan)
+    sent = once.OnceForm(posted(request))
+    if sent.is_valid() and not SpentKey.objects.filter(key=sent.key).exists():
+        messages.warning(request, "That fight had already begun, so your changes to it were not saved.")
+    return redirect(plan)
 
 
 def _form(data: QueryDict | None, member: Member, plan: Encounter | None) -> SetUpForm:
@@ -57,13 +64,14 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
             data["sides"] = str(min(MOST_FIGHTERS, form.side_count + 1))
         elif pressed == "restore":
             services.restore_after_fights(campaign=member.campaign)
+            messages.success(request, who_is_restored(member.campaign))
         form = _form(data, member, plan)
     context = {
         "member": member,
         "plan": plan,
         "form": form,
         "opponent": opponent,
-        "anyone_hurt": any(fighter.health_lost or fighter.ki_spent for fighter in form.fighters),
+        "anyone_hurt": any(each.health_lost or each.ki_spent for each in form.fighters if each.pk not in form.busy),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors or opponent.errors else HTTPStatus.OK
     return render(request, "combat/set_up.html", context, status=status)
