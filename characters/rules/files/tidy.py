@@ -1,5 +1,6 @@
 """From JSON as people write it to a build. Spelling is forgiven, and anything ambiguous is refused with its place."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -22,6 +23,7 @@ _SPELLINGS = {
     "rank": "ranks",
     "colour": "color",
 }
+_NOT_A_SPACE = re.compile(r"[\S\x1c-\x1f]")
 _LONGEST_LIST = 1000
 _MOST_NOTICES = 50
 _CAUSES = {
@@ -59,8 +61,14 @@ def _inside(place: str, step: str | int) -> str:
     return f"{place} › {name}" if place else name
 
 
+def _trimmed(text: str) -> str:
+    """Without the spaces that a build trims. `str.strip` would take four control characters as well."""
+    first, last = _NOT_A_SPACE.search(text), _NOT_A_SPACE.search(text[::-1])
+    return text[first.start() : len(text) - last.start()] if first and last else ""
+
+
 def _is_blank(value: Any) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+    return value is None or (isinstance(value, str) and not _trimmed(value))
 
 
 def _wrong(value: Any, place: str, wanted: str) -> Unreadable:
@@ -96,7 +104,7 @@ def named_fields(value: Any, known: Collection[str], place: str = "") -> dict[st
 def text(value: Any, place: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise _wrong(value, place, "text")
-    return str(value).strip()
+    return _trimmed(str(value))
 
 
 def _number(value: Any, place: str) -> int:
