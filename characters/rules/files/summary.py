@@ -27,6 +27,12 @@ def sheet_summary(sheet: Sheet, review: Review) -> dict[str, Any]:
     }
 
 
+def effects_of(move: Move) -> str:
+    """What a post says of a move after its numbers."""
+    hits = (f"hit {n} has AV {hit.av}, damage {hit.damage}" for n, hit in enumerate(move.hits, 1) if move.parts)
+    return "; ".join((*move.notes, *hits))
+
+
 def _move(move: Move) -> dict[str, Any]:
     numbers = {name: value and value.total for name in MOVE_NUMBERS for value in [getattr(move, name)]}
     parts = {"parts": [{"key": part.key, **_move(part)} for part in move.parts]} if move.parts else {}

@@ -1,18 +1,22 @@
 """From a pasted sheet's findings to a build, and from its derived values to a list of differences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Sum
 
 from ...build import NOTE_LENGTH, STORY_LENGTH, Build, unused_key
+from ...move import Move
 from ...sheet import Sheet, make_sheet
 from ..names import slug
 from ..needs import FILE_OPTIONS, options_for, options_used
 from ..reading import Difference, FighterFile, SourceLine
+from ..summary import effects_of
 from ..text import Unreadable, quoted
 from ..tidy import checked
+from ..weapon_names import read_weapon_names
 from .findings import Claim, Findings, FoundMove
 from .labels import LEVEL, any_of, title
 
@@ -20,27 +24,39 @@ UNNAMED = "Unnamed fighter"
 
 
 def assemble(findings: Findings) -> FighterFile:
-    _settle_the_doubtful(findings)
-    _require_attributes(findings)
-    base, keys = findings.rulebook, _keys(findings)
-    build = _build(findings, keys)
-    wanted = options_used(build, base) | set(findings.options)
-    build = build.but(options=[id for id in FILE_OPTIONS if id in wanted])
+    build, notices = build_of(findings)
+    base = findings.rulebook
     usual_groove = base.options.groove if base.options.own_groove else build.groove
     rulebook = base.with_options(options_for(base.options, build.options, usual_groove))
-    differences = tuple(_differences(findings, make_sheet(build, rulebook), keys))
+    return with_report(FighterFile(build, rulebook, notices=notices), findings, {})
+
+
+def build_of(findings: Findings) -> tuple[Build, tuple[str, ...]]:
+    """The build, and notices of what had to be assumed."""
+    _settle_the_doubtful(findings)
+    _require_attributes(findings)
+    build, notices = read_weapon_names(_build(findings, _keys(findings)), findings.rulebook)
+    wanted = options_used(build, findings.rulebook) | set(findings.options)
+    build = build.but(options=[id for id in FILE_OPTIONS if id in wanted])
+    return build, (*_notices(findings, build), *notices)
+
+
+def with_report(file: FighterFile, findings: Findings, renamed: Mapping[str, str]) -> FighterFile:
+    """The file with what a preview says of the sheet. `renamed` has its moves' keys, by those of `build_of`."""
+    keys = [renamed.get(key, key) for key in _keys(findings)]
+    differences = tuple(_differences(findings, make_sheet(file.build, file.rulebook), keys))
 
     def source(row: int, text: str, meanings: list[str]) -> SourceLine:
         return SourceLine(findings.line(row), findings.document.shown(text.replace("\t", " | ")), tuple(meanings))
 
     rows = findings.document.rows
-    return FighterFile(
-        build,
-        rulebook,
-        notices=tuple(_notices(findings, build)),
+    return replace(
+        file,
         understood=tuple(source(row, rows[row].text, said) for row, said in sorted(findings.meanings.items())),
         not_understood=tuple(source(row, text, []) for row, text in sorted(findings.leftovers.items())),
         differences=differences,
+        current=tuple(findings.current.values()),
+        unknown_moves=tuple(move for _, moves in sorted(findings.unknown_moves.items()) for move in moves),
     )
 
 
@@ -75,10 +91,15 @@ def _require_attributes(findings: Findings) -> None:
         raise Unreadable(f"There is no rank for {', '.join(map(title, missing))}.{hint}")
 
 
+def copy_key(id: str, copy: int) -> str:
+    """The key that "Ki Blast no. 2" gets."""
+    return id if copy == 1 else f"{id}-{copy}"
+
+
 def _keys(findings: Findings) -> list[str]:
     keys: dict[int, str] = {}
     for index, move in sorted(enumerate(findings.moves), key=lambda pair: pair[1].copy):
-        keys[index] = unused_key(move.id, keys.values())
+        keys[index] = unused_key(copy_key(move.id, move.copy), keys.values())
     return [keys[index] for index in range(len(keys))]
 
 
@@ -134,7 +155,7 @@ def _pick(findings: Findings, move: FoundMove, key: str, keys: list[str]) -> dic
         return next(named, slug(mention))
 
     # A combo's stated AP includes whatever its upgrades add, so it is the combo's size only if there are none.
-    stated = {claim.id: claim.value for claim in move.numbers}
+    stated = {number.id: number.total for number in move.numbers}
     size = stated.get("size", None if move.upgrades else stated.get("ap"))
     return {
         "id": move.id,
@@ -156,7 +177,7 @@ def _differences(findings: Findings, sheet: Sheet, keys: list[str]) -> Iterator[
     stated: list[tuple[Claim, str, Sum | None]] = [(c, title(c.id), getattr(sheet, c.id)) for c in findings.derived]
     for found, key in zip(findings.moves, keys, strict=True):
         if move := sheet.moves.get(key):
-            stated += [(c, f"{move.name}'s {title(c.id)}", getattr(move, c.id, None)) for c in found.numbers]
+            stated += _numbers_of(findings, found, move)
     for claim in findings.among_moves:
         rank, move = _technique(findings, claim), sheet.moves.get(findings.names.id(claim.id, "maneuvers"))
         if move and move.av and abs(claim.value - move.av.total) < abs(claim.value - findings.value(rank.id, 0)):
@@ -171,9 +192,30 @@ def _differences(findings: Findings, sheet: Sheet, keys: list[str]) -> Iterator[
             yield Difference(findings.line(claim.row), label, claim.value, ours.total, ours.working)
 
 
+def _numbers_of(findings: Findings, found: FoundMove, move: Move) -> Iterator[tuple[Claim, str, Sum]]:
+    """The sheet's totals for a move, each beside ours. Any that cannot be compared are left as not understood."""
+    for number in found.numbers:
+        if number.total is None or (number.id == "size" and found.parts):
+            continue
+        ours = getattr(move, number.id, None)
+        is_modifier = move.kind != "template" and not number.working and "+" in number.text
+        if ours is not None and not is_modifier:
+            yield Claim(number.row, number.id, number.total), f"{move.name}'s {title(number.id)}", ours
+        elif number.total:
+            findings.leave(number.row, number.text)
+    if found.effects and _words(found.effects[1]) != _words(f"Effects: {effects_of(move)}"):
+        findings.leave(*found.effects)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[+−]?\w+", text)
+
+
 def _notices(findings: Findings, build: Build) -> Iterator[str]:
     if not findings.value("name"):
         yield "The sheet gives no name."
+    if findings.document.is_our_post:
+        yield "Without its import code, a post does not say what was bought with Advances."
     if LEVEL not in findings.settled:
         yield f"The sheet gives no power level, so it is read at level {build.power_level}."
     if not build.techniques:

@@ -1,187 +1,120 @@
-"""Moves and traits: "Comet (Ki Blast, Homing)", "Combo: Punch > Kick", "Body Hardening x2, Spot"."""
+"""Which rows hold moves and traits. A move's entry may run over several."""
 
 import re
+from dataclasses import replace
 
-from campaigns.rulebook.schema import Maneuver
+from .findings import Findings, FoundMove
+from .items import Items
+from .labels import Section
+from .markup import NUMBER
+from .move_numbers import MarkedRow
+from .phrases import clauses
+from .workings import Workings
 
-from ...build import NAME_LENGTH, NOTE_LENGTH
-from ..names import squashed
-from ..text import whole_number
-from .findings import Claim, Findings, FoundMove, FoundTrait
-from .labels import MOVE_NUMBERS, Section, any_of, index, title
-from .phrases import Phrase, Phrases
+DETAIL = re.compile(r"(?:upgrades?|type|costs?|range|technique|description|effects?) ?[:\t]", re.I)
 
-_NUMBER_IDS = index(MOVE_NUMBERS)
-_UNIT = any_of(word for words in MOVE_NUMBERS.values() for word in words)
-_VALUE = r"[+−-]?\d{1,4}(?!\d)"
-_MOVE_NUMBER = re.compile(
-    rf"(?<!focus )(?P<label>{_UNIT}) ?[:=]? ?(?P<value>{_VALUE})(?! {_UNIT}(?! ?[:=]? ?{_VALUE}))"
-    rf"|(?<![\w#])(?<!no\. )(?P<number>{_VALUE}) ?(?P<unit>{_UNIT})",
-    re.I,
-)
-_WORKED_OUT = re.compile(r"\.? Effects: .*")
-_COPY = ("no.", "#")
-_LONGEST_NAME = 6  # words
-_FILLER = re.compile(r"upgrades?|upgraded|special|super|support|basic|skill|edge|flaw|hook|none", re.I)
+_DESCRIPTION = re.compile(r"description ?[:\t]", re.I)
+_EFFECTS = re.compile(r"(?:^|\.? )(Effects: .*)")
+_OPENS_WITH_A_NUMBER = re.compile(rf"\(?{NUMBER}")
+_OPENS_WITH_A_RANK = re.compile(r"([^\W\d]+)[ \t:=(–—-]*\d")
+_LONGEST_ENTRY = 20  # rows
+_TELLING = {"ap", "av", "damage"}  # a fighter has Ki and Super too
 
 
-def take_items(findings: Findings, row: int, text: str, section: Section, *, charted: bool) -> str | None:
-    """Read a row as a list, and return what is left of it; or None if it is no list.
+class Lists:
+    def __init__(self, findings: Findings, workings: Workings) -> None:
+        self.findings, self.workings = findings, workings
+        self._last: tuple[int, int, FoundMove] | None = None  # the latest entry, with its first and last rows
 
-    With `charted`, it must be a move with its numbers.
-    """
-    numbers = []
-    if charted:
-        for match in _MOVE_NUMBER.finditer(text := _WORKED_OUT.sub("", text)):
-            if id := _NUMBER_IDS.get(squashed(match["label"] or match["unit"])):
-                numbers.append(Claim(row, id, whole_number(match["value"] or match["number"])))
-        if all(claim.id in ("ki", "super", "size") for claim in numbers):
+    def move_above(self, row: int) -> FoundMove | None:
+        if self._last is None:
             return None
-        text = _MOVE_NUMBER.sub(" ", text)
-    items = _Items(findings)
-    for phrase in Phrases(findings, section).of(text):
-        items.add(phrase)
-    unread = items.finish()
-    in_a_list = charted or section in ("moves", "traits")
-    if not (items.moves or (items.traits and not charted)) or (unread and not in_a_list):
-        return None
-    if charted and re.search(r"(?<![#+x×])(?<!no\. )\b\d", text) and items.moves[0].id in findings.rulebook.techniques:
-        return None  # "Punch 4, Kick 6, AP 3" is a list of ranks
-    if len(items.moves) == 1:
-        items.moves[0].numbers = numbers
-    else:  # there is no telling whose they are
-        unread += [f"{title(claim.id)} {claim.value}" for claim in numbers]
-    for move in items.moves:
-        findings.add_move(row, move)
-    for trait in items.traits:
-        findings.add_trait(row, trait)
-    return ", ".join(unread)
+        first, last, move = self._last
+        return move if last == row - 1 and row - first < _LONGEST_ENTRY else None
 
+    def take_entry(self, row: int, text: str, section: Section) -> str | None:
+        """Read a row that is about a move, and return what is left of it; or None if it is not evidently that.
 
-class _Items:
-    """Goes through one row's phrases, giving each to the move or trait that it belongs to."""
+        No rank is looked for in such a row.
+        """
+        text, effects, *_ = (*_EFFECTS.split(text, maxsplit=1), "")
+        marked = MarkedRow(row, text, self.workings)
+        rank = _OPENS_WITH_A_RANK.match(marked.text)
+        if (rank and self.findings.is_label(rank[1])) or (section == "notes" and len(marked.numbers) < 2):
+            return None  # "Punch 4, Kick 6, AP 3"
+        above = self.move_above(row)
+        prose = []
+        goes_on = above and self._goes_on(above, marked, effects)
+        if not (goes_on or marked.numbers or section == "moves"):
+            return None
+        if above and (described := _DESCRIPTION.match(text)):
+            marked, prose = MarkedRow(row, "", None), [text[described.end() :].strip()]
+        start = replace(above, numbers=[], upgrades=[], parts=[]) if above and goes_on else None
+        items = Items(self.findings, marked, section, start)
+        items.unread += prose
+        if not items.moves or not (goes_on or self._is_entry(items, marked, section)):
+            if section == "moves" and len(items.moves) == 1 and items.moves[0].name == text.strip(" :"):
+                self._last = (row, row, items.moves[0])  # its numbers may follow
+            return None
+        first_row = self._last[0] if self._last and goes_on else row
+        move = items.moves[-1]
+        if effects and move.id:
+            move.effects = (row, effects)
+        elif effects:
+            items.unread.append(effects)
+        if len(items.moves) == 1:
+            if goes_on and above and not above.id:
+                move.numbers[:0] = above.numbers
+            self._last = (first_row, row, move)
+            if not move.id and _TELLING & {number.id for number in move.numbers}:
+                self.findings.add_unknown_move(first_row, row, move, items.unread)
+                return ""
+        return self._keep(row, items)
 
-    def __init__(self, findings: Findings) -> None:
-        self.rulebook = findings.rulebook
-        self.moves: list[FoundMove] = []
-        self.traits: list[FoundTrait] = []
-        self._unread: list[str] = []
-        self._current: FoundMove | FoundTrait | None = None
-        self._name: str | None = None  # unknown words that may turn out to be the name of the next move
-        self._in_parts = False
+    def take_list(self, row: int, text: str, section: Section) -> str | None:
+        """Read a row as a list, and return what is left of it; or None if it is no list."""
+        if section == "notes":
+            return None
+        items = Items(self.findings, MarkedRow(row, text, None), section)
+        known = [move for move in items.moves if move.id]
+        is_all_known = not items.unread and len(known) == len(items.moves)
+        if not (known or items.traits) or not (is_all_known or section in ("moves", "traits")):
+            return None
+        if len(items.moves) == 1 and not items.traits:
+            self._last = (row, row, items.moves[0])
+        return self._keep(row, items)
 
-    def finish(self) -> list[str]:
-        self._drop_name()
-        return self._unread
-
-    def _drop_name(self) -> None:
-        self._unread += [self._name] if self._name else []
-        self._name = None
-
-    def add(self, phrase: Phrase) -> None:
-        current = self._current
-        if _FILLER.fullmatch(phrase.text) and not phrase.is_quotation:
-            return
-        if isinstance(current, FoundTrait) and self._add_to_trait(current, phrase):
-            return
-        if isinstance(current, FoundMove) and self._add_to_move(current, phrase):
-            return
-        if phrase.section in ("maneuvers", "weapons"):
-            name, self._name = (self._name, None) if phrase.continues else (None, self._name)
-            self._current, self._in_parts = _mention(phrase), False
-            self._current.name = name or ""
-            self.moves.append(self._current)
-            self._drop_name()
-            self._unread += [phrase.text] if phrase.count is not None and phrase.sign not in _COPY else []
-        elif phrase.section == "traits" and not (self._name and phrase.continues):
-            self._drop_name()
-            self._current = FoundTrait(phrase.id)
-            self.traits.append(self._current)
-            self._count(self._current, phrase)
-        else:
-            self._drop_name()
-            self._current = current if phrase.continues else None
-            if phrase.is_quotation or (len(phrase.text) <= NAME_LENGTH and len(phrase.text.split()) <= _LONGEST_NAME):
-                self._name = phrase.text
-            else:
-                self._unread.append(phrase.text)
-
-    def _count(self, trait: FoundTrait, phrase: Phrase) -> None:
-        """A number with a plus is the bonus that the ranks give."""
-        if phrase.count is None:
-            return
-        each = self.rulebook.traits[trait.id].bonus if phrase.sign == "+" else 1
-        ranks = phrase.count // each if each > 0 and phrase.count % each == 0 else 0
-        if ranks and trait.ranks in (None, ranks):
-            trait.ranks = ranks
-        else:
-            self._unread.append(phrase.text)
-
-    def _add_to_trait(self, trait: FoundTrait, phrase: Phrase) -> bool:
-        is_next_cell = "\t" in phrase.joints and phrase.section is not None
-        is_mid_note = trait.note and not phrase.section and ")" not in phrase.joints  # past a comma of its own
-        if phrase.is_number:
-            self._count(trait, phrase)
-        elif is_next_cell or not (phrase.continues or is_mid_note):
-            return False
-        elif len(note := f"{trait.note}, {phrase.text}".removeprefix(", ")) <= NOTE_LENGTH:
-            trait.note = note
-        else:
-            self._unread.append(phrase.text)
-        return True
-
-    def _add_to_move(self, move: FoundMove, phrase: Phrase) -> bool:
-        entry = self.rulebook.maneuvers.get(move.id)
-        kind = entry.kind if entry else "attack"
-        if phrase.is_number and phrase.sign in _COPY:
-            last = move.parts[-1][0] if move.parts else move.of or move
-            if isinstance(last, FoundMove):
-                last.copy = phrase.count or 1
-        elif kind == "combo" and self._add_to_combo(move, phrase):
-            pass
-        elif phrase.section == "upgrades":
-            if not (entry and phrase.joints.isdisjoint({"with", "+"}) and self._only_describes(entry, phrase.id)):
-                move.upgrades.append(phrase.id)
-        elif not phrase.continues:
-            return False
-        elif kind == "enhanced" and not move.of and (phrase.section or move.name or "of" in phrase.joints):
-            move.of = _mention(phrase) if phrase.section else phrase.text
-        elif phrase.section == "weapons" and entry and (phrase.bracketed or "with" in phrase.joints):
-            move.weapon = phrase.id
-        elif not (phrase.section or move.name) and (phrase.is_quotation or _could_be_a_name(phrase)):
-            move.name = phrase.text
-        else:
-            return False
-        return True
-
-    def _add_to_combo(self, combo: FoundMove, phrase: Phrase) -> bool:
-        entry = self.rulebook.maneuvers.get(phrase.id) if phrase.section == "maneuvers" else None
-        upgrade = self.rulebook.upgrades.get(phrase.id) if phrase.section == "upgrades" else None
-        if combo.parts and ((entry and entry.kind == "template") or (upgrade and upgrade.per_use and phrase.continues)):
-            combo.parts[-1][1].append(phrase.id)
+    def _goes_on(self, above: FoundMove, marked: MarkedRow, effects: str) -> bool:
+        if DETAIL.match(marked.text) or (effects and not marked.text):
             return True
-        opens = not phrase.joints.isdisjoint(":\t(-–—")
-        self._in_parts = (self._in_parts and phrase.joints.isdisjoint(";)")) or opens
-        if not self._in_parts or phrase.is_number or phrase.section not in (None, "maneuvers", "weapons"):
+        if not _OPENS_WITH_A_NUMBER.match(marked.text):
             return False
-        if not (phrase.section or combo.name or combo.parts or ":" in phrase.joints):
-            return False  # its name, then
-        times = phrase.count if phrase.count and phrase.sign in ("x", "×") else 1
-        combo.parts += [(_mention(phrase) if phrase.section else phrase.text, []) for _ in range(times)]
-        return True
+        return bool(above.numbers or {number.id for number in marked.numbers} - {"ki", "super"})
 
-    def _only_describes(self, entry: Maneuver, upgrade: str) -> bool:
-        """In "Sweep (knock-down)" the words say what any Sweep does, and are no upgrade."""
-        effects = self.rulebook.upgrades[upgrade].changes[0].effects
-        return bool(effects) and effects.keys() <= entry.effects.keys()
+    def _is_entry(self, items: Items, marked: MarkedRow, section: Section) -> bool:
+        first = items.moves[0]
+        head = next(clauses(marked.text))[1]
+        if first.id:
+            opens_the_row = not items.unread or not head.startswith(items.unread[0]) or section == "moves"
+            if self.findings.names.find(first.id, "techniques") and not first.name:
+                return opens_the_row and bool({number.id for number in first.numbers} - {"ki", "super"})
+            return opens_the_row and (section == "moves" or any(move.numbers for move in items.moves))
+        if any(move.id and move.numbers for move in items.moves):
+            return True
+        telling = _TELLING & {number.id for number in first.numbers}
+        is_set_apart = not re.search(rf"\w {NUMBER}", head)  # unlike "Max AP 6"
+        is_enough = len(telling) > 1 or bool(telling and section == "moves" and is_set_apart)
+        return is_enough and (first.is_quoted or self.findings.document.unquoted(head).startswith(first.name))
 
-
-def _mention(phrase: Phrase) -> FoundMove:
-    return FoundMove(phrase.id, copy=phrase.count if phrase.count and phrase.sign in _COPY else 1)
-
-
-def _could_be_a_name(phrase: Phrase) -> bool:
-    """Names have capitals, which tells "Hurl (Air Freight)" from "Hurl (he loves this one)"."""
-    words = phrase.text.split()
-    is_short = len(phrase.text) <= NAME_LENGTH and 0 < len(words) <= _LONGEST_NAME
-    return is_short and words[0].istitle() and words[-1].istitle() and "\t" not in phrase.joints
+    def _keep(self, row: int, items: Items) -> str:
+        unknown = []
+        for move in items.moves:
+            if move.id:
+                self.findings.add_move(row, move)
+            elif _TELLING & {number.id for number in move.numbers}:
+                self.findings.add_unknown_move(row, row, move, [])
+            else:
+                unknown += [move.name, *(number.text for number in move.numbers)]
+        for trait in items.traits:
+            self.findings.add_trait(row, trait)
+        return ", ".join((*unknown, *items.unread))

@@ -17,9 +17,13 @@ _ROW, _ROW_END, _BREAK, _HEADING = "\x01", "\x02", "\x03", "\x04"
 # Each quotation is swapped for one private-use character, so that no pattern can match inside it.
 QUOTATION = "[\U000f0000-\U000ffffd]"
 _FIRST_QUOTATION, _MOST_QUOTATIONS = 0xF0000, 0xFFFD
+# So is each of a move's numbers, while its row is read.
+NUMBER, FIRST_NUMBER = "[\U00100000-\U0010fffd]", 0x100000
 
-_INVISIBLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]|{QUOTATION}")
-_OUR_TITLE = re.compile(rf"\s*(?:# (.+)|\[size=150\]\[b\](.+)\[/b\]\[/size\])(?=\n\s*{SIGNATURE} ·)")
+_INVISIBLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]|{QUOTATION}|{NUMBER}")
+_EDIT_LINK = re.compile(r"\[ ?edit(?:ar)?(?: ?\|[^\[\]\n]{1,30}| source)? ?\](?!\()", re.I)  # beside a wiki's headings
+_SIGNED = re.compile(rf"^[> ]*{SIGNATURE} ·", re.M)
+_OUR_TITLE = re.compile(r"# (.+)|(?:\[quote[^\]]*\])?\[size=150\]\[b\](.+)\[/b\]\[/size\]")
 _QUOTED = re.compile(r"“[^“”\n]*”|‹[^‹›\n]*›")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.S | re.I)
@@ -33,7 +37,8 @@ _BLOCKS = {"*", "br", "hr", "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "lis
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]|\[([^\[\]\n]*)\]\([^()\s]*\)")
 _EMPHASIS = re.compile(r"\*\*|__+|''+|`+|\{\{|\}\}|(?<!\w)[*_](?=\S)|(?<=\S)[*_](?!\w)")
 _LEAD_IN = re.compile(r"(?:[\s*#:;>+•◦▪‣·–—-]+|\d{1,2}[.)]\s|\[[ xX]\]\s)*")
-_IS_HEADING = re.compile(r"#{1,6}\s|={1,6}.*=$|h[1-6]\.\s|\*\*[^*]+\*\*:?$|'''[^']+''':?$")
+_IS_HEADING = re.compile(r"#{1,6}\s|={1,6}.*=$|h[1-6]\.\s")
+_IS_BOLD = re.compile(r"\*\*[^*]+\*\*:?$|'''[^']+''':?$")
 _CELL_STYLE = re.compile(r"^\s*[a-z-]+=[^|]*\|")
 _RULE = re.compile(r"[\W_]*")
 
@@ -43,16 +48,20 @@ class Row:
     number: int  # of the line on which it starts
     text: str
     heading: bool = False
+    bold: bool = False  # all of it, so it may be meant as a heading
 
 
 class Document:
     def __init__(self, source: str) -> None:
         self._quotations: list[str] = []
-        self._is_bbcode = "[/b]" in source
+        self._has_bbcode_brackets = "[/b]" in source
         source = _INVISIBLE.sub("", source)
-        source = _OUR_TITLE.sub(self._title, source, count=1) if _OUR_TITLE.match(source) else source
+        signed = _SIGNED.search(source)
+        self.is_our_post = signed is not None
+        source = self._with_title_as_name(source, signed.start()) if signed else source
         source = _QUOTED.sub(lambda match: self._hide(match[0]), source)
         source = _HIDDEN.sub(lambda match: "\n" * match[0].count("\n"), source)
+        source = _EDIT_LINK.sub(_HEADING, source)
         source = _TAG.sub(_tag, _LINK.sub(lambda match: match[1] or match[2] or "", source))
         self.rows: list[Row] = []
         for row in _rows(_wiki_tables(source.split("\n"))):
@@ -61,13 +70,20 @@ class Document:
             if not _RULE.fullmatch(re.sub(QUOTATION, "q", (row := _plain(row)).text)):
                 self.rows.append(row)
 
-    def _title(self, match: re.Match[str]) -> str:
-        return "\n" * match[0].count("\n") + f"Name: {self._hide(f'“{match[1] or match[2]}”')}"
+    def _with_title_as_name(self, source: str, signature: int) -> str:
+        """In our posts the line above the signature is the name, even when copied from a page without its markup."""
+        end = len(source[:signature].rstrip("\n> "))
+        start = source.rfind("\n", 0, end) + 1
+        title = source[start:end].lstrip("> ")
+        marked = _OUR_TITLE.fullmatch(title)
+        self._has_bbcode_brackets |= marked is None
+        name = marked[1] or marked[2] if marked else title
+        return f"{source[:start]}Name: {self._hide(f'“{name}”')}{source[end:]}" if name else source
 
     def _hide(self, quotation: str) -> str:
         if len(self._quotations) == _MOST_QUOTATIONS:
             raise Unreadable("This has far too many quotations to be one fighter's sheet.")
-        if self._is_bbcode:
+        if self._has_bbcode_brackets:
             self._quotations.append(quotation.translate(str.maketrans(BBCODE_BRACKETS, "[]")))
         else:
             self._quotations.append(_ESCAPED.sub(r"\1", quotation))
@@ -144,7 +160,12 @@ def _plain(row: Row) -> Row:
     if not text.startswith("|"):
         text = _LEAD_IN.sub("", text, count=1) if not text.startswith("\t") else text
     cells = re.split(r"[|\t]", text.removeprefix("|").removesuffix("|"))
-    return replace(row, text="\t".join(cell.strip() for cell in cells), heading=heading)
+    return replace(
+        row,
+        text="\t".join(cell.strip() for cell in cells),
+        heading=heading,
+        bold=bool(_IS_BOLD.match(row.text.strip())),
+    )
 
 
 def _unescaped(text: str) -> str:

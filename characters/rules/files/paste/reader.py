@@ -5,16 +5,18 @@ import re
 from campaigns.rulebook import Rulebook, core_rulebook
 
 from ...build import MOST_MANEUVERS, MOST_TRAITS, NAME_LENGTH
+from ..names import squashed
 from ..reading import FighterFile
 from ..text import Unreadable, decode
 from .assembly import assemble
 from .fields import Fields
 from .findings import Claim, Findings
 from .labels import Section, section_named
-from .lists import take_items
+from .lists import DETAIL, Lists
 from .markup import QUOTATION, SIGNATURE, Document, Row
 from .ranks import Ranks
 from .tables import labelled
+from .workings import Workings
 
 _LONGEST_ROW = 2000  # anything longer is prose, and is not searched for ranks and lists
 _OPENING_LABEL = re.compile(r"([^:\t]{1,60})[:\t](?! ?\d+ ?(?:$|[\t,;]))")  # "Move: 3" opens no list of moves
@@ -23,21 +25,27 @@ _DEBRIS = re.compile(rf"(?:\W|_|\band\b|{SIGNATURE})*")
 
 
 def read_paste(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
-    rulebook = base or core_rulebook()
-    document = Document(decode(data))
+    return assemble(find(decode(data), base or core_rulebook()))
+
+
+def find(text: str, rulebook: Rulebook) -> Findings:
+    document = Document(text)
     document.rows = list(labelled(document.rows, rulebook))
     reader = _Reader(Findings(document, rulebook))
     for index, row in enumerate(document.rows):
         reader.read(index, row)
     reader.name_from_title()
-    return assemble(reader.findings)
+    reader.pass_over_headings()
+    return reader.findings
 
 
 class _Reader:
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
         self.fields = Fields(findings)
-        self.ranks = Ranks(findings)
+        workings = Workings(findings.rulebook)
+        self.ranks = Ranks(findings, workings)
+        self.lists = Lists(findings, workings)
         self.section: Section = "other"
 
     def read(self, index: int, row: Row) -> None:
@@ -45,14 +53,18 @@ class _Reader:
         if section := section_named(row.text):
             self.section = section
             return
-        text = self.fields.take(index, row.text)
+        is_about_a_move = self.lists.move_above(index) and DETAIL.match(row.text)  # "Description: a low kick"
+        text = row.text if is_about_a_move else self.fields.take(index, row.text)
         if len(text) <= _LONGEST_ROW:
             text = "\t".join([self._read_part(index, part) for part in _parts(text)])
         if not _DEBRIS.fullmatch(re.sub(QUOTATION, "q", text)):
             findings.leftovers[index] = " | ".join(filter(None, (cell.strip(" ,;/·") for cell in text.split("\t"))))
-        if index not in findings.meanings and (row.heading or row.text.endswith(":")):
+        if index not in findings.meanings and (row.heading or row.bold or row.text.endswith(":")):
             self.section = "other"
-        if len(findings.moves) > 2 * MOST_MANEUVERS or len(findings.traits) > 2 * MOST_TRAITS:
+        if (
+            len(findings.moves) + len(findings.unknown_moves) > 2 * MOST_MANEUVERS
+            or len(findings.traits) > 2 * MOST_TRAITS
+        ):
             raise Unreadable(f"Line {row.number}: this is far more moves and traits than a fighter can have.")
 
     def _read_part(self, index: int, text: str) -> str:
@@ -61,10 +73,11 @@ class _Reader:
             self.section, text = section, text[label.end() :].strip()
         if self.section in ("foci", "motivation") and (rest := self.fields.read(index, self.section, text)) is not None:
             return rest
-        if (rest := take_items(self.findings, index, text, self.section, charted=True)) is not None:
+        if (rest := self.lists.take_entry(index, text, self.section)) is not None:
+            self.section = "moves" if self.section in ("other", "notes") else self.section
             return rest
         text = self.ranks.take(index, text, self.section)
-        rest = take_items(self.findings, index, text, self.section, charted=False)
+        rest = self.lists.take_list(index, text, self.section)
         return text if rest is None else rest
 
     def name_from_title(self) -> None:
@@ -74,7 +87,9 @@ class _Reader:
         if "name" in findings.settled:
             return
         first_read = min(findings.meanings, default=0)
-        titles = [index for index in findings.leftovers if index < first_read and rows[index].heading]
+        titles = [
+            index for index in findings.leftovers if index < first_read and (rows[index].heading or rows[index].bold)
+        ]
         for index in (*titles, 0):
             name = findings.document.unquoted(findings.leftovers.get(index, "")).strip(" -–—:,(")
             is_short = 0 < len(name) <= NAME_LENGTH and len(name.split()) <= 6 and name[-1] not in ".!?"
@@ -82,6 +97,16 @@ class _Reader:
                 del findings.leftovers[index]
                 findings.settle(Claim(index, "name", name))
                 return
+
+    def pass_over_headings(self) -> None:
+        """A heading, or a title that repeats the name, has nothing to be understood. One with a number may have."""
+        findings = self.findings
+        for index, text in list(findings.leftovers.items()):
+            row = findings.document.rows[index]
+            is_title = squashed(findings.document.shown(text)) == squashed(findings.value("name", "")) != ""
+            if index not in findings.meanings and (is_title or (row.heading and not re.search(r"\d", text))):
+                del findings.leftovers[index]
+                findings.meanings[index].append(f"The heading “{findings.document.shown(text)}”")
 
 
 def _parts(text: str) -> list[str]:
