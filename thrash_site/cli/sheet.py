@@ -67,6 +67,8 @@ def sheet(file: Path, as_json: bool, pdf: Path | None, paper: str, form: str | N
 def _remarks(fighter: FighterFile) -> Iterator[str]:
     yield from fighter.notices
     yield from map(str, fighter.differences)
+    yield from map(str, fighter.current)
+    yield from map(str, fighter.unknown_moves)
     for line in fighter.not_understood:
         yield f"Line {line.number} was not understood: {quoted(line.text, longest=100)}"
 
@@ -75,6 +77,8 @@ def _reading(fighter: FighterFile) -> dict[str, Any]:
     return {
         "notices": fighter.notices,
         "differences": [asdict(difference) for difference in fighter.differences],
+        "current": [asdict(value) for value in fighter.current],
+        "unknown_moves": [asdict(move) for move in fighter.unknown_moves],
         "not_understood": [{"line": line.number, "text": line.text} for line in fighter.not_understood],
     }
 

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -77,3 +78,19 @@ def test_a_pdf_on_letter_paper(file, tmp_path):
     assert (page.mediabox.width, page.mediabox.height) == (612, 792)
     assert "sparkler" in page.extract_text().lower()
     assert thrash(file(), "--pdf", file()).exit_code == 2
+
+
+def test_current_values_and_unknown_moves_are_shown():
+    result = thrash(str(Path(__file__).parent / "sheets/wiki-sheet.txt"), "--json")
+    shown = json.loads(result.stdout)
+    assert shown["current"][0] == {"line": 16, "id": "health", "value": 20, "out_of": 36}
+    assert [(move["name"], move["numbers"]) for move in shown["unknown_moves"]] == [("Wink", {"ap": 2, "av": 4})]
+    assert "Line 19 gives current Destiny as 3." in result.stderr
+    assert "Line 28 has a move that the rules do not: “Wink”" in result.stderr
+
+
+def test_checking_a_sheet_needs_nothing_that_windows_lacks(file):
+    without = "import sys; sys.modules.update(dict.fromkeys(['fcntl', 'grp', 'pwd', 'resource', 'termios']))"
+    program = f"{without}; from thrash_site.cli import main; main()"
+    done = subprocess.run([sys.executable, "-c", program, "sheet", file()], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
