@@ -1,8 +1,8 @@
 """Reading and writing fighters: the fighter file, pasted sheets, and posts for forums."""
 
-from .fighter_file import fighter_from_json, read_fighter, write_fighter
-from .paste import read_paste
+from .fighter_file import fighter_from_json, write_fighter
 from .posts import write_bbcode, write_markdown
+from .reader import read_fighter, read_paste
 from .reading import CurrentValue, Difference, FighterFile, SourceLine, UnknownMove
 from .summary import sheet_summary
 from .text import MOST_BYTES, Unreadable, read_file, read_json

@@ -15,25 +15,13 @@ from ..build import Build
 from ..dormancy import held
 from .names import Names, slug
 from .needs import FILE_OPTIONS, house_rules_needed, options_for, options_needed
-from .paste import read_paste
 from .reading import FighterFile
-from .text import Unreadable, decode, printable, quoted, read_json, unfenced
+from .text import Unreadable, printable, quoted
 from .tidy import Tidier, explain, named_fields, text
 
 FORMAT = "thrash-fighter/1"
 
 _FORMAT = re.compile(r"thrash[-_ ]?(?P<kind>[a-z]+) ?/ ?(?P<version>[0-9]{1,9})")
-# A wiki table opens with "{|" and a wiki template with "{{"; BBCode and wiki links open with "[".
-_OPENS_LIKE_JSON = re.compile(r'\s*(\{(?![|{%])|\[[\s\[]*(?:[{"\]]|\Z))')
-_HAS_FORMAT_FIELD = re.compile(r'^[ \t{]*"format"\s*:', re.MULTILINE | re.IGNORECASE)
-
-
-def read_fighter(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
-    """Read a fighter file or a pasted sheet. Names are looked up in `base`, a campaign's rulebook."""
-    source = decode(data)
-    if _OPENS_LIKE_JSON.match(unfenced(source)) or _HAS_FORMAT_FIELD.search(source):
-        return fighter_from_json(read_json(source), base)
-    return read_paste(source, base)
 
 
 def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
@@ -103,6 +91,11 @@ def _check_format(written: Any) -> None:
 
 
 def write_fighter(build: Build, rulebook: Rulebook) -> str:
+    data = fighter_to_json(build, rulebook)
+    return "{\n" + ",\n".join(f'  "{name}": {_laid_out(name, value)}' for name, value in data.items()) + "\n}\n"
+
+
+def fighter_to_json(build: Build, rulebook: Rulebook) -> dict[str, Any]:
     """The fighter file, with the options and house rules that make it read the same anywhere."""
     options = options_needed(build, rulebook)
     data = build.but(options=options).as_json()
@@ -116,7 +109,7 @@ def write_fighter(build: Build, rulebook: Rulebook) -> str:
         data["module_settings"] = settings
     if (homebrew := house_rules_needed(build, rulebook)).entries:
         data["homebrew"] = homebrew.model_dump(mode="json", exclude={"banned"})
-    return "{\n" + ",\n".join(f'  "{name}": {_laid_out(name, value)}' for name, value in data.items()) + "\n}\n"
+    return data
 
 
 def _laid_out(name: str, value: Any) -> str:

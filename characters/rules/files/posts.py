@@ -1,9 +1,11 @@
 """A sheet as Markdown or BBCode, for play-by-post.
 
 Whatever a player wrote goes between curly quotes, and an unusual homebrew name between ‹ and ›. The paste reader looks
-for no numbers inside either, so a move called “Kick 9” cannot change a rank on the way back.
+for no numbers inside either, so a move called “Kick 9” cannot change a rank on the way back. What a sheet cannot
+show travels in the import code at its end.
 """
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,11 +17,14 @@ from ..build import Build, Pick
 from ..loadout import Loadout
 from ..move import Move
 from ..sheet import make_sheet
+from .fighter_file import fighter_to_json
+from .import_code import CAPTION, import_code
 from .names import Names
 from .needs import options_needed
+from .paste.assembly import copy_key
 from .paste.labels import title
 from .paste.markup import BBCODE_BRACKETS, SIGNATURE
-from .summary import DERIVED
+from .summary import DERIVED, effects_of
 from .text import printable
 
 MOVE_LABELS = {"ap": "AP", "av": "AV", "damage": "Damage", "move": "Move", "ki": "Ki", "super": "Super"}
@@ -29,39 +34,47 @@ _INNER_QUOTES = str.maketrans("“”‹›", "‘’‘’")
 
 
 @dataclass(frozen=True, slots=True)
-class _Markup:
+class Markup:
     title: str
     heading: str
     bold: str
     item: str
     items: str
+    code: str
     escape: Callable[[str], str]
 
 
-_MARKDOWN = _Markup(
-    "# {}", "## {}", "**{}**", "- {}", "{}", lambda text: re.sub(r"[\\`*_\[\]<>#|~&$]|:(?=//)", r"\\\g<0>", text)
+MARKDOWN = Markup(
+    "# {}",
+    "## {}",
+    "**{}**",
+    "- {}",
+    "{}",
+    "```\n{}\n```",
+    lambda text: re.sub(r"[\\`*_\[\]<>#|~&$]|:(?=//)", r"\\\g<0>", text),
 )
 # Forums share no tag that switches BBCode off, so brackets become their full-width twins.
-_BBCODE = _Markup(
+BBCODE = Markup(
     "[size=150][b]{}[/b][/size]",
     "[b][u]{}[/u][/b]",
     "[b]{}[/b]",
     "[*]{}",
     "[list]\n{}\n[/list]",
+    "[code]{}[/code]",
     lambda text: text.translate(str.maketrans("[]", BBCODE_BRACKETS)),
 )
 
 
 def write_markdown(build: Build, rulebook: Rulebook) -> str:
-    return _Post(build, rulebook, _MARKDOWN).text()
+    return Post(build, rulebook, MARKDOWN).text()
 
 
 def write_bbcode(build: Build, rulebook: Rulebook) -> str:
-    return _Post(build, rulebook, _BBCODE).text()
+    return Post(build, rulebook, BBCODE).text()
 
 
-class _Post:
-    def __init__(self, build: Build, rulebook: Rulebook, markup: _Markup) -> None:
+class Post:
+    def __init__(self, build: Build, rulebook: Rulebook, markup: Markup) -> None:
         self.build, self.rulebook, self.markup = build, rulebook, markup
         self.sheet = make_sheet(build, rulebook)
         self.names = Names(rulebook)
@@ -69,7 +82,19 @@ class _Post:
         self.picks = {key: picks[key] for key in self.sheet.moves if key in picks}  # a module may add moves
 
     def text(self) -> str:
-        return "\n\n".join(self._blocks()) + "\n"
+        sheet = self.sheet_text()
+        file = json.dumps(fighter_to_json(self.build, self.rulebook), ensure_ascii=False, separators=(",", ":"))
+        return f"{sheet}\n\n{CAPTION}\n{self.markup.code.format(import_code(sheet, file))}\n"
+
+    def sheet_text(self) -> str:
+        return "\n\n".join(self._blocks())
+
+    def keys_as_read(self) -> dict[str, str]:
+        """The fighter's keys for their moves, by the keys that reading the sheet gives those."""
+        return {copy_key(pick.id, self._copy(pick)): key for key, pick in self.picks.items()}
+
+    def _copy(self, pick: Pick) -> int:
+        return [other.key for other in self.picks.values() if other.id == pick.id].index(pick.key) + 1
 
     def _blocks(self) -> Iterator[str]:
         build, sheet, markup = self.build, self.sheet, self.markup
@@ -115,9 +140,8 @@ class _Post:
 
     def _title(self, pick: Pick) -> str:
         """Its name in the catalogue, with a number if the fighter has had that maneuver once already."""
-        twins = [other.key for other in self.picks.values() if other.id == pick.id]
         name = self._entry("weapons" if pick.id in self.rulebook.weapons else "maneuvers", pick.id)
-        return name if twins[0] == pick.key else f"{name} no. {twins.index(pick.key) + 1}"
+        return name if (copy := self._copy(pick)) == 1 else f"{name} no. {copy}"
 
     def _mention(self, key: str) -> str:
         name = self._quote(self.picks[key].name)
@@ -145,8 +169,7 @@ class _Post:
             )
             line += " → ".join(parts) + ("" if pick.ap is None else f"; size {pick.ap}") + "; "
         line += _numbers(move)
-        effects = [*move.notes, *(f"hit {n} has {_roll(hit)}" for n, hit in enumerate(move.hits, 1) if move.parts)]
-        return f"{line}. Effects: {'; '.join(effects)}" if effects else line
+        return f"{line}. Effects: {effects}" if (effects := effects_of(move)) else line
 
     def _traits(self, kind: str) -> Iterator[str]:
         ranks: Counter[tuple[str, str]] = Counter()
@@ -166,10 +189,6 @@ class _Post:
             first, *rest = (self._quote(line.strip(" ")) for line in text.split("\n") if line.strip(" \r"))
             yield self._field(id.replace("_", " ").capitalize(), first)
             yield from rest
-
-
-def _roll(hit: Move) -> str:
-    return f"AV {hit.av}, damage {hit.damage}"
 
 
 def _numbers(move: Move) -> str:

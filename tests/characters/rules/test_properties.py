@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES
 from characters.rules import Build, Sheet, make_sheet, review
 from characters.rules.files import Unreadable, read_fighter, write_bbcode, write_fighter, write_markdown
+from characters.rules.files.import_code import CAPTION
 from characters.rules.files.summary import DERIVED
 from characters.rules.random_fighter import random_fighter
 from characters.rules.ready import quick_start, quick_starts
@@ -70,7 +71,7 @@ def all_numbers(build, rulebook):
 
 def assert_posts_read_back(build, rulebook):
     for write in (write_markdown, write_bbcode):
-        back = read_fighter(write(build, rulebook), rulebook)
+        back = read_fighter(write(build, rulebook).partition(CAPTION)[0], rulebook)  # the visible sheet alone
         assert all_numbers(back.build, back.rulebook) == all_numbers(build, rulebook)
         assert (back.build.name, back.not_understood, back.differences) == (build.name, (), ())
         assert not review(back.build, back.rulebook).problems
@@ -105,6 +106,7 @@ def test_any_well_formed_build_has_a_sheet_a_review_and_exports(build, seed):
     assert all(problem.message for problem in review(build, rulebook).problems)
     assert read_fighter(write_fighter(build, rulebook)).build.but(options=()) == build
     assert "Anyone" in write_markdown(build, rulebook)
+    assert read_fighter(write_bbcode(build, rulebook)).build.but(options=()) == build
 
 
 def damaged(text, rng):
