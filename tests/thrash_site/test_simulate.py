@@ -39,6 +39,14 @@ def test_the_report_names_the_bots_and_the_moves():
     assert "bots' results" in result.stdout
 
 
+def test_fights_start_at_5_super_unless_told_otherwise():
+    def answer(*args):
+        return json.loads(thrash(MIKA, BRUNO, "--fights", "10", "--jobs", "1", "--json", *args).stdout)
+
+    assert answer() == answer("--starting-super", "5") != answer("--starting-super", "9")
+    assert thrash(MIKA, BRUNO, "--starting-super", "-1").exit_code == 2
+
+
 def test_an_illegal_fighter_still_fights(tmp_path):
     cheat = tmp_path / "cheat.json"
     cheat.write_text(

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from campaigns.rulebook import NEW_CAMPAIGN
+from campaigns.rulebook import Options
 from characters.rules import make_sheet, review
 from characters.rules.files import FighterFile, Unreadable, read_fighter, read_file
 from characters.rules.files.text import printable
@@ -39,10 +39,22 @@ def _bot(context: click.Context, option: click.Parameter, text: str) -> Bot:
 @click.option("--bot-a", default=Bot().strength, show_default=True, callback=_bot, metavar="STRENGTH[:TEMPERAMENT]")
 @click.option("--bot-b", default=Bot().strength, show_default=True, callback=_bot, metavar="STRENGTH[:TEMPERAMENT]")
 @click.option("--map", "on_a_map", is_flag=True, help="Fight on an open floor of 13 by 7 hexes.")
+@click.option(
+    "--starting-super", type=click.IntRange(0, 99), default=Options().starting_super, show_default=True, metavar="N"
+)
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="How many processes. [default: one per core]")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def simulate(
-    a: Path, b: Path, fights: int, seed: str, bot_a: Bot, bot_b: Bot, on_a_map: bool, jobs: int | None, as_json: bool
+    a: Path,
+    b: Path,
+    fights: int,
+    seed: str,
+    bot_a: Bot,
+    bot_b: Bot,
+    on_a_map: bool,
+    jobs: int | None,
+    as_json: bool,
+    starting_super: int,
 ) -> None:
     """Have bots fight two fighters against each other.
 
@@ -51,7 +63,7 @@ def simulate(
     """
     files = _read(a), _read(b)
     one, other = (make_sheet(file.build, file.rulebook) for file in files)
-    rules = replace(Rules.of(files[0].rulebook), starting_super=NEW_CAMPAIGN.starting_super)
+    rules = replace(Rules.of(files[0].rulebook), starting_super=starting_super)
     setup = duel_setup(one, other, rules, OPEN_FLOOR if on_a_map else None)
     run = Run(setup, {"a": bot_a, "b": bot_b}, seed, fights)
     tally = Tally()
