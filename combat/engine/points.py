@@ -229,6 +229,10 @@ class FightPoints(Generic[Own, Shared]):
         """For all to see."""
         return ()
 
+    def outcome(self, state: State, attack: Attack) -> str:
+        """What the hit that is on its way would do to its target, if that is not just its damage."""
+        return ""
+
     def has_health(self, sheet: Sheet) -> bool:
         """False for an NPC whose Health is only a token that says whether they are out, and so is not shown."""
         return True

@@ -83,6 +83,7 @@ class ExchangeView:
     roll: Roll | None  # None before it is rolled, and while totals are hidden
     answer: str | None
     answer_roll: Roll | None
+    outcome: str = ""  # shown in place of `damage`, where a module makes a hit do something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,4 +240,5 @@ def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:
         roll=None if total_is_veiled(state, viewer) else attack.roll,
         answer=state.kit(attack.target).moves[answer.use].name if answer and answer.use else None,
         answer_roll=answer.roll if answer else None,
+        outcome=next(filter(None, (points.outcome(state, attack) for points in active(state))), ""),
     )

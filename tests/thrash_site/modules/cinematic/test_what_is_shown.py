@@ -32,6 +32,8 @@ def test_an_attack_says_what_it_does_to_this_target(tier, spend, outcome):
     scene = Scene(ON, ann=having(5), bo=foe(tier))
 
     assert scene.choice("ann", "attack:kick", spend=spend).outcome == outcome
+    scene.do("ann", "kick", 1, spend=spend)
+    assert engine.view(scene.state, engine.GM).exchange.outcome == outcome
 
 
 def test_with_no_grit_left_it_is_just_damage():

@@ -1,17 +1,21 @@
 """What a blow does to Grit, and to an extra."""
 
+from collections.abc import Callable
+from functools import partial
+
 from campaigns.rulebook import Sum
 from combat.engine import Choice, Fighter, Rules, State, targets
 from combat.engine.bout import Bout
 from combat.engine.conditions import hurt
 from combat.engine.hexes import distance
 from combat.engine.hits import Blow, harm_of
+from combat.engine.state import Attack
 
 from . import ID
 from .degrees import HITS, Degree, degree
 from .fire import bought, spend_id
 from .opposition import is_extra, tiers
-from .records import RECORDS
+from .records import RECORDS, Buy
 
 GRIT = "Grit"
 _AN = {"basic": "A basic hit", "special": "A special hit", "exceptional": "An exceptional hit"}
@@ -41,22 +45,34 @@ def times_the_base(rules: Rules, result: Degree, *, multiplied: bool) -> int | N
     return {"basic": 1, "special": rules["grit-special"]}.get(result)
 
 
-def outcome(state: State, me: Fighter, choice: Choice) -> str:
-    """What the attack's first hit would do to its target. Empty if that is just its damage."""
+def outcome_of_choice(state: State, me: Fighter, choice: Choice) -> str:
+    """What the first hit of an attack that is on offer would do to its target. Empty if that is just its damage."""
     target = state.fighters.get(state.exchange.attack.by if state.exchange else choice.target or "")
-    if not (target and choice.maneuver and choice.damage and choice.damage.total):
-        return ""
-    own, rules = RECORDS.own(target), state.rules
-    if is_extra(own.tier):
-        return "out on any hit" if choice.spent(spend_id("chain")) else "out on a special hit"
-    if not own.grit:
+    if not (target and choice.maneuver and choice.damage):
         return ""
     base = base_damage(state, me.key, choice.maneuver.hits[0].weapon)
-    base += choice.spent(spend_id("force")) * rules["fire-force-grit"]
-    times = [times_the_base(rules, hit, multiplied=bool(choice.spent(spend_id("multiplier")))) for hit in HITS]
+    return _outcome(state.rules, target, choice.damage.total, base, lambda buy: choice.spent(spend_id(buy)))
+
+
+def outcome(state: State, attack: Attack) -> str:
+    """The same, for the hit that is on its way."""
+    if not (target := state.fighters.get(attack.target)):
+        return ""
+    base = base_damage(state, attack.owner, state.hit_of(attack).weapon)
+    return _outcome(state.rules, target, harm_of(state, attack).total, base, partial(bought, attack))
+
+
+def _outcome(rules: Rules, target: Fighter, damage: int, base: int, spent: Callable[[Buy], int]) -> str:
+    own = RECORDS.own(target)
+    if damage and is_extra(own.tier):
+        return "out on any hit" if spent("chain") else "out on a special hit"
+    if not (damage and own.grit):
+        return ""
+    base += spent("force") * rules["fire-force-grit"]
+    times = [times_the_base(rules, hit, multiplied=bool(spent("multiplier"))) for hit in HITS]
     losses = sorted({min(own.grit, base * each) for each in times if each is not None})
     grit = f"{losses[0]}–{losses[-1]} {GRIT}" if losses[1:] else f"{losses[0]} {GRIT}"
-    return f"{grit}, or {choice.damage} damage if exceptional" if None in times else grit
+    return f"{grit}, or {damage} damage if exceptional" if None in times else grit
 
 
 def _result(state: State, blow: Blow) -> Degree:

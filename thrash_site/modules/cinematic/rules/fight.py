@@ -10,6 +10,7 @@ from combat.engine.gm_actions import ModuleRuling
 from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
 from combat.engine.points import ANY_TIME, Marker
+from combat.engine.state import Attack
 
 from . import ID, advice, blows, conviction, fire, improvising, team
 from .opposition import is_extra, tiers
@@ -72,7 +73,7 @@ class FireAndGrit(Records):
         action = choice.action
         if action.do in fire.STRIKING:
             fire.offer(state, me, choice)
-            choice.outcome = blows.outcome(state, me, choice)
+            choice.outcome = blows.outcome_of_choice(state, me, choice)
         elif action.do == "use" and state.turn == me.key and action.use not in state.kit(me.key).any_time:
             choice.unless("one thing at a time" if self.asked(state) else None)
 
@@ -135,6 +136,9 @@ class FireAndGrit(Records):
 
     def markers(self, state: State) -> Iterable[Marker]:
         return (Marker(detail.text, detail.at) for detail in self.shared(state).details)
+
+    def outcome(self, state: State, attack: Attack) -> str:
+        return blows.outcome(state, attack)
 
     def has_health(self, sheet: Sheet) -> bool:
         tier = sheet.modules.get(ID, {}).get("tier")
