@@ -10,6 +10,7 @@ from django import forms
 from django.db.models import Q, QuerySet, Sum
 
 from campaigns.models import Member
+from campaigns.rulebook.alphabet import alphabetical
 
 from .models import Fighter, LedgerEntry
 from .models.ledger import counted_in
@@ -98,7 +99,7 @@ def totals(rows: Entries) -> Totals:
             total.destiny += destiny
             total.advances += advances
     by_source = [sources[source] for source in Source.values if source in sources]
-    return Totals(by_source, sorted(fighters.values(), key=lambda total: total.label), net)
+    return Totals(by_source, sorted(fighters.values(), key=lambda total: alphabetical(total.label)), net)
 
 
 def as_text(text: str) -> str:

@@ -5,13 +5,13 @@ from html.parser import HTMLParser
 from django.urls import reverse
 
 
-class Tab(HTMLParser):
+class Page(HTMLParser):
     """It sends what a browser would, however old the page has grown. A change to None unticks a box."""
 
-    def __init__(self, client, route, campaign, *more):
+    def __init__(self, client, address, posts_to=None):
         super().__init__()
-        self.client, self.url = client, reverse(route, args=[campaign.pk, *more])
-        self._read(client.get(self.url))
+        self.client, self.url = client, posts_to or address
+        self._read(client.get(address))
 
     def _read(self, response):
         self.fields, self._textarea, self.text = {}, None, response.text
@@ -40,3 +40,10 @@ class Tab(HTMLParser):
         if response.status_code == 200:
             self._read(response)
         return response
+
+
+class Tab(Page):
+    """A campaign's page, by its route."""
+
+    def __init__(self, client, route, campaign, *more):
+        super().__init__(client, reverse(route, args=[campaign.pk, *more]))

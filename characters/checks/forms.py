@@ -111,7 +111,7 @@ class RollForm(CheckForm):
         self.fields["attribute"] = forms.ChoiceField(label="Attribute", choices=ranks)
         if self.initial.get("attribute") not in ATTRIBUTES:
             self.initial["attribute"] = ATTRIBUTES[0]
-        if bearings := checks.bearings(fighter.sheet, self.rulebook):
+        if bearings := checks.bearings(fighter.sheet, fighter.rulebook):
             self.initial["traits"] = [each.key for each in bearings if each.key in self.initial.get("traits", ())]
             self.fields["traits"] = forms.MultipleChoiceField(
                 label="What bears on it?",

@@ -210,3 +210,16 @@ def test_the_log_takes_the_same_queries_for_any_number(send, latest, gm_client, 
 
     with django_assert_num_queries(13):
         latest(gm_client)
+
+
+@pytest.mark.parametrize("kind", ["extended", "cooperative"])
+def test_a_further_roll_starts_on_the_attribute_of_the_first(
+    campaign, send, player_client, gm_client, sora, gorou, kind
+):
+    send(player_client, "new_check", who=sora.pk, kind=kind, attribute="intelligence", target=12, goal=20, die=5)
+
+    page = gm_client.get(
+        reverse("characters:join_check", args=[campaign.pk, Check.objects.get().pk]), {"who": gorou.pk}
+    )
+
+    assert page.context["form"]["attribute"].value() == "intelligence"

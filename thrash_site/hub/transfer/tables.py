@@ -63,6 +63,7 @@ CORE = (
     Sheaf("snapshots", characters.Snapshot),
     Sheaf("wishes", characters.Wish),
     Sheaf("ledger", characters.LedgerEntry),
+    Sheaf("awards", characters.SessionAward),
     Sheaf("hooks", characters.Hook),
     Sheaf("beats", characters.Beat),
     Sheaf("checks", characters.Check),
