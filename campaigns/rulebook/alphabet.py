@@ -1,4 +1,7 @@
-"""Names in the order that people expect: adam, Álvaro, Zed. Columns of names have a collation that does the same."""
+"""Names in the order that people expect: adam, Álvaro, Thug 2, Thug 10, Zed.
+
+Columns of names have a collation that does the same.
+"""
 
 import re
 import unicodedata
@@ -10,4 +13,5 @@ PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı":
 def alphabetical(name: object) -> tuple[str, str, str]:
     """A sort key for anything whose `str` is its name. Accents, and then capitals, only break ties."""
     text = unicodedata.normalize("NFKD", str(name)).replace("’", "'")
-    return re.sub("[\u0300-\u036f]", "", text.casefold()).translate(PLAIN_LETTERS), text.casefold(), text.swapcase()
+    plain = re.sub("[\u0300-\u036f]", "", text.casefold()).translate(PLAIN_LETTERS)
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), plain), text.casefold(), text.swapcase()

@@ -13,6 +13,7 @@ from campaigns.access import actor_or_403
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from campaigns.models import Member
 from campaigns.rulebook import CatalogueError, Formula, HouseRules
+from campaigns.rulebook.alphabet import alphabetical
 from characters import access
 from characters.forms import ImportedValuesForm, ImportForm
 from characters.models import Fighter
@@ -22,6 +23,7 @@ from characters.rules.files import FighterFile, UnknownMove, write_bbcode, write
 from characters.rules.files.text import MOST_BYTES
 from characters.services import imports
 from thrash_site import limits
+from thrash_site.accounts.names import folded
 from thrash_site.downloads import disposition
 from thrash_site.redirects import go_to
 
@@ -70,8 +72,8 @@ def import_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _namesakes(member: Member, name: str) -> list[Fighter]:
     """Those of the member's fighters of whom the sheet may be a newer one."""
-    fighters = Fighter.objects.filter(name__iexact=name, retired=None).listed_for(member)
-    return [fighter for fighter in fighters if fighter.is_run_by(member)]
+    fighters = Fighter.objects.filter(retired=None).listed_for(member)
+    return [fighter for fighter in fighters if fighter.is_run_by(member) and folded(fighter.name) == folded(name)]
 
 
 def _save(request: HttpRequest, member: Member, form: ImportForm, namesakes: list[Fighter]) -> Fighter:
@@ -108,8 +110,8 @@ def _preview(member: Member, file: FighterFile, *, is_npc: bool) -> dict[str, An
         "outline": Outline(build, sheet, rulebook),
         "is_npc": is_npc,
         "misfits": file.misfits(rulebook),
-        "lacking": sorted(map(file.rulebook.name_of, lacking)),
-        "secrets": sorted(map(rulebook.name_of, secrets)),
+        "lacking": sorted(map(file.rulebook.name_of, lacking), key=alphabetical),
+        "secrets": sorted(map(rulebook.name_of, secrets), key=alphabetical),
         "current": imports.current_values(file, campaign),
         "unknown_moves": [(move, urlencode(_as_homebrew(move, secret=is_npc))) for move in file.unknown_moves],
         "problems": found.problems_outside_budgets if is_npc else found.problems,

@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from characters.models import Hook
 from characters.rules.build import NAME_LENGTH
 from combat import engine
+from thrash_site.accounts.names import ALPHABETICAL
 
 
 class RosterNpc(models.Model):
@@ -18,7 +19,7 @@ class RosterNpc(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="npcs")
-    name = models.CharField(max_length=NAME_LENGTH)  # the stored one, copied for sorting and lists
+    name = models.CharField(max_length=NAME_LENGTH, db_collation=ALPHABETICAL)  # the stored one, copied for lists
     stored = models.JSONField()  # thrash-npc/1
     notes = models.TextField(blank=True)
     color = models.CharField(max_length=16, blank=True)

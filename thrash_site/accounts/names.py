@@ -1,4 +1,4 @@
-"""How names are sorted by the database, and when two user names are the same."""
+"""How names are sorted by the database, and when two names are the same."""
 
 import unicodedata
 
@@ -9,5 +9,5 @@ _APOSTROPHES = str.maketrans("’‘ʼ", "'''")
 
 
 def folded(name: str) -> str:
-    """Phones capitalise the first letter and curl apostrophes, so neither tells two user names apart."""
+    """Phones capitalise the first letter and curl apostrophes, so neither tells two names apart."""
     return unicodedata.normalize("NFKC", name).strip().casefold().translate(_APOSTROPHES)

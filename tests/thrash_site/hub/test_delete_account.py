@@ -88,9 +88,9 @@ def test_the_last_two_owners_cannot_both_leave_at_once():
 
 
 def test_someone_with_no_password_types_their_name(db):
-    client = client_for(User.objects.create_user("Linky"))
+    client = client_for(User.objects.create_user("O'Link"))
 
     assert "That is not your user name" in client.post(PAGE, {"name": "Pinky"}).text
-    client.post(PAGE, {"name": "linky"})
+    client.post(PAGE, {"name": "o’link"})
 
     assert not User.objects.exists()

@@ -1,11 +1,12 @@
 import django.core.validators
 from django.db import migrations, models
 
+# "kn" sorts digits as numbers.
 # A restore drops only the tables, so the collation may be there. A PostgreSQL built without ICU sorts by code point.
 COLLATION = """
 DO $$ BEGIN
-    CREATE COLLATION IF NOT EXISTS alphabetical FROM "und-x-icu";
-EXCEPTION WHEN undefined_object THEN
+    CREATE COLLATION IF NOT EXISTS alphabetical (provider = icu, locale = 'und-u-kn-true');
+EXCEPTION WHEN feature_not_supported THEN
     CREATE COLLATION IF NOT EXISTS alphabetical FROM "C";
 END $$
 """

@@ -16,6 +16,7 @@ from campaigns import bin
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.rulebook import CatalogueError, HouseRules, Options, Rulebook
+from campaigns.rulebook.alphabet import alphabetical
 from campaigns.rulebook.differences import RuleChange, rule_changes
 from campaigns.rulebook.pack import Pack
 from campaigns.rulebook.schema import Maneuver
@@ -91,7 +92,7 @@ def amend(*, campaign: Campaign, amendment: Amendment, version: str) -> Campaign
     if version != version_of(campaign, amendment.about):
         raise OutOfDate("This was changed in another tab while you were looking. Check it again before you confirm.")
     fighters = lock_fighters(campaign.fighters.values_list("pk", flat=True))
-    _checked(campaign, pack, sorted(fighters.values(), key=str))
+    _checked(campaign, pack, sorted(fighters.values(), key=alphabetical))
     _bin_homebrew(campaign, pack)
     return store_rules(locked=campaign, house=pack.house_rules, options=pack.options)
 

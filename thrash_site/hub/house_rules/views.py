@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import gm_or_403, member_or_404
 from campaigns.rulebook import NEW_CAMPAIGN, HouseRules, core_rulebook
+from campaigns.rulebook.alphabet import alphabetical
 from campaigns.rulebook.clashes import Fitted, fit_in
 from campaigns.rulebook.differences import rule_changes
 from campaigns.rulebook.homebrew import BLANKS
@@ -100,7 +101,7 @@ def reset_all(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         member,
         Amendment(lambda pack: pack.but(house_rules=kept)),
         done=f"The campaign plays by the book again{', but for the homebrew in use' if kept.entries else ''}.",
-        kept=sorted(map(member.rulebook.name_of, kept.refs)),
+        kept=sorted(map(member.rulebook.name_of, kept.refs), key=alphabetical),
         then=page,
         back=page,
         heading="Drop every house rule?",
@@ -137,7 +138,7 @@ def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         member,
         Amendment(rewrite),
         clashes=fitted.clashes if mode == "merge" else (),
-        kept=sorted(map(member.rulebook.name_of, kept.refs - pack.house_rules.refs)),
+        kept=sorted(map(member.rulebook.name_of, kept.refs - pack.house_rules.refs), key=alphabetical),
         done="The pack is imported.",
         then=reverse("hub:house_rules", args=[campaign_id]),
         back=request.path,

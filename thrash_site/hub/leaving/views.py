@@ -9,6 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.errors import refusals_on
 from thrash_site.accounts.forms import password_field
+from thrash_site.accounts.names import folded
 from thrash_site.accounts.sessions import is_own_password, signed_in_user
 from thrash_site.forms import posted
 
@@ -29,7 +30,7 @@ class FarewellForm(forms.Form):
             raise forms.ValidationError("That is not your password.")
 
     def clean_name(self) -> None:
-        if self.cleaned_data["name"].lower() != self.user.username.lower():
+        if folded(self.cleaned_data["name"]) != folded(self.user.username):
             raise forms.ValidationError("That is not your user name.")
 
 
