@@ -5,6 +5,7 @@ from django import forms
 
 from thrash_site.forms import Card, ChoiceCards
 
+from .languages import Language
 from .models import Campaign
 from .once import OnceForm
 from .rulebook import NEW_CAMPAIGN, Options, Rulebook, core_rulebook
@@ -83,7 +84,7 @@ class SettingsForm(forms.Form):
     """To offer another option, give it a field under its name in `Options`, and a place in SECTIONS."""
 
     SECTIONS = {
-        "Campaign": ["name", "sessions_played"],
+        "Campaign": ["name", "language", "sessions_played"],
         "Power level": ["starting_level", "sessions_per_level", "pinned_level"],
         "Groove and Super": ["groove", "starting_super", "carry_super", "own_groove"],
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
@@ -94,6 +95,12 @@ class SettingsForm(forms.Form):
     }
 
     name = name_field()
+    language = forms.ChoiceField(
+        label="Language of your notes",
+        help_text="Search uses it to find other forms of a word, such as plurals. The pages stay in English.",
+        choices=Language.choices,
+        required=False,
+    )
     sessions_played = forms.IntegerField(
         label="Sessions played",
         help_text="Ending a session adds one. Set it if you began on paper.",
@@ -153,8 +160,8 @@ class SettingsForm(forms.Form):
     )
 
     def __init__(self, data: Any = None, *, campaign: Campaign) -> None:
-        initial = {"name": campaign.name, "sessions_played": campaign.sessions_played, **dict(campaign.options)}
-        super().__init__(data, initial=initial)
+        own = {"name": campaign.name, "language": campaign.language, "sessions_played": campaign.sessions_played}
+        super().__init__(data, initial=own | dict(campaign.options))
         self.fields["groove"] = groove_field(campaign.rulebook)
         defaults, book = dict(NEW_CAMPAIGN), core_rulebook()
         self.fields["starting_level"].help_text += f" The default is {defaults['starting_level']}."

@@ -13,7 +13,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from thrash_site.accounts.models import User
+from thrash_site.accounts.names import ALPHABETICAL
 
+from .languages import Language
 from .rulebook import HouseRules, Options, Rulebook
 
 
@@ -31,7 +33,8 @@ def invite_token() -> str:
 
 class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=80, db_collation=ALPHABETICAL)
+    language = models.CharField(max_length=16, choices=Language, default=Language.ENGLISH)  # of its notes, for search
     sessions_played = models.PositiveIntegerField(default=0)
     stored_options = models.JSONField(default=default_options)
     stored_house_rules = models.JSONField(default=no_house_rules)

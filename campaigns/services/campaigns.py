@@ -33,13 +33,19 @@ def create_campaign(*, gm: User, name: str, options: Options, key: UUID | None =
 
 @transaction.atomic
 def change_settings(
-    *, campaign: Campaign, options: Mapping[str, object], name: str | None = None, sessions_played: int | None = None
+    *,
+    campaign: Campaign,
+    options: Mapping[str, object],
+    name: str | None = None,
+    sessions_played: int | None = None,
+    language: str | None = None,
 ) -> Campaign:
     """Change what is given, and keep everything else as it is now."""
     campaign = lock_campaign(campaign)
     if sessions_played is not None:
         recount(locked=campaign, sessions_played=sessions_played)
     campaign.name = name or campaign.name
+    campaign.language = language or campaign.language
     campaign.options = Options.model_validate({**campaign.stored_options, **options})
     if campaign.options.groove not in campaign.rulebook.grooves:
         raise Refused("That groove has just been deleted.", field="groove")

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.models import Fighter
+from thrash_site.accounts.names import ALPHABETICAL
 
 from .merging import Draft
 
@@ -31,7 +32,7 @@ class Written(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=16, choices=Kind)
-    title = models.CharField(max_length=TITLE_LENGTH)
+    title = models.CharField(max_length=TITLE_LENGTH, db_collation=ALPHABETICAL)
     body = models.TextField(blank=True)  # Markdown
     secret = models.BooleanField(default=False)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
@@ -89,20 +90,18 @@ class Version(Written):
         ordering = ["-written"]
 
 
-def _vector(field: str, weight: str) -> models.Expression:
-    """Whole words for prefixes and names, and English stems so that "fighting" finds "fights"."""
-    return SearchVector(field, config="simple", weight=weight) + SearchVector(field, config="english", weight=weight)
-
-
 class Passage(models.Model):
     """The words of one text, filed under its digest. It does not know whose they are, and can be made again."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="+", db_index=False)
     digest = models.CharField(max_length=64)
-    title = models.TextField()  # both as `search.words.indexed` gives them
+    title = models.TextField()  # both as `search.index` spells them, with their stems
     body = models.TextField()
     vector = models.GeneratedField(
-        expression=_vector("title", "A") + _vector("body", "C"), output_field=SearchVectorField(), db_persist=True
+        expression=SearchVector("title", config="simple", weight="A")
+        + SearchVector("body", config="simple", weight="C"),
+        output_field=SearchVectorField(),
+        db_persist=True,
     )
 
     class Meta:

@@ -40,11 +40,13 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         changes = form.changes
         # The GM may go on editing under a preview, so their yes counts only for the changes that it showed.
         shown = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:16]
-        name, sessions_played = changes.pop("name", None), changes.pop("sessions_played", None)
+        name, language, sessions_played = (changes.pop(key, None) for key in ("name", "language", "sessions_played"))
         if request.POST.get("shown") != shown and (preview := _preview(campaign, changes, sessions_played)):
             return render(request, "hub/settings.html", context | {"preview": preview, "shown": shown})
         with refusals_on(form):
-            services.change_settings(campaign=campaign, name=name, sessions_played=sessions_played, options=changes)
+            services.change_settings(
+                campaign=campaign, name=name, language=language, sessions_played=sessions_played, options=changes
+            )
             messages.success(request, "Settings saved.")
             return redirect("hub:settings", campaign_id)
     return render(request, "hub/settings.html", context)

@@ -113,7 +113,7 @@ def test_the_index_follows_an_edit_and_forgets_old_words(gm, gm_client):
     Editor(gm_client, note).save(body="Sells secrets")
 
     assert (titles(gm, "noodles"), titles(gm, "secrets")) == ([], ["Tetsu"])
-    assert [passage.body for passage in Passage.objects.all()] == ["sells secrets"]
+    assert [passage.body for passage in Passage.objects.all()] == ["sells secrets secret sell"]
 
 
 def test_results_come_in_pages_from_a_fixed_number_of_queries(player, django_assert_max_num_queries):
@@ -121,7 +121,7 @@ def test_results_come_in_pages_from_a_fixed_number_of_queries(player, django_ass
         write(player, f"Thug {number}")
     first = titles(player, "thug")
 
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(16):
         second = titles(player, "thug", page="2")
 
     assert len({*first, *second, *titles(player, "thug", page="3")}) == 45

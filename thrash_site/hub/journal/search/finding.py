@@ -13,6 +13,7 @@ from . import index
 from .query import Term, parse
 from .snippets import Marker, Piece
 from .sources import SOURCES, Source
+from .stems import stems_of
 
 PAGE = 20
 
@@ -44,7 +45,8 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
         return None
     readable = {source: source.digests(member) for source in SOURCES if member.is_gm or not source.gm_only}
     index.refresh(member, readable)
-    ranks = index.ranks(member, terms)
+    stems = stems_of((word for term in terms for word in term.words), member.campaign.language)
+    ranks = index.ranks(member, terms, stems)
     found = [(source, key) for source, digests in readable.items() for key in digests if digests[key] in ranks]
     counts = dict(Counter(source.shelf for source, _ in found))
     only = only if only in counts else None
@@ -62,11 +64,13 @@ def _hits(member: Member, terms: list[Term], found: Sequence[tuple[Source, str]]
     }
     for row in rows.values():
         row.passage = " ".join(row.passage.split())
-    marker = Marker(terms, (text for row in rows.values() for text in (row.heading, row.passage)))
+    marker = Marker(
+        terms, (text for row in rows.values() for text in (row.heading, row.passage)), member.campaign.language
+    )
     return [
         Hit(
             label=source.label(row),
-            url=row.get_absolute_url(),
+            url=source.url(row, member),
             secret=source.gm_only or source.is_secret(row),
             title=marker.title(row.heading),
             snippet=marker.snippet(row.passage),

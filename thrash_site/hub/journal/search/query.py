@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
 from django.contrib.postgres.search import SearchQuery
 
+from .stems import Stems
 from .words import Word, words
 
 LONGEST_QUERY = 200
@@ -19,10 +20,10 @@ class Term:
     exact: bool  # in quotes, or left out: whole words, in this order
     unwanted: bool
 
-    def as_query(self) -> SearchQuery:
+    def as_query(self, stems: Stems) -> SearchQuery:
         if self.exact:
             return _raw(" <-> ".join(_lexeme(word.spellings[0], prefix=word.unspaced) for word in self.words))
-        return reduce(and_, (reduce(or_, map(_loosely, word.spellings)) for word in self.words))
+        return reduce(and_, (_loosely(word, stems) for word in self.words))
 
 
 def parse(text: str) -> list[Term]:
@@ -35,8 +36,8 @@ def parse(text: str) -> list[Term]:
     return terms if any(not term.unwanted for term in terms) else []
 
 
-def matching(terms: list[Term]) -> SearchQuery:
-    return reduce(and_, (~term.as_query() if term.unwanted else term.as_query() for term in terms))
+def matching(terms: list[Term], stems: Stems) -> SearchQuery:
+    return reduce(and_, (~term.as_query(stems) if term.unwanted else term.as_query(stems) for term in terms))
 
 
 def ranking(terms: list[Term], *, prefix: bool) -> SearchQuery:
@@ -45,8 +46,9 @@ def ranking(terms: list[Term], *, prefix: bool) -> SearchQuery:
     return _raw(" | ".join(_lexeme(spelling, prefix=prefix) for spelling in wanted))
 
 
-def _loosely(spelling: str) -> SearchQuery:
-    return _raw(_lexeme(spelling, prefix=True)) | SearchQuery(spelling, config="english")
+def _loosely(word: Word, stems: Stems) -> SearchQuery:
+    begun = [_lexeme(spelling, prefix=True) for spelling in word.spellings]
+    return _raw(" | ".join(begun + [_lexeme(stem, prefix=False) for stem in sorted(stems.get(word.written, ()))]))
 
 
 def _lexeme(spelling: str, *, prefix: bool) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db import connection
-
 from .query import Term
+from .stems import CHANGE_BEGINNINGS, stems_of
 from .words import Word, words
 
 LENGTH = 220
@@ -23,18 +22,19 @@ class Marker:
     Its own ts_headline would miss all that `words` has folded.
     """
 
-    def __init__(self, terms: list[Term], texts: Iterable[str]) -> None:
+    def __init__(self, terms: list[Term], texts: Iterable[str], language: str) -> None:
         asked = [(term, word) for term in terms if not term.unwanted for word in term.words]
         self._whole = {each for _, word in asked for each in word.spellings}
         self._beginnings = tuple(
             each for term, word in asked if word.unspaced or not term.exact for each in word.spellings
         )
-        initials = {each[0] for each in self._whole}  # no word that begins otherwise can match
+        initials = None if language in CHANGE_BEGINNINGS else {each[0] for each in self._whole}
         self._near = {text: list(words(text, initials)) for text in texts}
-        near = {word.spellings[0] for found in self._near.values() for word in found if not word.unspaced}
-        stems = _stems({*near, *self._beginnings})
-        wanted = {stems[each] for each in self._beginnings} - {None}
-        self._whole |= {each for each in near if stems[each] in wanted}
+        loose = [word for term, word in asked if not term.exact]
+        stems = stems_of([*loose, *(word for found in self._near.values() for word in found)], language)
+        wanted = {stem for word in loose for stem in stems.get(word.written, ())}
+        self._whole |= wanted
+        self._same_stem = {written for written, each in stems.items() if not wanted.isdisjoint(each)}
 
     def title(self, text: str) -> list[Piece]:
         return _pieces(text, self._spans(text), 0, len(text))
@@ -65,17 +65,11 @@ class Marker:
         return spans
 
     def _end_of_match(self, word: Word) -> int | None:
-        if not self._whole.isdisjoint(word.spellings):
+        if word.written in self._same_stem or not self._whole.isdisjoint(word.spellings):
             return word.end
         if any(each.startswith(self._beginnings) for each in word.spellings):
-            return word.start + 1 if word.unspaced else word.end
+            return word.next_start
         return None
-
-
-def _stems(spellings: set[str]) -> dict[str, str | None]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT w, (ts_lexize('english_stem', w))[1] FROM unnest(%s::text[]) w", [list(spellings)])
-        return dict(cursor.fetchall())
 
 
 def _pieces(text: str, spans: list[tuple[int, int]], start: int, end: int) -> list[Piece]:

@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from django.db.models import Case, F, Func, QuerySet, TextField, Value, When
+from django.db.models import Case, F, Func, Q, QuerySet, TextField, Value, When
 from django.db.models.expressions import Combinable
 from django.db.models.fields.json import KT
-from django.db.models.functions import MD5, Cast
+from django.db.models.functions import MD5, Cast, Left
+from django.urls import reverse
 
 from campaigns.models import GameSession, Member
-from characters.models import Beat, Fighter, Hook
+from characters import statements
+from characters.checks.views import PAGE as CHECKS_TO_A_PAGE
+from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
 from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.models import Note
 
-FORMAT = "thrash-words/1"  # in every digest: raise it when `words` changes, and each text is indexed afresh
+FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` changes, and each text is indexed afresh
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +29,14 @@ class Source:
     label: Callable[[Any], str]
     is_secret: Callable[[Any], bool] = lambda row: False
     gm_only: bool = False
+    url: Callable[[Any, Member], str] = lambda row, member: row.get_absolute_url()
 
-    @cached_property
-    def digest(self) -> Func:
-        return MD5(joined(Value(FORMAT), self.heading, self.passage, by="\x1f"))
+    def digest(self, language: str) -> Func:
+        return MD5(joined(Value(f"{FORMAT} {language}"), self.heading, self.passage, by="\x1f"))
 
     def digests(self, member: Member) -> dict[str, str]:
         """By the row's key, in the source's own order. Keys are text, which is quicker to read by the thousand."""
-        return dict(self.rows(member).values_list(Cast("pk", TextField()), self.digest))
+        return dict(self.rows(member).values_list(Cast("pk", TextField()), self.digest(member.campaign.language)))
 
     def texts(self, member: Member) -> QuerySet[Any]:
         """The rows, each with its `heading` and its `passage`."""
@@ -55,7 +57,37 @@ def _each(field: str, path: str) -> Func:
     return Func(field, Value(path), template=template, output_field=TextField())
 
 
-_PROFILE = ("concept", "style", "win_quote", "home", "likes", "dislikes", "look", "history")
+def _beats_of_others(member: Member) -> QuerySet[Beat]:
+    """Those that a session's page shows to the whole table."""
+    beats = Beat.objects.filter(fighter__campaign_id=member.campaign_id).standing()
+    return beats.none() if member.is_gm else beats.exclude(pk__in=Beat.objects.seen_by(member))
+
+
+def _sent_back(member: Member) -> QuerySet[Fighter]:
+    fighters = Fighter.objects.seen_by(member).exclude(gm_comment="").filter(retired=None)
+    return fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
+
+
+def _check_url(check: Check, member: Member) -> str:
+    later = Check.objects.seen_by(member).filter(created__gt=check.created).count()
+    return f"{reverse('characters:checks', args=[member.campaign_id])}?page={later // CHECKS_TO_A_PAGE + 1}"
+
+
+def _ledger_url(entry: LedgerEntry, member: Member) -> str:
+    ledger = reverse("characters:ledger", args=[member.campaign_id, entry.fighter_id])
+    return f"{ledger}?first={entry.session}&last={entry.session}"
+
+
+_PROFILE = ("concept", "style", "win_quote", "age", "home", "likes", "dislikes", "look", "history")
+# As `Beat.title`, which never names a secret hook.
+_BEAT_TITLE = joined(
+    Func("kind", function="initcap"),
+    Case(When(hook=None, then="subject"), When(hook__secret=False, then="hook__name")),
+    by=": ",
+)
+_BEAT_OPENING = 200  # characters of its text that a session's page shows
+# Ledger rows whose reason someone wrote. Those of other sources repeat a beat, a fight or a purchase.
+_WRITTEN_REASON = Q(source__in=("award", "catch-up", "gm", "paper"))
 
 SOURCES = (
     Source(
@@ -70,6 +102,13 @@ SOURCES = (
         ),
         label=lambda fighter: "NPC" if fighter.is_npc else "Fighter",
         is_secret=lambda fighter: fighter.is_npc,
+    ),
+    Source(
+        "Fighters",
+        _sent_back,
+        heading=Value("Sent back by the GM"),
+        passage=F("gm_comment"),
+        label=lambda fighter: fighter.name,
     ),
     Source(
         "Notes",
@@ -106,10 +145,18 @@ SOURCES = (
     Source(
         "Hooks",
         lambda member: Beat.objects.seen_by(member).select_related("fighter").order_by("-created"),
-        heading=joined(Func("kind", function="initcap"), "subject", by=": "),  # never its hook, which may be secret
-        passage=joined("text", "answer"),
+        heading=_BEAT_TITLE,
+        passage=joined(Case(When(hook__isnull=False, then="subject")), "text", "answer"),
         label=lambda beat: f"{beat.fighter} · Session {beat.session}",
         is_secret=lambda beat: beat.secret,
+    ),
+    Source(
+        "Hooks",
+        lambda member: _beats_of_others(member).select_related("fighter").order_by("-created"),
+        heading=_BEAT_TITLE,
+        passage=Left("text", _BEAT_OPENING, output_field=TextField()),
+        label=lambda beat: f"{beat.fighter} · Session {beat.session}",
+        url=lambda beat, member: reverse("hub:session", args=[member.campaign_id, beat.session]),
     ),
     Source(
         "Sessions",
@@ -133,5 +180,23 @@ SOURCES = (
         passage=F("champion"),
         label=lambda tournament: "Tournament",
         is_secret=lambda tournament: tournament.announced is None,
+    ),
+    Source(
+        "Checks",
+        lambda member: Check.objects.seen_by(member).exclude(purpose=""),
+        heading=F("purpose"),
+        passage=Value(""),
+        label=lambda check: f"{check.get_kind_display()} · Session {check.session}",
+        is_secret=lambda check: check.secret,
+        url=_check_url,
+    ),
+    Source(
+        "Ledger",
+        lambda member: statements.entries_for(member).filter(_WRITTEN_REASON).select_related("fighter").order_by("-pk"),
+        heading=F("reason"),
+        passage=Value(""),
+        label=lambda entry: f"Ledger · {entry.fighter} · Session {entry.session}",
+        is_secret=lambda entry: entry.fighter.is_npc,
+        url=_ledger_url,
     ),
 )
