@@ -74,6 +74,8 @@ def _option_words(option: Option) -> str:
     costs = {field: amount for field in COSTS if (amount := getattr(change, field)) > 0}
     price = listed(f"{amount} {MOVE_NUMBERS[field]}" for field, amount in costs.items())
     gains = ", ".join(change_words(change.model_copy(update=dict.fromkeys(costs, 0))))
+    if any(effect.startswith("counters-") for effect in change.effects):
+        gains += ", with no extra AP or penalty"
     return f"{option.name}: pay {price} more for {gains}" if price else f"{option.name}, if you choose: {gains}"
 
 

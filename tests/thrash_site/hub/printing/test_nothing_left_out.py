@@ -38,9 +38,10 @@ def test_the_sheet_and_cards_name_upgrades_and_give_a_combos_move_and_a_super_co
     for printed in (sheet, cards):
         assert "with Accurate" in printed
         assert "Super Counter: pay 10 Super more for +2 AV, only as a counter, counters strikes" in printed
+        assert "counters Ki attacks, with no extra AP or penalty" in printed
         assert f"(Move {first}) › Kick" in printed
         assert f"(Move {second})" in printed
-    assert f"Rush 4 {first} Power Combo" in sheet
+    assert f"Rush 4 {first} 10 Super Power Combo" in sheet
     assert f"Rush 4 AP {first} Move" in cards
 
 
@@ -86,7 +87,7 @@ def test_the_gm_screen_has_whole_names_and_homebrew_with_its_numbers_on_one_page
         approved(gm, GOROU, name=name)
     kick = {"ap": 3, "damage": "strength + 5", "av": "finesse + kick + 1"}
     set_house_rules(
-        gm.campaign, maneuvers={"dragon-fang": FANG, "kick": kick}, banned=["maneuvers/sweep", "maneuvers/jab"]
+        gm.campaign, maneuvers={"dragon-fang": FANG, "kick": kick}, banned=["maneuvers/sweep", "maneuvers/dash"]
     )
 
     screen = Printed(gm_client.get(url("gm_screen", gm), {"paper": paper}))
