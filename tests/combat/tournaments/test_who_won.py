@@ -29,6 +29,7 @@ from tests.thrash_site.hub.transfer.luggage import exported, imported
 from thrash_site.hub.printing.chronicle import Contents, chronicle_context
 from thrash_site.hub.sessions.recap import draft_recap, recaps
 from thrash_site.hub.sessions.record import Record
+from thrash_site.hub.wrap_up.forms import CorrectionForm
 
 RULING = "Gorou wins by the GM's ruling"
 
@@ -195,6 +196,22 @@ def test_a_recap_left_as_drafted_follows_a_correction_and_is_printed_once(final,
     assert (chapter["recap"], chapter["fights"]) == (corrected, [])
     for url in (session.get_absolute_url(), campaign.get_absolute_url(), reverse("hub:sessions", args=[campaign.pk])):
         assert "went to Gorou" in words(player_client, url)
+    assert CorrectionForm(session=session, fighters=[], given={})["recap"].value() == corrected
+
+
+def test_a_drafted_recap_gives_up_a_typed_final_that_is_cleared_and_fought_again_later(campaign, sora, gorou):
+    tournament = announced(sora, gorou)
+    typed(tournament, "1-1", 1)
+    session = GameSession(number=1, recap=draft_recap(Record(campaign, 1)))
+    assert session.recap.endswith("Sora wins.\nHarbour Cup went to Sora.")
+    campaign.sessions_played = 1
+    campaign.save()
+    expected = ["Harbour Cup: Final: Sora vs Gorou. Struck out of the tournament.", "Harbour Cup was left undecided."]
+
+    correct(tournament, None)
+    assert recaps(campaign, [session])[1].text.splitlines()[1:] == expected
+    typed(tournament, "1-1", 2)
+    assert recaps(campaign, [session])[1].text.splitlines()[1:] == expected
 
 
 def test_of_two_fights_billed_alike_the_one_that_the_recap_leaves_out_is_untold(campaign, sora, gorou):

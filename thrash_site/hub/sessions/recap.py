@@ -9,7 +9,7 @@ from textwrap import shorten
 from campaigns.models import Campaign, GameSession
 from campaigns.rulebook.wording import listed
 from characters.models import Beat
-from combat.commentary.result import could_be_result
+from combat.commentary.result import STRUCK_OUT, could_be_result
 from combat.models import Encounter, Tournament
 from combat.results import TypedFight, fights_in, when_begun
 
@@ -27,7 +27,7 @@ def draft_recap(record: Record) -> str:
         *((beat.created, _beat(beat)) for beat in record.beats),
     ]
     lines = [line for _, line in sorted(moments)]
-    lines += [_title(each) for each in record.tournaments_won]
+    lines += [_title(each, record.number) for each in record.tournaments_won]
     if record.debuts:
         lines.insert(0, f"{listed(row.fighter.name for row in record.debuts)} stepped into the ring.")
     while len("\n".join(lines)) > RECAP_LENGTH:
@@ -45,15 +45,19 @@ class Recap:
 def recaps(campaign: Campaign, sessions: Iterable[GameSession]) -> dict[int, Recap]:
     """By session number. A line that is still as it was drafted gives today's result; the GM's words are untouched."""
     texts = {session.number: session.recap for session in sessions}
-    fights, titles = defaultdict(list), defaultdict(list)
+    fights = defaultdict(list)
     for fight in fights_in(campaign, texts):
         fights[fight.session].append(fight)
-    for tournament in campaign.tournaments.won_in(texts).prefetch_related("entrants__fighter"):
-        titles[tournament.won_in_session].append(tournament)
-    return {number: _retold(text, fights[number], titles[number]) for number, text in texts.items()}
+    open_then = campaign.tournaments.announced().exclude(won_in_session__lt=min(texts, default=0))
+    tournaments = list(open_then.order_by("created").prefetch_related("entrants__fighter"))
+    return {number: _retold(text, number, fights[number], tournaments) for number, text in texts.items()}
 
 
-def _retold(text: str, fights: Sequence[Encounter | TypedFight], titles: Sequence[Tournament]) -> Recap:
+def recap_of(session: GameSession) -> str:
+    return recaps(session.campaign, [session])[session.number].text if session.recap else ""
+
+
+def _retold(text: str, number: int, fights: Sequence[Encounter | TypedFight], every: Sequence[Tournament]) -> Recap:
     lines, untold = text.splitlines(), list(fights)
     unmatched = dict(enumerate(lines))
     for fits in (_is_current, _is_drafted):  # two fights may be billed alike, so lines that are right are paired first
@@ -62,10 +66,14 @@ def _retold(text: str, fights: Sequence[Encounter | TypedFight], titles: Sequenc
                 lines[place] = _fight(fight)
                 del unmatched[place]
                 untold.remove(fight)
-    for tournament in titles:
-        for place, line in unmatched.items():
+    not_won_before = (each for each in every if (each.won_in_session or number) >= number)
+    for tournament in sorted(not_won_before, key=lambda each: each.won_in_session != number):  # names may repeat
+        for place, line in list(unmatched.items()):
             if _names_a_champion(line, tournament):
-                lines[place] = _title(tournament)
+                lines[place] = _title(tournament, number)
+                del unmatched[place]
+                break
+        lines = [_cleared(line, tournament) if place in unmatched else line for place, line in enumerate(lines)]
     return Recap("\n".join(lines), list(fights), untold)
 
 
@@ -85,8 +93,18 @@ def _names_a_champion(line: str, tournament: Tournament) -> bool:
     return line.startswith(lead) and all(name in entrants for name in names)
 
 
-def _title(tournament: Tournament) -> str:
-    return _sentence(f"{tournament} went to {tournament.champion}")
+def _cleared(line: str, tournament: Tournament) -> str:
+    """A typed result that was taken off the bracket has left no fight behind, only its line."""
+    lead, _, result = line.removesuffix(".").rpartition(". ")
+    billing = lead.rpartition(": ")[2]
+    is_drafted = lead.startswith(f"{tournament}: ") and " vs " in billing and could_be_result(result, billing)
+    return f"{lead}. {STRUCK_OUT}." if is_drafted else line
+
+
+def _title(tournament: Tournament, session: int) -> str:
+    if tournament.won_in_session != session:
+        return f"{tournament} was left undecided."
+    return _sentence(f"{tournament} went to {tournament.champion or 'nobody'}")
 
 
 def _sentence(text: str) -> str:

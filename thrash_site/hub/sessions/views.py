@@ -19,7 +19,7 @@ from thrash_site.redirects import go_to
 
 from .forms import AttendanceForm, PlanForm
 from .levels import rise_to
-from .recap import recaps
+from .recap import recap_of, recaps
 from .record import Record
 
 PAGE = 20
@@ -61,7 +61,7 @@ def _context(member: Member, number: int) -> dict[str, Any]:
         "member": member,
         "session": session,
         "record": Record(campaign, number),
-        "recap": recaps(campaign, [session])[number].text if session.recap else "",
+        "recap": recap_of(session),
         "attendees": session.attendees.order_by("username") if session.pk else [],
         "rise": rise_to(session.level_reached, campaign.rulebook) if session.level_reached else None,
     }

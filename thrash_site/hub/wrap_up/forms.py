@@ -13,7 +13,7 @@ from characters.services.ledger import REASON_LENGTH
 from thrash_site.forms import MultilineField
 from thrash_site.hub.fighter_rows import FighterRows, tracking_changes
 from thrash_site.hub.sessions.forms import date_field, title_field
-from thrash_site.hub.sessions.recap import RECAP_LENGTH
+from thrash_site.hub.sessions.recap import RECAP_LENGTH, recap_of
 
 from .services import Award
 
@@ -95,7 +95,8 @@ class WrapUpForm(FighterRows[AwardForm]):
     ) -> None:
         """A session that has ended before starts from the awards that were `given` then."""
         usual = _usual(given)
-        initial = {"number": session.number, "title": session.title, "recap": session.recap or draft, "destiny": usual}
+        recap = recap_of(session) or draft
+        initial = {"number": session.number, "title": session.title, "recap": recap, "destiny": usual}
         super().__init__(data, initial=initial)
         players = session.campaign.members.exclude(role=Member.Role.SPECTATOR)
         if session.started:
@@ -132,7 +133,7 @@ class CorrectionForm(OnceForm, FighterRows[PaidForm]):
     def __init__(
         self, data: Any = None, *, session: GameSession, fighters: Sequence[Fighter], given: Mapping[UUID, SessionAward]
     ) -> None:
-        super().__init__(data, initial={"date": session.date, "title": session.title, "recap": session.recap})
+        super().__init__(data, initial={"date": session.date, "title": session.title, "recap": recap_of(session)})
         tracking_changes(self, "date", "title", "recap")
         self.number = session.number
         self.rows = []
