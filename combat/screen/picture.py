@@ -107,6 +107,12 @@ class Picture:
         return f"{prompt.fighter}-{prompt.id}" if prompt else f"{self.view.phase}-{self.view.round}"
 
     @property
+    def no_foe(self) -> bool:
+        """Whether this player is up with nobody in view to fight."""
+        return any(pad.no_foe for pad in self.pads)
+
+    @property
     def call(self) -> engine.Prompt | None:
         """The question that this screen should ring for. The GM is not rung for the players' fighters."""
-        return next((pad.prompt for pad in self.pads if pad.prompt and (pad.card.own or not pad.card.player)), None)
+        asked = (pad for pad in self.pads if pad.prompt and not pad.no_foe)
+        return next((pad.prompt for pad in asked if pad.card.own or not pad.card.player), None)

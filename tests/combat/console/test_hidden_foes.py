@@ -82,6 +82,7 @@ def test_the_gm_is_told_and_reveals_them_with_one_tap(gm_client, player_client, 
     set_value(fight, "gorou", "health", 0)
 
     assert "No foe is in sight" in page(player_client, fight)
+    assert "data-call=" not in page(player_client, fight)
     form = Forms(page(gm_client, fight)).having("id", "hidden-foes")
     assert [send(gm_client, form).status_code for _ in range(2)] == [204, 204]
     fight.refresh_from_db()
@@ -109,8 +110,11 @@ def test_a_player_with_nobody_to_fight_can_still_choose_to_play_on(screens, play
 
     set_value(fight, "gorou", "health", 0)
 
-    expect(phone.get_by_text("No foe is in sight")).to_be_visible()
+    expect(phone.get_by_role("region", name="Now")).to_contain_text("Waiting for the GM")
     expect(button(phone, "end-turn")).to_have_count(0)
     assert_accessible(phone)
     phone.get_by_label("Play on anyway").check()
     tap(phone, "end-turn")
+    expect(phone.locator(".line", has_text="Ninja")).to_have_count(0)
+    fight.refresh_from_db()
+    assert fight.state.turn != "sora"
