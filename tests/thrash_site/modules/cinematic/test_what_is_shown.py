@@ -12,7 +12,7 @@ from combat.roster.seating import NpcPick
 from combat.services import Pick
 from tests.characters.factories import approved
 from tests.combat.engine.dojo import Scene
-from tests.combat.scenes import direct, in_order, set_value
+from tests.combat.scenes import direct, do, in_order, set_value
 from tests.thrash_site.modules.switching import switch
 
 from .test_fights import ON, fire, foe, having, kick
@@ -95,3 +95,11 @@ def test_a_knocked_out_boss_has_exactly_no_health(fight, player_client):
     set_value(fight, key_of(fight, "Boss"), "health", 0)
 
     assert "≈" not in card(player_client, fight, key_of(fight, "Boss"))
+
+
+def test_the_defender_is_told_that_a_multiplied_attack_takes_only_grit(fight, gm_client):
+    do(fight, "sora", "attack:kick", on=key_of(fight, "Boss"), spend=fire(multiplier=1))
+
+    facts = re.search(r'class="clash-facts".*?</p>', gm_client.get(fight.get_absolute_url()).text)[0]
+
+    assert ("2–5 Grit" in facts, "damage" in facts) == (True, False)
