@@ -5,8 +5,6 @@ from collections.abc import Container, Iterable
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Rulebook
 from campaigns.rulebook.book import references
 from campaigns.rulebook.schema import Maneuver
-from characters.impact import FighterImpact as FighterImpact
-from characters.impact import impact_on as impact_on
 from characters.models import Fighter
 from characters.rules import Build, make_sheet
 from characters.rules.files.needs import mentions

@@ -22,10 +22,11 @@ from campaigns.rulebook.pack import Pack
 from campaigns.rulebook.schema import Maneuver
 from campaigns.rulebook.wording import listed
 from campaigns.services import lock_campaign, store_rules
+from characters.impact import FighterImpact, impacts_in
 from characters.models import Fighter
 from characters.services.locks import lock_fighters
 
-from .impact import FighterImpact, impact_on, unplayable, users_of
+from .impact import unplayable, users_of
 
 
 class OutOfDate(Refused):
@@ -69,14 +70,13 @@ def version_of(campaign: Campaign, about: tuple[str, str] | None) -> str:
 def preview(*, campaign: Campaign, amendment: Amendment) -> Preview:
     fighters = list(campaign.fighters.all())
     before, after = campaign.gm_rulebook, _checked(campaign, amendment.rewrite(pack_of(campaign)), fighters)
-    impacts = (impact_on(fighter, before, after) for fighter in fighters if not fighter.retired)
     rules = list(rule_changes(before, after))
     written = (rule.entry for rule in rules if rule.what in ("added", "changed"))
     return Preview(
         rules=rules,
         warnings=[why for entry in written if isinstance(entry, Maneuver) and (why := unplayable(entry, after))],
         options=(before.options, after.options),
-        fighters=sorted(filter(None, impacts), key=lambda impact: (not impact.problems, impact.fighter.is_npc)),
+        fighters=impacts_in(campaign, before, after),
         version=version_of(campaign, amendment.about),
         after=after,
     )

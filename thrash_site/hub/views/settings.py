@@ -14,9 +14,9 @@ from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on
 from campaigns.forms import SettingsForm
 from campaigns.models import Campaign
+from characters.impact import impacts_in
 from thrash_site.forms import posted
 from thrash_site.hub.house_rules.confirm import option_changes
-from thrash_site.hub.house_rules.impact import impact_on
 
 
 def _preview(campaign: Campaign, changes: dict[str, Any], sessions_played: int | None) -> dict[str, Any] | None:
@@ -25,8 +25,7 @@ def _preview(campaign: Campaign, changes: dict[str, Any], sessions_played: int |
     level = options.power_level(campaign.sessions_played if sessions_played is None else sessions_played)
     before = campaign.gm_rulebook
     after = campaign.house_rules.apply(options.model_copy(update={"pinned_level": level}))
-    impacts = filter(None, (impact_on(fighter, before, after) for fighter in campaign.fighters.filter(retired=None)))
-    if fighters := sorted(impacts, key=lambda impact: (not impact.problems, impact.fighter.is_npc)):
+    if fighters := impacts_in(campaign, before, after):
         return {"fighters": fighters, "options": list(option_changes(campaign.options, options)), "level": level}
     return None
 
