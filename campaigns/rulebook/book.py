@@ -83,11 +83,11 @@ class Rulebook:
     numbers: Mapping[str, Number]
     options: Options = field(default_factory=Options)
     banned: frozenset[str] = frozenset()  # as "section/id"
-    secret: frozenset[str] = frozenset()  # homebrew that only the GM knows of, as "section/id"
     house_entries: Mapping[str, Any] = field(default_factory=dict)  # as HouseRules has them
     # The sections above leave out what belongs to a module that is off. These have it all, for when it comes back.
     whole_sections: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict)
     dormant: frozenset[str] = frozenset()  # what is left out, as "section/id"
+    secret: frozenset[str] = frozenset()  # homebrew that only the GM knows of, as "section/id"
 
     def number(self, id: str) -> int:
         return self.numbers[id].value
