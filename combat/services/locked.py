@@ -24,6 +24,7 @@ from thrash_site.compiled import compiled
 
 from . import carrying
 from .points import table_points
+from .revealing import reveal_what_was_shown
 
 
 @contextmanager
@@ -137,6 +138,7 @@ class LockedFight:
         if was_over or state.over:
             following.follow(encounter, self.seats, state, by=self.by)
             results.store(encounter)
+        reveal_what_was_shown(encounter, state, events)
         live.publish(encounter.topic, *(() if encounter.is_practice else [fights_topic(encounter.campaign_id)]))
         return step
 

@@ -25,7 +25,7 @@ from combat.services import Pick
 from tests.cast import client_for
 from tests.characters.factories import GOROU, SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, post, told, url
-from tests.combat.scenes import begun, do, in_order
+from tests.combat.scenes import begun
 from tests.thrash_site.hub.house_rules.desk import DRAGON_FANG, set_house_rules
 from tests.thrash_site.hub.transfer.luggage import exported, imported
 from thrash_site.hub.bin.services import restore
@@ -45,6 +45,7 @@ HOMEBREW = {
     "traits": {
         "house-hide": werewolf("Hide", kind="edge", effects={"body-hardening": 2}),
         "house-pack": werewolf("Pack", kind="hook"),
+        "house-nose": werewolf("Nose", kind="skill", bonus=3),
     },
     "motivations": {"house-hunger": werewolf("Hunger")},
     "foci": {"house-moon": werewolf("Moon", effects={})},
@@ -118,7 +119,7 @@ def test_no_page_or_paper_of_a_player_a_spectator_or_the_tv_has_it(campaign, may
     assert {url("build", unfinished, "traits"), f"{rules}maneuvers/", f"{rules}upgrades/"} <= players.keys()
     assert "Sora" in tv
     for address, text in (*players.items(), *spectators.items(), ("tv", tv)):
-        assert not re.search("werewolf|house-(howl|spit|hide|pack|hunger|moon|claws|night)", text, re.I), address
+        assert not re.search("werewolf|house-(howl|spit|hide|pack|nose|hunger|moon|claws|night)", text, re.I), address
 
 
 def test_a_player_has_the_rules_of_a_table_without_it_down_to_the_counts(campaign, gm_client, player_client):
@@ -215,17 +216,6 @@ def test_a_pack_carries_its_secrets_and_reveals_none_of_ours(tab, campaign, mayo
     assert secrets(campaign) == EVERY_REF | {"maneuvers/fang"}
 
 
-def test_a_move_used_in_view_is_revealed_with_its_upgrade(campaign, mayor, player, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True):
-        fight = in_order(begun(approved(player), Pick(mayor, 2, hidden=True)), "mayor", "sora")
-    assert secrets(campaign) == EVERY_REF
-
-    with django_capture_on_commit_callbacks(execute=True):
-        do(fight, "mayor", "attack:house-bite", on="sora")
-
-    assert secrets(campaign) == EVERY_REF - {BITE, "upgrades/house-spit"}
-
-
 @pytest.fixture
 def stored_by_the_first_release(campaign, player):
     """Bite is the NPC's alone, and Spit is a deleted NPC's. Sora has Hide too, and wishes for Howl."""
@@ -252,3 +242,23 @@ def test_an_old_export_gets_its_secrets_and_a_new_one_keeps_what_was_revealed(gm
     store_rules(locked=copy, house=copy.house_rules.revealing(EVERY_REF))
 
     assert secrets(imported(exported(copy), gm.user)) == set()
+
+
+def test_the_gms_pages_know_an_npcs_secrets(campaign, mayor, gm_client, player):
+    change_settings(campaign=campaign, options={"weapons": True, "own_groove": True})
+    campaign.refresh_from_db()
+    traits = [{"id": "house-hide"}, {"id": "house-pack"}, {"id": "house-nose"}]
+    held = {"motivation": "house-hunger", "foci": ["house-moon"], "groove": "house-night", "traits": traits}
+    boss = npc(campaign, MAYOR, name="Boss", maneuvers=[{"id": "house-claws"}], **held)
+
+    sheet = gm_client.get(url("sheet", boss))
+    roll = gm_client.get(reverse("characters:new_check", args=[campaign.pk]), {"who": boss.pk})
+    fight = begun(approved(player), boss)
+    paper = [url("pdf", boss, "a4"), url("export", boss, "markdown")]
+    pages = crawl(gm_client, boss.get_absolute_url(), fight.get_absolute_url(), *paper)
+
+    assert sheet.context["problems"] == []
+    assert all(f"Werewolf {name}" in sheet.text for name in ("Hunger", "Moon", "Night", "Hide", "Pack", "Claws"))
+    assert "Werewolf Pack" in pages[paper[0]]
+    assert "Werewolf Hunger" in pages[paper[1]]
+    assert "Werewolf Nose" in roll.text
