@@ -167,6 +167,9 @@ def test_a_move_chart_is_not_taken_for_ranks():
         (ATTRIBUTES.replace("WIL 5", "\nWill: five"), "no rank for Will. Line 2 has “Will: five”"),
         ("Dear diary,\nno fights today.", "no lines such as “Agility: 6”"),
         ("x\n" * 6000, "more than 5,000 lines"),
+        (ATTRIBUTES + ">\n" * 20000, "more than 5,000 lines"),
+        (ATTRIBUTES + f"Look: {'a' * 500}\t{'z' * 1800}\n" * 60, "more than 100,000 characters"),
+        (ATTRIBUTES + ("A, " * 600 + "\n") * 60, "more than 100,000 characters"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -190,3 +193,15 @@ def test_a_weapon_switches_its_option_on():
     assert fighter.build.options == ("weapons",)
     assert fighter.build.pick("dash-punch").weapon == "katana"
     assert not review(fighter.build, fighter.rulebook).problems
+
+
+def test_terminal_colours_are_passed_over():
+    fighter = read_fighter(f"{ATTRIBUTES}\x1b[1;32mKick\x1b[0m 7\nManeuvers\n\x1b[31m- Sweep (AP 3)\x1b[m")
+    assert (fighter.build.techniques, fighter.build.maneuvers[0].id) == ({"kick": 7}, "sweep")
+    assert fighter.not_understood == ()
+
+
+def test_a_row_is_searched_for_only_so_many_labels():
+    fighter = read_fighter(ATTRIBUTES + "Age: 20\t" * 40 + "Style: Judo")
+    assert (fighter.build.profile.age, fighter.build.profile.style) == ("20", "")
+    assert [line.text for line in fighter.not_understood] == ["Style: Judo"]

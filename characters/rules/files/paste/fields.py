@@ -12,6 +12,7 @@ _IDS = index(FIELDS)
 _LABEL = any_of(word for words in FIELDS.values() for word in words)
 _FIELD = re.compile(rf'(?P<label>{_LABEL})"?(?: ?[:=][ \t]*|\t| [-–—] |[,;](?=\S))', re.I)
 _REMARK = re.compile(rf"[(:.,]| [-–—] |{QUOTATION}")
+_MOST_IN_A_ROW = 40  # labels; each may cost a search to the end of the row
 _STORIES = ("look", "history")
 _ONE_OF = {"groove": "grooves", "motivation": "motivations", LEVEL: "levels"}
 
@@ -33,7 +34,9 @@ class Fields:
             self._write(row, story, text)  # a further paragraph
             return ""
         rest, at = "", 0
-        while match := _FIELD.search(text, at):
+        for _ in range(_MOST_IN_A_ROW):
+            if not (match := _FIELD.search(text, at)):
+                break
             id = _IDS.get(squashed(match["label"]), "")
             before = text[at : match.start()]
             stop = None if id in _STORIES and "\t" not in text else self._next_label.search(text, match.end())

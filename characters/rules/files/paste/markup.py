@@ -21,6 +21,7 @@ _FIRST_QUOTATION, _MOST_QUOTATIONS = 0xF0000, 0xFFFD
 NUMBER, FIRST_NUMBER = "[\U00100000-\U0010fffd]", 0x100000
 
 _INVISIBLE = re.compile(rf"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff]|{QUOTATION}|{NUMBER}")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _EDIT_LINK = re.compile(r"\[ ?edit(?:ar)?(?: ?\|[^\[\]\n]{1,30}| source)? ?\](?!\()", re.I)  # beside a wiki's headings
 _SIGNED = re.compile(rf"^[> ]*{SIGNATURE} ·", re.M)
 _OUR_TITLE = re.compile(r"# (.+)|(?:\[quote[^\]]*\])?\[size=150\]\[b\](.+)\[/b\]\[/size\]")
@@ -55,7 +56,7 @@ class Document:
     def __init__(self, source: str) -> None:
         self._quotations: list[str] = []
         self._has_bbcode_brackets = "[/b]" in source
-        source = _INVISIBLE.sub("", source)
+        source = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", source))
         signed = _SIGNED.search(source)
         self.is_our_post = signed is not None
         source = self._with_title_as_name(source, signed.start()) if signed else source
@@ -64,8 +65,8 @@ class Document:
         source = _EDIT_LINK.sub(_HEADING, source)
         source = _TAG.sub(_tag, _LINK.sub(lambda match: match[1] or match[2] or "", source))
         self.rows: list[Row] = []
-        for row in _rows(_wiki_tables(source.split("\n"))):
-            if len(self.rows) == MOST_ROWS:
+        for seen, row in enumerate(_rows(_wiki_tables(source.split("\n")))):
+            if len(self.rows) == MOST_ROWS or seen == 3 * MOST_ROWS:  # rules and borders are seen, but not kept
                 raise Unreadable(f"This has more than {MOST_ROWS:,} lines. Paste one fighter's sheet at a time.")
             if not _RULE.fullmatch(re.sub(QUOTATION, "q", (row := _plain(row)).text)):
                 self.rows.append(row)

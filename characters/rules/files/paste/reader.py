@@ -5,6 +5,7 @@ import re
 from campaigns.rulebook import Rulebook, core_rulebook
 
 from ...build import MOST_MANEUVERS, MOST_TRAITS, NAME_LENGTH
+from ..import_code import split_post
 from ..names import squashed
 from ..reading import FighterFile
 from ..text import Unreadable, decode
@@ -19,17 +20,22 @@ from .tables import labelled
 from .workings import Workings
 
 _LONGEST_ROW = 2000  # anything longer is prose, and is not searched for ranks and lists
+_MOST_SEARCHED = 100_000  # characters, in all the other rows
 _OPENING_LABEL = re.compile(r"([^:\t]{1,60})[:\t](?! ?\d+ ?(?:$|[\t,;]))")  # "Move: 3" opens no list of moves
 _LATER_LABEL = re.compile(r"[\t.;] ?(?=([^\W\d][\w ]{3,24}):(?! ?[+−-]?\d))")
 _DEBRIS = re.compile(rf"(?:\W|_|\band\b|{SIGNATURE})*")
 
 
 def read_paste(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
-    return assemble(find(decode(data), base or core_rulebook()))
+    """Read what a sheet shows. A post's import code is passed over."""
+    source = decode(data)
+    post = split_post(source)
+    return assemble(find(post.visible if post else source, base or core_rulebook()))
 
 
 def find(text: str, rulebook: Rulebook) -> Findings:
     document = Document(text)
+    _check_searched(sum(len(row.text) for row in document.rows if len(row.text) <= _LONGEST_ROW))
     document.rows = list(labelled(document.rows, rulebook))
     reader = _Reader(Findings(document, rulebook))
     for index, row in enumerate(document.rows):
@@ -37,6 +43,11 @@ def find(text: str, rulebook: Rulebook) -> Findings:
     reader.name_from_title()
     reader.pass_over_headings()
     return reader.findings
+
+
+def _check_searched(characters: int) -> None:
+    if characters > _MOST_SEARCHED:
+        raise Unreadable(f"This has more than {_MOST_SEARCHED:,} characters of text. Paste only the fighter's sheet.")
 
 
 class _Reader:
@@ -47,6 +58,7 @@ class _Reader:
         self.ranks = Ranks(findings, workings)
         self.lists = Lists(findings, workings)
         self.section: Section = "other"
+        self.searched = 0
 
     def read(self, index: int, row: Row) -> None:
         findings = self.findings
@@ -56,6 +68,8 @@ class _Reader:
         is_about_a_move = self.lists.move_above(index) and DETAIL.match(row.text)  # "Description: a low kick"
         text = row.text if is_about_a_move else self.fields.take(index, row.text)
         if len(text) <= _LONGEST_ROW:
+            self.searched += len(text)  # a long row may be short once its fields are taken
+            _check_searched(self.searched)
             text = "\t".join([self._read_part(index, part) for part in _parts(text)])
         if not _DEBRIS.fullmatch(re.sub(QUOTATION, "q", text)):
             findings.leftovers[index] = " | ".join(filter(None, (cell.strip(" ,;/·") for cell in text.split("\t"))))
