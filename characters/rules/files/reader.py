@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from campaigns.rulebook import Rulebook
+from campaigns.rulebook import ATTRIBUTES, Rulebook
 
 from . import paste
 from .fighter_file import fighter_from_json
@@ -50,6 +50,9 @@ def _edited(post: CodedPost, file: bytes, base: Rulebook | None) -> FighterFile:
     alone, whole = fighter_from_json(data), fighter_from_json(data, base)
     written = Post(alone.build, alone.rulebook, BBCODE if "[/b]" in post.visible else MARKDOWN)
     exported, now = find(written.sheet_text(), whole.rulebook), find(post.visible, whole.rulebook)
+    if now.settled.keys().isdisjoint(ATTRIBUTES):
+        notice = "There is no sheet beside the import code, so only the code was read."
+        return replace(whole, notices=(notice, *whole.notices))
     before, after = build_of(exported)[0], build_of(now)[0]
     build, keys = with_edits(whole.build, before, after, written.keys_as_read())
     edited = fighter_from_json({name: data[name] for name in data if name not in vars(build)} | build.as_json(), base)

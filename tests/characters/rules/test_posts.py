@@ -15,7 +15,15 @@ from campaigns.rulebook import ATTRIBUTES
 from campaigns.rulebook.modules import modules
 from characters.rules import make_sheet, review
 from characters.rules.build import Pick, Purchase
-from characters.rules.files import Unreadable, read_fighter, read_paste, write_bbcode, write_fighter, write_markdown
+from characters.rules.files import (
+    Unreadable,
+    paste,
+    read_fighter,
+    read_paste,
+    write_bbcode,
+    write_fighter,
+    write_markdown,
+)
 from characters.rules.files.import_code import CAPTION
 from characters.rules.growth import grow
 from characters.rules.random_fighter import random_fighter
@@ -181,6 +189,22 @@ def test_a_post_with_a_damaged_code_is_read_as_a_sheet_and_says_so():
         assert back.build.techniques == juno().techniques
         assert back.notices[0] == "The import code is damaged, so only the sheet was read."
         assert back.not_understood == ()
+
+
+def test_a_code_is_read_without_its_sheet():
+    code = write_markdown(grown_juno(), rules(HOMEBREW)).partition(CAPTION)[2]
+
+    back = read_fighter(f"Here she is{code}")
+
+    assert back.build == read_fighter(code).build == grown_juno()
+    assert back.notices == ("There is no sheet beside the import code, so only the code was read.",)
+
+
+@either_post
+def test_the_sheet_reader_by_itself_passes_over_the_code(write):
+    back = paste.read_paste(write(juno(), rules()))
+
+    assert (back.build.techniques, back.not_understood) == (juno().techniques, ())
 
 
 def test_a_code_is_not_unpacked_past_the_size_of_a_file():
