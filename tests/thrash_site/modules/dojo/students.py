@@ -64,7 +64,7 @@ class Lesson(Watched):
     def _add(self, step):
         playback = Playback(self.playback.state, list(self.playback.events))
         playing._pass_up(playback, Entry(step))
-        playing._take(playback, Entry(step), self.script)
+        playing._take(playback, step, self.script)
         if not self.pause:
             playing._pass_up(playback, None)
         self.playback, self.state, self.events = playback, playback.state, playback.events
