@@ -1,14 +1,10 @@
 // <a data-dialog> opens its form over the page. <button data-fill="id" value="…"> writes its value into a field.
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
-const drafts = new Map(); // forms that were typed in and closed unsent, by their link
-let shown = null;
 
 async function open(url) {
-  if (drafts.has(shown)) drafts.set(shown, [...body.childNodes]);
-  shown = url;
-  body.replaceChildren(...(drafts.get(url) ?? []));
-  if (!drafts.has(url)) await window.htmx.ajax("GET", url, { source: body, target: body });
+  body.replaceChildren();
+  await window.htmx.ajax("GET", url, { source: body, target: body });
   if (body.firstElementChild && !dialog.open) dialog.showModal();
 }
 
@@ -28,10 +24,5 @@ document.addEventListener("click", (event) => {
   }
 });
 
-body.addEventListener("input", ({ target }) => target.matches("textarea, [type=text]") && drafts.set(shown, []));
 body.addEventListener("htmx:afterSwap", () => body.querySelector("[aria-invalid=true]")?.focus());
-body.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.xhr.status !== 204) return;
-  drafts.delete(shown);
-  dialog?.close();
-});
+body.addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && dialog?.close());

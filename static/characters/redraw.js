@@ -22,15 +22,16 @@ window.htmx.defineExtension("redraw", {
   isInlineSwap: (style) => style === "redraw",
   handleSwap(style, target, fragment) {
     if (style !== "redraw") return false;
-    // An edit is checked against the text that it began from, so that must not move on under it.
-    const began = [...edited].filter((form) => form.elements.was).map(({ elements: { was } }) => [was, was.value]);
-    const held = [...target.querySelectorAll("[data-unsaved]")].filter((form) => !form.matches(".htmx-request"));
+    const isUnanswered = (form) => !form.matches(".htmx-request"); // to be asked before the morph takes the class away
+    // An edit is checked against the text that it began from, which moves on only with that form's own save.
+    const began = [...edited].filter(isUnanswered).flatMap(({ elements: { was } }) => (was ? [[was, was.value]] : []));
+    const held = [...target.querySelectorAll("[data-unsaved]")].filter(isUnanswered);
     for (const form of held) form.setAttribute("hx-preserve", "");
 
     morph(target, fragment.firstElementChild.outerHTML);
 
     for (const form of held) form.removeAttribute("hx-preserve");
-    for (const [was, value] of began) if (!was.form?.matches(".htmx-request")) was.value = value;
+    for (const [was, value] of began) was.value = value;
     for (const field of target.querySelectorAll("input:not([type=hidden], [type=file]), select, textarea")) {
       if (field.form && !edited.has(field.form) && !held.includes(field.form)) showSaved(field);
     }

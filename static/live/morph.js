@@ -5,6 +5,7 @@ const REQUESTS = ["hx-get", "hx-post", "hx-put", "hx-patch", "hx-delete"];
 
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 const idOf = (node) => (isElement(node) && node.getAttribute("id")) || ""; // a field named "id" hides form.id
+const isServers = (node) => !(isElement(node) && node.hasAttribute("data-client-only"));
 
 export function parse(html, context) {
   const template = document.createElement("template");
@@ -74,20 +75,24 @@ function copyAttributes(element, model) {
 
 function morphChildren(parent, model, unclaimed) {
   const wanted = [...model.childNodes];
-  const pairs = pair([...parent.childNodes], wanted, unclaimed);
+  const present = [...parent.childNodes].filter(isServers);
+  const pairs = pair(present, wanted, unclaimed);
   const kept = new Set(pairs.values());
-  for (const child of [...parent.childNodes]) if (!kept.has(child)) child.remove();
+  for (const child of present) if (!kept.has(child)) child.remove();
 
-  wanted.forEach((want, index) => {
+  let previous;
+  for (const want of wanted) {
     const node = pairs.get(want) ?? document.importNode(want, want.nodeName === "TEMPLATE");
-    const place = parent.childNodes[index] ?? null;
+    let place = previous ? previous.nextSibling : parent.firstChild;
+    while (place && !isServers(place)) place = place.nextSibling;
+    previous = node;
     if (node !== place) {
       const canMove = parent.moveBefore && node.isConnected && parent.isConnected;
       parent[canMove ? "moveBefore" : "insertBefore"](node, place);
     }
     if (pairs.has(want)) morphNode(node, want, unclaimed);
     else if (isElement(node)) morphChildren(node, want, unclaimed);
-  });
+  }
 }
 
 function morphNode(node, model, unclaimed) {
