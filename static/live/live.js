@@ -53,6 +53,12 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
   }
 });
 
+// A stream's HTML is shared between sessions and holds no CSRF token. A plain form takes the page's, as htmx does.
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!target.matches("[method=post]") || formData.get("csrfmiddlewaretoken")) return;
+  formData.set("csrfmiddlewaretoken", JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"]);
+}, { capture: true });
+
 keepConnected({
   url: notice.dataset.liveUrl,
   after: notice.dataset.liveAfter,

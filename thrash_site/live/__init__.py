@@ -28,7 +28,7 @@ The page draws the same regions and log, and opens the stream from the last entr
 
 Audiences. Streams with the same path, topics and audience share one call of one of their `render`s. So all in an
 audience must see the same HTML and lose access together, and the HTML must hold nothing of one session, such as a
-CSRF token.
+CSRF token. The page adds its own to whatever a form posts, with htmx or without.
 
 Rounds. The audiences that one change wakes are drawn one after another, and `live.shared(key, make)` lets them read a
 row once between them. With `until=topic` it is not read again until that topic is published, or one of the topic's
@@ -37,8 +37,8 @@ streams opens or closes.
 Regions. The HTML is the element with that id, or just its contents. It is sent only when it differs from what that
 stream last got, and is morphed into the page: elements stay, so typed text, focus, open <details>, scroll positions
 and CSS transitions do too. Give an id to whatever may move; give a new id to a form that must start empty.
-`hx-preserve` leaves an element alone. A form in a region is reset once htmx has posted it with success. Updates wait
-while a finger or button is down.
+`hx-preserve` leaves an element alone, and `data-client-only` marks one that a script added. A form in a region is reset
+once htmx has posted it with success. Updates wait while a finger or button is down.
 
 Entries. Each is added once to the element named by `into`: at its end, or at its start if it has
 `data-live-newest-first`. Cursors rise and may have gaps, which the browser cannot see: it holds only a sealed copy.
