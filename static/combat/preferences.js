@@ -14,6 +14,12 @@ for (const box of document.querySelectorAll("[data-preference]")) {
 
 export const wants = (name) => boxOf(name).checked;
 
+/** Takes away a choice that this device cannot honour. */
+export function withhold(name) {
+  boxOf(name).checked = false;
+  boxOf(name).closest("label").hidden = true;
+}
+
 /** Calls `apply` now, and whenever the choice changes. */
 export function follow(name, apply) {
   boxOf(name).addEventListener("change", apply);

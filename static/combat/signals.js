@@ -1,5 +1,5 @@
 // "Your turn" and "answer now", by title, sound and vibration. The server marks the question on #pads.
-import { follow, wants } from "./preferences.js";
+import { follow, wants, withhold } from "./preferences.js";
 
 const TURN = { notes: [523, 659, 784], buzz: [120] };
 const ANSWER = { notes: [988, 740, 988, 740], buzz: [80, 60, 80, 60, 160] };
@@ -18,6 +18,10 @@ for (const type of ["click", "keydown"]) {
     if (touched && wants("sound")) (audio ??= new AudioContext()).resume();
   });
 }
+
+// Chrome has `vibrate` on laptops too, where it does nothing.
+const canVibrate = "vibrate" in navigator && matchMedia("(any-pointer: coarse)").matches;
+if (!canVibrate) withhold("vibration");
 
 function play(notes) {
   notes.forEach((frequency, index) => {
@@ -48,7 +52,7 @@ document.addEventListener("live:update", () => {
   if (!fresh || !touched) return;
   const { notes, buzz } = callKind === "turn" || callKind === "initiative" ? TURN : ANSWER;
   if (wants("sound") && audio) play(notes);
-  if (wants("vibration")) navigator.vibrate?.(buzz);
+  if (wants("vibration")) navigator.vibrate(buzz);
 });
 
 follow("title", showTitle);

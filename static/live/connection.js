@@ -5,6 +5,7 @@ const RETRY_MS = [250, 1000, 1000, 2000, 3000];
 const POLL_MS = 1000;
 const BUSY_MS = 5000;
 const GLANCE_MS = 3000;
+const LEAVING_MS = 15000;
 const MISSED_BEATS = 2.5;
 
 async function* events(response) {
@@ -25,6 +26,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
   let timer; // the watchdog while connected, the next try while not
   let failures = 0;
   let heartbeatMs = 5000;
+  let leftAt = -Infinity;
 
   function disconnect() {
     clearTimeout(timer);
@@ -36,9 +38,17 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
     timer = setTimeout(connect, delay);
   }
 
-  function lost() {
-    onState("offline");
+  function lost(state = "offline") {
+    onState(state);
     reconnectIn(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+  }
+
+  // Firefox and WebKit cut the stream as soon as the page is being left, and WebKit refuses a new one until it has gone.
+  // So one break alone does not mean offline, and nor do those just after a link or a form was used.
+  const broken = () => lost(failures && performance.now() - leftAt > LEAVING_MS ? "offline" : "connecting");
+
+  function noteLeaving({ type, target, defaultPrevented }) {
+    if (!defaultPrevented && (type === "submit" || target.closest("a[href]:not([href^='#'])"))) leftAt = performance.now();
   }
 
   function turnedAway(reason) {
@@ -93,7 +103,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
       }
       watch();
     }
-    if (!signal.aborted) lost();
+    if (!signal.aborted) broken();
   }
 
   function connect() {
@@ -106,13 +116,14 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
     attempt = new AbortController();
     const { signal } = attempt;
     watch();
-    follow(signal).catch(() => signal.aborted || lost());
+    follow(signal).catch(() => signal.aborted || broken());
   }
 
   document.addEventListener("visibilitychange", connect);
   document.addEventListener("live:refresh", connect);
+  for (const type of ["click", "submit"]) addEventListener(type, noteLeaving);
   addEventListener("online", connect);
-  addEventListener("offline", lost);
+  addEventListener("offline", () => lost());
   addEventListener("pagehide", pause);
   addEventListener("pageshow", (event) => event.persisted && connect());
   onState("connecting");

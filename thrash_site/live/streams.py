@@ -14,6 +14,8 @@ from thrash_site.live.switchboard import RECONNECT, Viewer, switchboard
 from thrash_site.live.updates import Outbox, Render, event, outcome_of
 
 HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+# Safari can hold a chunk back until the next one comes (WebKit bug 322545), so a heartbeat follows each update.
+EARLY_HEARTBEAT = 0.1  # seconds
 
 
 def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, render: Render) -> HttpResponseBase:
@@ -54,6 +56,7 @@ async def _events(viewer: Viewer, holder: Hashable) -> AsyncIterator[bytes]:
             ended = viewer.outbox.ended
             if news := viewer.outbox.take():
                 yield news
+                next_beat = clock() + EARLY_HEARTBEAT
             if ended:
                 return
             if clock() >= next_beat:

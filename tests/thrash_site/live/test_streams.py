@@ -1,5 +1,7 @@
+import asyncio
 import json
-from contextlib import ExitStack, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, aclosing, nullcontext, suppress
 from http.client import HTTPConnection
 
 import pytest
@@ -12,6 +14,8 @@ from tests.cast import client_for
 from tests.thrash_site.live.scoreboard import write
 from thrash_site import live
 from thrash_site.live import bookmarks
+from thrash_site.live.streams import _events
+from thrash_site.live.switchboard import Viewer, switchboard
 from thrash_site.live.updates import Outbox
 
 
@@ -49,6 +53,23 @@ def test_a_stream_gets_only_what_changed_and_only_once_it_is_committed(open_stre
     write("score", "1 to 0")
 
     assert next_update(stream)["regions"] == {"score": "1 to 0"}
+
+
+def test_a_heartbeat_follows_each_update_so_that_safari_lets_it_through(settings, monkeypatch):
+    settings.LIVE_HEARTBEAT = 3600
+    monkeypatch.setattr(switchboard, "connected", nullcontext)
+    viewer = Viewer("all", frozenset(), None, Outbox(0), {})
+
+    async def listen():
+        async with asyncio.timeout(60), aclosing(_events(viewer, "Pia")) as events:
+            for score in ("0 to 0", "1 to 0"):
+                viewer.outbox.put(live.Update({"score": score}))
+                viewer.news.set()
+                assert (await anext(events)).startswith(b"event: update")
+                assert (await anext(events)).startswith(b"event: heartbeat")
+
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        thread.submit(asyncio.run, listen()).result()
 
 
 def test_an_audience_is_rendered_once_and_its_streams_hold_no_connections(open_stream):
