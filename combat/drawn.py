@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.drawn import address, drawn
+from combat.billing import copy_number
 
 
 class _Environment(jinja2.Environment):
@@ -29,7 +30,7 @@ _jinja = _Environment(
     auto_reload=settings.DEBUG,
 )
 _jinja.globals = {"drawn": drawn, "django": lambda name, **context: render_to_string(name, context), "url": address}
-_jinja.filters["truncatechars"] = truncatechars
+_jinja.filters |= {"truncatechars": truncatechars, "copy_number": copy_number}
 
 
 def part(name: str, /, **context: object) -> SafeString:

@@ -124,6 +124,7 @@ def test_in_a_crowd_whoever_is_up_is_in_view(screens, gm, campaign, sora, gorou,
         for place in (f"#card-{key} h2", ".order [aria-current] .order-name", ".pad-tab:has(:checked) > span >> nth=0"):
             expect(laptop.locator(place)).to_have_text(name)
             expect(laptop.locator(place)).to_be_in_viewport(ratio=0.99)
-            assert laptop.locator(place).evaluate("name => name.scrollWidth <= name.clientWidth"), place
+            words = laptop.locator(place).locator(".short-name > :first-child")
+            assert words.evaluate("name => name.scrollWidth <= name.clientWidth"), place
         do(fight, key, "end-turn")
     assert_accessible(laptop)
