@@ -14,6 +14,7 @@ from thrash_site.server.data import throwaway_directory
 from thrash_site.server.postgres import NAME, PrivatePostgres
 
 pytest_plugins = ["tests.cast", "tests.support.fixtures"]
+collect_ignore = ["other_browsers"]  # collected only when named
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, suppress_health_check=[HealthCheck.too_slow]
