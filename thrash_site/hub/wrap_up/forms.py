@@ -142,7 +142,7 @@ class CorrectionForm(OnceForm, FighterRows[PaidForm]):
             initial = {"destiny": award.destiny or None, "reason": award.reason} if award else {}
             row = tracking_changes(PaidForm(data, prefix=str(fighter.pk), initial=initial))
             if award and award.paid != award.destiny:
-                row.fields["destiny"].help_text = f"It paid {award.paid}."
+                row.fields["destiny"].label = f"Award (paid {award.paid})"
             self.rows.append((fighter, row))
 
     @property

@@ -96,7 +96,7 @@ def test_what_the_cap_cut_stays_cut_once_there_is_room(campaign, gm, gm_client, 
 
     assert correct(sora, reason="Role-playing") == 1
     assert sora.ledger.filter(source="award").last().reason == "Role-playing (6 lost to the cap of 7)"
-    assert "It paid 2." in Tab(gm_client, "hub:correct_session", campaign, 1).text
+    assert "Award (paid 2)" in Tab(gm_client, "hub:correct_session", campaign, 1).text
 
 
 def test_earnings_while_a_session_is_reopened_count_against_the_cap(campaign, gm, sora):
