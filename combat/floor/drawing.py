@@ -117,7 +117,7 @@ def _token(card: "Card", team: int) -> Token:
     health = f"{fighter.health.value} of {fighter.health.most}" if fighter.health else card.rough_health
     facts = (
         "you" if card.own else f"side {team + 1}",
-        card.status or (fighter.has_health and health and f"{health} Health"),
+        card.status or (f"{health} Health" if fighter.has_health and health else ""),
         "taking a turn" if fighter.has_turn else "",
         "hidden from players" if unseen else "",
         "prone" if fighter.prone else "airborne" if fighter.airborne else "",
