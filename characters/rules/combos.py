@@ -62,7 +62,7 @@ def _entry(id: str, rulebook: Rulebook) -> Entry | None:
 
 def _ban(id: str, loadout: Loadout) -> str | None:
     entry = loadout.rulebook.maneuvers.get(id)
-    return entry and loadout.ban("maneuvers", entry)
+    return loadout.ban("maneuvers", entry) if entry else None
 
 
 def resolve_parts(
