@@ -81,7 +81,7 @@ def secrets(campaign):
 def text_of(response):
     if response.get("Content-Type") == "application/pdf":
         return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(response.content)).pages)
-    return response.text
+    return response.getvalue().decode(errors="replace")  # the GM has links to archives too
 
 
 def crawl(client, *starts):
@@ -249,7 +249,7 @@ def test_the_gms_pages_know_an_npcs_secrets(campaign, mayor, gm_client, player):
     campaign.refresh_from_db()
     traits = [{"id": "house-hide"}, {"id": "house-pack"}, {"id": "house-nose"}]
     held = {"motivation": "house-hunger", "foci": ["house-moon"], "groove": "house-night", "traits": traits}
-    boss = npc(campaign, MAYOR, name="Boss", maneuvers=[{"id": "house-claws"}], **held)
+    boss = npc(campaign, MAYOR, name="Boss", maneuvers=[{"id": "house-claws"}], techniques={"melee": 3}, **held)
 
     sheet = gm_client.get(url("sheet", boss))
     roll = gm_client.get(reverse("characters:new_check", args=[campaign.pk]), {"who": boss.pk})
