@@ -118,9 +118,9 @@ def _preview(member: Member, file: FighterFile, *, is_npc: bool) -> dict[str, An
     }
 
 
-def _as_homebrew(move: UnknownMove, *, secret: bool) -> dict[str, object]:
+def _as_homebrew(move: UnknownMove, *, secret: bool) -> dict[str, str | int]:
     """What the homebrew editor starts from. A working that is no formula gives way to its total."""
-    fields: dict[str, object] = {"name": move.name[:60], "summary": move.text[:400], **move.numbers}
+    fields: dict[str, str | int] = {"name": move.name[:60], "summary": move.text[:400], **move.numbers}
     for id in move.workings.keys() & {"av", "damage", "move"}:
         with suppress(ValueError):
             fields[id] = str(Formula.parse(move.workings[id].lower().replace(" skill", "")))
