@@ -9,6 +9,7 @@ from campaigns.rulebook.wording import listed
 from combat.engine import FighterView, View
 
 Outcome = Literal["won", "lost", "drew", "left", "no contest"]
+KNOCK_OUT = "K.O."
 STRUCK_OUT = "Struck out of the tournament"
 DRAW = "A draw"
 BY_RULING = "by the GM's ruling"
@@ -32,7 +33,7 @@ def as_fought(end: View) -> Result:
     winners = [fighter for fighter in end.fighters if fighter.side == end.winner and fighter.status != "left"]
     names = [fighter.name for fighter in winners]
     return Result(
-        shout="K.O." if knocked_out else "Win!" if winners else "Draw",
+        shout=KNOCK_OUT if knocked_out else "Win!" if winners else "Draw",
         text=f"{listed(names)} {'wins' if len(names) == 1 else 'win'}{_when(end)}" if names else _no_winner(end),
         outcomes=_by_side(end, end.winner),
         winners=sorted(winners, key=lambda fighter: fighter.out),

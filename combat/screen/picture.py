@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.rulebook.wording import listed
 from combat import engine
 from combat.access import Ringside
-from combat.commentary.result import Result
+from combat.commentary.result import KNOCK_OUT, Result, as_fought
 from combat.floor import drawing
 from combat.results import result_of
 from combat.sparring.corner import Corner, corner_for
@@ -29,10 +29,14 @@ class Picture:
     cards: dict[str, Card]
     pads: list[Pad]
     floor: drawing.Drawing
-    ending: Result | None
     win_quote: tuple[str, str] | None  # who says it, and the words
     console: Console | None
     corner: Corner | None  # in a practice fight
+    ending: Result | None = None  # once it is over; as it was fought, if none is given
+
+    def __post_init__(self) -> None:
+        if self.ending is None and self.view.over:
+            self.ending = as_fought(self.view)
 
     @classmethod
     def of(cls, ringside: Ringside) -> Self:
@@ -94,6 +98,14 @@ class Picture:
     @property
     def winners(self) -> list[Card]:
         return [self.cards[fighter.key] for fighter in self.ending.winners] if self.ending else []
+
+    @property
+    def result(self) -> str:
+        return self.ending.text if self.ending else ""
+
+    @property
+    def by_knock_out(self) -> bool:
+        return self.ending is not None and self.ending.shout == KNOCK_OUT
 
     @cached_property
     def front_pad(self) -> Pad | None:
