@@ -15,7 +15,7 @@ def test_the_page_offers_every_option():
     shown = [name for names in SettingsForm.SECTIONS.values() for name in names]
 
     assert sorted(shown) == sorted(SettingsForm.base_fields)
-    assert set(shown) - {"name", "sessions_played"} == set(Options.model_fields) - {
+    assert set(shown) - {"name", "language", "sessions_played"} == set(Options.model_fields) - {
         "format",
         "modules",
         "module_settings",
