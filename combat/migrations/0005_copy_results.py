@@ -1,19 +1,23 @@
 """Bring the stored copies of each result into line with the brackets: in lists, in careers and for champions."""
 
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from campaigns.rulebook.wording import listed
 from combat.tournaments import rules
 
 
-def set_outcome(summary, outcome):
+def set_outcome(summary: Any, outcome: str) -> None:
     stored = summary.stored
     perfect = outcome == "won" and (stored["perfect"] or (bool(stored["dealt_by_move"]) and not stored["taken"]))
     summary.stored = {**stored, "outcome": outcome, "perfect": perfect}
     summary.save()
 
 
-def called_off_fights(apps, schema_editor):
+def called_off_fights(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A fight that ended with no winner and someone still standing is no contest."""
     drawn = apps.get_model("combat", "SeatSummary").objects.filter(stored__outcome="drew")
     for summary in drawn.select_related("seat__encounter").iterator(50):
@@ -22,7 +26,7 @@ def called_off_fights(apps, schema_editor):
             set_outcome(summary, "no contest")
 
 
-def matches(apps, schema_editor):
+def matches(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     summaries = apps.get_model("combat", "SeatSummary").objects
     rows = apps.get_model("combat", "MatchFight").objects.filter(encounter__status="over")
     for row in rows.select_related("encounter").iterator(50):
@@ -30,7 +34,7 @@ def matches(apps, schema_editor):
         state = encounter.stored_state
         sides = {each["key"]: each["side"] for each in state["fighters"]}
         entrants = dict(zip(fight.seeds, encounter.seats.order_by("pk"), strict=False))
-        winner = entrants.get(fight.winner)
+        winner = entrants.get(fight.winner) if fight.winner else None
         side = sides[winner.key] if winner else None
         for summary in summaries.filter(seat__encounter=encounter).select_related("seat"):
             if fight.state == "over" and summary.seat in entrants.values():
@@ -47,7 +51,7 @@ def matches(apps, schema_editor):
         encounter.save(update_fields=["result"])
 
 
-def champions(apps, schema_editor):
+def champions(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Nobody who has withdrawn holds a title."""
     finished = apps.get_model("combat", "Tournament").objects.exclude(champion="")
     for tournament in finished.filter(entrants__withdrawn__isnull=False).distinct():
