@@ -1,13 +1,14 @@
 """The backup file: a zip of `manifest.json` and each table in PostgreSQL's COPY text format."""
 
 import codecs
+import fcntl
 import hashlib
 import os
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import IO
@@ -18,6 +19,8 @@ FORMAT = "thrash-backup/1"
 MANIFEST = "manifest.json"
 LONGEST_MANIFEST = 2**20
 CHUNK = 2**18
+UNFINISHED = ".unfinished-"
+ACCOUNTS = "accounts_user"
 
 
 class Unreadable(Exception):
@@ -38,6 +41,12 @@ class Manifest(Heading):
     made: AwareDatetime
     migrations: list[tuple[str, str]]
     tables: dict[str, Table]
+    database: str = ""  # tells one database from the next; release 0.1.0 wrote none
+
+    @property
+    def is_empty(self) -> bool:
+        """Everything on a server begins with an account."""
+        return ACCOUNTS not in self.tables or not self.tables[ACCOUNTS].size
 
 
 class Writer:
@@ -53,23 +62,34 @@ class Writer:
                 size += member.write(row)
         self._tables[table] = Table(columns=columns, size=size, sha256=digest.hexdigest())
 
-    def finish(self, made: datetime, migrations: list[tuple[str, str]]) -> Manifest:
-        manifest = Manifest(format=FORMAT, made=made, migrations=migrations, tables=self._tables)
+    def finish(self, made: datetime, migrations: list[tuple[str, str]], database: str = "") -> Manifest:
+        manifest = Manifest(format=FORMAT, made=made, migrations=migrations, tables=self._tables, database=database)
         self._bundle.writestr(MANIFEST, manifest.model_dump_json(indent=1))
         return manifest
+
+
+def remove_unfinished(directory: Path) -> None:
+    """Remove what killed backups left. One that is still being written is locked."""
+    for draft in directory.glob(f"{UNFINISHED}????????"):
+        with suppress(OSError), draft.open("r+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            draft.unlink()
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[Writer]:
     """The file takes its name only once it is whole and on the disk. Only its owner can read it."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".unfinished-")
+    remove_unfinished(path.parent)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
     try:
         with os.fdopen(handle, "wb") as file:
+            with suppress(OSError):  # some network disks have no locks, and then nothing is removed either
+                fcntl.flock(file, fcntl.LOCK_EX)
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as bundle:
                 yield Writer(bundle)
             file.flush()
             os.fsync(handle)
-        Path(draft).replace(path)
+            Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
 

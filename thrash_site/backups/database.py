@@ -15,6 +15,7 @@ from thrash_site.backups import archive
 from thrash_site.backups.archive import Manifest, Unreadable
 
 HISTORY = "django_migrations"
+DAMAGE = ("XX", "58")  # the classes of PostgreSQL's errors that blame its own files, and not the backup
 COLUMNS = """
     SELECT attname FROM pg_attribute
     WHERE attrelid = quote_ident(%s)::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
@@ -24,6 +25,12 @@ COLUMNS = """
 
 def applied_migrations() -> list[tuple[str, str]]:
     return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def identity() -> str:
+    """When this database's tables were first made. A new cluster, a new database and a restore each change it."""
+    first = MigrationRecorder(connection).migration_qs.order_by("pk").first()
+    return first.applied.isoformat() if first else ""
 
 
 def our_tables() -> list[str]:
@@ -45,7 +52,7 @@ def back_up(path: Path) -> Manifest:
             columns = [name for (name,) in cursor.fetchall()]
             with connection.wrap_database_errors, cursor.copy(_copy("COPY {} ({}) TO STDOUT", table, columns)) as rows:
                 writer.add(table, columns, rows)
-        return writer.finish(timezone.now(), applied_migrations())
+        return writer.finish(timezone.now(), applied_migrations(), identity())
 
 
 def check(path: Path) -> Manifest:
@@ -67,6 +74,8 @@ def restore(path: Path, manifest: Manifest) -> None:
             _load(path, manifest)
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
+        if str(getattr(error.__cause__, "sqlstate", "")).startswith(DAMAGE):
+            raise
         raise Unreadable(f"{path} could not be restored, so nothing changed: {str(error).splitlines()[0]}") from error
 
 

@@ -1,11 +1,11 @@
 """The backups that a server makes by itself, and which of them it keeps."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from thrash_site.backups import archive, database
 
@@ -24,6 +24,17 @@ def worth_keeping(times: Iterable[datetime]) -> set[datetime]:
         last_of_each = {time.strftime(period): time for time in ordered}
         kept.update(list(last_of_each.values())[-count:])
     return kept
+
+
+def superseded(backups: Mapping[datetime, archive.Manifest], new: datetime) -> set[datetime]:
+    """Those that can go once the backup of `new` is among them."""
+    times = sorted(backups)
+    others = [time for time in times if time != new]
+    # An idle server must not push out the backups that differ.
+    repeated = {time for time in others[-1:] if backups[time].tables == backups[new].tables}
+    # A server that was started afresh by mistake must not push out the data that it replaced.
+    last_of_each_database = {backups[time].database: time for time in times if time not in repeated}
+    return set(others) - worth_keeping(set(times) - repeated) - set(last_of_each_database.values())
 
 
 class Shelf:
@@ -45,23 +56,33 @@ class Shelf:
                 found[datetime.strptime(path.name, f"{occasion}-{STAMP}.zip").replace(tzinfo=UTC)] = path
         return found
 
-    def add(self, occasion: Occasion) -> Path:
+    def with_data(self, occasion: Occasion) -> dict[datetime, archive.Manifest]:
+        """Oldest first. A backup that is empty or cannot be read does not count, so it takes no good one's place."""
+        found = {}
+        for time, path in self.backups(occasion).items():
+            with suppress(archive.Unreadable):
+                if not (manifest := archive.manifest_of(path)).is_empty:
+                    found[time] = manifest
+        return found
+
+    def latest(self) -> Path | None:
+        """The newest backup of any kind that has data."""
+        found = [(time, occasion) for occasion in get_args(Occasion) for time in self.with_data(occasion)]
+        return self._path(*max(found)) if found else None
+
+    def add(self, occasion: Occasion) -> Path | None:
+        """None if the database is empty: no backup of that is kept."""
         self.directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         now = datetime.now(UTC).replace(microsecond=0)
-        path = self.directory / f"{occasion}-{now.strftime(STAMP)}.zip"
-        earlier = [each for each in self.backups(occasion).values() if each != path]
-        made = database.back_up(path)
-        with suppress(archive.Unreadable):
-            if earlier and archive.manifest_of(earlier[-1]).tables == made.tables:
-                earlier[-1].unlink()  # or an idle server would push out every backup that differs
-        self._thin(occasion, sparing=now)
+        while self._path(now, occasion).exists():
+            now += timedelta(seconds=1)
+        path = self._path(now, occasion)
+        if database.back_up(path).is_empty:
+            path.unlink()
+            return None
+        for time in superseded(self.with_data(occasion), now):
+            self._path(time, occasion).unlink(missing_ok=True)
         return path
 
-    def _thin(self, occasion: Occasion, *, sparing: datetime) -> None:
-        backups = self.backups(occasion)
-        for time in backups.keys() - worth_keeping(backups) - {sparing}:
-            backups[time].unlink(missing_ok=True)
-        for draft in self.directory.glob(".unfinished-*"):  # of a server that was killed
-            with suppress(OSError):
-                if sparing.timestamp() - draft.stat().st_mtime > 3600:
-                    draft.unlink()
+    def _path(self, time: datetime, occasion: Occasion) -> Path:
+        return self.directory / f"{occasion}-{time.strftime(STAMP)}.zip"

@@ -14,6 +14,7 @@ import click
 from thrash_site.server import StartupError, data, postgres, system
 
 LEAST_ROOM = 200 * 2**20
+CREATEDB = "createdb -E UTF8 --locale C.UTF-8 -T template0 NAME"
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,21 @@ def _system_packages() -> Iterator[Finding]:
             yield Finding(package.name, "" if package.present() else advice)
 
 
-def _data_directory(directory: Path) -> Iterator[Finding]:
+def _writable(directory: Path, label: str, setting: str) -> Iterator[Finding]:
     nearest = next(each for each in (directory, *directory.parents) if os.path.exists(each))  # noqa: PTH110
-    subject = f"Data directory {directory}"
+    subject = f"{label} {directory}"
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-        yield Finding(subject, f"cannot write in {nearest}. Choose another with --data.")
+        yield Finding(subject, f"cannot write in {nearest}. Choose another with {setting}.")
     elif (free := shutil.disk_usage(nearest).free) < LEAST_ROOM:
         yield Finding(subject, f"only {free // 2**20} MB are free. Make room on that disk.")
     else:
         yield Finding(subject)
+
+
+def _backups() -> Iterator[Finding]:
+    chosen = os.environ.get("THRASH_BACKUPS", "")
+    if chosen not in ("", "off"):
+        yield from _writable(Path(chosen).expanduser().absolute(), "Backups in", "THRASH_BACKUPS")
 
 
 def _database(directory: Path) -> Iterator[Finding]:
@@ -72,7 +79,9 @@ def _connect() -> None:
         if (version := database.info.server_version // 10000) < postgres.OLDEST_VERSION:
             raise StartupError(f"it is PostgreSQL {version}. Use {postgres.OLDEST_VERSION} or newer.")
         if database.execute("SHOW server_encoding").fetchone() != ("UTF8",):
-            raise StartupError("its encoding is not UTF8. Make one with: createdb -E UTF8 -T template0 NAME")
+            raise StartupError(f"its encoding is not UTF8. Make one with: {CREATEDB}")
+        if database.execute("SELECT lower('É')").fetchone() != ("é",):
+            raise StartupError(f"its locale knows only ASCII's letters. Move a backup to one made with: {CREATEDB}")
         if database.execute("SELECT has_schema_privilege(current_schema(), 'CREATE')").fetchone() != (True,):
             raise StartupError("this user may not make tables in it. Make them its owner.")
 
@@ -81,7 +90,8 @@ def _findings(directory: Path) -> Iterator[Finding]:
     packages = _python_packages()
     yield packages
     yield from _system_packages()
-    yield from _data_directory(directory)
+    yield from _writable(directory, "Data directory", "--data")
+    yield from _backups()
     if not packages.trouble:
         yield from _database(directory)
 

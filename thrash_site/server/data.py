@@ -11,6 +11,7 @@ import platformdirs
 
 from thrash_site.server import StartupError
 from thrash_site.server.postgres import PrivatePostgres
+from thrash_site.server.throwaway import removed_if_killed
 
 
 def default_directory() -> Path:
@@ -33,8 +34,10 @@ def prepare(directory: Path) -> Path:
 @contextmanager
 def throwaway_directory() -> Iterator[Path]:
     # A user's own TMPDIR is often closed to others, so root uses the shared one.
-    with tempfile.TemporaryDirectory(prefix="thrash-", dir="/tmp" if os.geteuid() == 0 else None) as directory:
-        yield prepare(Path(directory))
+    with tempfile.TemporaryDirectory(prefix="thrash-", dir="/tmp" if os.geteuid() == 0 else None) as name:
+        directory = prepare(Path(name))
+        with removed_if_killed(directory):
+            yield directory
 
 
 def secret_key(directory: Path) -> str:
@@ -64,6 +67,7 @@ def environment(directory: Path | None = None, *, durable: bool = True) -> Itera
             if not os.environ.get("DATABASE_URL"):
                 postgres = stack.enter_context(PrivatePostgres(prepare(directory), durable=durable))
                 os.environ["DATABASE_URL"] = postgres.url
+                stack.callback(os.environ.pop, "DATABASE_URL")
         except FileExistsError as error:
             raise StartupError(f"Cannot keep data in {directory}: {error.filename} is not a directory.") from error
         except OSError as error:

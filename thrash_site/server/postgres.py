@@ -12,11 +12,12 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
 
-from thrash_site.server import StartupError
+from thrash_site.server import DatabaseUnusable, StartupError
 
 NAME = "thrash"  # of the role and of the database
 OLDEST_VERSION = 14
@@ -47,7 +48,7 @@ def find_binaries(version: int | None = None) -> Path:
     """The binaries of the version that wrote a cluster, or the newest for a new one."""
     versions = installed_versions()
     if version is not None and version not in versions:
-        raise StartupError(f"This data needs PostgreSQL {version}. Install it (Debian: postgresql-{version}).")
+        raise DatabaseUnusable(f"This data needs PostgreSQL {version}. Install it (Debian: postgresql-{version}).")
     if not versions:
         raise StartupError(
             f"PostgreSQL {OLDEST_VERSION} or newer is not installed. Install the postgresql package, "
@@ -116,8 +117,7 @@ class PrivatePostgres:
 
     def check(self) -> None:
         """Raise whatever is known to keep it from starting, without starting it."""
-        version = self.cluster / "PG_VERSION"
-        find_binaries(int(version.read_text()) if version.exists() else None)
+        find_binaries(self._version() if self.cluster.exists() else None)
         self._check_reach()
 
     def revive(self) -> bool:
@@ -130,6 +130,37 @@ class PrivatePostgres:
             self._start()
             self._wait_until_ready()
         return True
+
+    def stop(self) -> None:
+        """Stop it, whoever started it."""
+        with self._control():
+            self._stop()
+
+    @contextmanager
+    def set_aside(self) -> Iterator[Path]:
+        """Move the cluster to a dated name, so that the block starts a new one. If the block fails, move it back."""
+        aside = self.directory / f"postgres-damaged-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}"
+        with self._control(), (self.directory / "users.lock").open("a") as in_use:
+            try:
+                fcntl.flock(in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise StartupError("Something else is using the database. Stop the server, then restore.") from None
+            self._stop()
+            self.cluster.rename(aside)
+        try:
+            yield aside
+        except BaseException:
+            with self._control():
+                self._stop()
+                shutil.rmtree(self.cluster, ignore_errors=True)
+                aside.rename(self.cluster)
+            raise
+
+    def _version(self) -> int:
+        try:
+            return int((self.cluster / "PG_VERSION").read_bytes())
+        except (FileNotFoundError, ValueError):
+            raise DatabaseUnusable(f"{self.cluster} is damaged: its PG_VERSION cannot be read.") from None
 
     @contextmanager
     def _control(self) -> Iterator[None]:
@@ -177,6 +208,7 @@ class PrivatePostgres:
         shutil.rmtree(draft, ignore_errors=True)
         self._make_private(draft)
         options = [f"--username={NAME}", "--auth=trust", "--encoding=UTF8", f"--locale={_locale()}"]
+        options += ["--data-checksums"]  # or a damaged page could pass into the backups unnoticed
         self._run(binaries / "initdb", "-D", draft, *options, *([] if self.durable else ["--no-sync"]))
         single_user = ["--single", "-D", str(draft), "-c", "exit_on_error=on", *self._durability(), "postgres"]
         self._run(binaries / "postgres", *single_user, stdin=f"CREATE DATABASE {NAME}\n")
@@ -189,7 +221,7 @@ class PrivatePostgres:
         self._check_reach()
         self._make_private(self.cluster)
         self._make_private(self.socket_directory)
-        binaries = find_binaries(int((self.cluster / "PG_VERSION").read_text()))
+        binaries = find_binaries(self._version())
         # After a crash these name a process id that something else may have by now.
         (self.cluster / "postmaster.pid").unlink(missing_ok=True)
         (self.socket_directory / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
@@ -223,7 +255,7 @@ class PrivatePostgres:
         while "ready" not in [line.strip() for line in self._pid_file()]:
             if (self._child and self._child.poll() is not None) or time.monotonic() > deadline:
                 cause = _cause(self.log.read_text(errors="replace"))
-                raise StartupError(f"PostgreSQL did not start: {cause} (see {self.log})")
+                raise DatabaseUnusable(f"PostgreSQL did not start: {cause} (see {self.log})")
             time.sleep(0.01)
 
     def _stop(self) -> None:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -13,6 +14,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from thrash_site.backups import archive
 from thrash_site.backups.database import applied_migrations
 from thrash_site.backups.shelf import Occasion, Shelf
 from thrash_site.server import StartupError
@@ -39,9 +41,9 @@ def migrate(direct: psycopg.Connection[Any], shelf: Shelf | None = None) -> None
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def back_up_first(shelf: Shelf, occasion: Occasion) -> str:
+def back_up_first(shelf: Shelf, occasion: Occasion) -> Path | None:
     try:
-        return str(shelf.add(occasion))
+        return shelf.add(occasion)
     except OSError as error:
         raise StartupError(
             f"Nothing was changed, because no backup could be made first in {shelf.directory}: {error.strerror}. "
@@ -81,6 +83,7 @@ def backing_up(shelf: Shelf | None) -> Iterator[None]:
     if shelf is None:
         yield
         return
+    archive.remove_unfinished(shelf.directory)
 
     def if_due() -> None:
         latest = max(shelf.backups("auto"), default=None)

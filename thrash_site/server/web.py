@@ -19,7 +19,7 @@ from django.db import DatabaseError, connection
 
 from thrash_site import chores, limits
 from thrash_site.live.switchboard import switchboard
-from thrash_site.server import StartupError
+from thrash_site.server import DatabaseUnusable, StartupError
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -69,7 +69,7 @@ def database() -> Iterator[psycopg.Connection[Any]]:
         with psycopg.connect(autocommit=True, **{"connect_timeout": 5, **connection.get_connection_params()}) as direct:
             yield direct
     except (psycopg.Error, DatabaseError) as error:
-        raise StartupError(f"Cannot use the database: {str(error).strip().splitlines()[0]}") from error
+        raise DatabaseUnusable(f"Cannot use the database: {str(error).strip().splitlines()[0]}") from error
     finally:
         connection.close()
 

@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 from django.core.management import call_command
 from django.db import IntegrityError, connection
+from django.db.migrations.recorder import MigrationRecorder
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -184,3 +185,51 @@ def test_an_idle_server_does_not_push_out_older_backups(sora, tmp_path):
     latest = add_as_of(3)
 
     assert set(tmp_path.iterdir()) == {mine, different, latest}
+
+
+def test_an_empty_database_displaces_no_backup(sora, tmp_path):
+    shelf = Shelf(tmp_path)
+    good = shelf.add("auto")
+    call_command("flush", interactive=False)
+
+    assert [shelf.add("auto") for _ in range(6)] == [None] * 6
+    assert list(tmp_path.iterdir()) == [good]
+
+
+def test_a_server_started_afresh_and_used_displaces_no_last_backup_of_the_old_one(sora, tmp_path):
+    shelf = Shelf(tmp_path)
+    good = shelf.add("auto")
+    MigrationRecorder.Migration.objects.update(applied=datetime.now(UTC))
+
+    for number in range(8):
+        Campaign.objects.create(name=f"Second try {number}")
+        shelf.add("auto")
+
+    assert good.exists()
+    assert len(shelf.backups("auto")) <= 1 + 5 + 1  # the last one, if midnight fell in between
+
+
+def test_empty_and_broken_files_on_the_shelf_take_no_good_ones_place(sora, tmp_path):
+    shelf, start = Shelf(tmp_path), datetime(2020, 1, 1, tzinfo=UTC)
+    good, *later = (tmp_path / f"auto-{start + timedelta(hours=hour):{STAMP}}.zip" for hour in range(8))
+    database.back_up(good)
+    for path in later:
+        with archive.writing(path) as writer:
+            writer.add("accounts_user", ["id"], [])
+            writer.finish(start, [])
+    later[-1].write_bytes(b"cut short")
+    assert shelf.latest() == good
+
+    Campaign.objects.create(name="Made since")
+    shelf.add("auto")
+
+    assert good.exists()
+
+
+def test_a_killed_backups_file_is_removed_by_the_next_and_one_under_way_is_not(tmp_path, backup):
+    (tmp_path / ".unfinished-k1lled_0").write_bytes(b"PK")
+
+    with archive.writing(backup), archive.writing(tmp_path / "second.zip"):
+        pass
+
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["backup.zip", "second.zip"]

@@ -1,14 +1,18 @@
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+import psycopg
 import pytest
 
-from tests.support.servers import HOST, ROOT
+from tests.support.servers import HOST, ROOT, wait_for
+from thrash_site.server.postgres import PrivatePostgres
 
 MAKE_GWEN = "from django.contrib.auth import get_user_model as User; User().objects.create_user('Gwen')"
 
@@ -163,3 +167,64 @@ def test_the_doctor_names_what_is_missing_and_changes_nothing(thrash, data_direc
     assert "NO  a Japanese font" in done.stdout
     assert "fonts-ipaexfont-gothic" in done.stdout
     assert "NO  Database: Cannot use the database" in done.stdout
+
+
+def zero_the_control_file(postgres):
+    control = postgres.cluster / "global" / "pg_control"
+    control.write_bytes(bytes(control.stat().st_size))
+
+
+def overwrite_some_of_a_table(postgres):
+    with postgres, psycopg.connect(postgres.url) as database:
+        (path,) = database.execute("SELECT pg_relation_filepath('accounts_user')").fetchone()
+    with (postgres.cluster / path).open("r+b") as table:
+        table.seek(4096)
+        table.write(b"\xa5" * 512)
+
+
+def test_a_damaged_or_missing_cluster_is_named_and_a_backup_restored_over_it(start_thrash, data_directory, thrash):
+    postgres, backup = PrivatePostgres(data_directory), ROOT / "tests" / "releases" / "0.1.0" / "backup.zip"
+    (data_directory / "backups").mkdir(mode=0o700)
+    data_directory.chmod(0o711)
+    good = shutil.copy(backup, data_directory / "backups" / "auto-2020-01-01T000000Z.zip")
+    advice = f"restore {good} --replace --data {data_directory}"
+
+    server = start_thrash("serve")
+    server.stop()
+    assert advice in server.output
+    assert list(good.parent.iterdir()) == [good]
+
+    zero_the_control_file(postgres)
+    assert advice in thrash("--port", 0).stderr
+    assert "Add --replace" in thrash("restore", good).stderr
+    assert "set aside" in thrash("restore", good, "--replace").stdout
+
+    overwrite_some_of_a_table(postgres)
+    assert "set aside" in thrash("restore", good, "--replace").stdout
+    assert len(list(data_directory.glob("postgres-damaged-*/base"))) == 2
+    assert "All add up" in thrash("verify").stdout
+
+    assert "is kept as" in thrash("backup", good).stdout
+    assert backup.read_bytes() in [path.read_bytes() for path in good.parent.iterdir()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_demo_that_is_killed_leaves_no_database_or_folder(start_thrash):
+    server = start_thrash("demo")
+    children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text().split()
+    commands = {pid: Path(f"/proc/{pid}/cmdline").read_text().split("\0") for pid in children}
+    ((pid, cluster),) = [(pid, Path(words[2])) for pid, words in commands.items() if words[0].endswith("/postgres")]
+
+    server.kill()
+
+    wait_for(lambda: not cluster.parent.exists(), "the demo's folder to go")
+    wait_for(lambda: not Path(f"/proc/{pid}/cwd").exists(), "its PostgreSQL to stop")
+
+
+def test_the_doctor_names_a_database_that_knows_only_ascii(thrash, postgres):
+    with psycopg.connect(postgres.url, autocommit=True) as database:
+        database.execute("CREATE DATABASE plain LOCALE 'C' TEMPLATE template0")
+
+    done = thrash("doctor", DATABASE_URL=f"{postgres.url.rpartition('/')[0]}/plain")
+
+    assert "NO  Database: its locale knows only ASCII's letters" in done.stdout

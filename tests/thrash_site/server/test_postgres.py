@@ -77,3 +77,16 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
     assert len(key) >= 50
     assert data.secret_key(tmp_path) == key
     assert [(path.name, stat.S_IMODE(path.stat().st_mode)) for path in tmp_path.iterdir()] == [("secret-key", 0o600)]
+
+
+def test_a_cluster_that_was_set_aside_comes_back_if_its_replacement_fails(data_directory):
+    with PrivatePostgres(data_directory, durable=False) as postgres:
+        ask(postgres, "CREATE TABLE ledger AS SELECT 6 AS destiny")
+        with pytest.raises(StartupError, match="Stop the server"), PrivatePostgres(data_directory).set_aside():
+            pass
+
+    with pytest.raises(KeyboardInterrupt), postgres.set_aside(), PrivatePostgres(data_directory, durable=False):
+        raise KeyboardInterrupt
+
+    with PrivatePostgres(data_directory, durable=False) as postgres:
+        assert ask(postgres, "SELECT destiny FROM ledger") == 6

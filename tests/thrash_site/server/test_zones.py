@@ -1,3 +1,4 @@
+import zoneinfo
 from datetime import UTC, date, datetime
 
 import pytest
@@ -13,3 +14,11 @@ def test_a_session_is_dated_by_the_gms_clock(campaign, gm_client, monkeypatch, z
     gm_client.post(reverse("hub:start_session", args=[campaign.pk, 1]))
 
     assert campaign.game_sessions.get().date == date(2020, 3, day)
+
+
+def test_the_old_names_that_browsers_send_need_no_zones_from_the_system():
+    zoneinfo.reset_tzpath([])
+    try:
+        assert "Asia/Calcutta" in zoneinfo.available_timezones()
+    finally:
+        zoneinfo.reset_tzpath()
