@@ -97,7 +97,7 @@ REFUSALS = {
     "no such entry": lambda files: changed(files, "campaign", stored_house_rules={"banned": ["maneuvers/nope"]}),
     "should match pattern": lambda files: changed(files, "seats", color='red" onload="'),
     "not a picture": lambda files: packed(files | {"portraits/1.webp": b"<svg/>"}),
-    "over 2 megapixels": lambda files: packed(files | {"portraits/1.webp": picture(1500)}),
+    "over 2 megapixels": lambda files: packed(files | {"portraits/1.webp": picture(1800)}),
     "“/etc/hostname” is missing": lambda files: changed(files, "portraits", webp="/etc/hostname"),
 }
 
