@@ -1,7 +1,10 @@
 """The `thrash` command."""
 
 import gc
+import io
+import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import click
 
@@ -18,6 +21,16 @@ COMMANDS = {
     "fight": "thrash_site.cli.fight:fight",
     "simulate": "thrash_site.cli.simulate:simulate",
 }
+PORTABLE = ("sheet", "fight", "simulate")  # the rest need POSIX
+NEEDS_POSIX = "On Windows this needs WSL 2; only sheet, fight and simulate run without it. See docs/hosting.md."
+
+
+@click.command(
+    short_help="On Windows, needs WSL 2.", help=NEEDS_POSIX, context_settings={"ignore_unknown_options": True}
+)
+@click.argument("arguments", nargs=-1)
+def unavailable(arguments: tuple[str, ...]) -> None:
+    raise click.ClickException(NEEDS_POSIX)
 
 
 class Commands(click.Group):
@@ -27,6 +40,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        if cmd_name not in PORTABLE and find_spec("fcntl") is None:
+            return unavailable
         gc.set_threshold(20_000, 10, 10)  # loading the app makes many objects and no garbage
         module, _, name = COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(module), name)
@@ -42,3 +57,7 @@ class Commands(click.Group):
 @click.version_option(package_name="thrash-arcade")
 def main() -> None:
     """Thrash Arcade: fighters, live fights and Destiny for your table. With no command, it serves."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="replace"
+        )  # output that Windows redirects is in a code page, which lacks most names

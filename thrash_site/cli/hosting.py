@@ -42,10 +42,13 @@ class Site:
     local_url: str
     public_url: str
     on_lan: bool
+    lan_advice: str = ""  # why phones cannot join, and what to do
 
     def serve(self, lines: Sequence[str], *, workers: int = 1) -> None:
         click.secho(f"Thrash Arcade is at {self.local_url}", bold=True)
-        if self.on_lan:
+        if self.lan_advice:
+            click.secho(self.lan_advice, fg="yellow")
+        elif self.on_lan:
             click.echo(f"Phones on this network can join at {self.public_url}")
             if (sys.stdout.encoding or "").lower() == "utf-8":
                 segno.make_qr(self.public_url).terminal(compact=True, border=2)
@@ -64,10 +67,12 @@ def open_site(*, port: int, on_lan: bool) -> Iterator[Site]:
     """Take the port before anything slow, and settle the address before Django reads its settings."""
     with plain_errors(), web.until_stopped(), web.listen("0.0.0.0" if on_lan else "127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
+        local_url, advice = f"http://127.0.0.1:{port}", ""
+        if on_lan and not public_url() and lan.is_behind_wsl_nat():
+            os.environ["THRASH_PUBLIC_URL"], advice = local_url, lan.WSL_ADVICE.format(port=port)
         if on_lan:
             os.environ.update(lan.environment(os.environ, lan.addresses(), port))
-        local_url = f"http://127.0.0.1:{port}"
-        yield Site(listener, local_url, public_url() or local_url, on_lan)
+        yield Site(listener, local_url, public_url() or local_url, on_lan, advice)
 
 
 @contextmanager

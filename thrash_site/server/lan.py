@@ -1,8 +1,10 @@
 """This machine's address on the local network, read from its interfaces without sending anything."""
 
 import fcntl
+import platform
 import socket
 import struct
+import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,6 +15,28 @@ from thrash_site.server import StartupError
 
 GET_ADDRESS = 0xC0206921 if sys.platform == "darwin" else 0x8915  # SIOCGIFADDR
 VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
+WSL_ADVICE = """Phones cannot join yet: WSL 2 keeps this server on a network of its own, inside Windows.
+To put it on Windows' network (Windows 11 22H2 or newer):
+  1. Write these two lines in the file %UserProfile%\\.wslconfig
+       [wsl2]
+       networkingMode=mirrored
+  2. In PowerShell, as administrator, let the port in and restart WSL:
+       New-NetFirewallHyperVRule -Name Thrash -DisplayName Thrash -Direction Inbound -Protocol TCP -LocalPorts {port} `
+         -VMCreatorId '{{40E0AC32-46A5-438A-A0B2-2B479E8F2E90}}'
+       wsl --shutdown
+  3. Start this again.
+For Windows 10, see docs/hosting.md."""
+
+
+def is_behind_wsl_nat() -> bool:
+    """Whether this is WSL 2 in its default mode, where no other device can reach us. WSL 1 has Windows' address."""
+    if "microsoft-standard" not in platform.release():
+        return False
+    try:
+        mode = subprocess.run(["wslinfo", "--networking-mode"], capture_output=True, text=True).stdout
+    except OSError:  # a WSL from before there were other modes
+        return True
+    return mode.strip() not in ("mirrored", "bridged")
 
 
 def environment(given: Mapping[str, str], addresses: list[str], port: int) -> dict[str, str]:
