@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 
-from combat import access
 from combat.screen.log import entries
-from thrash_site.live.bookmarks import seal
+from combat.selectors import FightContext
+from thrash_site.live.cursors import seal
 
 from .report import Figure, milliseconds
 from .rig import Rig
@@ -60,7 +60,7 @@ class Room:
         self.table.look()
         count = 0
         for member in self.table.campaign.members.all():
-            viewer = access.Ringside(member, self.table.fight).viewer
+            viewer = FightContext(member, self.table.fight).viewer
             due = [entry.id for entry in entries(self.table.fight, viewer, after=self.opened_at)]
             had = re.findall(r' id="(step-\w+)"', "".join(self.screens[member.user_id].entries))
             count += len({*due} ^ {*had}) + len(had) - len({*had})

@@ -16,13 +16,13 @@ from characters.services import advances, fighters
 from characters.story import beats
 from combat import engine, services
 from combat.big_screen.services import switch_on
-from combat.roster.lists import move_lists
+from combat.npcs import move_lists
 from combat.roster.services import add_npc
 from combat.tournaments.services import planning
-from thrash_site.hub.journal.merging import Draft
+from thrash_site.hub.journal.merging import NoteDraft
 from thrash_site.hub.journal.models import Note, Version
 from thrash_site.hub.journal.services import Links, write_note
-from thrash_site.hub.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.wrap_up.services import Award, end_session
 
 from .reruns import Rerun, keys_in
 from .tables import Table, new_campaign
@@ -102,7 +102,7 @@ class History:
         table.play(until=steps)
         services.act(encounter=table.fight, action=engine.EndFight(winner="1"), by=gm)
         services.restore_after_fights(campaign=self.campaign)
-        note = Draft("event", self._prose(TITLE), self._prose(NOTE), secret=number % 3 == 0)
+        note = NoteDraft("event", self._prose(TITLE), self._prose(NOTE), secret=number % 3 == 0)
         write_note(member=self.gm, draft=note, links=Links({star.pk}, {number}), key=uuid4())
         awards = {fighter.pk: Award(6, "Role-playing") for fighter in self.cast}
         end_session(campaign=self.campaign, number=number, awards=awards, notes=self._prose(RECAP), by=gm)
@@ -111,15 +111,17 @@ class History:
     def _tonight(self) -> None:
         """One of each thing that has pages of its own."""
         campaign, rulebook = self.campaign, self.campaign.rulebook
-        entries = [planning.Entry(fighter, rank) for rank, fighter in enumerate(self.cast)]
-        cup = planning.create(campaign=campaign, terms=planning.Terms("The Cup"), entries=entries)
+        entries = [planning.NewEntrant(fighter, rank) for rank, fighter in enumerate(self.cast)]
+        cup = planning.create(campaign=campaign, terms=planning.TournamentTerms("The Cup"), entries=entries)
         planning.announce(tournament=cup)
         newcomer = quick_start(quick_starts(rulebook)[-1].id, rulebook, campaign.power_level)
         draft = fighters.create_fighter(campaign=campaign, build=newcomer, owner=self.cast[0].owner)
         fighters.start_rebuild(fighter=self.cast[-1])
         add_npc(campaign=campaign, move_list=next(iter(move_lists().values())), level=campaign.power_level)
         switch_on(campaign=campaign)
-        services.prepare(campaign=campaign, picks=[services.Pick(self.cast[5], 1), services.Pick(self.cast[6], 2)])
+        services.prepare(
+            campaign=campaign, picks=[services.FighterPick(self.cast[5], 1), services.FighterPick(self.cast[6], 2)]
+        )
         table = Table(0, campaign, self.gm.user, self.cast[:5])
         table.play(until=60)
         self.apart = {draft.pk: "draft", self.cast[-1].pk: "rebuild", table.fight.pk: "live"}

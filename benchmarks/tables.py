@@ -50,7 +50,7 @@ class Tap:
 class Table:
     def __init__(self, seed: int, campaign: Campaign, gm: User, cast: list[Fighter]) -> None:
         self.random, self.campaign, self.gm = random.Random(seed), campaign, gm
-        picks = [services.Pick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)]
+        picks = [services.FighterPick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)]
         plan = services.prepare(campaign=self.campaign, picks=picks, stage="dojo")
         self.fight = services.begin(encounter=plan, by=self.gm, seed=f"table {seed}")
         seats = self.fight.seats.select_related("fighter__owner")

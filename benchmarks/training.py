@@ -25,7 +25,7 @@ def train(fighter: Fighter, advances: int, by: User) -> None:
     while advances:
         purchase = _something(build, rulebook, chance)
         price, after = prices.price(purchase, build, rulebook), grow(build, rulebook, purchase)
-        if price <= advances and not review(after.but(advances=()), rulebook).problems_outside_budgets:
+        if price <= advances and not review(after.replace(advances=()), rulebook).problems_outside_budgets:
             build, advances, bought = after, advances - price, after.advances[-1]
             ledger.record(
                 fighter=fighter,

@@ -1,0 +1,3 @@
+from thrash_site import deprecated
+
+deprecated.install()

@@ -3,11 +3,11 @@ from typing import Any
 
 from django import forms
 
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
+from .idempotency import OnceForm
 from .languages import Language
 from .models import Campaign
-from .once import OnceForm
 from .rulebook import NEW_CAMPAIGN, Options, Rulebook, core_rulebook
 
 MOST_SESSIONS = 9999
@@ -21,14 +21,14 @@ def name_field() -> forms.CharField:
     )
 
 
-def level_cards() -> list[tuple[int, Card]]:
-    return [(n, Card(f"{n} · {level.name}", level.summary)) for n, level in core_rulebook().levels.items()]
+def level_cards() -> list[tuple[int, ChoiceCard]]:
+    return [(n, ChoiceCard(f"{n} · {level.name}", level.summary)) for n, level in core_rulebook().levels.items()]
 
 
-def groove_cards(rulebook: Rulebook | None = None) -> list[tuple[str, Card]]:
+def groove_cards(rulebook: Rulebook | None = None) -> list[tuple[str, ChoiceCard]]:
     rulebook = rulebook or core_rulebook()
     return [
-        (key, Card(groove.name, groove.summary))
+        (key, ChoiceCard(groove.name, groove.summary))
         for key, groove in rulebook.grooves.items()
         if f"grooves/{key}" not in rulebook.banned or key == rulebook.options.groove
     ]

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
+from .idempotency import OnceForm
 from .models import Member
-from .once import OnceForm
 
 Role = Member.Role
 
@@ -42,5 +42,5 @@ class RoleForm(forms.Form):
     def __init__(self, data: Any = None, *, seat: Member, by: Member) -> None:
         super().__init__(data, initial={"role": seat.role})
         offered = [role for role in ROLES if role != Role.CO_GM or by.is_head_gm]
-        cards = [(role.value, Card(role.label, ROLES[role])) for role in offered]
+        cards = [(role.value, ChoiceCard(role.label, ROLES[role])) for role in offered]
         self.fields["role"] = forms.ChoiceField(label="Role", choices=cards, widget=ChoiceCards)

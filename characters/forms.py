@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
+from campaigns.idempotency import OnceForm
 from campaigns.models import Member
-from campaigns.once import OnceForm
-from campaigns.rulebook.clashes import Clash
-from thrash_site.forms import Card, ChoiceCards, MultilineField
+from campaigns.rulebook.clashes import HomebrewClash
+from thrash_site.forms import ChoiceCard, ChoiceCards, MultilineField
 
 from .models import Fighter
 from .rules.build import NAME_LENGTH
@@ -28,9 +28,9 @@ class WhoseForm(OnceForm):
         widget=ChoiceCards,
         initial="unclaimed",
         choices=[
-            ("unclaimed", Card("A player", "Anyone at the table can claim it.")),
-            ("npc", Card("An NPC", "Hidden from players, with no budget.")),
-            ("mine", Card("Me", "A player's fighter that you play.")),
+            ("unclaimed", ChoiceCard("A player", "Anyone at the table can claim it.")),
+            ("npc", ChoiceCard("An NPC", "Hidden from players, with no budget.")),
+            ("mine", ChoiceCard("Me", "A player's fighter that you play.")),
         ],
     )
 
@@ -77,7 +77,7 @@ class ImportForm(WhoseForm):
             self.add_error(field, str(error))
         return self.cleaned_data
 
-    def keeps_both(self, clash: Clash) -> bool:
+    def keeps_both(self, clash: HomebrewClash) -> bool:
         """A player cannot add homebrew, so unless they say otherwise theirs is the campaign's of the same name."""
         usual = "both" if self.member.is_gm or not clash.shares_name else "ours"
         return bool(self.data.get(f"clash:{clash.ref}", usual) == "both")

@@ -19,7 +19,7 @@ BOXES_IN_A_ROW = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class PrintedValues:
     """What only a fighter in a campaign has."""
 
     campaign: str
@@ -52,7 +52,7 @@ class Track:
 
 
 def sheet_context(
-    build: Build, rulebook: Rulebook, standing: Standing | None = None, sheet: Sheet | None = None
+    build: Build, rulebook: Rulebook, standing: PrintedValues | None = None, sheet: Sheet | None = None
 ) -> dict[str, object]:
     """Give the build's `sheet` if it has been worked out already."""
     sheet = sheet or make_sheet(build, rulebook)

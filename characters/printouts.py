@@ -78,7 +78,7 @@ def _pdf(template: str, member: Member, fighters: Sequence[Fighter], paper: str,
         printing.sheet_context(
             fighter.build,
             fighter.rulebook,
-            printing.Standing(
+            printing.PrintedValues(
                 campaign=member.campaign.name,
                 player=fighter.owner.username if fighter.owner else "",
                 sessions_played=member.campaign.sessions_played,

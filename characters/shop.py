@@ -12,13 +12,13 @@ from .rules import Build, Purchase, edits, orders, prices
 from .rules.build import MOST_RANKS
 from .rules.commands import NotPossible
 from .rules.loadout import Loadout
-from .rules.offers import Offer, Shelf
+from .rules.offers import Offer, OfferGroup
 from .rules.orders import Order
-from .rules.points import Ware, active
+from .rules.plugins import ModuleItem, active_plugins
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class ShopItem:
     order: Order
     label: str
     summary: str
@@ -33,13 +33,13 @@ class Shop:
         self.rulebook = rulebook
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return Shelf(self.build, self.rulebook, budgeted=False)
+    def shelf(self) -> OfferGroup:
+        return OfferGroup(self.build, self.rulebook, budgeted=False)
 
     @cached_property
-    def _wares(self) -> dict[str, list[Ware]]:
+    def _wares(self) -> dict[str, list[ModuleItem]]:
         loadout = Loadout(self.build, self.rulebook)
-        return {points.id: wares for points in active(self.rulebook) if (wares := list(points.wares(loadout)))}
+        return {plugin.id: wares for plugin in active_plugins(self.rulebook) if (wares := list(plugin.wares(loadout)))}
 
     def aisles(self) -> dict[str, str]:
         ranks = {"ranks": "Ranks", "special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"]}
@@ -51,14 +51,14 @@ class Shop:
             | {id: modules()[id].name for id in self._wares}
         )
 
-    def aisle(self, id: str) -> list[tuple[str, list[Item]]]:
+    def aisle(self, id: str) -> list[tuple[str, list[ShopItem]]]:
         """Its items, under headings."""
         if id in self._wares:
-            shelves: dict[str, list[Item]] = {}
+            shelves: dict[str, list[ShopItem]] = {}
             for ware in self._wares[id]:
                 order = Order(purchase=Purchase(module=id, item=ware.item))
                 shelves.setdefault(ware.heading, []).append(
-                    Item(order, ware.name, ware.summary, ware.price, ware.why_not)
+                    ShopItem(order, ware.name, ware.summary, ware.price, ware.why_not)
                 )
             return list(shelves.items())
         if id == "ranks":
@@ -80,15 +80,15 @@ class Shop:
             return [("", self._offers("trait", (offer for offer in self.shelf.traits() if offer.group == id)))]
         return [("", self._offers("maneuver", (offer for offer in self.shelf.maneuvers() if offer.group == id)))]
 
-    def wished(self, order: Order) -> Item:
+    def wished(self, order: Order) -> ShopItem:
         """A wish stays on the list even when the rules have moved on without it."""
         try:
             quote = orders.quote(order, self.build, self.rulebook)
         except NotPossible as error:
-            return Item(order, "An old wish", "", 0, str(error))
-        return Item(order, quote.label, "", quote.price, quote.problems[0].message if quote.problems else None)
+            return ShopItem(order, "An old wish", "", 0, str(error))
+        return ShopItem(order, quote.label, "", quote.price, quote.problems[0].message if quote.problems else None)
 
-    def _ranks(self, kind: str) -> list[Item]:
+    def _ranks(self, kind: str) -> list[ShopItem]:
         items = []
         for id, entry in self.rulebook.section(f"{kind}s").items():
             if self.rulebook.has_option(entry):
@@ -98,7 +98,7 @@ class Shop:
                 items.append(self._item(purchase, f"{entry.name} {rank} → {rank + 1}", entry.summary, why_not))
         return items
 
-    def _offers(self, field: str, offers: Iterable[Offer], **more: str) -> list[Item]:
+    def _offers(self, field: str, offers: Iterable[Offer], **more: str) -> list[ShopItem]:
         return [
             self._item(
                 Purchase.model_validate({field: it.entry.id, **more}),
@@ -112,7 +112,7 @@ class Shop:
 
     def _item(
         self, purchase: Purchase, label: str, summary: str, why_not: str | None = None, *, is_held: bool = False
-    ) -> Item:
+    ) -> ShopItem:
         price = prices.price(purchase, self.build, self.rulebook)
         why_not = orders.ban_on(purchase, self.shelf.loadout) or why_not
-        return Item(Order(purchase=purchase), label, summary, price, why_not, is_held)
+        return ShopItem(Order(purchase=purchase), label, summary, price, why_not, is_held)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from .views import advances, approval, builder, files, ledger, manage, portraits, roster, sheet
+from .builder import views
+from .views import advances, approval, files, ledger, manage, portraits, roster, sheet
 
 one_fighter = [
     path("", sheet.sheet, name="sheet"),
@@ -10,7 +11,7 @@ one_fighter = [
     path("imported-values/", files.imported_values, name="imported_values"),
     path("timeline/", sheet.timeline, name="timeline"),
     path("timeline/<int:session>/", sheet.past_sheet, name="past_sheet"),
-    path("build/<slug:step>/", builder.build, name="build"),
+    path("build/<slug:step>/", views.build, name="build"),
     path("portrait.webp", portraits.portrait, name="portrait"),
     path("portrait/", portraits.change_portrait, name="change_portrait"),
     path("submit/", approval.submit, name="submit"),

@@ -65,7 +65,7 @@ class Series:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChartLine:
     label: str
     path: str
     ink: int
@@ -84,8 +84,10 @@ class LineChart:
     cursor: float | None = None  # a value of x
 
     @property
-    def lines(self) -> list[Line]:
-        return [Line(each.label, self._path(each), n % INKS, n // INKS % DASHES) for n, each in enumerate(self.series)]
+    def lines(self) -> list[ChartLine]:
+        return [
+            ChartLine(each.label, self._path(each), n % INKS, n // INKS % DASHES) for n, each in enumerate(self.series)
+        ]
 
     @property
     def levels(self) -> list[Tick]:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import acting, directing, fight, fights, resting, set_up
+from .views import acting, as_player, bots, console, directing, fight, fights, floor, resting, set_up
 
 app_name = "combat"
 
@@ -23,10 +23,23 @@ one_fight: list[URLPattern | URLResolver] = [
     path("initiative/", directing.roll_for_all, name="roll_for_all"),
     path("undo/", directing.undo, name="undo"),
     path("end/", directing.end, name="end"),
-    path("floor/", include("combat.floor.urls")),
+    path("floor/", floor.arrange, name="floor"),
+    path("floor/change/", floor.change, name="change_floor"),
     path("fighters/<str:key>/", include(one_fighter)),
-    path("", include("combat.console.urls")),
-    path("", include("combat.autoplay.urls")),
+    path("fighters/<str:key>/super/", console.grant_super, name="grant_super"),
+    path("fighters/<str:key>/ruling/", console.ruling, name="ruling"),
+    path("audience/", console.audience, name="audience"),
+    path("call-off/", console.call_off, name="call_off"),
+    path("reveal/", console.reveal, name="reveal"),
+    path("bring-in/", console.bring_in, name="bring_in"),
+    path("correct/", console.correct_die, name="correct_die"),
+    path("script/", console.script, name="script"),
+    path("here/", console.check_in, name="check_in"),
+    path("as/<int:member_id>/", as_player.page, name="as_player"),
+    path("as/<int:member_id>/stream/", as_player.stream, name="as_player_stream"),
+    path("bots/", bots.hand_over, name="hand_over"),
+    path("bots/pause/", bots.pause, name="pause_bots"),
+    path("fighters/<str:key>/take-over/", bots.take_over, name="take_over"),
 ]
 
 urlpatterns = [

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import resolve, reverse
 from playwright.sync_api import expect
 
-from campaigns.once import NO_KEY
+from campaigns.idempotency import NO_KEY
 from tests.bad_input.touring import Tour, undone
 from tests.characters.factories import approved, draft, npc
 from tests.characters.story.scenes import ask, claim, rival

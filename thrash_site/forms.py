@@ -33,7 +33,7 @@ class MultilineField(forms.CharField):
 
 
 @dataclass(frozen=True)
-class Card:
+class ChoiceCard:
     """The label of a choice, with a line that explains it."""
 
     name: str
@@ -44,7 +44,7 @@ class Card:
 
 
 class ChoiceCards(forms.RadioSelect):
-    """Radio buttons as cards. A label may be plain text or a `Card`."""
+    """Radio buttons as cards. A label may be plain text or a `ChoiceCard`."""
 
     template_name = "forms/choice_cards.html"
 

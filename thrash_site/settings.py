@@ -61,12 +61,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "thrash_site.limits.garbled.GarbledRequestMiddleware",
+    "thrash_site.limits.malformed.MalformedRequestMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "thrash_site.server.static.static_middleware",
     "thrash_site.server.compression.PageCompressionMiddleware",
     "csp.middleware.CSPMiddleware",
-    "thrash_site.server.zones.zone_middleware",
+    "thrash_site.server.time_zones.zone_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -159,7 +159,7 @@ SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "c
 OTHER_FIGHT_ROUTES = {"big_screen:screen", "big_screen:stream", "big_screen:fighting_face", "healthz"}
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
 CHORES = {  # see chores.py
-    "bots": "combat.autoplay.pacer.move_due_bots",
+    "bots": "combat.services.bot_scheduler.move_due_bots",
     "lab": "combat.lab.foreman.run_next",
     "housekeeping": "thrash_site.hub.housekeeping.when_due",
 }
@@ -169,7 +169,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"outages": {"()": "thrash_site.server.trouble.InOneLine"}},
+    "filters": {"outages": {"()": "thrash_site.server.outages.OutageFilter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"}, "psycopg.pool": {"level": "ERROR"}},

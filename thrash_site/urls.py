@@ -3,7 +3,7 @@ from django.urls import include, path
 from thrash_site.server.health import healthz
 
 handler404 = "campaigns.views.errors.not_found"
-handler500 = "thrash_site.server.trouble.server_error"
+handler500 = "thrash_site.server.outages.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -14,5 +14,5 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/", include("characters.urls")),
     path("c/<uuid:campaign_id>/", include("combat.urls")),
     path("c/<uuid:campaign_id>/", include("thrash_site.modules.urls")),
-    path("c/<uuid:campaign_id>/", include("thrash_site.hub.story.urls")),
+    path("c/<uuid:campaign_id>/", include("characters.story.urls")),
 ]

@@ -26,7 +26,7 @@ _IN_AN_ENTRY: Fields = {
 
 
 @dataclass(frozen=True, slots=True)
-class Clash:
+class HomebrewClash:
     """Two entries that have one id or one name, and differ."""
 
     ref: str  # of theirs
@@ -42,11 +42,15 @@ class Clash:
 class Fitted:
     house: HouseRules  # theirs, under the ids and names that they are to have here
     new_ids: Mapping[str, str]  # by the "section/id" that they came with
-    clashes: tuple[Clash, ...]
+    clashes: tuple[HomebrewClash, ...]
 
 
 def fit_in(
-    house: HouseRules, *, theirs: Rulebook, ours: Rulebook, keep_both: Callable[[Clash], bool] = lambda clash: True
+    house: HouseRules,
+    *,
+    theirs: Rulebook,
+    ours: Rulebook,
+    keep_both: Callable[[HomebrewClash], bool] = lambda clash: True,
 ) -> Fitted:
     """`theirs` is `house` as loaded. An entry that is kept beside one of ours gets an id that follows from its content.
 
@@ -61,7 +65,9 @@ def fit_in(
             mentions[source].update(entries.keys() & {f"{section}/{id}" for id in ids})
     stems = {ref: _own_id(entry, [entries[each] for each in sorted(mentions[ref])]) for ref, entry in entries.items()}
     pairs = dict(_counterparts(entries, own))
-    differing = [Clash(ref, entries[ref], other) for ref, other in pairs.items() if not _same(entries[ref], other)]
+    differing = [
+        HomebrewClash(ref, entries[ref], other) for ref, other in pairs.items() if not _same(entries[ref], other)
+    ]
     clashes = tuple(clash for clash in differing if _beside(clash.ref, stems[clash.ref]) not in own)
     apart = {clash.ref for clash in differing} - {clash.ref for clash in clashes if not keep_both(clash)}
     # An entry that is the same as ours in all but what it mentions has to be kept apart too.

@@ -29,14 +29,14 @@ _PART_OF_THE_BASE = (MoveEffect.BLOCK, MoveEffect.DODGE, MoveEffect.JUMP_DAMAGE,
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class DesignItem:
     name: str
     points: int  # an enhancement is above 0, a drawback below
 
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    items: tuple[Item, ...]
+    items: tuple[DesignItem, ...]
     allowed: int
     allowed_for: str  # "a special attack"
     warnings: tuple[str, ...] = ()
@@ -78,7 +78,7 @@ def _attack(attack: Maneuver) -> Design:
         *_accuracy(_flat(attack.av)),
         *_power(_flat(attack.damage) - _PLAIN_DAMAGE),
         *_footwork(attack.move, _PLAIN_MOVE),
-        *([Item("Ranged", 2)] if (attack.range or 0) > 1 else []),
+        *([DesignItem("Ranged", 2)] if (attack.range or 0) > 1 else []),
         *_effects(attack.effects),
         *_costs(attack.ki, attack.super),
     )
@@ -128,7 +128,7 @@ def _addition(change: Change, allowed: int, allowed_for: str) -> Design:
         *_accuracy(change.av),
         *_power(change.damage),
         *_scale(max(change.move, -1), ("Swift", 3), ("Short", 1)),
-        *([Item("Ranged", 2)] if (change.reach or 0) > 1 else []),
+        *([DesignItem("Ranged", 2)] if (change.reach or 0) > 1 else []),
         *_effects(change.effects),
         *_costs(change.ki, change.super),
     )
@@ -144,39 +144,39 @@ def _weight(formula: Formula | None) -> float:
     return sum(term.times / term.over for term in formula.terms if term.name) if formula else 0
 
 
-def _scale(gain: int, enhancement: tuple[str, int], drawback: tuple[str, int]) -> Iterator[Item]:
+def _scale(gain: int, enhancement: tuple[str, int], drawback: tuple[str, int]) -> Iterator[DesignItem]:
     name, step = enhancement if gain > 0 else drawback
     if points := -(-gain // step):
-        yield Item(name, points)
+        yield DesignItem(name, points)
 
 
-def _accuracy(gain: int) -> Iterator[Item]:
+def _accuracy(gain: int) -> Iterator[DesignItem]:
     return _scale(gain, ("Accurate", 2), ("Inaccurate", 2))
 
 
-def _power(gain: int) -> Iterator[Item]:
+def _power(gain: int) -> Iterator[DesignItem]:
     return _scale(gain, ("Powerful", 4), ("Weak", 3))
 
 
-def _footwork(move: Formula | None, plain: int) -> Iterator[Item]:
+def _footwork(move: Formula | None, plain: int) -> Iterator[DesignItem]:
     if _weight(move) > 0 or _flat(move) > plain:
-        yield Item("Swift", 1)
+        yield DesignItem("Swift", 1)
     elif _flat(move) < plain:
-        yield Item("Short", -1)
+        yield DesignItem("Short", -1)
 
 
-def _costs(ki: int, super: int) -> Iterator[Item]:
+def _costs(ki: int, super: int) -> Iterator[DesignItem]:
     if ki >= _KI_COST:
-        yield Item("Ki cost", -1)
+        yield DesignItem("Ki cost", -1)
     if super >= _SUPER_COST:
-        yield Item("Super cost", -2)
+        yield DesignItem("Super cost", -2)
 
 
-def _effects(effects: Mapping[MoveEffect, object]) -> Iterator[Item]:
+def _effects(effects: Mapping[MoveEffect, object]) -> Iterator[DesignItem]:
     for effect, amount in effects.items():
         if effect in _POINTS and str(amount) != "0":
             heavy = effect is MoveEffect.KNOCK_BACK and str(amount) != "1"
-            yield Item(sentence(effect.describe(amount)), 2 if heavy else _POINTS[effect])
+            yield DesignItem(sentence(effect.describe(amount)), 2 if heavy else _POINTS[effect])
 
 
 def _unpriced(effects: Mapping[MoveEffect, object]) -> Iterator[str]:

@@ -91,9 +91,9 @@ def modules() -> Mapping[str, Module]:
 
 
 @cache
-def plugged(ids: tuple[str, ...], part: str) -> tuple[Any, ...]:
-    """The `POINTS` in that part of each of these modules."""
-    return tuple(found.POINTS for id in ids if (found := modules()[id].part(part)))
+def load_plugins(ids: tuple[str, ...], part: str) -> tuple[Any, ...]:
+    """The `PLUGIN` in that part of each of these modules."""
+    return tuple(found.PLUGIN for id in ids if (found := modules()[id].part(part)))
 
 
 @cache

@@ -37,7 +37,7 @@ class Pack(Frozen):
             raise PackError(_wrong_format(data.get("format") if isinstance(data, dict) else None))
         try:
             pack = cls.model_validate(data)
-            pack = pack.but(house_rules=pack.house_rules.tidied())
+            pack = pack.replace(house_rules=pack.house_rules.tidied())
             groove_is_there = pack.options.groove in pack.rulebook.grooves
         except ValidationError as error:
             first = error.errors()[0]
@@ -55,7 +55,7 @@ class Pack(Frozen):
     def rulebook(self) -> Rulebook:
         return self.house_rules.apply(self.options)
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
     def merged(self, other: "Pack") -> Self:
@@ -64,7 +64,7 @@ class Pack(Frozen):
         options = self.options.model_copy(update=other.options.model_dump(exclude=unchosen, exclude_defaults=True))
         settings = {**self.options.module_settings, **other.options.module_settings}
         options = options.model_copy(update={"module_settings": settings})
-        return self.but(options=options, house_rules=self.house_rules | other.house_rules)
+        return self.replace(options=options, house_rules=self.house_rules | other.house_rules)
 
 
 def _short(message: str) -> str:

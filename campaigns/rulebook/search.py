@@ -16,7 +16,7 @@ _WHOLE_NAME, _WHOLE_ALIAS = 20, 15
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class SearchDocument:
     section: str
     id: str
     name: str
@@ -26,7 +26,7 @@ class Document:
     weight: float = 1  # above 1 for what people more often look for
 
 
-def search(query: str, documents: Sequence[Document]) -> list[Document]:
+def search(query: str, documents: Sequence[SearchDocument]) -> list[SearchDocument]:
     """The documents that have every word, best first. Ties go to the shorter name, then to the order given."""
     typed = _words(query[:LONGEST_QUERY])[:_MOST_WORDS]
     wanted = [word for word in typed if word not in _FILLER] or typed
@@ -50,7 +50,7 @@ def _words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _index(document: Document) -> dict[str, int]:
+def _index(document: SearchDocument) -> dict[str, int]:
     """Each word, and the weight of the best place that has it. A name also counts run together: "knockdown"."""
     index = dict.fromkeys(_words(document.body), _BODY) | dict.fromkeys(_words(document.summary), _SUMMARY)
     for weight, names in ((_ALIAS, document.aliases), (_NAME, (document.name,))):
@@ -68,7 +68,7 @@ def _readings(word: str, known: set[str], named: set[str]) -> dict[str, float]:
     return readings | {word: 1}
 
 
-def _whole_match(document: Document, *spellings: Iterable[str]) -> int:
+def _whole_match(document: SearchDocument, *spellings: Iterable[str]) -> int:
     whole = {"".join(words) for words in spellings}
     if "".join(_words(document.name)) in whole:
         return _WHOLE_NAME

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign, Member
-from campaigns.once import first_time
 from campaigns.rulebook import Options
 from thrash_site import live
 from thrash_site.accounts.models import User

@@ -7,13 +7,13 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from campaigns.drawn import drawn
+from campaigns.idempotency import FIELD
 from campaigns.models import Member
 from campaigns.navigation import menu_of
-from campaigns.once import FIELD
+from campaigns.rendering import render_cached
 
 register = template.Library()
-register.simple_tag(drawn, name="drawn")
+register.simple_tag(render_cached, name="drawn")
 
 MOST_CELLS = 30  # past this many, a meter's cells are too thin to count
 
@@ -53,4 +53,4 @@ def pips(value: int, maximum: int | str) -> list[bool]:
 
 @register.simple_tag(takes_context=True)
 def campaign_nav(context: template.RequestContext, member: Member) -> str:
-    return drawn("campaigns/nav.html", **menu_of(member, context.request.path))
+    return render_cached("campaigns/nav.html", **menu_of(member, context.request.path))

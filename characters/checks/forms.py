@@ -4,15 +4,15 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.idempotency import OnceForm
 from campaigns.models import Member
-from campaigns.once import OnceForm
 from campaigns.rulebook import ATTRIBUTES, Sum
 from characters.models import Check, Fighter
 from characters.models.checks import PURPOSE_LENGTH
 from characters.rules import checks
 from characters.rules.build import NAME_LENGTH
 from characters.templatetags.fighters import signed
-from thrash_site.forms import Card, MultipleChoiceCards
+from thrash_site.forms import ChoiceCard, MultipleChoiceCards
 
 from .services import UNNAMED, Attempt, Task
 
@@ -117,7 +117,7 @@ class RollForm(CheckForm):
                 label="What bears on it?",
                 required=False,
                 widget=MultipleChoiceCards,
-                choices=[(each.key, Card(f"{each.name} {signed(each.value)}", each.hint)) for each in bearings],
+                choices=[(each.key, ChoiceCard(f"{each.name} {signed(each.value)}", each.hint)) for each in bearings],
             )
         if fighter.destiny:
             self.fields["dig"] = number("Dig deep", 0, fighter.destiny)

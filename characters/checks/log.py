@@ -8,7 +8,7 @@ from campaigns.models import Member
 from characters.models import Check, Fighter, Roll
 from characters.rules import checks
 
-from .standing import Kind, Standing
+from .standing import CheckStanding, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class RollLine:
     id: UUID
     name: str
     fighter: Fighter | None
@@ -35,9 +35,9 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class CheckCard:
     check: Check
-    lines: Sequence[Line]
+    lines: Sequence[RollLine]
     verdict: Verdict  # of the whole, where that is more than its rolls'
     points: int
     awaited: Sequence[Fighter]
@@ -62,7 +62,7 @@ def _opposed(total: int, rival: int) -> Verdict:
     return Verdict("Tie", "", "warn", 1) if total == rival else Verdict("Loses", "", "bad", rival - total + 1)
 
 
-def _cooperative(standing: Standing) -> tuple[list[Verdict], Verdict]:
+def _cooperative(standing: CheckStanding) -> tuple[list[Verdict], Verdict]:
     check, rolls = standing.check, standing.rolls
     avs, totals = [roll.av for roll in rolls], [roll.total for roll in rolls]
     team = checks.teamwork(avs, totals, check.target or 0, check.helper_share)
@@ -72,14 +72,14 @@ def _cooperative(standing: Standing) -> tuple[list[Verdict], Verdict]:
     return each, Verdict(whole.word, f"{team.total} together, {whole.detail}", whole.tone)
 
 
-def _extended(standing: Standing) -> Verdict:
+def _extended(standing: CheckStanding) -> Verdict:
     detail = f"{standing.progress.points} of {standing.check.goal} SP"
     if standing.progress.success:
         return Verdict("Done", detail, "good")
     return Verdict("Under way", detail) if standing.takes_rolls else Verdict("Unfinished", detail, "bad")
 
 
-def verdicts(standing: Standing) -> tuple[list[Verdict], Verdict]:
+def verdicts(standing: CheckStanding) -> tuple[list[Verdict], Verdict]:
     """One for each roll, and one for the whole."""
     check, totals = standing.check, [roll.total for roll in standing.rolls]
     if check.kind == Kind.OPPOSED and len(totals) == 2:
@@ -90,12 +90,14 @@ def verdicts(standing: Standing) -> tuple[list[Verdict], Verdict]:
     return each, _extended(standing) if check.kind == Kind.EXTENDED else Verdict()
 
 
-def _line(standing: Standing, roll: Roll, verdict: Verdict, member: Member, destiny: Mapping[UUID, int]) -> Line:
+def _line(
+    standing: CheckStanding, roll: Roll, verdict: Verdict, member: Member, destiny: Mapping[UUID, int]
+) -> RollLine:
     fighter = roll.fighter if roll.fighter and (member.is_gm or not roll.fighter.is_npc) else None
     may_dig = fighter and member.may_act and not standing.why_not_dig(roll)
     most_dig = min(destiny.get(fighter.pk, 0), standing.dig_room(roll)) if fighter and may_dig else 0
     needed = checks.dig_needed(verdict.short_by, roll.dig_bonus)
-    return Line(
+    return RollLine(
         id=roll.pk,
         name=roll.name,
         fighter=fighter,
@@ -110,14 +112,14 @@ def _line(standing: Standing, roll: Roll, verdict: Verdict, member: Member, dest
     )
 
 
-def card(check: Check, member: Member, runs: Sequence[Fighter]) -> Card:
+def card(check: Check, member: Member, runs: Sequence[Fighter]) -> CheckCard:
     """`runs` holds the fighters that the member runs, with their balances."""
-    standing = Standing(check, member.campaign)
+    standing = CheckStanding(check, member.campaign)
     each, whole = verdicts(standing)
     destiny = {fighter.pk: fighter.destiny for fighter in runs}
     own = [fighter for fighter in runs if fighter.owner_id == member.user_id or fighter in standing.awaited]
     is_unsettled = standing.takes_rolls and (check.kind != Kind.TARGET or bool(standing.awaited))
-    return Card(
+    return CheckCard(
         check=check,
         lines=[_line(standing, *pair, member, destiny) for pair in zip(standing.rolls, each, strict=True)],
         verdict=whole,

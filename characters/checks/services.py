@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Member
-from campaigns.once import first_time
 from campaigns.rulebook import Sum
 from campaigns.rulebook.formula import Part
 from characters.models import Check, Fighter, LedgerEntry, Roll
@@ -20,7 +20,7 @@ from characters.services.locks import lock, lock_fighters
 from thrash_site import live
 
 from .log import verdicts
-from .standing import Kind, Standing, with_rolls
+from .standing import CheckStanding, Kind, with_rolls
 
 UNNAMED = "The GM's side"
 
@@ -88,16 +88,16 @@ def start(*, member: Member, task: Task, attempt: Attempt | None, key: UUID) -> 
         by=member.user,
     )
     if attempt:
-        _roll(Standing(check, campaign), attempt, member)
+        _roll(CheckStanding(check, campaign), attempt, member)
     check.called.set(task.called)
     live.publish(campaign.topic)
     return check
 
 
-def _lock(check: Check, member: Member) -> Standing:
+def _lock(check: Check, member: Member) -> CheckStanding:
     live.publish(member.campaign.topic)
     if now := with_rolls(Check.objects.select_for_update(no_key=True)).filter(pk=check.pk).first():
-        return Standing(now, member.campaign)
+        return CheckStanding(now, member.campaign)
     raise Refused("The GM has struck that check out.")
 
 
@@ -115,7 +115,7 @@ def join(*, member: Member, check: Check, attempt: Attempt, key: UUID) -> None:
         earlier.update(session=member.campaign.next_session, created=timezone.now())
 
 
-def _roll(standing: Standing, attempt: Attempt, member: Member) -> None:
+def _roll(standing: CheckStanding, attempt: Attempt, member: Member) -> None:
     fighter, av, rulebook = attempt.fighter, attempt.action_value, member.campaign.rulebook
     each = rulebook.number("dig-bonus")
     # Judged as if the app's die showed 1, so that a refusal tells nobody what it would have been.
@@ -151,7 +151,7 @@ def dig_deep(*, member: Member, roll: Roll, destiny: int, seen: int, to_turn: bo
         raise Refused("That roll has changed since you looked. Nothing was spent.")
 
 
-def _dig(standing: Standing, roll: Roll, destiny: int, member: Member) -> None:
+def _dig(standing: CheckStanding, roll: Roll, destiny: int, member: Member) -> None:
     if reason := standing.why_not_dig(roll):
         raise Refused(reason, field="dig")
     if not 0 < destiny <= (room := standing.dig_room(roll)):

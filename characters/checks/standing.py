@@ -20,7 +20,7 @@ def with_rolls(found: CheckQuerySet) -> CheckQuerySet:
     )
 
 
-class Standing:
+class CheckStanding:
     def __init__(self, check: Check, campaign: Campaign) -> None:
         self.check, self.campaign = check, campaign
         self.rolls = list(check.rolls.all())
@@ -88,4 +88,6 @@ class Standing:
 def open_calls(campaign: Campaign) -> list[tuple[Check, Fighter]]:
     """This session's open checks, with each fighter whose roll they wait for."""
     asked = campaign.checks.filter(secret=False, closed=False, called__isnull=False, session=campaign.next_session)
-    return [(check, fighter) for check in with_rolls(asked.distinct()) for fighter in Standing(check, campaign).awaited]
+    return [
+        (check, fighter) for check in with_rolls(asked.distinct()) for fighter in CheckStanding(check, campaign).awaited
+    ]

@@ -23,7 +23,7 @@ from thrash_site.forms import posted
 
 from . import log, services
 from .forms import CallForm, DigForm, NewCheckForm, RollForm
-from .standing import Standing, with_rolls
+from .standing import CheckStanding, with_rolls
 
 PAGE = 12
 RECENT_RESTS = 3
@@ -98,7 +98,7 @@ def call(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def join(request: HttpRequest, campaign_id: UUID, check_id: UUID) -> HttpResponse:
     member = actor_or_403(request, campaign_id)
     check = get_object_or_404(with_rolls(Check.objects.seen_by(member)), pk=check_id)
-    standing, rollers, query = Standing(check, member.campaign), _run_by(member), request.GET.copy()
+    standing, rollers, query = CheckStanding(check, member.campaign), _run_by(member), request.GET.copy()
     if request.method != "POST":  # a late post gets the service's reason, beside what was typed
         rollers = standing.able_to_roll(member, rollers) or rollers
     query.setdefault("attribute", standing.attribute_for(member))

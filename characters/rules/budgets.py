@@ -8,7 +8,7 @@ from campaigns.rulebook.schema import Groove
 
 from .build import Pick
 from .loadout import Loadout
-from .points import active
+from .plugins import active_plugins
 from .problems import Code, Step, counted
 
 
@@ -35,8 +35,8 @@ class Budget:
 
 def budgets(loadout: Loadout) -> tuple[Budget, ...]:
     found = _usual_budgets(loadout)
-    for points in active(loadout.rulebook):
-        found = points.budgets(loadout, found)
+    for plugin in active_plugins(loadout.rulebook):
+        found = plugin.budgets(loadout, found)
     return found
 
 
@@ -111,8 +111,8 @@ def selections(loadout: Loadout) -> Counter[str]:
             if upgrade and not loadout.ban("upgrades", upgrade) and not _use_up(free_upgrades, id):
                 taken["support"] += 1
     taken["support"] += _paid_ranks(loadout, "skill", "edge", "hook")
-    for points in active(rulebook):
-        taken.update(points.selections(loadout))
+    for plugin in active_plugins(rulebook):
+        taken.update(plugin.selections(loadout))
     return taken
 
 

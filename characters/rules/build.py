@@ -32,15 +32,15 @@ Rank = Annotated[int, Field(ge=-99, le=MOST_RANKS)]
 PowerLevel = Annotated[int, Field(ge=0, le=TOP_LEVEL)]
 
 
-class Choice(BaseModel):
+class BuildPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", populate_by_name=True, serialize_by_alias=True)
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         """A changed copy, checked again (which `model_copy` would not do)."""
         return self.model_validate(vars(self) | changes)
 
 
-class ComboPart(Choice):
+class ComboPart(BuildPart):
     use: Ref
     templates: tuple[Ref, ...] = Field(default=(), alias="with", max_length=10)
 
@@ -57,7 +57,7 @@ class ComboPart(Choice):
 Parts = Annotated[tuple[ComboPart, ...], Field(max_length=MOST_PARTS)]
 
 
-class Pick(Choice):
+class Pick(BuildPart):
     """A maneuver or weapon that the fighter has taken, or a basic that they have named or upgraded."""
 
     id: Ref
@@ -70,13 +70,13 @@ class Pick(Choice):
     weapon: Ref | None = None
 
 
-class TraitPick(Choice):
+class TraitPick(BuildPart):
     id: Ref
     ranks: Annotated[int, Field(ge=1, le=99)] = 1
     note: Note = ""
 
 
-class Purchase(Choice):
+class Purchase(BuildPart):
     """One thing bought with Advances. Exactly one of the first seven fields is set."""
 
     attribute: Ref | None = None
@@ -106,7 +106,7 @@ class Purchase(Choice):
         return self
 
 
-class Profile(Choice):
+class Profile(BuildPart):
     concept: Note = ""
     style: Note = ""
     look: Story = ""
@@ -120,7 +120,7 @@ class Profile(Choice):
     accent: Color = ""
 
 
-class Build(Choice):
+class Build(BuildPart):
     """The fighter as they are now. Taking `advances` back out gives the fighter as first built."""
 
     format: Literal["thrash-fighter/1"] = "thrash-fighter/1"
@@ -156,7 +156,7 @@ class Build(Choice):
         keyed = []
         for pick in picks:
             if not pick.key:
-                pick = pick.but(key=unused_key(pick.id, keys))
+                pick = pick.replace(key=unused_key(pick.id, keys))
                 keys.append(pick.key)
             keyed.append(pick)
         return tuple(keyed)
@@ -167,7 +167,7 @@ class Build(Choice):
 
     def joining_at(self, level: int) -> Self:
         """The build as a newcomer to a campaign. It has that level's budgets, unless it has grown from a lower one."""
-        return self.but(power_level=level, built_at_level=min(self.base_level, level) if self.advances else None)
+        return self.replace(power_level=level, built_at_level=min(self.base_level, level) if self.advances else None)
 
     def in_campaign(self, options: Options, level: int) -> Self:
         """The build at a campaign's level of today, in its groove unless players pick their own."""

@@ -43,7 +43,7 @@ def fitted(parts: Sequence[ComboPart], moves: Mapping[str, Move]) -> tuple[Combo
 
     def fit(part: ComboPart) -> ComboPart:
         offered = {option.id for option in part_options(moves[part.use])}
-        return part.but(templates=[id for id in part.templates if id in offered])
+        return part.replace(templates=[id for id in part.templates if id in offered])
 
     return tuple(fit(part) if part.use in moves else part for part in parts)
 

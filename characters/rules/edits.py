@@ -14,30 +14,30 @@ def rank_of(build: Build, name: str) -> int:
 
 def set_rank(build: Build, name: str, rank: int) -> Build:
     if name in ATTRIBUTES:
-        return build.but(attributes=build.attributes | {name: rank})
-    return build.but(techniques={key: value for key, value in (build.techniques | {name: rank}).items() if value})
+        return build.replace(attributes=build.attributes | {name: rank})
+    return build.replace(techniques={key: value for key, value in (build.techniques | {name: rank}).items() if value})
 
 
 def remove_attribute(build: Build, name: str) -> Build:
     """Take off one that a file made up."""
-    return build.but(attributes={key: rank for key, rank in build.attributes.items() if key != name})
+    return build.replace(attributes={key: rank for key, rank in build.attributes.items() if key != name})
 
 
 def add_pick(build: Build, pick: Pick, reserved: Container[str] = ()) -> Build:
     """Add a maneuver under a key of its own. `reserved` holds the keys of moves that the fighter has for free."""
     taken = {other.key for other in build.maneuvers} | ({pick.id} if pick.id in reserved else set())
-    return build.but(maneuvers=(*build.maneuvers, pick.but(key=unused_key(pick.key or pick.id, taken))))
+    return build.replace(maneuvers=(*build.maneuvers, pick.replace(key=unused_key(pick.key or pick.id, taken))))
 
 
 def change_pick(build: Build, key: str, **changes: Any) -> Build:
     """Change a maneuver. A basic or a groove's move that is not listed yet gets listed."""
     if build.pick(key) is None:
-        return build.but(maneuvers=(*build.maneuvers, Pick(id=key, key=key, **changes)))
-    return build.but(maneuvers=[pick.but(**changes) if pick.key == key else pick for pick in build.maneuvers])
+        return build.replace(maneuvers=(*build.maneuvers, Pick(id=key, key=key, **changes)))
+    return build.replace(maneuvers=[pick.replace(**changes) if pick.key == key else pick for pick in build.maneuvers])
 
 
 def remove_pick(build: Build, key: str) -> Build:
-    return build.but(maneuvers=[pick for pick in build.maneuvers if pick.key != key])
+    return build.replace(maneuvers=[pick for pick in build.maneuvers if pick.key != key])
 
 
 def add_upgrade(build: Build, key: str, upgrade: str) -> Build:
@@ -67,8 +67,8 @@ def add_trait_rank(build: Build, id: str, note: str = "", *, own_line: bool = Fa
     if index is None:
         traits.append(TraitPick(id=id, note=note))
     else:
-        traits[index] = traits[index].but(ranks=traits[index].ranks + 1)
-    return build.but(traits=traits)
+        traits[index] = traits[index].replace(ranks=traits[index].ranks + 1)
+    return build.replace(traits=traits)
 
 
 def remove_trait_rank(build: Build, id: str, note: str = "") -> Build:
@@ -85,5 +85,5 @@ def lower_trait_line(build: Build, index: int) -> Build:
     if traits[index].ranks == 1:
         del traits[index]
     else:
-        traits[index] = traits[index].but(ranks=traits[index].ranks - 1)
-    return build.but(traits=traits)
+        traits[index] = traits[index].replace(ranks=traits[index].ranks - 1)
+    return build.replace(traits=traits)

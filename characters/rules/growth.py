@@ -9,7 +9,7 @@ from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook
 from . import edits
 from .build import Build, Pick, Purchase
 from .loadout import Loadout
-from .points import points_for
+from .plugins import plugin_for
 
 
 def grow(build: Build, rulebook: Rulebook, purchase: Purchase, pick: Pick | None = None) -> Build:
@@ -19,23 +19,23 @@ def grow(build: Build, rulebook: Rulebook, purchase: Purchase, pick: Pick | None
         build = edits.set_rank(build, name, edits.rank_of(build, name) + 1)
     elif purchase.maneuver:
         build = edits.add_pick(build, pick or Pick(id=purchase.maneuver), loadout.picks)
-        purchase = purchase.but(maneuver=build.maneuvers[-1].key)
+        purchase = purchase.replace(maneuver=build.maneuvers[-1].key)
     elif purchase.upgrade and purchase.on:
         build = edits.add_upgrade(build, purchase.on, purchase.upgrade)
         if pick and (before := loadout.picks[purchase.on].parts) != pick.parts:
             build = edits.change_pick(build, purchase.on, parts=pick.parts)
-            purchase = purchase.but(was=before)
+            purchase = purchase.replace(was=before)
     elif purchase.trait:
         trait = rulebook.traits[purchase.trait]
         # A listed rank stands for the groove's free one first, so that one has to be listed before another counts.
         for _ in range(1 + (loadout.free_ranks - loadout.listed_ranks)[trait.id]):
             build = edits.add_trait_rank(build, trait.id, purchase.note, own_line=trait.kind == "hook")
         if FighterEffect.SUPER_FINESSE in trait.effects:
-            build = build.but(foci=())
+            build = build.replace(foci=())
     elif flaw := purchase.buy_off:
-        purchase = purchase.but(note=next(t.note for t in reversed(build.traits) if t.id == flaw))
+        purchase = purchase.replace(note=next(t.note for t in reversed(build.traits) if t.id == flaw))
         build = edits.remove_trait_rank(build, flaw, purchase.note)
-    return build.but(advances=(*build.advances, purchase), built_at_level=build.base_level)
+    return build.replace(advances=(*build.advances, purchase), built_at_level=build.base_level)
 
 
 def take_back(build: Build, purchase: Purchase) -> Build | None:
@@ -64,7 +64,7 @@ def take_back(build: Build, purchase: Purchase) -> Build | None:
 
 def as_first_built(build: Build) -> tuple[Build, list[Purchase]]:
     """The build with every purchase taken back out, and any purchases that it did not hold."""
-    first, strays = build.but(advances=(), power_level=build.base_level, built_at_level=None), []
+    first, strays = build.replace(advances=(), power_level=build.base_level, built_at_level=None), []
     for purchase in reversed(build.advances):
         if smaller := take_back(first, purchase):
             first = smaller
@@ -79,7 +79,7 @@ def forget(build: Build, purchases: Iterable[Purchase]) -> Build:
     for purchase in purchases:
         if purchase in advances:
             advances.remove(purchase)
-    return build.but(advances=advances[::-1])
+    return build.replace(advances=advances[::-1])
 
 
 def describe(purchase: Purchase, build: Build, rulebook: Rulebook) -> str:
@@ -100,8 +100,8 @@ def describe(purchase: Purchase, build: Build, rulebook: Rulebook) -> str:
     if purchase.maneuver:
         return move_name(purchase.maneuver)
     if purchase.item:
-        points = points_for(purchase.module, rulebook)
-        return points.label(purchase.item, rulebook) if points else purchase.item
+        plugin = plugin_for(purchase.module, rulebook)
+        return plugin.label(purchase.item, rulebook) if plugin else purchase.item
     if purchase.buy_off:
         return f"Rid of {entry_name('traits', purchase.buy_off)}"
     return entry_name("traits", purchase.trait or "")

@@ -9,13 +9,13 @@ from campaigns.rulebook.schema import Maneuver
 
 from .budgets import Budget, budgets, conversions, overspent, pick_ban
 from .build import Build, Pick
+from .caching import remembered
 from .combos import ComboMeter
 from .growth import as_first_built, describe
 from .loadout import Loadout
 from .movelist import MoveList
-from .points import active
+from .plugins import active_plugins
 from .problems import Code, Problem, Reminder, Step, counted, unknown
-from .remembering import remembered
 
 _MINIMUMS = (("traits", "skill"), ("traits", "hook"))  # the step and subject of those problems
 
@@ -65,7 +65,11 @@ def review_choices(loadout: Loadout) -> tuple[tuple[Problem, ...], tuple[Budget,
         *(problem for pick in build.maneuvers for problem in _pick(loadout, pick)),
         *_traits(loadout),
         *_minimums(loadout),
-        *(each for points in active(rulebook) for each in (*points.unreadable(build), *points.problems(loadout))),
+        *(
+            each
+            for plugin in active_plugins(rulebook)
+            for each in (*plugin.unreadable(build), *plugin.problems(loadout))
+        ),
         *(
             Problem("prerequisite", f"“{describe(stray, build, rulebook)}” was bought, but is not there.", "concept")
             for stray in strays
@@ -211,8 +215,8 @@ def _reminders(loadout: Loadout, spending: tuple[Budget, ...]) -> Iterator[Remin
         yield Reminder("No motivation yet.", "motivation")
     if (empty := loadout.own_focus_slots - len(loadout.build.foci)) > 0:
         yield Reminder(f"{counted(empty, 'Super focus slot')} still empty.", "foci")
-    for points in active(loadout.rulebook):
-        yield from points.reminders(loadout)
+    for plugin in active_plugins(loadout.rulebook):
+        yield from plugin.reminders(loadout)
     unspent = _unspent(loadout, spending)
     for budget in spending:
         if unspent[budget.code] > 0:

@@ -8,7 +8,7 @@ from campaigns.rulebook.formula import PROFICIENCIES, TAUNT_SKILL
 from campaigns.rulebook.schema import Entry, Maneuver, Upgrade
 
 from .build import Build, Pick
-from .dormancy import awake
+from .inactive_modules import awake
 
 
 class Loadout:

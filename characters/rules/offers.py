@@ -35,11 +35,11 @@ class Offer:
         return hash((self.entry.id, self.why_not, self.move))
 
 
-class Shelf:
+class OfferGroup:
     def __init__(self, build: Build, rulebook: Rulebook, *, budgeted: bool = True) -> None:
         """Purchases and NPCs are outside the budgets."""
         wares = [bought for bought in build.advances if bought.item]  # these are held only as purchases
-        self.build = build if budgeted else build.but(advances=wares, built_at_level=None)
+        self.build = build if budgeted else build.replace(advances=wares, built_at_level=None)
         self.rulebook = rulebook
         self.budgeted = budgeted
         self.loadout = Loadout(self.build, rulebook)
@@ -59,7 +59,7 @@ class Shelf:
         offers = []
         for section, entry, group in entries:
             if self.rulebook.has_option(entry) and entry.id != WEAPON_STRIKE:
-                pick = first_guess(self.move_list, entry.id).but(key=unused_key(entry.id, self.loadout.picks))
+                pick = first_guess(self.move_list, entry.id).replace(key=unused_key(entry.id, self.loadout.picks))
                 move, problems = self.move_list.preview(pick)
                 why_not = self.why_not(edits.add_pick(self.build, pick), problems)
                 offers.append(Offer(section, entry, group, why_not, entry.id in held, move))
@@ -74,7 +74,7 @@ class Shelf:
         offers = []
         for upgrade in self.rulebook.upgrades.values():
             if before.first_fitting(upgrade.changes) and self.rulebook.has_option(upgrade) and len(pick.upgrades) < 20:
-                upgraded = pick.but(key=unused_key(key, self.loadout.picks), upgrades=(*pick.upgrades, upgrade.id))
+                upgraded = pick.replace(key=unused_key(key, self.loadout.picks), upgrades=(*pick.upgrades, upgrade.id))
                 after, problems = self.move_list.preview(upgraded)
                 repeats = [each for each in problems if each.code == "upgrade-fit" and upgrade.name in each.message]
                 if after and not repeats:

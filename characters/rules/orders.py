@@ -9,7 +9,7 @@ from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Rulebook
 
 from . import combos, edits, prices
 from .budgets import pick_ban
-from .build import Build, Choice, Pick, Purchase
+from .build import Build, BuildPart, Pick, Purchase
 from .commands import NotPossible
 from .compare import Difference, differences
 from .growth import describe, forget, grow, take_back
@@ -20,7 +20,7 @@ from .problems import Problem
 from .sheet import make_sheet
 
 
-class Order(Choice):
+class Order(BuildPart):
     """A purchase that has not been made yet. `pick` is the new maneuver, or an upgraded combo's new parts."""
 
     format: Literal["thrash-order/1"] = "thrash-order/1"
@@ -82,7 +82,7 @@ def without(purchase: Purchase, build: Build, rulebook: Rulebook) -> Build:
     smaller = forget(take_back(build, purchase) or build, [purchase])
     slots = Loadout(smaller, rulebook).own_focus_slots
     if slots < Loadout(build, rulebook).own_focus_slots:
-        smaller = smaller.but(foci=smaller.foci[:slots])
+        smaller = smaller.replace(foci=smaller.foci[:slots])
     problems = _new_problems(build, smaller, rulebook, milder_is_fine=True)
     if problems and purchase.was and purchase.on and (present := build.pick(purchase.on)):
         # After a rebuild or another refund, the combo's present parts may fit where its old ones do not.
@@ -105,12 +105,12 @@ def _new_problems(
 def _checked_pick(order: Order, loadout: Loadout) -> Pick | None:
     """Make sure that the order is for something on sale, and keep only the details that its price covers."""
     purchase, rulebook, wanted = order.purchase, loadout.rulebook, order.pick
-    wanted = wanted and wanted.but(parts=combos.fitted(wanted.parts, MoveList(loadout).moves))
+    wanted = wanted and wanted.replace(parts=combos.fitted(wanted.parts, MoveList(loadout).moves))
     is_ware = prices.ware_for(purchase, loadout.build, rulebook) is not None
     if id := purchase.maneuver:
         entry = rulebook.maneuvers.get(id)
         if id in rulebook.weapons or (entry and entry.tier != "basic"):
-            return (wanted or Pick(id=id)).but(id=id, key="", upgrades=())
+            return (wanted or Pick(id=id)).replace(id=id, key="", upgrades=())
     elif purchase.upgrade in rulebook.upgrades and purchase.on in loadout.picks:
         return wanted if can_be_shaped(purchase, rulebook) else None
     elif trait := rulebook.traits.get(purchase.trait or purchase.buy_off or ""):

@@ -8,7 +8,7 @@ from campaigns.rulebook import Rulebook
 from . import edits
 from .build import Build, Pick, Purchase
 from .loadout import Loadout
-from .points import Ware, active, points_for
+from .plugins import ModuleItem, active_plugins, plugin_for
 from .problems import counted
 
 USUAL_AWARD = 5  # the middle of the book's 3 to 8, until a campaign has a pace of its own
@@ -45,22 +45,22 @@ def price(purchase: Purchase, build: Build, rulebook: Rulebook, pick: Pick | Non
     """The price for this fighter, before they buy it."""
     ware = ware_for(purchase, build, rulebook)
     amount = ware.price if ware else _usual_price(purchase, build, rulebook, pick)
-    for points in active(rulebook):
-        amount = points.price(purchase, build, rulebook, amount)
+    for plugin in active_plugins(rulebook):
+        amount = plugin.price(purchase, build, rulebook, amount)
     return amount
 
 
-def ware_for(purchase: Purchase, build: Build, rulebook: Rulebook) -> Ware | None:
+def ware_for(purchase: Purchase, build: Build, rulebook: Rulebook) -> ModuleItem | None:
     """What a module has on sale under that name."""
-    points = points_for(purchase.module, rulebook)
-    wares = points.wares(Loadout(build, rulebook)) if points else ()
+    plugin = plugin_for(purchase.module, rulebook)
+    wares = plugin.wares(Loadout(build, rulebook)) if plugin else ()
     return next((ware for ware in wares if ware.item == purchase.item), None)
 
 
 def award(destiny: int, reason: str, build: Build, rulebook: Rulebook) -> tuple[int, str]:
     """An end-of-session award and its reason, as the campaign's modules leave them for this fighter."""
-    for points in active(rulebook):
-        if changed := points.award(Loadout(build, rulebook), destiny):
+    for plugin in active_plugins(rulebook):
+        if changed := plugin.award(Loadout(build, rulebook), destiny):
             destiny, reason = changed[0], f"{reason} ({changed[1]})"
     return destiny, reason
 

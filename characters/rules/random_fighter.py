@@ -44,7 +44,7 @@ class _Roller:
     def roll(self) -> Build:
         draft, rng = self.draft, self.rng
         color, accent = colors(rng)
-        draft.attempt(draft.build.but(profile=Profile(color=color, accent=accent)))
+        draft.attempt(draft.build.replace(profile=Profile(color=color, accent=accent)))
         draft.take_motivation(self._shuffled(self.rulebook.motivations))
         self._take_trait("hook")
         attacks = [entry for entry in self._allowed("special") if entry.kind == "attack"]
@@ -123,7 +123,7 @@ class _Roller:
         picks = self._combos(entry) if entry.combo else self._shuffled(draft.versions(entry.id))
         armed = weapon and entry.kind == "attack" and entry.type == "strike" and not entry.weapon
         name = move_name(self.rng) if entry.tier != "support" else ""
-        return any(draft.take_move(pick.but(name=name, weapon=weapon if armed else None)) for pick in picks)
+        return any(draft.take_move(pick.replace(name=name, weapon=weapon if armed else None)) for pick in picks)
 
     def _combos(self, entry: Maneuver) -> list[Pick]:
         """One random string of the fighter's better attacks, cut shorter and shorter until it fits."""

@@ -13,12 +13,12 @@ from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.schema import TraitKind
 
 from .build import Build
+from .caching import remembered
 from .initiative import static_initiative
 from .loadout import Loadout
 from .move import Move
 from .movelist import MoveList
-from .points import active
-from .remembering import remembered
+from .plugins import active_plugins
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +148,7 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
     if rulebook.options.static_initiative:
         bonus = static_initiative(loadout.values["agility"], effects[FighterEffect.STATIC_INITIATIVE])
         sheet = replace(sheet, static_initiative=bonus)
-    if not (modules := active(rulebook)):
+    if not (modules := active_plugins(rulebook)):
         return sheet
     for points in modules:
         sheet = points.change(sheet, loadout)

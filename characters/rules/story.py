@@ -31,7 +31,7 @@ class Aid:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class HookLine:
     """A hook as the sheet has it."""
 
     kind: str
@@ -57,13 +57,13 @@ def aid_left(spent: int, rulebook: Rulebook) -> int:
     return max(0, rulebook.number("aid-limit") - spent)
 
 
-def hook_lines(build: Build, rulebook: Rulebook) -> list[Line]:
+def hook_lines(build: Build, rulebook: Rulebook) -> list[HookLine]:
     """One for each rank, since two of a kind are two stories."""
     picks = (pick for pick in build.traits if pick.id in rulebook.traits and rulebook.traits[pick.id].kind == "hook")
-    return [Line(pick.id, pick.note) for pick in picks for _ in range(pick.ranks)][:MOST_TRAITS]
+    return [HookLine(pick.id, pick.note) for pick in picks for _ in range(pick.ranks)][:MOST_TRAITS]
 
 
-def pair(lines: Sequence[Line], current: Sequence[Line], former: Sequence[Line]) -> dict[int, int]:
+def pair(lines: Sequence[HookLine], current: Sequence[HookLine], former: Sequence[HookLine]) -> dict[int, int]:
     """For each line that is a known story, its place in `[*current, *former]`.
 
     Notes are free to edit, so a line that matches nothing word for word is a current story of its kind, reworded.

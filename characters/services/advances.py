@@ -7,8 +7,8 @@ from django.db.models import Avg
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from characters.models import Fighter, LedgerEntry
 from characters.models.ledger import unreversed
 from characters.rules import Purchase, orders, prices
@@ -100,7 +100,7 @@ def buy(
     take_snapshot(fighter)
     keep_hooks_in_step(fighter)
     for wish in fighter.wishes.all():
-        if wish.order.purchase.but(note="") == order.purchase.but(note=""):
+        if wish.order.purchase.replace(note="") == order.purchase.replace(note=""):
             wish.delete()
     return fighter
 

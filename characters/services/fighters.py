@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign, Member
-from campaigns.once import first_time
 from campaigns.rulebook.wording import listed
 from characters.models import Beat, Fighter, Portrait
 from characters.rules import Build, Purchase, review
@@ -119,7 +119,7 @@ def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_proble
         fighter.approved = timezone.now()
     elif fighter.build.motivation not in (None, build.motivation):
         fighter.motivation_changes += 1
-    fighter.set_build(build.but(built_at_level=build.base_level))
+    fighter.set_build(build.replace(built_at_level=build.base_level))
     fighter.set_draft(None)
     fighter.allowed = sorted({problem.ref for problem in problems})
     fighter.submitted, fighter.gm_comment = None, ""
@@ -154,11 +154,11 @@ def rebuild_as(*, fighter: Fighter, build: Build) -> Fighter:
     if not fighter.is_npc:
         build = build.joining_at(fighter.campaign.power_level)
     if is_rebuild := fighter.approved is not None and not fighter.is_npc:
-        build = build.but(built_at_level=fighter.build.built_at_level)
+        build = build.replace(built_at_level=fighter.build.built_at_level)
     if fighter.approved is not None:
         lacking = Counter(fighter.build.advances) - Counter(build.advances)
         try:
-            build = build.but(advances=(*lacking.elements(), *build.advances))
+            build = build.replace(advances=(*lacking.elements(), *build.advances))
         except ValidationError:
             raise Refused(f"{fighter} cannot hold that many purchases.") from None
         build = _with_purchases_settled(fighter, build)
@@ -195,7 +195,7 @@ def change_motivation(*, fighter: Fighter, motivation: str, by: Member, warned: 
     if fighter.motivation_changes and not warned:
         raise Refused(f"{fighter} has changed motivation before. Tick the box to allow it again.", field="warned")
     fighter.motivation_changes += fighter.build.motivation is not None
-    fighter.set_build(fighter.build.but(motivation=motivation))
+    fighter.set_build(fighter.build.replace(motivation=motivation))
     save(fighter)
     take_snapshot(fighter)
     news = f"A change of heart: the motivation is now {fighter.rulebook.motivations[motivation].name}."
@@ -230,7 +230,7 @@ def clone(*, fighter: Fighter, owner: User | None, is_npc: bool, key: UUID) -> F
         names = listed([fighter.rulebook.name_of(ref) for ref in secrets])
         raise Refused(f"{fighter} has secret homebrew. Reveal {names} under House rules before a player gets a copy.")
     build = fighter.draft if is_npc else as_first_built(fighter.draft)[0]
-    build = build.but(name=f"{build.name[: NAME_LENGTH - 3]} II")
+    build = build.replace(name=f"{build.name[: NAME_LENGTH - 3]} II")
     copy = create_fighter(campaign=fighter.campaign, build=build, owner=owner, is_npc=is_npc, key=key)
     if portrait := Portrait.objects.filter(fighter=fighter).first():
         Portrait.objects.get_or_create(fighter=copy, defaults={"webp": portrait.webp})

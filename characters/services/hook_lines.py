@@ -1,7 +1,7 @@
 """Keeps a story for every hook on a sheet, however it got there or left."""
 
 from characters.models import Fighter, Hook
-from characters.rules.story import Line, hook_lines, pair
+from characters.rules.story import HookLine, hook_lines, pair
 
 
 def keep_hooks_in_step(fighter: Fighter) -> None:
@@ -25,5 +25,5 @@ def keep_hooks_in_step(fighter: Fighter) -> None:
         fighter.hooks.filter(pk__in=gone).update(status=Hook.Status.DROPPED)
 
 
-def _lines(hooks: list[Hook]) -> list[Line]:
-    return [Line(hook.kind, hook.premise) for hook in hooks]
+def _lines(hooks: list[Hook]) -> list[HookLine]:
+    return [HookLine(hook.kind, hook.premise) for hook in hooks]

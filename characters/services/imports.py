@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from campaigns.services import add_homebrew, reveal_homebrew
 from characters.models import Fighter
 from characters.rules.files import FighterFile
@@ -37,7 +37,7 @@ def import_fighter(
 ) -> Fighter:
     """Only the GM's import should bring its homebrew along or reveal any, since that changes the rules for everyone."""
     campaign = _bring_homebrew(campaign, file, is_npc=is_npc, add=with_homebrew, may_reveal=may_reveal)
-    build = file.build.but(options=())  # from here on the campaign's options apply
+    build = file.build.replace(options=())  # from here on the campaign's options apply
     started = timezone.now()
     fighter = create_fighter(campaign=campaign, build=build, owner=owner, is_npc=is_npc, key=key)
     if fighter.created >= started:  # and not the one that the same key made before
@@ -49,7 +49,7 @@ def import_fighter(
 def import_rebuild(*, fighter: Fighter, file: FighterFile, with_homebrew: bool, may_reveal: bool, key: UUID) -> None:
     if first_time(key):
         _bring_homebrew(fighter.campaign, file, is_npc=fighter.is_npc, add=with_homebrew, may_reveal=may_reveal)
-        _keep_current_values(rebuild_as(fighter=fighter, build=file.build.but(options=())), file)
+        _keep_current_values(rebuild_as(fighter=fighter, build=file.build.replace(options=())), file)
 
 
 def secrets_in(file: FighterFile, campaign: Campaign) -> set[str]:

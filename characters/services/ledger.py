@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.models import Max, Q, Sum
 
 from campaigns.errors import Refused
-from campaigns.once import first_time
+from campaigns.idempotency import first_time
 from characters.models import Fighter, LedgerEntry
 from characters.rules import prices
 from thrash_site import live

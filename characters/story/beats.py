@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns import bin
 from campaigns.errors import Refused
-from campaigns.once import first_time
+from campaigns.idempotency import first_time
 from characters.models import Beat, Fighter, Hook
 from characters.rules import story
 from characters.services import dice, ledger

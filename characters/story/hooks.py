@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaigns import bin
 from campaigns.errors import Refused
-from campaigns.once import first_time
+from campaigns.idempotency import first_time
 from characters.models import Beat, Fighter, Hook
 from characters.rules import Purchase
 from characters.rules.commands.base import text_digest

@@ -7,7 +7,7 @@ from django import template
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
-from campaigns.drawn import drawn
+from campaigns.rendering import render_cached
 from campaigns.templatetags.arcade import once
 from characters.rules.commands import text_digest
 
@@ -34,7 +34,7 @@ def text_field(context: template.Context, field: str, value: str, label: str, **
 def command_button(context: template.Context, do: str, label: str, **arguments: Hashable) -> str:
     """A button that sends one command. `css`, `icon` and `of` (what a screen reader adds to the label) style it."""
     look = {name: arguments.pop(name, "") for name in ("css", "icon", "of")}
-    button = drawn(
+    button = render_cached(
         "characters/builder/command_button.html", label=label, arguments=(("do", do), *arguments.items()), **look
     )
     form = '<form method="post" action="{0}" hx-post="{0}">{1}{2}{3}</form>'

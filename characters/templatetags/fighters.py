@@ -3,7 +3,7 @@
 from django import template
 from django.urls import reverse
 
-from campaigns.drawn import drawn
+from campaigns.rendering import render_cached
 from campaigns.rulebook.schema import Trait
 from campaigns.rulebook.wording import effect_words
 from characters.models import Fighter
@@ -19,14 +19,14 @@ def face(fighter: Fighter) -> str:
     """The portrait, or else the emblem. It is as wide as its box, or as `--face`."""
     if fighter.portrait_version:
         url = reverse("characters:portrait", args=[fighter.campaign_id, fighter.pk])
-        return drawn(FACE, portrait=f"{url}?v={fighter.portrait_version}")
-    return drawn(FACE, emblem=emblem_of(fighter.build))
+        return render_cached(FACE, portrait=f"{url}?v={fighter.portrait_version}")
+    return render_cached(FACE, emblem=emblem_of(fighter.build))
 
 
 @register.simple_tag
 def emblem_for(name: str, color: str = "", accent: str = "") -> str:
     """An emblem for someone who is not a stored fighter."""
-    return drawn(FACE, emblem=emblem(name, color, accent))
+    return render_cached(FACE, emblem=emblem(name, color, accent))
 
 
 @register.filter

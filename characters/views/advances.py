@@ -11,20 +11,20 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.errors import Refused, toasts_refusals
+from campaigns.idempotency import is_spent, key_from
 from campaigns.models import Member
-from campaigns.once import is_spent, key_from
 from campaigns.rulebook import Rulebook
 from characters import access
+from characters.builder.move_editor import shaping
 from characters.models import Fighter
 from characters.outline import move_row
 from characters.rules import Build, make_sheet, orders, prices
+from characters.rules.caching import remembered
 from characters.rules.commands import NotPossible, first_guess
 from characters.rules.loadout import Loadout
 from characters.rules.orders import Order
-from characters.rules.remembering import remembered
 from characters.services import advances
-from characters.shaping import shaping
-from characters.shop import Item, Shop
+from characters.shop import Shop, ShopItem
 
 from .posts import number_from, order_from, query_for, seen_from
 from .sheet import header
@@ -33,7 +33,7 @@ BOUGHT_ALREADY = "That was bought already, so nothing more was spent. To buy ano
 
 
 @remembered
-def _on_sale(build: Build, rulebook: Rulebook, aisle: str) -> list[tuple[str, list[tuple[Item, str]]]]:
+def _on_sale(build: Build, rulebook: Rulebook, aisle: str) -> list[tuple[str, list[tuple[ShopItem, str]]]]:
     groups = Shop(build, rulebook).aisle(aisle)
     return [(title, [(item, query_for(item.order)) for item in items]) for title, items in groups]
 
@@ -111,7 +111,7 @@ def order(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResp
 def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Order, refusal: str = "") -> HttpResponse:
     rulebook, purchase = fighter.rulebook, wanted.purchase
     if wanted.pick is None and purchase.maneuver:
-        wanted = wanted.but(pick=first_guess(Shop(fighter.build, rulebook).shelf.move_list, purchase.maneuver))
+        wanted = wanted.replace(pick=first_guess(Shop(fighter.build, rulebook).shelf.move_list, purchase.maneuver))
     try:
         quote = orders.quote(wanted, fighter.build, rulebook)
     except NotPossible as error:

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.errors import refusals_on, toasts_refusals
+from campaigns.idempotency import key_from
 from campaigns.models import Member
-from campaigns.once import key_from
 from characters import access
 from characters.forms import HandOverForm, MotivationForm, VitalsForm
 from characters.models import Fighter

@@ -81,4 +81,4 @@ def _first_build(form: NewFighterForm, member: Member) -> Build:
         build = random_fighter(rulebook, level, Random()) if start == "random" else quick_start(start, rulebook, level)
     except NotOffered as error:
         raise Refused(str(error)) from None
-    return build.but(name=name or build.name)
+    return build.replace(name=name or build.name)

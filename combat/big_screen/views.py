@@ -20,7 +20,7 @@ from combat.models.encounter import fights_topic
 from thrash_site import live
 from thrash_site.accounts.addresses import is_loopback, public_url
 
-from . import programme, services
+from . import now_showing, services
 
 OVERLAY = "overlay"  # in the query string
 FACE_KEPT = 3600  # seconds
@@ -57,8 +57,8 @@ def _links() -> QuerySet[ScreenLink]:
 
 
 def _whats_on(link: ScreenLink) -> dict[str, object]:
-    encounter = programme.fight_on(link.campaign)
-    return {"show": programme.show_of(link, encounter)} if encounter else {"lobby": programme.lobby_of(link)}
+    encounter = now_showing.fight_on(link.campaign)
+    return {"show": now_showing.show_of(link, encounter)} if encounter else {"lobby": now_showing.lobby_of(link)}
 
 
 @login_not_required
@@ -96,7 +96,7 @@ def _face(portrait: Portrait) -> HttpResponse:
 @login_not_required
 @require_GET
 def roster_face(request: HttpRequest, token: str, fighter_id: UUID) -> HttpResponse:
-    roster = programme.on_the_roster(get_object_or_404(_links(), token=token).campaign)
+    roster = now_showing.on_the_roster(get_object_or_404(_links(), token=token).campaign)
     return _face(get_object_or_404(Portrait, fighter__in=roster, fighter=fighter_id))
 
 
@@ -104,7 +104,7 @@ def roster_face(request: HttpRequest, token: str, fighter_id: UUID) -> HttpRespo
 @require_GET
 def fighting_face(request: HttpRequest, token: str, key: str) -> HttpResponse:
     """Of someone who is on the screen just now."""
-    encounter = programme.fight_on(get_object_or_404(_links(), token=token).campaign)
+    encounter = now_showing.fight_on(get_object_or_404(_links(), token=token).campaign)
     if not (encounter and engine.view(encounter.state, engine.SPECTATOR).fighter(key)):
         raise Http404
     return _face(get_object_or_404(Portrait, fighter__seats__encounter=encounter, fighter__seats__key=key))

@@ -9,9 +9,9 @@ from typing import Any, Self
 from campaigns.rulebook.alphabet import alphabetical
 from combat.engine import FighterView, View
 
-from .figures import blows, knock_outs
+from .highlights import blows, knock_outs
+from .moments import Moment
 from .result import Outcome, Result
-from .story import Moment
 
 FORMAT = "thrash-fight-summary/1"
 

@@ -36,7 +36,7 @@ Storing
     action_to_json / action_from_json, event_to_json / event_from_json
     restore(earlier, current) -> State            for undo: prompt ids go on, and the same dice will fall again
 
-Modules plug in at `combat.engine.points`. They show as `Choice.spends`, `Choice.pool` and `FighterView.gauges`.
+Modules plug in at `combat.engine.plugins`. They show as `Choice.spends`, `Choice.pool` and `FighterView.gauges`.
 Chances are in `combat.engine.odds` and bots in `combat.engine.bots`. Healing between fights is `combat.engine.rest`.
 Fight scripts are in `combat.engine.script`: `read_script`, `play` and `export`.
 """
@@ -50,11 +50,11 @@ from .gm_actions import EndFight, GmAction, Join, SetOrders
 from .hexes import Hex
 from .npcs import NPC_ORDERS, Npc, NpcMove
 from .offers import action_for, choices, preview
-from .points import Gauge, advised
+from .plugins import Gauge, advised
 from .prompts import Prompt, prompt_id, prompts, restore
-from .referee import AnyAction, apply, start, with_destiny
 from .setup import Entrant, Floor, Orders, Prop, Rules, Setup
 from .state import Fighter, State
+from .steps import AnyAction, apply, start, with_destiny
 from .storage import (
     action_from_json,
     action_to_json,
@@ -66,7 +66,7 @@ from .storage import (
     state_to_json,
 )
 from .views import ExchangeView, FighterView, Meter, View, view
-from .wording import Line, describe, log
+from .wording import LogLine, describe, log
 
 __all__ = [
     "GM",
@@ -92,7 +92,7 @@ __all__ = [
     "GmAction",
     "Hex",
     "Join",
-    "Line",
+    "LogLine",
     "Meter",
     "Npc",
     "NpcMove",

@@ -10,7 +10,7 @@ from .dice import D10
 from .gm_actions import NextRound
 from .hits import harm_of
 from .offers import offers
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .prompts import Question, asked
 from .rounds import decided
 from .state import Fighter, State
@@ -64,7 +64,7 @@ def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
         return Action(me.key, "pass")
     if question in ("next-hit", "roll", "recover") and not me.orders.own_dice:
         return Action(me.key, question)
-    asker = next((points for points in active(state) if question in points.questions), None)
+    asker = next((plugin for plugin in active_plugins(state) if question in plugin.questions), None)
     return asker.automatic(state, me, question) if asker else None
 
 

@@ -7,8 +7,8 @@ from campaigns.rulebook import Sum
 
 from .dice import D10, ONE_DIE, Die, Roll, derive
 from .events import Event
-from .frozen import but
-from .plugs import active
+from .frozen import replace
+from .plugin_lookup import active_plugins
 from .state import Exchange, Fighter, State
 
 
@@ -29,17 +29,17 @@ class Bout:
         return self.state.exchange
 
     def update(self, **changes: Any) -> None:
-        self.state = but(self.state, **changes)
+        self.state = replace(self.state, **changes)
 
     def update_exchange(self, **changes: Any) -> None:
-        self.state = but(self.state, exchange=but(self.exchange, **changes))
+        self.state = replace(self.state, exchange=replace(self.exchange, **changes))
 
     def set(self, key: str, /, **changes: Any) -> None:
         fighters = self.state.fighters
-        self.state = but(self.state, fighters={**fighters, key: but(fighters[key], **changes)})
+        self.state = replace(self.state, fighters={**fighters, key: replace(fighters[key], **changes)})
 
     def put(self, fighter: Fighter) -> None:
-        self.state = but(self.state, fighters={**self.state.fighters, fighter.key: fighter})
+        self.state = replace(self.state, fighters={**self.state.fighters, fighter.key: fighter})
 
     def tell(
         self,
@@ -89,14 +89,14 @@ class Bout:
 
     def afflict(self, key: str, by: str, condition: str) -> None:
         """Lets the modules know that an attack has put a condition on someone."""
-        for points in active(self.state):
-            points.afflicted(self, key, by, condition)
+        for plugin in active_plugins(self.state):
+            plugin.afflicted(self, key, by, condition)
 
     def dig(self, key: str, roll: Roll, destiny: int) -> Roll:
         if not destiny:
             return roll
         self.spend_destiny(key, destiny, "Digging deep")
-        return but(roll, dug=roll.dug + destiny * self.rules["dig-bonus"])
+        return replace(roll, dug=roll.dug + destiny * self.rules["dig-bonus"])
 
     def spend_destiny(self, key: str, amount: int, reason: str) -> None:
         self.set(key, destiny=self[key].destiny - amount)

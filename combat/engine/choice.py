@@ -1,7 +1,8 @@
 """One thing that a fighter might do, with everything that a page needs to draw it."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from campaigns.rulebook import Sum
@@ -10,7 +11,7 @@ from characters.rules import Move
 from .actions import DISARM, Action
 from .bout import Bout
 from .dice import D10, MOST_DICE, ONE_DIE, Pool
-from .frozen import but
+from .frozen import replace
 from .hexes import Hex, Path
 from .kit import Bonus
 from .state import Fighter, State
@@ -43,7 +44,7 @@ class Cost:
     other: tuple[tuple[int, str], ...] = ()  # only for show: a module takes its own payment
 
     def plus(self, amount: int, unit: str) -> "Cost":
-        return replace(self, other=(*self.other, (amount, unit))) if amount else self
+        return dataclasses.replace(self, other=(*self.other, (amount, unit))) if amount else self
 
     def __str__(self) -> str:
         """ "3 AP, 5 Ki"; empty if it is free."""
@@ -177,7 +178,7 @@ class Choice:
 
     def act(self, **fields: Any) -> Action:
         """The action, with a target, add-ons, dice and so on filled in."""
-        return but(self.action, **fields)
+        return replace(self.action, **fields)
 
     def spend(self, id: str, label: str, summary: str, *, most: int, default: int = 0, heading: str = "") -> int:
         """Offers an add-on with an amount, and gives the amount that the action has chosen."""

@@ -6,7 +6,7 @@ from campaigns.rulebook import FighterEffect
 
 from . import floor
 from .bout import Bout
-from .frozen import but
+from .frozen import replace
 from .hiding import take_lowest_number
 from .state import Dropped, Fall, Status
 
@@ -107,4 +107,4 @@ def defer(bout: Bout, who: str, by: str, **changes: Any) -> None:
     """Notes something that happens to `who` once the move that `by` is making is over."""
     old = fall_of(bout, who, by)
     falls = bout.exchange.falls if old in bout.exchange.falls else (*bout.exchange.falls, old)
-    bout.update_exchange(falls=tuple(but(old, **changes) if fall == old else fall for fall in falls))
+    bout.update_exchange(falls=tuple(replace(old, **changes) if fall == old else fall for fall in falls))

@@ -5,8 +5,8 @@ from campaigns.rulebook import FighterEffect, MoveEffect
 from .bout import Bout
 from .conditions import defer, drop_weapon, let_go
 from .falls import next_fall
-from .plugs import active
-from .state import Check, Contest
+from .plugin_lookup import active_plugins
+from .state import Contest, ContestCheck
 
 LABELS = {
     "recover": "Recover",
@@ -17,11 +17,11 @@ LABELS = {
 }
 
 
-def unrolled(contest: Contest) -> Check | None:
+def unrolled(contest: Contest) -> ContestCheck | None:
     return next((check for check in (contest.check, contest.rival) if check and check.roll is None), None)
 
 
-def loser(contest: Contest) -> tuple[Check, int] | None:
+def loser(contest: Contest) -> tuple[ContestCheck, int] | None:
     """Who is behind, and how much more would turn it. A target number cannot dig."""
     if contest.margin < 0:
         return contest.check, -contest.margin
@@ -30,8 +30,8 @@ def loser(contest: Contest) -> tuple[Check, int] | None:
 
 def conclude(bout: Bout, contest: Contest) -> None:
     if contest.kind == "module":
-        for points in active(bout.state):
-            points.concluded(bout, contest)
+        for plugin in active_plugins(bout.state):
+            plugin.concluded(bout, contest)
         return
     me, won = contest.check.by, contest.margin >= 0
     rival = contest.rival.by if contest.rival else None

@@ -8,7 +8,7 @@ from characters.rules import Move
 from .actions import Action
 from .bout import Bout
 from .choice import ONE_D10, Choice, Cost, DieSlot, Group
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .state import Fighter, State
 
 _CHECK_DIE = DieSlot("check", label="Super Finesse check")
@@ -56,8 +56,8 @@ def shortfall(state: State, me: Fighter, cost: Cost) -> str | None:
 
 
 def charge(choice: Choice, state: State, me: Fighter, cost: Cost) -> Choice:
-    for points in active(state):
-        cost = points.price(state, me, choice, cost)
+    for plugin in active_plugins(state):
+        cost = plugin.price(state, me, choice, cost)
     choice.cost = cost
     return choice.unless(shortfall(state, me, cost))
 

@@ -6,7 +6,7 @@ from . import floor
 from .actions import Refused
 from .bout import Bout
 from .hexes import Hex
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .setup import MOST_FIGHTERS, MOST_OBJECTS, Entrant, Prop
 from .state import Fighter, State
 
@@ -43,7 +43,7 @@ def enter(bout: Bout, entrant: Entrant) -> None:
         hidden=entrant.hidden,
         health_shown=entrant.health_shown,
         orders=entrant.orders,
-        modules={points.id: points.first_own(state, entrant) for points in active(state)},
+        modules={plugin.id: plugin.first_own(state, entrant) for plugin in active_plugins(state)},
     )
     bout.put(fighter)
 

@@ -7,8 +7,8 @@ from .bout import Bout
 from .conditions import break_holds, defer, knock_down, land
 from .hits import Blow, damage_object, deal, weighed
 from .outcomes import carry_on
-from .plugs import active
-from .state import Check, Contest, Fall, State
+from .plugin_lookup import active_plugins
+from .state import Contest, ContestCheck, Fall, State
 
 
 def next_fall(state: State) -> Fall | None:
@@ -30,11 +30,11 @@ def advance(bout: Bout) -> None:
         _finish(bout, fall)
     elif fall.grip and bout[fall.who].hands:
         defer(bout, fall.who, fall.by, grip=0)
-        check = Check(fall.who, ranks(state, fall.who, "strength", "melee"))
+        check = ContestCheck(fall.who, ranks(state, fall.who, "strength", "melee"))
         bout.update(contest=Contest("grip", check, needs=fall.grip))
     elif fall.may_recover and fall.pushed_by is not None:
         defer(bout, fall.who, fall.by, may_recover=False)
-        check = Check(fall.who, ranks(state, fall.who, "agility", "acrobatics"))
+        check = ContestCheck(fall.who, ranks(state, fall.who, "agility", "acrobatics"))
         bout.update(contest=Contest("recover", check, needs=fall.pushed_by + 1))
     elif fall.pushed_by is not None:
         defer(bout, fall.who, fall.by, pushed_by=None, down=fall.down or fall.push_floors, to=None)
@@ -103,5 +103,5 @@ def _resume(bout: Bout) -> None:
     bout.update(exchange=None)
     if bout.state.turn:
         land(bout, bout.state.turn)
-    for points in active(bout.state):
-        points.exchange_ends(bout)
+    for plugin in active_plugins(bout.state):
+        plugin.exchange_ends(bout)

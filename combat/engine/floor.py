@@ -9,7 +9,7 @@ from characters.rules import Move
 
 from .bout import Bout
 from .hexes import Hex, Path, distance, neighbours, ray
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .setup import Floor
 from .state import Fighter, State
 
@@ -53,13 +53,13 @@ def rooted(state: State, me: Fighter) -> str | None:
 
 def floored(state: State, me: Fighter) -> bool:
     """Whether being prone hampers their attacks and defences."""
-    return me.prone and not any(points.fights_prone(state, me) for points in active(state))
+    return me.prone and not any(plugin.fights_prone(state, me) for plugin in active_plugins(state))
 
 
 def pace(state: State, me: Fighter, move: Move) -> int:
     hexes = move.move.total if move.move else 0
-    for points in active(state):
-        hexes = points.pace(state, me, move, hexes)
+    for plugin in active_plugins(state):
+        hexes = plugin.pace(state, me, move, hexes)
     return hexes
 
 

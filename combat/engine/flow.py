@@ -5,11 +5,11 @@ from .actions import Action, Refused
 from .bout import Bout
 from .choice import Choice, Cost
 from .dice import Die
-from .frozen import but
+from .frozen import replace
 from .offers import judge, offers
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .prompts import Question
-from .state import Check, Contest, State
+from .state import Contest, ContestCheck, State
 from .verbs import repertoire
 
 
@@ -24,10 +24,10 @@ def _advance(bout: Bout) -> bool:
     if state.rules.own_flow and rounds.decided(state):
         _declare_winner(bout)
         return True
-    for points in active(state):
-        if points.advance(bout):
+    for plugin in active_plugins(state):
+        if plugin.advance(bout):
             return True
-        if points.asked(state) or state.rules.own_flow:
+        if plugin.asked(state) or state.rules.own_flow:
             return False
     if state.contest:
         return _advance_contest(bout, state.contest)
@@ -117,13 +117,13 @@ def begin_finesse(bout: Bout, action: Action, choice: Choice) -> None:
     bout.tell("check", action.by, contest="finesse", roll=roll.told(), needs=choice.check, move=choice.label)
     if bout.state.exchange:
         bout.update_exchange(before=None)
-    then = but(action, dice={name: die.face for name, die in dice.items()}, prompt=None)
-    check = Check(action.by, av, roll)
+    then = replace(action, dice={name: die.face for name, die in dice.items()}, prompt=None)
+    check = ContestCheck(action.by, av, roll)
     bout.update(contest=Contest("finesse", check, needs=choice.check, then=then, then_die=dice.get("roll")))
 
 
 def _after_finesse(bout: Bout, contest: Contest, action: Action) -> None:
-    action = but(action, dig=min(action.dig, bout[action.by].destiny))
+    action = replace(action, dig=min(action.dig, bout[action.by].destiny))
     try:
         verb, choice = judge(bout.state, action)
     except Refused:  # the GM has changed something meanwhile

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dataclasses import replace as but
+    from dataclasses import replace
 else:
     _new, _set = object.__new__, object.__setattr__
 
-    def but(record, /, **changes):
+    def replace(record, /, **changes):
         """`dataclasses.replace` without the call to `__init__`, which is most of its time."""
         copy = _new(type(record))
         _set(copy, "__dict__", record.__dict__ | changes)
         return copy
 
 
-__all__ = ["but"]
+__all__ = ["replace"]

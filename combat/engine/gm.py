@@ -1,7 +1,7 @@
 """Carrying out the GM's actions. Each is logged."""
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from . import conditions, costs, entering, rounds
@@ -9,9 +9,9 @@ from . import gm_actions as gm
 from .actions import Refused
 from .bout import Bout
 from .choice import Cost
-from .frozen import but
+from .frozen import replace
 from .hiding import take_lowest_number
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .state import Dropped, Fighter, Modifier
 
 MOST_MODIFIERS = 20
@@ -64,24 +64,24 @@ def _set_value(bout: Bout, action: gm.SetValue) -> None:
 
 def _set_gauge(bout: Bout, action: gm.SetGauge) -> None:
     state, me = bout.state, _fighter(bout, action.on)
-    for points in active(state):
-        for gauge in points.gauges(state, me):
+    for plugin in active_plugins(state):
+        for gauge in plugin.gauges(state, me):
             if gauge.id == action.gauge:
                 if action.to > (most := MOST_ON_A_GAUGE if gauge.most is None else gauge.most):
                     raise Refused(f"That must be from 0 to {most} for {me.name}.")
                 bout.tell("gm-sets", me.key, value=gauge.label, was=gauge.value, to=action.to, private=gauge.secret)
-                points.set_gauge(bout, me.key, gauge.id, action.to)
+                plugin.set_gauge(bout, me.key, gauge.id, action.to)
                 return
     raise Refused(f"{me.name} has no “{action.gauge}”.")
 
 
 def _module_ruling(bout: Bout, action: gm.ModuleRuling) -> None:
-    points = next((points for points in active(bout.state) if points.id == action.module), None)
-    if points is None:
+    plugin = next((plugin for plugin in active_plugins(bout.state) if plugin.id == action.module), None)
+    if plugin is None:
         raise Refused(f"“{action.module}” is not one of this fight's modules.")
     if action.on is not None:
         _fighter(bout, action.on)
-    points.rule(bout, action)
+    plugin.rule(bout, action)
 
 
 def _reorder(bout: Bout, key: str) -> None:
@@ -178,7 +178,7 @@ def _join(bout: Bout, action: gm.Join) -> None:
     entrant, setup = action.entrant, bout.state.setup
     entering.enter(bout, entrant)
     others = tuple(other for other in setup.latecomers if other.key != entrant.key)
-    bout.update(setup=replace(setup, latecomers=(*others, entrant)))
+    bout.update(setup=dataclasses.replace(setup, latecomers=(*others, entrant)))
     if not entrant.hidden:
         take_lowest_number(bout, entrant.key)
     _admit(bout, entrant.key)
@@ -198,7 +198,7 @@ def _remove(bout: Bout, action: gm.Remove) -> None:
 def _place(bout: Bout, action: gm.Place) -> None:
     at = entering.require_free(bout.state, action.at, action.on)
     if prop := bout.state.prop(action.on):
-        bout.update(objects=tuple(but(prop, at=at) if other is prop else other for other in bout.state.objects))
+        bout.update(objects=tuple(replace(prop, at=at) if other is prop else other for other in bout.state.objects))
         bout.tell("stage", change=f"moves the {prop.name.lower()}")
     else:
         conditions.break_holds(bout, _fighter(bout, action.on).key)
@@ -211,7 +211,7 @@ def _set_wall(bout: Bout, action: gm.SetWall) -> None:
     if floor is None:
         raise Refused("This fight has no map.")
     walls = floor.walls | {entering.require_free(bout.state, action.at)} if action.wall else floor.walls - {action.at}
-    bout.update(floor=but(floor, walls=walls))
+    bout.update(floor=replace(floor, walls=walls))
     bout.tell("stage", change="puts up a wall" if action.wall else "takes down a wall")
 
 

@@ -10,8 +10,8 @@ from characters.rules import Move
 from .actions import DISARM
 from .bout import Bout
 from .conditions import break_holds, defer, fall_of, hurt, let_go
-from .frozen import but
-from .plugs import active
+from .frozen import replace
+from .plugin_lookup import active_plugins
 from .state import Attack, Hold, State
 
 Outcome = Literal["hit", "blocked", "defended", "grazed", "intercepted", "crash"]
@@ -74,8 +74,8 @@ def weigh(state: State, attack: Attack, points: int, kind: Outcome = "hit", *, p
 
 
 def weighed(state: State, blow: Blow) -> Blow:
-    for points in active(state):
-        points.weigh(state, blow)
+    for plugin in active_plugins(state):
+        plugin.weigh(state, blow)
     return blow
 
 
@@ -89,8 +89,8 @@ def deal(bout: Bout, blow: Blow, **data: Any) -> None:
         bout.tell(blow.kind, blow.on, blow.by, **data)
     else:
         hurt(bout, blow.on, blow.damage.total, blow.kind, blow.by, working=blow.damage.working, **data)
-    for points in active(bout.state):
-        points.struck(bout, blow)
+    for plugin in active_plugins(bout.state):
+        plugin.struck(bout, blow)
 
 
 def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False, traded: bool = False) -> None:
@@ -98,7 +98,7 @@ def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False,
     state, by, on = bout.state, attack.by, attack.target
     hit = state.hit_of(attack)
     assert attack.roll
-    for module in active(state):
+    for module in active_plugins(state):
         points = module.success_points(state, attack, points)
     blow = weigh(state, attack, points, punishes=punishes)
     damage = blow.damage
@@ -143,7 +143,7 @@ def shove(
         hexes = min(points // bout.rules["heavy-knock-back-points"], might)
     else:
         hexes = min(points // bout.rules["light-knock-back-points"], might // 2)
-    for module in active(bout.state):
+    for module in active_plugins(bout.state):
         hexes = module.knock_back(bout.state, bout[who], hexes)
     floors = floors or points > (stamina // 2 if heavy else stamina)
     if not hexes and not floors:
@@ -169,7 +169,7 @@ def damage_object(bout: Bout, key: str, damage: int, by: str, working: str = "")
     assert prop
     left = max(0, prop.health - damage)
     bout.tell("object-hit", by, key, damage=damage, left=left, working=working)
-    dented = but(prop, health=left, damage=prop.damage + damage)
+    dented = replace(prop, health=left, damage=prop.damage + damage)
     objects = (dented if other is prop else other for other in bout.state.objects)
     bout.update(objects=tuple(other for other in objects if other.health))
 

@@ -3,7 +3,7 @@
 Odds and bots work on this alone. It holds what `view` shows, and the sheets of the fighters who are in sight.
 """
 
-from dataclasses import replace
+import dataclasses
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from campaigns.rulebook import Sum
 
 from .dice import Die
 from .events import Viewer
-from .frozen import but
+from .frozen import replace
 from .setup import NO_ORDERS, Entrant, Rules, Setup
 from .state import Contest, Exchange, Fighter, State
 
@@ -64,7 +64,7 @@ def as_known(state: State, viewer: Viewer) -> State:
         "contest": _contest(state.contest) if state.contest and state.contest.check.by in fighters else None,
         "prompt_ids": prompt_ids,
     }
-    return but(state, **known)
+    return replace(state, **known)
 
 
 def total_is_veiled(state: State, viewer: Viewer) -> bool:
@@ -92,14 +92,14 @@ def _stranger(state: State, fighter: Fighter) -> Fighter:
         steps = bar_of(state, fighter) if fighter.health_shown == "bar" else BAR_STEPS
         health, ki = steps * GUESSED_HEALTH // BAR_STEPS, state.sheet(fighter.key).ki.total
     known: dict[str, Any] = {**_BLANK_FIGHTER, "health": health, "ki": ki}
-    return but(fighter, **known)
+    return replace(fighter, **known)
 
 
 def _setup(setup: Setup, sights: tuple[tuple[str, str], ...]) -> Setup:
     """`sights` has the key of each fighter who is seen, and "own" or how their Health is shown."""
     if sights not in setup.as_known:
         entrants = tuple(_as_seen(setup.cast[key], sight) for key, sight in sights)
-        setup.as_known[sights] = replace(setup, seed="", entrants=entrants, latecomers=())
+        setup.as_known[sights] = dataclasses.replace(setup, seed="", entrants=entrants, latecomers=())
     return setup.as_known[sights]
 
 
@@ -108,8 +108,8 @@ def _as_seen(entrant: Entrant, sight: str) -> Entrant:
     if sight == "own":
         return entrant
     if sight != "exact":
-        sheet = replace(sheet, health=Sum(GUESSED_HEALTH))
-    return but(entrant, sheet=sheet, health=None, ki=None, destiny=0, hidden=False, orders=NO_ORDERS, at=None)
+        sheet = dataclasses.replace(sheet, health=Sum(GUESSED_HEALTH))
+    return replace(entrant, sheet=sheet, health=None, ki=None, destiny=0, hidden=False, orders=NO_ORDERS, at=None)
 
 
 def _exchange(state: State, exchange: Exchange, viewer: Viewer) -> Exchange:
@@ -117,10 +117,10 @@ def _exchange(state: State, exchange: Exchange, viewer: Viewer) -> Exchange:
     if viewer.plays(attack.by):
         return exchange
     if attack.roll and total_is_veiled(state, viewer):
-        attack = but(attack, roll=but(attack.roll, dice=(_UNSEEN_DIE,) * len(attack.roll.dice)))
-    return but(exchange, attack=attack, before=None)
+        attack = replace(attack, roll=replace(attack.roll, dice=(_UNSEEN_DIE,) * len(attack.roll.dice)))
+    return replace(exchange, attack=attack, before=None)
 
 
 def _contest(contest: Contest) -> Contest:
     """The die of a move that waits behind a Super Finesse check is unseen even by its owner."""
-    return but(contest, then=but(contest.then, dice={}), then_die=None) if contest.then else contest
+    return replace(contest, then=replace(contest.then, dice={}), then_die=None) if contest.then else contest

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 
 from .actions import LONGEST_TEXT, Action, Refused
 from .choice import GROUPS, AddOn, Choice, Verb
-from .frozen import but
+from .frozen import replace
 from .prompts import asked, prompt_id, prompts
 from .state import Fighter, State
 from .verbs import repertoire
@@ -20,7 +20,7 @@ def verbs_for(state: State, me: Fighter) -> Mapping[str, Verb]:
 def offers(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> Iterator[Choice]:
     for do, verb in verbs.items():
         for use in verb.uses(state, me):
-            yield verb.offer(state, me, but(_BLANK, by=me.key, do=do, use=use, prompt=prompt_id(state, me.key)))
+            yield verb.offer(state, me, replace(_BLANK, by=me.key, do=do, use=use, prompt=prompt_id(state, me.key)))
 
 
 def choices(state: State, fighter: str, *, add_ons: bool = True, only: Container[str] | None = None) -> list[Choice]:
@@ -131,7 +131,7 @@ def _detailed(state: State, me: Fighter, verb: Verb, choice: Choice) -> Choice:
     action, add_ons = choice.action, []
     for extra in verb.extras(state, me, action.use):
         chosen = extra.id in action.add
-        tried = choice if chosen else verb.offer(state, me, but(action, add=(*action.add, extra.id)))
+        tried = choice if chosen else verb.offer(state, me, replace(action, add=(*action.add, extra.id)))
         add_ons.append(
             AddOn(extra.id, extra.label, extra.summary, chosen, tried.reason, tried.cost, tried.av, tried.damage)
         )

@@ -8,7 +8,7 @@ from characters.rules import Move
 
 from .bout import Bout
 from .conditions import defer, land, let_go
-from .frozen import but
+from .frozen import replace
 from .hits import Blow, cost_super, deal, harm_of, hit_object, land_hit, shove, soaked, weigh, weighed
 from .state import Answer, Attack, Exchange, State
 
@@ -41,13 +41,13 @@ def following(state: State, attack: Attack, points: int | None) -> Attack | None
     if attack.reflected or (attack.must_land and points is None):
         return None
     if attack.strike == 0 and attack.target == attack.aim:
-        attack = but(attack, strikes=_strikes(hits[attack.hit], points or 0), must_land=False)
+        attack = replace(attack, strikes=_strikes(hits[attack.hit], points or 0), must_land=False)
     if attack.splash:
-        return but(attack, target=attack.splash[0], splash=attack.splash[1:])
-    attack = but(attack, target=attack.aim, roll=None, number=attack.number + 1)
+        return replace(attack, target=attack.splash[0], splash=attack.splash[1:])
+    attack = replace(attack, target=attack.aim, roll=None, number=attack.number + 1)
     if attack.strike + 1 < attack.strikes:
-        return but(attack, strike=attack.strike + 1)
-    return but(attack, hit=attack.hit + 1, strike=0) if attack.hit + 1 < len(hits) else None
+        return replace(attack, strike=attack.strike + 1)
+    return replace(attack, hit=attack.hit + 1, strike=0) if attack.hit + 1 < len(hits) else None
 
 
 def _strikes(hit: Move, points: int) -> int:
@@ -94,7 +94,7 @@ def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
 
     replies = []
     if defense.effect(Fx.REFLECTS) and hit.type == "ki" and hit.ranged:
-        back = but(attack, by=me, aim=attack.by, target=attack.by, roll=answer.roll, splash=(), reflected=True)
+        back = replace(attack, by=me, aim=attack.by, target=attack.by, roll=answer.roll, splash=(), reflected=True)
         replies.append(back)
     queue = [reply for reply in (*replies, answer.attack, following(state, attack, None)) if reply]
     bout.update_exchange(waiting=(*queue[1:], *bout.exchange.waiting))
@@ -122,7 +122,7 @@ def _strike_back(bout: Bout, attack: Attack, defense: Move, total: int, points: 
 
 def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     assert answer.attack
-    counter, state = but(answer.attack, roll=answer.roll), bout.state
+    counter, state = replace(answer.attack, roll=answer.roll), bout.state
     bout.update_exchange(waiting=tuple(other for other in bout.exchange.waiting if other.by != attack.by))
     land(bout, attack.by)
     if answer.kind == "counter" and not points:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from . import contests
-from .frozen import but
-from .plugs import active
+from .frozen import replace
+from .plugin_lookup import active_plugins
 from .state import State
 
 Question = str  # one of those below, or one of a module's
@@ -35,8 +35,8 @@ class Prompt:
 
 def asked(state: State) -> Mapping[str, Question]:
     if state.setup.rules.modules and not state.over:
-        for points in active(state):
-            if own := points.asked(state):
+        for plugin in active_plugins(state):
+            if own := plugin.asked(state):
                 return own
         if state.rules.own_flow:
             return {}
@@ -59,8 +59,8 @@ def asked(state: State) -> Mapping[str, Question]:
 def prompts(state: State) -> tuple[Prompt, ...]:
     """Every open question, hidden fighters' included; `view` has the ones that a viewer may know of."""
     words = _WORDS
-    for points in active(state):
-        words = {**words, **points.questions}
+    for plugin in active_plugins(state):
+        words = {**words, **plugin.questions}
     return tuple(
         Prompt(key, kind, prompt_id(state, key), words[kind][0], f"{state.fighters[key].name} {words[kind][1]}")
         for key, kind in asked(state).items()
@@ -79,7 +79,7 @@ def renewed(before: State, after: State, actor: str | None) -> State:
     for key in after.fighters:
         if key == actor or old.get(key) != new.get(key) or (key in new and _subject(before) != _subject(after)):
             ids[key] = ids.get(key, 0) + 1
-    return but(after, prompt_ids=ids)
+    return replace(after, prompt_ids=ids)
 
 
 def _subject(state: State) -> object:
@@ -99,4 +99,4 @@ def restore(earlier: State, current: State, *, afresh: bool = False) -> State:
         was, now = asked(earlier), asked(current)
         same = (key for key in keys if was.get(key) == now.get(key))
         ids |= {key: prompt_id(current, key) for key in same if prompt_id(earlier, key) == prompt_id(current, key)}
-    return but(earlier, setup=current.setup, prompt_ids=ids)
+    return replace(earlier, setup=current.setup, prompt_ids=ids)

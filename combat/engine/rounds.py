@@ -5,7 +5,7 @@ from characters.rules.initiative import static_initiative
 
 from .bout import Bout
 from .conditions import land, let_go
-from .plugs import active
+from .plugin_lookup import active_plugins
 from .state import Fighter, State
 
 
@@ -31,16 +31,16 @@ def begin_round(bout: Bout) -> None:
     bout.tell("round", round=state.round + 1, order=[fighter.name for fighter in ranked if not fighter.hidden])
     for key in order:
         _refresh(bout, key)
-    for points in active(state):
-        points.round_starts(bout)
+    for plugin in active_plugins(state):
+        plugin.round_starts(bout)
 
 
 def _refresh(bout: Bout, key: str) -> None:
     state, me = bout.state, bout[key]
     allotment = state.entrant(key).allotment
     gain = allotment or bout.rules.ap_gain
-    for points in active(state):
-        gain = points.ap_gain(state, me, gain)
+    for plugin in active_plugins(state):
+        gain = plugin.ap_gain(state, me, gain)
     ap = gain if allotment else min(bout.rules.ap_cap, me.ap + gain)
     lasting = tuple(m for m in me.modifiers if m.until is None or m.until >= state.round)
     bout.set(
@@ -71,9 +71,9 @@ def next_turn(bout: Bout) -> None:
     bout.update(turn=key, to_act=tuple(rest))
     bout.set(key, acted=False)
     bout.tell("turn", key, ap=bout[key].ap)
-    for points in active(bout.state):
+    for plugin in active_plugins(bout.state):
         if bout.state.turn == key:
-            points.turn_starts(bout, key)
+            plugin.turn_starts(bout, key)
 
 
 def end_turn(bout: Bout, key: str) -> None:
@@ -99,5 +99,5 @@ def end_fight(bout: Bout, winner: str | None, *, called: bool = False) -> None:
         names=[fighter.name for fighter in winners],
         called=called,
     )
-    for points in active(bout.state):
-        points.fight_ends(bout)
+    for plugin in active_plugins(bout.state):
+        plugin.fight_ends(bout)

@@ -11,7 +11,7 @@ from .actions import Action
 from .dice import Die, Roll
 from .hexes import Hex
 from .kit import Bonus, Kit
-from .plugs import OwnRecords, SharedRecords
+from .plugin_lookup import OwnRecords, SharedRecords
 from .setup import NO_ORDERS, Entrant, Floor, HealthShown, Orders, Prop, Rules, Setup
 
 Status = Literal["in", "out", "surrendered", "fled", "left"]
@@ -167,7 +167,7 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Check:
+class ContestCheck:
     """One side of a contest."""
 
     by: str
@@ -181,8 +181,8 @@ class Contest:
     """A check that is no attack: against a target number, or opposed."""
 
     kind: Literal["recover", "grip", "escape", "taunt", "finesse", "module"]
-    check: Check
-    rival: Check | None = None
+    check: ContestCheck
+    rival: ContestCheck | None = None
     needs: int = 0  # the least total that succeeds, when there is no rival
     use: str | None = None
     then: Action | None = None  # what a Super Finesse check stands before

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from .actions import Action
 from .events import Event
-from .frozen import but
+from .frozen import replace
 from .gm_actions import GmAction
-from .plugs import adapter
-from .referee import AnyAction
+from .plugin_lookup import adapter
 from .setup import Rules, Setup
 from .state import State
+from .steps import AnyAction
 
 Json = dict[str, Any]
 
@@ -57,7 +57,7 @@ def state_to_json(state: State) -> Json:
 def state_from_json(data: Mapping[str, Any], setup: Setup) -> State:
     fighters = {fighter["key"]: fighter for fighter in data["fighters"]}
     state: State = adapter(State).validate_python(_body(STATE, data) | {"setup": _NO_SETUP, "fighters": fighters})
-    return but(state, setup=setup)
+    return replace(state, setup=setup)
 
 
 def action_to_json(action: AnyAction) -> Json:

@@ -8,8 +8,8 @@ from .dice import Roll
 from .events import Viewer
 from .hexes import Hex
 from .known import BAR_STEPS, bar_of, total_is_veiled
-from .plugs import active
-from .points import Gauge, Marker
+from .plugin_lookup import active_plugins
+from .plugins import Gauge, Marker
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
 from .state import Fighter, Modifier, State, Status
@@ -144,8 +144,8 @@ def view(state: State, viewer: Viewer, made: dict[tuple[str, bool], FighterView]
         winner=state.winner if any(fighter.side == state.winner for fighter in seen.values()) else None,
         modules=state.rules.modules,
         own_flow=state.rules.own_flow,
-        scenes={points.id: points.scene(state, viewer) for points in active(state)},
-        markers=tuple(marker for points in active(state) for marker in points.markers(state)),
+        scenes={plugin.id: plugin.scene(state, viewer) for plugin in active_plugins(state)},
+        markers=tuple(marker for plugin in active_plugins(state) for marker in plugin.markers(state)),
     )
 
 
@@ -176,9 +176,12 @@ def _fighter(state: State, me: Fighter, mine: bool) -> FighterView:
         simplified=simplified,
         secrets=_secrets(state, me) if mine else None,
         gauges=tuple(
-            g for points in active(state) for g in points.gauges(state, me) if g.drawn and (mine or not g.secret)
+            g
+            for plugin in active_plugins(state)
+            for g in plugin.gauges(state, me)
+            if g.drawn and (mine or not g.secret)
         ),
-        has_health=all(points.has_health(sheet) for points in active(state)),
+        has_health=all(plugin.has_health(sheet) for plugin in active_plugins(state)),
     )
 
 
@@ -213,7 +216,7 @@ def _conditions(state: State, me: Fighter) -> tuple[str, ...]:
         me.bonus_ap and f"{me.bonus_ap} AP for attacks",
         *(m.name if m.until is None else f"{m.name}, to round {m.until}" for m in me.modifiers),
         *(f"{state.sheet(me.key).weapons[id].name} in hand" for id in me.hands),
-        *(word for points in active(state) for word in points.conditions(state, me)),
+        *(word for plugin in active_plugins(state) for word in plugin.conditions(state, me)),
     )
     return tuple(word for word in words if isinstance(word, str))
 
@@ -240,5 +243,5 @@ def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:
         roll=None if total_is_veiled(state, viewer) else attack.roll,
         answer=state.kit(attack.target).moves[answer.use].name if answer and answer.use else None,
         answer_roll=answer.roll if answer else None,
-        outcome=next(filter(None, (points.outcome(state, attack) for points in active(state))), ""),
+        outcome=next(filter(None, (plugin.outcome(state, attack) for plugin in active_plugins(state))), ""),
     )

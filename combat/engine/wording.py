@@ -13,7 +13,7 @@ Data = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LogLine:
     text: str
     working: str  # the sum behind it; may be empty
     tone: Tone
@@ -24,7 +24,7 @@ class Line:
         return f"{self.text} ({self.working})" if self.working else self.text
 
 
-def describe(event: Event) -> Line:
+def describe(event: Event) -> LogLine:
     """Words an event's public data. Pass it through `seen_by` first, or use `log`."""
     data = event.data
     tone, words = _WORDS.get(event.kind, ("note", event.kind))
@@ -34,10 +34,10 @@ def describe(event: Event) -> Line:
         text = words.format_map(data) if isinstance(words, str) else words(data)
     if data.get("is_super") and tone in ("attack", "note"):
         tone = "super"
-    return Line(text, _working(data), tone, event.kind, data.get("who"))
+    return LogLine(text, _working(data), tone, event.kind, data.get("who"))
 
 
-def log(events: Iterable[Event], viewer: Viewer) -> list[Line]:
+def log(events: Iterable[Event], viewer: Viewer) -> list[LogLine]:
     """The lines that this viewer may read."""
     return [describe(seen) for event in events if (seen := event.seen_by(viewer))]
 

@@ -9,7 +9,7 @@ from combat.engine import Floor, Hex, Prop, Refused
 from combat.engine.hexes import distance
 from combat.engine.setup import MOST_OBJECTS
 
-from .stages import Data, Look, stages
+from .stages import Look, StageData, stages
 
 GONE = "That is no longer on the floor."
 
@@ -25,7 +25,7 @@ class Starter(Protocol):
     def hidden(self) -> bool: ...
 
 
-class Thing(Data):
+class Thing(StageData):
     """One of the catalogue's objects. Its numbers are looked up when the fight begins, so house rules reach it."""
 
     kind: str
@@ -51,7 +51,7 @@ def kind_of(prop: Prop) -> str:
     return prop.key.rpartition(".")[0]
 
 
-class Layout(Data):
+class Layout(StageData):
     format: Literal["thrash-floor/1"] = "thrash-floor/1"
     stage: str = ""  # empty for no map
     floor: Floor | None = None

@@ -15,23 +15,23 @@ OPEN, WALL, SIDES = ".", "#", "1234"
 Color = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
 
 
-class Data(BaseModel):
+class StageData(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Stroke(Data):
+class Stroke(StageData):
     ink: Literal["wash", "line", "bold"]
     path: str
 
 
-class Look(Data):
+class Look(StageData):
     ground: Color = "#17142b"
     wall: Color = "#5a5290"
     glow: Color = "#b0a9d1"
     art: tuple[Stroke, ...] = ()
 
 
-class Stage(Data):
+class Stage(StageData):
     name: str
     blurb: str
     legend: Mapping[str, str] = {}  # a mark in the plan, and the catalogue's object that it stands for

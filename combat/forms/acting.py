@@ -9,14 +9,14 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.errors import Refused
-from campaigns.once import OnceForm
+from campaigns.idempotency import OnceForm
 from combat import engine
-from combat.access import Ringside
 from combat.engine.actions import LONGEST_TEXT
 from combat.engine.prompts import prompt_id
-from combat.floor.fields import HexField
+from combat.forms.floor_fields import HexField
 from combat.screen.pads import takes_aim
-from thrash_site.forms import Card, ChoiceCards
+from combat.selectors import FightContext
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
 OUT_OF_DATE = "That tap did not arrive whole. Reload the page and try again."
 DIE = "die-"
@@ -44,9 +44,9 @@ class ChoiceForm(forms.Form):
     dig = _number("Destiny")
     text = forms.CharField(max_length=LONGEST_TEXT, required=False)
 
-    def __init__(self, data: QueryDict, ringside: Ringside, key: str) -> None:
+    def __init__(self, data: QueryDict, fight_context: FightContext, key: str) -> None:
         super().__init__(data)
-        self.ringside, self.fighter_key = ringside, key
+        self.fight_context, self.fighter_key = fight_context, key
         self.add = tuple(data.getlist("add")[:MOST_ADD_ONS])
         for prefix, what in ((DIE, "A die"), (SPEND, "An amount"), (PRICE, "A price")):
             for name in [name for name in data if name.startswith(prefix)][:MOST_NUMBERS]:
@@ -62,7 +62,7 @@ class ChoiceForm(forms.Form):
 
     def check_price(self, action: engine.Action) -> None:
         """Another target, or a ruling that the page has yet to show, can make a choice dearer than its button said."""
-        state, shown = self.ringside.state, self._numbers(PRICE).get(self.cleaned_data["choice"])
+        state, shown = self.fight_context.state, self._numbers(PRICE).get(self.cleaned_data["choice"])
         if shown is None or action.prompt != prompt_id(state, action.by):
             return
         with suppress(engine.Refused):
@@ -74,7 +74,7 @@ class ChoiceForm(forms.Form):
     @property
     def action(self) -> engine.Action:
         """From the fields that are valid. A choice is given no target, dice or spends that it has no use for."""
-        data, state = self.cleaned_data, self.ringside.state
+        data, state = self.cleaned_data, self.fight_context.state
         action = replace(
             engine.action_for(state, self.fighter_key, data["choice"]),
             prompt=data["prompt"],
@@ -102,16 +102,16 @@ class ChoiceForm(forms.Form):
 
         Deriving the key lets a pushed pad stay the same HTML for as long as its question stands.
         """
-        tap = (self.ringside.member.user_id, self.fighter_key, self.add, sorted(self.cleaned_data.items()))
-        return uuid5(self.ringside.encounter.pk, ascii(tap))
+        tap = (self.fight_context.member.user_id, self.fighter_key, self.add, sorted(self.cleaned_data.items()))
+        return uuid5(self.fight_context.encounter.pk, ascii(tap))
 
 
 class OrdersForm(OnceForm):
     own_dice = forms.TypedChoiceField(
         label="Dice",
         choices=[
-            ("False", Card("App dice", "The app rolls for you.")),
-            ("True", Card("Typed dice", "Roll your own, and type what it shows.")),
+            ("False", ChoiceCard("App dice", "The app rolls for you.")),
+            ("True", ChoiceCard("Typed dice", "Roll your own, and type what it shows.")),
         ],
         coerce=lambda value: value == "True",
         widget=ChoiceCards,

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
+from campaigns.idempotency import OnceForm
 from campaigns.models import Campaign
-from campaigns.once import OnceForm
 from characters.models import Fighter
 from characters.rules.clock import DAY, HOUR
 from combat.services.resting import able_to_rest

@@ -7,21 +7,21 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.idempotency import OnceForm
 from campaigns.models import Campaign
-from campaigns.once import OnceForm
 from campaigns.rulebook.options import TOP_LEVEL
 from characters.models import Fighter
 from characters.rules import Build
 from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
 from characters.rules.ready import quick_start, quick_starts
-from combat.autoplay.fields import PlayedByField
 from combat.engine.setup import MOST_FIGHTERS
-from combat.floor.fields import StageField
+from combat.forms.bot_fields import PlayedByField
+from combat.forms.floor_fields import StageField
+from combat.forms.npc_picker import NpcPicker
 from combat.models import Encounter, RosterNpc, Seat
 from combat.models.encounter import NAME_LENGTH
-from combat.roster.picker import NpcPicker
-from combat.roster.seating import SHOWN, secrecy, shown_as
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import SHOWN, secrecy, shown_as
 
 LEAST_SIDES = 2
 
@@ -39,7 +39,7 @@ def bot_field(fighter_id: object) -> str:
 
 
 @dataclass(frozen=True)
-class Row:
+class FighterRow:
     fighter: Fighter
     busy: bool
     side: forms.BoundField
@@ -98,20 +98,20 @@ class SetUpForm(OnceForm):
         except forms.ValidationError:
             return LEAST_SIDES
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[FighterRow]:
         for fighter in self.fighters:
             shown = self[shown_field(fighter.pk)]
-            yield Row(
+            yield FighterRow(
                 fighter, fighter.pk in self.busy, self[side_field(fighter.pk)], shown, self[bot_field(fighter.pk)]
             )
 
     @property
-    def picks(self) -> list[Pick]:
+    def picks(self) -> list[FighterPick]:
         picks = []
         for fighter in self.fighters:
             if side := self.cleaned_data[side_field(fighter.pk)]:
                 shown = secrecy(self.cleaned_data[shown_field(fighter.pk)])
-                picks.append(Pick(fighter, side, *shown, bot=self.cleaned_data[bot_field(fighter.pk)]))
+                picks.append(FighterPick(fighter, side, *shown, bot=self.cleaned_data[bot_field(fighter.pk)]))
         return picks
 
 
@@ -133,4 +133,4 @@ class OpponentForm(forms.Form):
     def build(self) -> Build:
         data = self.cleaned_data
         build = quick_start(data["start"], self.rulebook, data["level"])
-        return build.but(name=" ".join(data["name"].split()) or build.name)
+        return build.replace(name=" ".join(data["name"].split()) or build.name)

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection, wait
 
 from combat.engine.bots import Tally
 
-from .plans import Batch, Plan
+from .plans import Batch, LabPlan
 
 MOST_WORKERS = 4
 
@@ -24,7 +24,7 @@ def size() -> int:
 class Crew:
     """Raises EOFError or OSError if a worker dies."""
 
-    def __init__(self, plan: Plan, pipes: list[Connection]) -> None:
+    def __init__(self, plan: LabPlan, pipes: list[Connection]) -> None:
         self._plan, self._batches = plan.model_dump_json(), plan.batches()
         self._busy: dict[Connection, Batch | None] = dict.fromkeys(pipes)  # None while it starts up
 
@@ -47,7 +47,7 @@ class Crew:
 
 
 @contextmanager
-def crew_for(plan: Plan) -> Iterator[Crew]:
+def crew_for(plan: LabPlan) -> Iterator[Crew]:
     with ExitStack() as stack:
         yield Crew(plan, [stack.enter_context(_worker()) for _ in range(size())])
 

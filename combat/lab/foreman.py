@@ -15,7 +15,7 @@ from combat.models import LabRun
 from thrash_site import chores, live
 
 from .crew import crew_for
-from .plans import Findings, Plan, Score
+from .plans import LabFindings, LabPlan, Score
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def run_next() -> float | None:
         _fail(run, "The server kept stopping during this run.")
         return 0
     try:
-        _see_through(run, Plan.model_validate(run.stored_plan))
+        _see_through(run, LabPlan.model_validate(run.stored_plan))
     except (EOFError, OSError, ValueError):
         logger.exception("Lab run %s failed", run.pk)
         _fail(run, "The bots could not play this out. The server’s log says why.")
@@ -52,7 +52,7 @@ def _claim() -> LabRun | None:
     return run
 
 
-def _see_through(run: LabRun, plan: Plan) -> None:
+def _see_through(run: LabRun, plan: LabPlan) -> None:
     tallies, began = [Tally() for _ in plan.question.trials], time.monotonic()
     next_beat = began + BEAT
     with crew_for(plan) as crew:
@@ -70,7 +70,7 @@ def _see_through(run: LabRun, plan: Plan) -> None:
     if not all(tally.fights for tally in tallies):
         _fail(run, "It reached the time limit with too few fights to tell. Try fewer fighters.")
         return
-    findings = Findings(question=plan.question, scores=tuple(map(Score.of, tallies)))
+    findings = LabFindings(question=plan.question, scores=tuple(map(Score.of, tallies)))
     _finish(run, LabRun.Status.DONE, stored_findings=findings.model_dump(mode="json"), fought=run.fought)
 
 

@@ -6,11 +6,11 @@ from django.http import QueryDict
 
 from campaigns.models import Member
 from combat.engine.bots import STRENGTHS, Bot
-from combat.engine.plugs import points_of
+from combat.engine.plugin_lookup import plugins_of
 from combat.models import Encounter
 
 from . import questions
-from .plans import Plan
+from .plans import LabPlan
 
 
 def _strength() -> forms.ChoiceField:
@@ -37,7 +37,7 @@ class EncounterForm(forms.Form):
         encounter: Any = self.fields["encounter"]
         encounter.queryset = Encounter.objects.listed_for(member).filter(status=Encounter.Status.PREPARED)
         encounter.error_messages["invalid_choice"] = "That fight has begun, or is gone."
-        modules = points_of(member.campaign.options.modules)
+        modules = plugins_of(member.campaign.options.modules)
         self.tactics = {f"{it.id}:{id}": name for it in modules for id, name in it.tactics.items()}
         if self.tactics:
             self.fields["tactic"] = forms.ChoiceField(
@@ -57,7 +57,7 @@ class EncounterForm(forms.Form):
         encounter: Any = self.fields["encounter"]
         return bool(encounter.queryset.exists())
 
-    def ask(self) -> tuple[str, Plan]:
+    def ask(self) -> tuple[str, LabPlan]:
         chosen = dict(self.cleaned_data)
         plan = chosen.pop("encounter")
         title = f"{plan}: {self.tactics[chosen['tactic']]}" if chosen.get("tactic") else str(plan)
@@ -84,7 +84,7 @@ class GridForm(forms.Form):
         boxes = groupby(zip(self.contenders, self["cast"], strict=True), key=lambda pair: pair[0].group)
         return [(group, [box for _, box in some]) for group, some in boxes]
 
-    def ask(self) -> tuple[str, Plan]:
+    def ask(self) -> tuple[str, LabPlan]:
         data = self.cleaned_data
         cast = [each for each in self.contenders if each.key in data["cast"]]
         plan = questions.grid(self.campaign, cast, strength=data["strength"], fights=data["fights"])

@@ -20,7 +20,7 @@ class Stored(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Entry(Stored):
+class LabEntrant(Stored):
     key: str
     name: str
     side: str = ""
@@ -28,15 +28,15 @@ class Entry(Stored):
     copy_of: str = ""  # "Thug", for Thug 3
 
 
-class Trial(Stored):
+class LabTrial(Stored):
     world: int = 0  # 0 is how things are; 1 is after the change
     pair: tuple[str, str] | None = None  # a duel between these two; None is everyone at once
 
 
 class Question(Stored):
     kind: Literal["encounter", "grid", "rule", "advance"]
-    cast: tuple[Entry, ...]  # for an Advance, its buyer comes first
-    trials: tuple[Trial, ...]
+    cast: tuple[LabEntrant, ...]  # for an Advance, its buyer comes first
+    trials: tuple[LabTrial, ...]
     fights: int  # in each trial
     notes: tuple[str, ...] = ()  # how it was played, for the reader
     fight: UUID | None = None  # the prepared fight that was tried
@@ -48,7 +48,7 @@ class Batch:
     fights: range
 
 
-class Plan(Stored):
+class LabPlan(Stored):
     format: Literal["thrash-lab-plan/1"] = "thrash-lab-plan/1"
     question: Question
     worlds: tuple[dict[str, Any], ...]  # each a fight's set-up that holds the whole cast
@@ -109,7 +109,7 @@ class Score(Stored):
         )
 
 
-class Findings(Stored):
+class LabFindings(Stored):
     format: Literal["thrash-lab-findings/1"] = "thrash-lab-findings/1"
     question: Question
     scores: tuple[Score, ...]  # one for each trial

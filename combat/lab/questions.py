@@ -14,13 +14,13 @@ from characters.rules.ready import quick_start, quick_starts
 from combat import engine
 from combat.engine.bots import STRENGTHS, Bot
 from combat.models import Encounter, RosterNpc, Seat
-from combat.roster.seating import npc_entrant
-from combat.services import Pick
-from combat.services.locked import passing_on_refusals
-from combat.services.points import table_points
+from combat.services import FighterPick
+from combat.services.locked import reraising_refusals
+from combat.services.npc_seats import npc_entrant
+from combat.services.plugins import encounter_plugins
 from combat.services.preparing import seat_for
 
-from .plans import SEED, Entry, Plan, Question, Trial
+from .plans import SEED, LabEntrant, LabPlan, LabTrial, Question
 
 MOST_IN_A_GRID = 16
 FIELD = range(6, 11)  # how many fighters try a house rule out
@@ -90,32 +90,32 @@ def _world(cast: Iterable[Contender], rulebook: Rulebook) -> engine.Setup:
 
 def _duels(
     question: Question, cast: Sequence[Contender], worlds: Sequence[engine.Setup], strength: str = Bot().strength
-) -> Plan:
+) -> LabPlan:
     notes = (*question.notes, DUELS, f"{STRENGTHS[strength].name} bots played everyone. {NO_DESTINY}")
-    entries = tuple(Entry(key=each.key, name=each.name, side=each.key) for each in cast)
-    return Plan(
+    entries = tuple(LabEntrant(key=each.key, name=each.name, side=each.key) for each in cast)
+    return LabPlan(
         question=question.model_copy(update={"cast": entries, "notes": notes}),
         worlds=tuple(map(engine.setup_to_json, worlds)),
         bots={each.key: Bot(strength) for each in cast},
     )
 
 
-def _both_ways(pairs: Sequence[tuple[str, str]]) -> tuple[tuple[Trial, ...], int]:
+def _both_ways(pairs: Sequence[tuple[str, str]]) -> tuple[tuple[LabTrial, ...], int]:
     """The trials before and after a change, and an even number of fights for each."""
-    return tuple(Trial(world=world, pair=pair) for pair in pairs for world in (0, 1)), DUELS_EACH_WAY // len(
+    return tuple(LabTrial(world=world, pair=pair) for pair in pairs for world in (0, 1)), DUELS_EACH_WAY // len(
         pairs
     ) // 2 * 2
 
 
-def grid(campaign: Campaign, cast: Sequence[Contender], *, strength: str, fights: int) -> Plan:
+def grid(campaign: Campaign, cast: Sequence[Contender], *, strength: str, fights: int) -> LabPlan:
     if not 2 <= len(cast) <= MOST_IN_A_GRID:
         raise Refused(f"Pick from 2 to {MOST_IN_A_GRID} fighters.", field="cast")
-    trials = tuple(Trial(pair=pair) for pair in combinations((each.key for each in cast), 2))
+    trials = tuple(LabTrial(pair=pair) for pair in combinations((each.key for each in cast), 2))
     question = Question(kind="grid", cast=(), trials=trials, fights=fights)
     return _duels(question, cast, [_world(cast, campaign.gm_rulebook)], strength)
 
 
-def house_rule(campaign: Campaign, after: Rulebook, *, touched: Iterable[Fighter] = ()) -> Plan:
+def house_rule(campaign: Campaign, after: Rulebook, *, touched: Iterable[Fighter] = ()) -> LabPlan:
     """Among the campaign's fighters, the `touched` first, with quick starts to make up the numbers."""
     first = {str(fighter.pk) for fighter in touched}
     cast = sorted(_in_play(campaign), key=lambda each: each.key not in first)[: FIELD[-1]]
@@ -126,7 +126,7 @@ def house_rule(campaign: Campaign, after: Rulebook, *, touched: Iterable[Fighter
     return _duels(question, cast, [_world(cast, rulebook) for rulebook in (campaign.gm_rulebook, after)])
 
 
-def advance(fighter: Fighter, after: Build) -> Plan:
+def advance(fighter: Fighter, after: Build) -> LabPlan:
     """Against the quick starts, who are no secret, so that a player may ask."""
     campaign = fighter.campaign
     now, then = (Contender(str(fighter.pk), fighter.name, "", partial(_built, each)) for each in (fighter.build, after))
@@ -140,7 +140,7 @@ def advance(fighter: Fighter, after: Build) -> Plan:
     )
 
 
-def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool, tactic: str = "") -> Plan:
+def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool, tactic: str = "") -> LabPlan:
     """If the GM has put no player's fighter in it yet, the whole party steps in as one more side.
 
     `tactic` is "module:id", and is the party's.
@@ -156,7 +156,7 @@ def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool,
     if tactic:
         entrants = tuple(_following(each, tactic) if each.is_player else each for each in entrants)
     setup = engine.Setup(SEED, rules, entrants, layout.floor, layout.props(campaign.rulebook), plan.audience)
-    with passing_on_refusals():
+    with reraising_refusals():
         engine.start(setup)
     notes = (
         "Everyone began as hurt as they were." if as_they_are else "Everyone began fresh.",
@@ -164,11 +164,13 @@ def encounter(plan: Encounter, *, strength: str, fights: int, as_they_are: bool,
         f"{STRENGTHS[strength].name} bots played everyone who has no bot of their own in the fight. {NO_DESTINY}",
     )
     cast = tuple(
-        Entry(key=seat.key, name=seat.name, side=str(seat.side), in_party=_in_party(seat), copy_of=str(seat.npc or ""))
+        LabEntrant(
+            key=seat.key, name=seat.name, side=str(seat.side), in_party=_in_party(seat), copy_of=str(seat.npc or "")
+        )
         for seat in seats
     )
-    return Plan(
-        question=Question(kind="encounter", cast=cast, trials=(Trial(),), fights=fights, notes=notes, fight=plan.pk),
+    return LabPlan(
+        question=Question(kind="encounter", cast=cast, trials=(LabTrial(),), fights=fights, notes=notes, fight=plan.pk),
         worlds=(engine.setup_to_json(setup),),
         bots={seat.key: seat.bot or Bot(strength) for seat in seats},
     )
@@ -188,7 +190,7 @@ def _with_the_party(plan: Encounter) -> list[Seat]:
     if not any(map(_in_party, seats)):
         side = min({*range(1, len(seats) + 2)} - {seat.side for seat in seats})
         for fighter in plan.campaign.fighters.in_play().filter(owner__isnull=False):
-            seats.append(seat_for(plan, Pick(fighter, side), beside=seats))
+            seats.append(seat_for(plan, FighterPick(fighter, side), beside=seats))
     return seats
 
 
@@ -199,6 +201,6 @@ def _seated(seat: Seat, seats: list[Seat], rules: engine.Rules, as_they_are: boo
     if fighter is None or fighter.retired:
         raise Refused(f"{seat.name} is no longer in play. Take them out of the fight.", field="encounter")
     entrant = engine.Entrant(seat.key, fighter.sheet, str(seat.side), seat.name, npc=fighter.is_npc)
-    for points in table_points(rules.modules):
-        entrant = points.entrant(entrant, fighter)
+    for plugin in encounter_plugins(rules.modules):
+        entrant = plugin.entrant(entrant, fighter)
     return replace(entrant, health=fighter.health, ki=fighter.ki) if as_they_are else entrant

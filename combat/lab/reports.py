@@ -12,7 +12,7 @@ from combat.charts import Bar, BarChart, Scale
 from combat.engine.bots import Tally, wilson
 from combat.engine.odds import percent
 
-from .plans import Entry, Findings
+from .plans import LabEntrant, LabFindings
 
 SHARE = Scale(0, 1)
 MOST_MOVES = 14
@@ -91,7 +91,7 @@ def _pooled(tallies: Iterable[Tally]) -> Tally:
 
 
 class Report:
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: LabFindings) -> None:
         self.question, self.cast = findings.question, findings.question.cast
         self.trials = [(trial, score.tally) for trial, score in zip(self.question.trials, findings.scores, strict=True)]
         self.names = {entry.key: entry.name for entry in self.cast}
@@ -145,20 +145,20 @@ class Report:
         bars = [Bar(label, damage, f"{damage:.1f}", ink=ink) for (label, ink), damage in pooled.items() if damage]
         return BarChart("Damage in an average fight, by move", sorted(bars, key=lambda bar: -bar.value)[:MOST_MOVES])
 
-    def ink(self, entry: Entry) -> int:
+    def ink(self, entry: LabEntrant) -> int:
         return 0
 
 
 class EncounterReport(Report):
     @cached_property
-    def sides(self) -> dict[str, list[Entry]]:
+    def sides(self) -> dict[str, list[LabEntrant]]:
         """The party's first."""
-        sides: dict[str, list[Entry]] = {}
+        sides: dict[str, list[LabEntrant]] = {}
         for entry in sorted(self.cast, key=lambda each: (not each.in_party, int(each.side))):
             sides.setdefault(entry.side, []).append(entry)
         return sides
 
-    def ink(self, entry: Entry) -> int:
+    def ink(self, entry: LabEntrant) -> int:
         return list(self.sides).index(entry.side)
 
     def _billed(self, side: str) -> str:
@@ -199,7 +199,7 @@ class EncounterReport(Report):
 
 class GridReport(Report):
     @cached_property
-    def ranked(self) -> list[tuple[Entry, Rate]]:
+    def ranked(self) -> list[tuple[LabEntrant, Rate]]:
         return sorted(((entry, self.rate(entry.key)) for entry in self.cast), key=lambda row: -row[1].share)
 
     @property
@@ -207,7 +207,7 @@ class GridReport(Report):
         return BarChart("Wins against the whole field", [rate.bar(entry.name) for entry, rate in self.ranked], SHARE)
 
     @property
-    def rows(self) -> Iterator[tuple[Entry, list[Rate | None]]]:
+    def rows(self) -> Iterator[tuple[LabEntrant, list[Rate | None]]]:
         for entry, _ in self.ranked:
             yield entry, [None if foe is entry else self.rate(entry.key, foe.key) for foe, _ in self.ranked]
 
@@ -273,5 +273,5 @@ class AdvanceReport(ChangeReport):
 _REPORTS = {"encounter": EncounterReport, "grid": GridReport, "rule": ChangeReport, "advance": AdvanceReport}
 
 
-def report_of(findings: Findings) -> Report:
+def report_of(findings: LabFindings) -> Report:
     return _REPORTS[findings.question.kind](findings)

@@ -11,7 +11,7 @@ from combat.models import LabRun
 from thrash_site import chores, live
 from thrash_site.accounts.models import User
 
-from .plans import Plan
+from .plans import LabPlan
 
 MOST_AT_ONCE = 2  # for each user, over all their campaigns
 MOST_KEPT = 20  # for each user in a campaign
@@ -19,7 +19,7 @@ MOST_FIGHTS = 20_000
 
 
 @transaction.atomic
-def queue(*, member: Member, title: str, plan: Plan) -> LabRun:
+def queue(*, member: Member, title: str, plan: LabPlan) -> LabRun:
     """A question that is still being worked on is not asked twice."""
     if plan.total > MOST_FIGHTS:
         raise Refused(f"That makes {plan.total:,} fights, and a run holds {MOST_FIGHTS:,}. Ask for fewer.")

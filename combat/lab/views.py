@@ -19,7 +19,7 @@ from thrash_site import live
 
 from . import questions, services
 from .forms import EncounterForm, GridForm
-from .plans import Findings
+from .plans import LabFindings
 from .reports import report_of
 
 
@@ -64,7 +64,7 @@ def try_advance(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> Ht
 def _context(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> dict[str, Any]:
     member = member_or_404(request, campaign_id)
     run = get_object_or_404(LabRun.objects.seen_by(member), pk=run_id)
-    findings = Findings.model_validate(run.stored_findings) if run.stored_findings else None
+    findings = LabFindings.model_validate(run.stored_findings) if run.stored_findings else None
     tried = findings and findings.question.fight
     fight = Encounter.objects.listed_for(member).filter(pk=tried).first() if tried else None
     return {"member": member, "run": run, "report": report_of(findings) if findings else None, "fight": fight}

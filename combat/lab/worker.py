@@ -11,11 +11,11 @@ NICENESS = 10  # a fight comes first; any lower in priority, and a busy laptop w
 def main() -> None:
     os.nice(NICENESS)
 
-    from combat.lab.plans import Plan  # loading the engine is work too, so it comes after stepping back
+    from combat.lab.plans import LabPlan  # loading the engine is work too, so it comes after stepping back
 
     with Connection(int(sys.argv[1])) as server, suppress(EOFError, ConnectionError):
         server.send(None)
-        plan = Plan.model_validate_json(server.recv())
+        plan = LabPlan.model_validate_json(server.recv())
         while True:
             server.send(plan.play(server.recv()))
 

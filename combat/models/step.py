@@ -10,7 +10,7 @@ from combat import engine
 
 from .encounter import Encounter
 
-PLAYS = "thrash-fight-plays/1"  # several actions as one step: see combat.console.history
+PLAYS = "thrash-fight-plays/1"  # several actions as one step: see combat.services.history
 KNOCKS_BACK = Q(stored_events__contains=[{"kind": "knocked-back"}])  # the map shows the latest
 
 

@@ -1,7 +1,7 @@
 """A fight's log, read for commentary."""
 
 from combat import engine
-from combat.commentary.story import Logged, Moment, story
+from combat.commentary.moments import Logged, Moment, story
 from combat.models import Encounter
 
 

@@ -8,12 +8,12 @@ from django.core.cache.utils import make_template_fragment_key
 from django.urls import reverse
 
 from combat import engine
-from combat.access import Ringside
-from combat.big_screen.show import Show
 from combat.charts import LineChart, Scale, Series, Tick, thinned
-from combat.commentary import figures
-from combat.commentary.story import Moment
+from combat.commentary import highlights as figures
+from combat.commentary.moments import Moment
 from combat.results import result_of
+from combat.screen.show import Show
+from combat.selectors import FightContext
 
 from .reading import moments_of
 
@@ -22,14 +22,14 @@ ROUND_LABELS_APART = 9  # in percent of the chart: enough for a phone
 
 @dataclass
 class Replay:
-    ringside: Ringside
+    fight_context: FightContext
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return moments_of(self.ringside.encounter, self.ringside.viewer)
+        return moments_of(self.fight_context.encounter, self.fight_context.viewer)
 
     def _views(self, moments: list[Moment]) -> list[engine.View]:
-        encounter, viewer = self.ringside.encounter, self.ringside.viewer
+        encounter, viewer = self.fight_context.encounter, self.fight_context.viewer
         steps = encounter.steps.filter(number__in=[moment.step for moment in moments])
         states = steps.values_list("stored_state", flat=True)
         return [engine.view(engine.state_from_json(state, encounter.setup), viewer) for state in states]
@@ -39,8 +39,8 @@ class Replay:
         return self._views(self.moments)
 
     def show(self, at: int) -> Show:
-        encounter, (view,) = self.ringside.encounter, self._views([self.moments[at]])
-        at_the_end = engine.view(encounter.state, self.ringside.viewer)
+        encounter, (view,) = self.fight_context.encounter, self._views([self.moments[at]])
+        at_the_end = engine.view(encounter.state, self.fight_context.viewer)
 
         def portrait(key: str) -> str:
             """That route serves only those who are in view as the fight ended."""
@@ -48,14 +48,16 @@ class Replay:
             return reverse("combat:portrait", args=place) if at_the_end.fighter(key) else ""
 
         ending = result_of(encounter, view)
-        return Show.of(encounter, self.ringside.seats, view, self.moments[: at + 1], ending=ending, portrait=portrait)
+        return Show.of(
+            encounter, self.fight_context.seats, view, self.moments[: at + 1], ending=ending, portrait=portrait
+        )
 
-    def lines(self, at: int) -> list[engine.Line]:
+    def lines(self, at: int) -> list[engine.LogLine]:
         return [engine.describe(event) for event in self.moments[at].events]
 
     def overview(self) -> tuple[LineChart, list[figures.Highlight]]:
         """These take every state of the fight, so they are kept for each viewer until its log changes."""
-        encounter, viewer = self.ringside.encounter, self.ringside.viewer
+        encounter, viewer = self.fight_context.encounter, self.fight_context.viewer
         key = make_template_fragment_key(
             "replay", [encounter.pk, encounter.version, viewer.gm, sorted(viewer.fighters)]
         )

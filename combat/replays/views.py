@@ -14,8 +14,8 @@ from characters.views.sheet import header
 from combat import access
 from combat.charts import Bar, BarChart
 from combat.commentary.careers import Career
+from combat.services import careers
 
-from . import records
 from .replay import Replay
 
 MOVES_CHARTED = 8
@@ -29,15 +29,15 @@ def _frame(replay: Replay, number: int) -> dict[str, object]:
 
 @require_GET
 def replay(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    ringside = access.to_watch(request, campaign_id, fight_id)
-    encounter, replay = ringside.encounter, Replay(ringside)
+    fight_context = access.to_watch(request, campaign_id, fight_id)
+    encounter, replay = fight_context.encounter, Replay(fight_context)
     if not encounter.is_over:
         messages.info(request, "That fight is still on. It has a replay once it is over.")
         return redirect(encounter)
     number = Paginator(replay.moments, 1).get_page(request.GET.get("at")).number
     chart, highlights = replay.overview()
     context = {
-        "member": ringside.member,
+        "member": fight_context.member,
         "fight_id": encounter.pk,
         "title": str(encounter),
         "session": encounter.session,
@@ -51,7 +51,7 @@ def replay(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
 @require_GET
 def frame(request: HttpRequest, campaign_id: UUID, fight_id: UUID, number: int) -> HttpResponse:
     replay = Replay(access.to_watch(request, campaign_id, fight_id))
-    if not (replay.ringside.encounter.is_over and 1 <= number <= len(replay.moments)):
+    if not (replay.fight_context.encounter.is_over and 1 <= number <= len(replay.moments)):
         raise Http404
     return render(request, "combat/replays/frame.html", _frame(replay, number))
 
@@ -59,7 +59,7 @@ def frame(request: HttpRequest, campaign_id: UUID, fight_id: UUID, number: int) 
 @require_GET
 def career(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = to_view(request, campaign_id, fighter_id)
-    outings = records.outings(fighter)
+    outings = careers.outings(fighter)
     career = Career.of(outing.summary for outing in outings)
     context = {
         "career": career,

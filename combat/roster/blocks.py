@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign
 from characters.rules import Move, Sheet
 from combat import engine
-from combat.engine.plugs import points_of
+from combat.engine.plugin_lookup import plugins_of
 
 USUAL_PARTY = 4  # what a squad's AP are shown for until the campaign has fighters
 _ORDER = {"attack": 0, "combo": 0, "defense": 1, "movement": 2, "action": 3}
@@ -27,7 +27,7 @@ def _in_order(moves: Iterable[Move]) -> list[Move]:
 
 
 def _of_modules(sheet: Sheet, modules: Iterable[str]) -> dict[str, int]:
-    return {label: value for points in points_of(tuple(modules)) for label, value in points.vitals(sheet).items()}
+    return {label: value for plugin in plugins_of(tuple(modules)) for label, value in plugin.vitals(sheet).items()}
 
 
 def major_block(sheet: Sheet) -> StatBlock:
@@ -37,7 +37,7 @@ def major_block(sheet: Sheet) -> StatBlock:
     return StatBlock(sheet.name, sheet.power_level, vitals, moves)
 
 
-class Scale:
+class LevelScale:
     """What a campaign adds to an NPC's own numbers: its rules, and how many fighters a squad must attack."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -47,7 +47,7 @@ class Scale:
     def block(self, npc: engine.Npc) -> StatBlock:
         sheet = npc.entrant("npc", self.rules, players=self.players).sheet
         vitals = {"Health": sheet.health.total, "AP": sheet.ap_gain} | _of_modules(sheet, self.rules.modules)
-        if not all(points.has_health(sheet) for points in points_of(self.rules.modules)):
+        if not all(plugin.has_health(sheet) for plugin in plugins_of(self.rules.modules)):
             del vitals["Health"]
         players = self.players if npc.squad and npc.ap is None else None
         return StatBlock(npc.name, npc.level, vitals, _in_order(sheet.moves.values()), npc.squad, players)

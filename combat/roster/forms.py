@@ -3,14 +3,14 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.once import NO_KEY, OnceForm
+from campaigns.idempotency import NO_KEY, OnceForm
 from campaigns.rulebook.options import TOP_LEVEL
 from characters.rules.build import NAME_LENGTH
 from combat import engine
 from combat.models import RosterNpc
+from combat.npcs import at_level
 from thrash_site.forms import MultilineField
 
-from .lists import at_level
 from .move_form import FRESH, MoveForm, initial_of
 
 LEVELS = range(TOP_LEVEL + 1)

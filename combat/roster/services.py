@@ -6,26 +6,25 @@ from django.db import transaction
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from characters.rules.build import NAME_LENGTH
 from combat import engine
 from combat.models import Encounter, RosterNpc
+from combat.npcs import NpcMoveList
 from thrash_site import live
-
-from .lists import MoveList
 
 MOST_NPCS = 100  # the set-up page posts three fields for each
 
 
-class ChangedElsewhere(Refused):
+class NpcChangedElsewhere(Refused):
     def __init__(self, latest: RosterNpc) -> None:
         super().__init__(f"{latest} was changed elsewhere after you opened this page.")
         self.latest = latest
 
 
 @transaction.atomic
-def add_npc(*, campaign: Campaign, move_list: MoveList, level: int, key: UUID | None = None) -> RosterNpc:
+def add_npc(*, campaign: Campaign, move_list: NpcMoveList, level: int, key: UUID | None = None) -> RosterNpc:
     entry = RosterNpc(campaign=campaign, notes=move_list.tip, color=move_list.color, accent=move_list.accent)
     return create_npc(entry, move_list.npc(level), key)
 
@@ -59,7 +58,7 @@ def change_npc(*, entry: RosterNpc, npc: engine.Npc, notes: str, seen: int) -> R
     if (latest.npc, latest.notes) == (npc, notes):
         return latest
     if latest.revision != seen:
-        raise ChangedElsewhere(latest)
+        raise NpcChangedElsewhere(latest)
     latest.set_npc(npc)
     latest.notes, latest.revision = notes, seen + 1
     latest.save()

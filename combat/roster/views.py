@@ -10,18 +10,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_or_403
 from campaigns.errors import Refused, refusals_on, toasts_refusals
+from campaigns.idempotency import key_from
 from campaigns.models import Campaign, Member
-from campaigns.once import key_from
 from characters.models import Fighter
 from characters.rules.ready import build_of, quick_starts, villains
 from characters.services.fighters import create_fighter
 from combat.models import RosterNpc
+from combat.npcs import move_lists
 from thrash_site.forms import posted
 
 from . import services
-from .blocks import Scale, major_block
+from .blocks import LevelScale, major_block
 from .forms import LEVELS, AddForm, NpcForm
-from .lists import move_lists
 from .move_form import KINDS
 
 
@@ -37,7 +37,7 @@ def _to_roster(entry: RosterNpc | Fighter) -> HttpResponse:
 @require_safe
 def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    scale = Scale(member.campaign)
+    scale = LevelScale(member.campaign)
     entries = [(entry, scale.block(entry.npc)) for entry in member.campaign.npcs.all()]
     fighters = Fighter.objects.filter(is_npc=True, retired=None).listed_for(member)
     majors = [(fighter, major_block(fighter.sheet)) for fighter in fighters]
@@ -54,7 +54,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             made = _add(campaign, form)
             messages.success(request, f"{made} is on your roster.")
             return _to_roster(made)
-    scale = Scale(campaign)
+    scale = LevelScale(campaign)
     lists = [(each, scale.block(each.npc(level))) for each in move_lists().values()]
     context = {
         "member": member,
@@ -92,13 +92,13 @@ def edit(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
         with refusals_on(form):
             try:
                 entry = services.change_npc(entry=entry, npc=form.npc, notes=data["notes"], seen=data["revision"])
-            except services.ChangedElsewhere as clash:
+            except services.NpcChangedElsewhere as clash:
                 entry, clashed = clash.latest, True
                 form.resend(revision=entry.revision)
             else:
                 messages.success(request, f"{entry} is saved.")
                 return _to_roster(entry)
-    block = Scale(member.campaign).block(entry.npc)
+    block = LevelScale(member.campaign).block(entry.npc)
     context = {"member": member, "entry": entry, "stats": block, "form": form, "kinds": KINDS, "clashed": clashed}
     return render(request, "combat/roster/edit.html", context)
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaigns.drawn import address, drawn
+from campaigns.rendering import cached_reverse, render_cached
 from characters.rules.emblem import Emblem, emblem
-from combat import billing, engine
-from combat.access import Ringside
-from combat.drawn import piece
+from combat import engine, titles
+from combat.screen.rendering import render_region_cached
+from combat.selectors import FightContext
 
 STATUS_WORDS = {"out": "K.O.", "surrendered": "Surrendered", "fled": "Fled", "left": "Left"}
 
 
 @dataclass(frozen=True)
-class Card:
+class FighterCard:
     fighter: engine.FighterView
     emblem: Emblem
     portrait: str  # an address, or empty
@@ -30,7 +30,7 @@ class Card:
 
     @property
     def number(self) -> str:
-        return billing.copy_number(self.fighter.name)
+        return titles.copy_number(self.fighter.name)
 
     @property
     def rough_health(self) -> str:
@@ -42,43 +42,48 @@ class Card:
 
     @cached_property
     def face(self) -> str:
-        return drawn("characters/parts/face.html", emblem=self.emblem, portrait=self.portrait)
+        return render_cached("characters/parts/face.html", emblem=self.emblem, portrait=self.portrait)
 
     @cached_property
     def html(self) -> str:
-        return piece("fight/card", card=self)
+        return render_region_cached("fight/card", card=self)
 
 
-def cards_for(ringside: Ringside) -> dict[str, Card]:
+def cards_for(fight_context: FightContext) -> dict[str, FighterCard]:
     """By key. The viewer's own side is the near one."""
-    view, own = ringside.view, ringside.viewer.fighters
+    view, own = fight_context.view, fight_context.viewer.fighters
     near = next((fighter.side for fighter in sorted(view.fighters, key=lambda each: each.key not in own)), None)
     waited_on = {prompt.fighter for prompt in view.prompts}
-    tools = ("combat:grant_super", "combat:ruling") if ringside.viewer.gm and not view.over else ()
+    tools = ("combat:grant_super", "combat:ruling") if fight_context.viewer.gm and not view.over else ()
 
-    def card(fighter: engine.FighterView) -> Card:
+    def card(fighter: engine.FighterView) -> FighterCard:
         key = fighter.key
         looks = (key, bool(fighter.secrets), key in own, key in waited_on, fighter.side != near, tools)
-        return ringside.shared(("card", looks), lambda: _card(ringside, fighter, *looks[2:]))
+        return fight_context.shared(("card", looks), lambda: _card(fight_context, fighter, *looks[2:]))
 
     return {fighter.key: card(fighter) for fighter in view.fighters}
 
 
 def _card(
-    ringside: Ringside, fighter: engine.FighterView, own: bool, waited_on: bool, mirrored: bool, tools: tuple[str, ...]
-) -> Card:
-    seat = ringside.seats.get(fighter.key)
+    fight_context: FightContext,
+    fighter: engine.FighterView,
+    own: bool,
+    waited_on: bool,
+    mirrored: bool,
+    tools: tuple[str, ...],
+) -> FighterCard:
+    seat = fight_context.seats.get(fighter.key)
     stored = seat.likeness if seat else None
-    place = [ringside.encounter.campaign_id, ringside.encounter.pk, fighter.key]
+    place = [fight_context.encounter.campaign_id, fight_context.encounter.pk, fighter.key]
     version = stored.portrait_version if stored else ""
-    return Card(
+    return FighterCard(
         fighter=fighter,
         emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
-        portrait=f"{address('combat:portrait', *place)}?v={version}" if version else "",
+        portrait=f"{cached_reverse('combat:portrait', *place)}?v={version}" if version else "",
         player=seat.player.username if seat and seat.player else "",
         own=own,
         waited_on=waited_on,
         mirrored=mirrored,
-        tools=tuple(address(name, *place) for name in tools),
+        tools=tuple(cached_reverse(name, *place) for name in tools),
         by_bot=bool(seat and seat.bot_strength),
     )

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from combat import engine, latest
+from combat import engine, selectors
 from combat.commentary.cues import cue_of
-from combat.drawn import piece
 from combat.models import Encounter, Step
-from thrash_site.live.bookmarks import seal
+from combat.screen.rendering import render_region_cached
+from thrash_site.live.cursors import seal
 
 
 @dataclass(frozen=True)
 class Told:
-    line: engine.Line
+    line: engine.LogLine
     cue: str = ""  # what the page acts out: see static/combat/effects.js
     shout: str = ""
     secret: bool = False  # on the GM's page: the table is not told all of this
@@ -25,7 +25,7 @@ def _step_id(number: int) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     number: int
     lines: tuple[Told, ...]
     undone: bool = False
@@ -48,7 +48,7 @@ class Entry:
 
     @property
     def html(self) -> str:
-        return piece("parts/entry", entry=self)
+        return render_region_cached("parts/entry", entry=self)
 
 
 def lines_of(step: Step, viewer: engine.Viewer) -> tuple[Told, ...]:
@@ -77,30 +77,30 @@ def gist(lines: tuple[Told, ...]) -> str:
 
 def _undoing(told: Told) -> Told:
     words = "The GM undoes: “{}”"
-    line = engine.Line(words.format(told.line.text), "", "gm", "undo", None)
+    line = engine.LogLine(words.format(told.line.text), "", "gm", "undo", None)
     return Told(line, secret=told.secret, in_public=told.in_public and words.format(told.in_public))
 
 
 def _replaced_lines(encounter: Encounter, step: Step, viewer: engine.Viewer) -> Iterator[tuple[int, int]]:
-    for number, events in latest.corrected_by(encounter, step).items():
+    for number, events in selectors.corrected_by(encounter, step).items():
         read = (untrue for event, untrue in events if event.seen_by(viewer))
         yield from ((number, place) for place, untrue in enumerate(read) if untrue)
 
 
-def _entry(encounter: Encounter, step: Step, viewer: engine.Viewer, undone: bool) -> Entry:
+def _entry(encounter: Encounter, step: Step, viewer: engine.Viewer, undone: bool) -> LogEntry:
     if step.undoes is not None:
         told = headline(lines_of(step.undoes, viewer))
-        return Entry(step.number, (_undoing(told),) if told else (), undoes=step.undoes.number)
+        return LogEntry(step.number, (_undoing(told),) if told else (), undoes=step.undoes.number)
     lines = lines_of(step, viewer)
     corrects = bool(lines) and lines[0].line.kind == "die-corrected"
-    return Entry(
+    return LogEntry(
         step.number, lines, undone, replaces=tuple(_replaced_lines(encounter, step, viewer) if corrects else ())
     )
 
 
-def entries(encounter: Encounter, viewer: engine.Viewer, *, after: int = 0) -> list[Entry]:
+def entries(encounter: Encounter, viewer: engine.Viewer, *, after: int = 0) -> list[LogEntry]:
     """An undo or a corrected die comes later than what it strikes out, so it is among these too."""
-    steps = latest.steps_after(encounter, after)
+    steps = selectors.steps_after(encounter, after)
     undone = {step.undoes_id for step in steps}
     read = [entry for step in steps if (entry := _entry(encounter, step, viewer, step.pk in undone)).lines]
     replaced: dict[int, set[int]] = {}

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from combat import engine
-from combat.access import Ringside
-from combat.drawn import part
 from combat.engine.known import nothing_is_veiled, player_of
 from combat.engine.odds import Damage, Odds, odds, odds_of, percent
+from combat.screen.rendering import render_region
+from combat.selectors import FightContext
 
 _GOALS = {
     "hit": "to hit",
@@ -56,7 +56,7 @@ class ShownOdds:
 
     @cached_property
     def html(self) -> str:
-        return part("fight/odds", shown=self)
+        return render_region("fight/odds", shown=self)
 
     def lines(self) -> Iterator[tuple[str, str, str]]:
         """For the drawer: a heading, a figure and the rest."""
@@ -76,26 +76,26 @@ def _span(damage: Damage) -> str:
     return str(damage.most) if damage.least == damage.most else f"{damage.least}–{damage.most}"
 
 
-def are_shown(ringside: Ringside) -> bool:
+def are_shown(fight_context: FightContext) -> bool:
     """Unlike a rule, this follows the campaign's settings in mid-fight."""
-    return not ringside.member.campaign.options.hide_odds
+    return not fight_context.member.campaign.options.hide_odds
 
 
-def viewer_for(ringside: Ringside, key: str) -> engine.Viewer:
+def viewer_for(fight_context: FightContext, key: str) -> engine.Viewer:
     """Whose knowledge a pad's odds rest on. Where it is all one, the GM shares the player's reckoning."""
-    return player_of(key) if nothing_is_veiled(ringside.state) else ringside.viewer
+    return player_of(key) if nothing_is_veiled(fight_context.state) else fight_context.viewer
 
 
 def on_buttons(
-    ringside: Ringside, aimed: Iterable[tuple[engine.Choice, str | None]], viewer: engine.Viewer
+    fight_context: FightContext, aimed: Iterable[tuple[engine.Choice, str | None]], viewer: engine.Viewer
 ) -> dict[str, ShownOdds]:
     """By choice id. Each choice comes with the target that a tap on it would send."""
-    if not are_shown(ringside):
+    if not are_shown(fight_context):
         return {}
     choices = [replace(choice, action=choice.act(on=on)) for choice, on in aimed]
-    return {id: ShownOdds(each) for id, each in odds_of(ringside.state, choices, viewer).items()}
+    return {id: ShownOdds(each) for id, each in odds_of(fight_context.state, choices, viewer).items()}
 
 
-def in_the_drawer(ringside: Ringside, action: engine.Action) -> ShownOdds | None:
-    found = odds(ringside.state, action, ringside.viewer) if are_shown(ringside) else None
+def in_the_drawer(fight_context: FightContext, action: engine.Action) -> ShownOdds | None:
+    found = odds(fight_context.state, action, fight_context.viewer) if are_shown(fight_context) else None
     return ShownOdds(found) if found else None

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaigns.drawn import address
+from campaigns.rendering import cached_reverse
 from combat import engine
-from combat.access import Ringside
-from combat.autoplay.fields import name_of
-from combat.floor.reach import needs_a_hex
+from combat.forms.bot_fields import name_of
+from combat.screen.map_reach import needs_a_hex
+from combat.selectors import FightContext
 
 from . import odds
-from .cards import Card
+from .cards import FighterCard
 
 SHORTCUTS = "123456789"
 UNDER_THE_THUMB = ("end-turn", "take", "pass")  # the ways to say "nothing more", which never scroll away
@@ -57,7 +57,7 @@ class Button:
 
 @dataclass
 class Pad:
-    card: Card
+    card: FighterCard
     prompt: engine.Prompt | None
     choices: list[engine.Choice]
     types_dice: bool
@@ -125,33 +125,38 @@ class Pad:
         return list(slots.values()) if self.types_dice else []
 
 
-def pad_for(ringside: Ringside, card: Card) -> Pad:
-    key, secrets, encounter = card.fighter.key, card.fighter.secrets, ringside.encounter
+def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
+    key, secrets, encounter = card.fighter.key, card.fighter.secrets, fight_context.encounter
     assert secrets
     place = [encounter.campaign_id, encounter.pk, key]
-    if card.by_bot and (bot := ringside.seats[key].bot) and not encounter.bots_hold:
-        return Pad(card, None, [], False, {"take_over": address("combat:take_over", *place)}, bot=name_of(bot))
+    if card.by_bot and (bot := fight_context.seats[key].bot) and not encounter.bots_hold:
+        return Pad(card, None, [], False, {"take_over": cached_reverse("combat:take_over", *place)}, bot=name_of(bot))
     pad = Pad(
         card=card,
-        prompt=next((prompt for prompt in ringside.view.prompts if prompt.fighter == key), None),
-        choices=ringside.shared(("choices", key), lambda: engine.choices(ringside.state, key, add_ons=False)),
-        types_dice=secrets.orders.own_dice or ringside.viewer.gm,
-        urls={name: address(f"combat:{name}", *place) for name in ("act", "choice", "orders")},
+        prompt=next((prompt for prompt in fight_context.view.prompts if prompt.fighter == key), None),
+        choices=fight_context.shared(("choices", key), lambda: engine.choices(fight_context.state, key, add_ons=False)),
+        types_dice=secrets.orders.own_dice or fight_context.viewer.gm,
+        urls={name: cached_reverse(f"combat:{name}", *place) for name in ("act", "choice", "orders")},
         paused_bot=card.by_bot and card.own,
     )
     if pad.paused_bot:
-        pad.urls["take_over"] = address("combat:take_over", *place)
-    if pad.prompt and pad.prompt.kind in ("turn", "initiative") and ringside.view.round and not ringside.viewer.gm:
-        pad.no_foe = all(each.out or each.side == card.fighter.side for each in ringside.view.fighters)
-    if pad.prompt and odds.are_shown(ringside):
-        pad.chances = odds_against(ringside, key, pad.choices, pad.target)
-        pad.urls["odds"] = address("combat:odds", *place)
+        pad.urls["take_over"] = cached_reverse("combat:take_over", *place)
+    if (
+        pad.prompt
+        and pad.prompt.kind in ("turn", "initiative")
+        and fight_context.view.round
+        and not fight_context.viewer.gm
+    ):
+        pad.no_foe = all(each.out or each.side == card.fighter.side for each in fight_context.view.fighters)
+    if pad.prompt and odds.are_shown(fight_context):
+        pad.chances = odds_against(fight_context, key, pad.choices, pad.target)
+        pad.urls["odds"] = cached_reverse("combat:odds", *place)
     return pad
 
 
 def odds_against(
-    ringside: Ringside, key: str, choices: list[engine.Choice], aim: str | None
+    fight_context: FightContext, key: str, choices: list[engine.Choice], aim: str | None
 ) -> dict[str, odds.ShownOdds]:
-    viewer = odds.viewer_for(ringside, key)
+    viewer = odds.viewer_for(fight_context, key)
     aimed = ((choice, aim if takes_aim(choice) else None) for choice in choices)
-    return ringside.shared(("odds", key, aim, viewer), lambda: odds.on_buttons(ringside, aimed, viewer))
+    return fight_context.shared(("odds", key, aim, viewer), lambda: odds.on_buttons(fight_context, aimed, viewer))

@@ -20,11 +20,11 @@ To list them: `Encounter.objects.listed_for(member)`, narrowed by `.live()` or `
 from .aftermath import restore_after_fights, settle
 from .locked import LockedFight
 from .playing import act, answer, end, roll_initiative_for_all, undo
-from .preparing import Pick, begin, discard, prepare
+from .preparing import FighterPick, begin, discard, prepare
 
 __all__ = [
+    "FighterPick",
     "LockedFight",
-    "Pick",
     "act",
     "answer",
     "begin",

@@ -10,7 +10,7 @@ from combat.models import Encounter, Seat
 from thrash_site import live
 from thrash_site.accounts.models import User
 
-from . import carrying
+from . import carry_over
 from .locked import LockedFight
 
 
@@ -23,7 +23,7 @@ def settle(*, encounter: Encounter, key: str, use_fight: bool, by: User | None) 
         if seat.carry != Seat.Carry.DISPUTED:
             raise Refused(f"{seat.name}’s Health and Ki are no longer in question, so that tap changed nothing.")
         if use_fight:
-            carrying.set_wear(fight.fighters[key], carrying.wear_in(fight.state, key))
+            carry_over.set_wear(fight.fighters[key], carry_over.wear_in(fight.state, key))
         seat.carry = wanted
         seat.save(update_fields=["carry"])
         live.publish(encounter.campaign.topic)

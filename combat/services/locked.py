@@ -13,22 +13,21 @@ from campaigns.errors import Refused
 from characters.models import Fighter, LedgerEntry
 from characters.services import ledger
 from characters.services.locks import lock_fighters, lock_lightly
-from combat import billing, engine, results
-from combat.autoplay import clock
+from combat import engine, results, titles
 from combat.models import Encounter, Seat, Step
 from combat.models.encounter import fights_topic
-from combat.tournaments.services import following
+from combat.services import bot_clock, bracket_results
 from thrash_site import live
 from thrash_site.accounts.models import User
 from thrash_site.compiled import compiled
 
-from . import carrying
-from .points import table_points
+from . import carry_over
+from .plugins import encounter_plugins
 from .revealing import reveal_what_was_shown
 
 
 @contextmanager
-def passing_on_refusals() -> Iterator[None]:
+def reraising_refusals() -> Iterator[None]:
     """The engine's no, as the kind that views know how to show."""
     try:
         yield
@@ -82,7 +81,7 @@ class LockedFight:
         """`destiny` is for a caller who has just read it."""
         known, destiny = self.state.fighters, self.destiny() if destiny is None else destiny
         changed = {who: held for who, held in destiny.items() if who in known and known[who].destiny != held}
-        with passing_on_refusals():
+        with reraising_refusals():
             state, events = engine.apply(engine.with_destiny(self.state, changed), action)
         entries = [self._pay(spent) for spent in engine.destiny_spent(events) if spent.fighter in self.fighters]
         step = self.append(state, events, key=key, action=action, balances=changed)
@@ -129,14 +128,14 @@ class LockedFight:
         self._reseat(state, undoing=undoes is not None)
         self._follow(state)
         encounter.bot_streak = 0 if self.by else encounter.bot_streak
-        clock.after_step(
+        bot_clock.after_step(
             encounter, self.seats, state, undo=undoes is not None, played=isinstance(action, engine.Action)
         )
         self.state = state
         encounter.save()  # the set-up is deferred, so it is written only if it was set above
         encounter.__dict__.pop("stored_setup", None)
         if was_over or state.over:
-            following.follow(encounter, self.seats, state, by=self.by)
+            bracket_results.follow(encounter, self.seats, state, by=self.by)
             results.store(encounter)
         reveal_what_was_shown(encounter, state, events)
         live.publish(encounter.topic, *(() if encounter.is_practice else [fights_topic(encounter.campaign_id)]))
@@ -150,11 +149,11 @@ class LockedFight:
             self.fighters.pop(seat.key, None)
             seat.delete()
         before = None if self.encounter.is_prepared else self.state
-        carrying.follow(self.seats, self.fighters, before, state, undoing=undoing)
+        carry_over.follow(self.seats, self.fighters, before, state, undoing=undoing)
         if seated != [(seat.is_live, seat.carry) for seat in self.seats]:
             live.publish(self.encounter.campaign.topic)
-        for points in () if self.encounter.is_practice else table_points(state.rules.modules):
-            points.stepped(self, before, state)
+        for plugin in () if self.encounter.is_practice else encounter_plugins(state.rules.modules):
+            plugin.stepped(self, before, state)
 
     def _follow(self, state: engine.State) -> None:
         """Keep the status, and what lists show, in step with the state."""
@@ -164,6 +163,6 @@ class LockedFight:
             encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
         elif not state.over and not encounter.is_live:
             encounter.status, encounter.ended = Encounter.Status.LIVE, None
-        encounter.billing = billing.billing((fighter.side, fighter.name) for fighter in public.fighters)
+        encounter.billing = titles.line_up((fighter.side, fighter.name) for fighter in public.fighters)
         if (encounter.status, encounter.billing) != before:
             live.publish(encounter.campaign.topic)

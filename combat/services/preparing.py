@@ -14,26 +14,26 @@ from django.utils.text import slugify
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from characters.models import Fighter
 from combat import engine
-from combat.billing import billing
 from combat.engine.bots import Bot
 from combat.engine.setup import MOST_FIGHTERS, HealthShown
 from combat.floor.layout import Layout
 from combat.models import Encounter, Seat
-from combat.roster.seating import NpcPick, npc_entrant, seats_for
+from combat.services.npc_seats import NpcPick, npc_entrant, seats_for
+from combat.titles import line_up
 from thrash_site import live
 from thrash_site.accounts.models import User
 
-from . import carrying
-from .locked import LockedFight, lock_encounter, passing_on_refusals
-from .points import table_points
+from . import carry_over
+from .locked import LockedFight, lock_encounter, reraising_refusals
+from .plugins import encounter_plugins
 
 
 @dataclass(frozen=True)
-class Pick:
+class FighterPick:
     fighter: Fighter
     side: int
     hidden: bool = False
@@ -45,7 +45,7 @@ class Pick:
 def prepare(
     *,
     campaign: Campaign,
-    picks: Sequence[Pick],
+    picks: Sequence[FighterPick],
     npcs: Sequence[NpcPick] = (),
     name: str = "",
     audience: bool = False,
@@ -71,13 +71,13 @@ def prepare(
     else:
         raise Refused("That form has been used already. Reload the page and try again.")
     seats: list[Seat] = []
-    everyone: list[Pick | NpcPick] = [*picks, *npcs]
+    everyone: list[FighterPick | NpcPick] = [*picks, *npcs]
     for pick in sorted(everyone, key=lambda pick: (pick.hidden, pick.side)):  # so no "Ninja 2" betrays a hidden first
         if isinstance(pick, NpcPick):
             seats += seats_for(encounter, pick, beside=seats)
         else:
             seats.append(seat_for(encounter, pick, beside=seats))
-    encounter.name, encounter.billing = name, billing((seat.side, seat.name) for seat in seats)
+    encounter.name, encounter.billing = name, line_up((seat.side, seat.name) for seat in seats)
     encounter.audience = audience
     if stage != encounter.layout.stage:
         encounter.stored_floor = Layout.of(stage).to_json()
@@ -97,7 +97,7 @@ def _new_keys(earlier: Sequence[Seat], seats: Sequence[Seat]) -> dict[str, str]:
     return {old.pop(0): seat.key for seat in seats if (old := keys[seat.fighter_id, seat.npc_id])}
 
 
-def _check(campaign: Campaign, picks: Sequence[Pick], copies: int) -> None:
+def _check(campaign: Campaign, picks: Sequence[FighterPick], copies: int) -> None:
     if not picks and not copies:
         raise Refused("Pick who fights.")
     if len(picks) + copies > MOST_FIGHTERS:
@@ -109,7 +109,7 @@ def _check(campaign: Campaign, picks: Sequence[Pick], copies: int) -> None:
             raise Refused(f"{pick.fighter} is not an approved fighter of this campaign.")
 
 
-def seat_for(encounter: Encounter, pick: Pick, *, beside: Collection[Seat]) -> Seat:
+def seat_for(encounter: Encounter, pick: FighterPick, *, beside: Collection[Seat]) -> Seat:
     """An unsaved seat, with a name and a key that none of the others has."""
     base = (pick.fighter.name or "Nameless")[:90]
     name = _unused(base, " ", {seat.name for seat in beside})
@@ -159,7 +159,7 @@ def begin(
         return encounter
     if len({seat.side for seat in fight.seats}) < 2:
         raise Refused("A fight needs at least two sides.")
-    destiny, orders = fight.destiny(), carrying.last_orders(fight.fighters.values())
+    destiny, orders = fight.destiny(), carry_over.last_orders(fight.fighters.values())
     rules = engine.Rules.of(encounter.campaign.rulebook, flow=flow)
     entrants = tuple(
         npc_entrant(seat.npc, seat, rules, beside=fight.seats)
@@ -172,7 +172,7 @@ def begin(
     lineup, objects = layout.lineup(fight.seats), layout.props(encounter.campaign.rulebook)
     entrants = tuple(replace(entrant, at=lineup.get(entrant.key)) for entrant in entrants)
     setup = engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, objects, encounter.audience)
-    with passing_on_refusals():
+    with reraising_refusals():
         state, events = engine.start(arrange(setup))
     encounter.session, encounter.begun = encounter.campaign.next_session, timezone.now()
     fight.append(state, events)
@@ -187,7 +187,7 @@ def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engin
         raise Refused(f"{seat.name} has no Health left. Restore them first.")
     profile = fighter.build.profile
     seat.color, seat.accent, seat.win_quote = profile.color, profile.accent, profile.win_quote
-    seat.health_lost_before, seat.ki_spent_before = carrying.wear_of(fighter)
+    seat.health_lost_before, seat.ki_spent_before = carry_over.wear_of(fighter)
     seat.save()
     entrant = engine.Entrant(
         key=seat.key,
@@ -196,13 +196,13 @@ def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engin
         name=seat.name,
         health=fighter.health,
         ki=fighter.ki,
-        super=carrying.carried_super(fighter),
+        super=carry_over.carried_super(fighter),
         destiny=destiny,
         hidden=seat.hidden,
         health_shown=cast(HealthShown, seat.health_shown),
         orders=orders or (engine.NPC_ORDERS if fighter.is_npc else engine.Orders()),
         npc=fighter.is_npc,
     )
-    for points in table_points(fighter.rulebook.options.modules):
-        entrant = points.entrant(entrant, fighter)
+    for plugin in encounter_plugins(fighter.rulebook.options.modules):
+        entrant = plugin.entrant(entrant, fighter)
     return entrant

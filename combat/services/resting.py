@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from campaigns.rulebook.alphabet import alphabetical
 from characters.models import Fighter, FighterQuerySet
 from characters.services.locks import lock_fighters

@@ -6,11 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.models import Member
-from combat.autoplay.fields import BotForm
-from combat.floor.fields import StageField
+from combat.forms.bot_fields import BotForm
+from combat.forms.floor_fields import StageField
 
 from .partners import fighters_at, partners_for
-from .services import Match
+from .services import PracticeMatch
 
 
 class MatchForm(BotForm):
@@ -42,9 +42,9 @@ class MatchForm(BotForm):
         ]
 
     @property
-    def match(self) -> Match:
+    def match(self) -> PracticeMatch:
         data = self.cleaned_data
         if data["guided"]:
-            return Match(data["fighter"], guided=True)
+            return PracticeMatch(data["fighter"], guided=True)
         bot = None if data["opponent"].startswith("player:") else self.bot
-        return Match(data["fighter"], data["opponent"], bot, data["stage"])
+        return PracticeMatch(data["fighter"], data["opponent"], bot, data["stage"])

@@ -14,12 +14,12 @@ from campaigns.models import Member
 from characters.models import Fighter
 from characters.rules.ready import quick_starts
 from combat import engine
-from combat.autoplay.services import hand_over
 from combat.engine.bots import Bot
 from combat.floor.layout import Layout
 from combat.models import Encounter, Practice, Seat
-from combat.services import LockedFight, carrying
-from combat.services.locked import passing_on_refusals
+from combat.services import LockedFight, carry_over
+from combat.services.bots import hand_over
+from combat.services.locked import reraising_refusals
 from thrash_site import live
 from thrash_site.accounts.models import User
 
@@ -34,7 +34,7 @@ TEACHER = "teacher"
 
 
 @dataclass(frozen=True)
-class Match:
+class PracticeMatch:
     """What the host asks for. Whatever is left out is chosen for them."""
 
     fighter: UUID | None = None  # None borrows a quick start
@@ -45,7 +45,7 @@ class Match:
 
 
 @transaction.atomic
-def start(*, member: Member, match: Match, seed: str | None = None) -> Encounter:
+def start(*, member: Member, match: PracticeMatch, seed: str | None = None) -> Encounter:
     """The button on a sheet is in pushed HTML, so it has no key: the same match twice in a moment is one."""
     _lock_host(member.user_id)
     just_now = Practice.objects.filter(host=member.user, encounter__created__gt=timezone.now() - DOUBLE_TAP)
@@ -93,14 +93,14 @@ def _lock_host(user_id: int) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user_id)
 
 
-def _match_of(practice: Practice) -> Match:
+def _match_of(practice: Practice) -> PracticeMatch:
     encounter = practice.encounter
     guest = encounter.seats.get(key=GUEST)
     bot = None if guest.sparrer_id else guest.bot
-    return Match(practice.fighter_id, practice.opponent, bot, encounter.layout.stage, practice.guided)
+    return PracticeMatch(practice.fighter_id, practice.opponent, bot, encounter.layout.stage, practice.guided)
 
 
-def _begin(member: Member, match: Match, pk: UUID, seed: str | None) -> Encounter:
+def _begin(member: Member, match: PracticeMatch, pk: UUID, seed: str | None) -> Encounter:
     campaign, fighters = member.campaign, fighters_at(member)
     rules, layout = engine.Rules.of(campaign.rulebook), Layout.of(match.stage)
     own = next((each for each in fighters if each.pk == match.fighter and each.is_run_by(member)), None)
@@ -121,7 +121,7 @@ def _begin(member: Member, match: Match, pk: UUID, seed: str | None) -> Encounte
     Practice.objects.create(encounter=encounter, host=member.user, fighter=own, opponent=token, guided=match.guided)
     entrants = _seat(encounter, (host, guest), layout, orders=not match.guided)
     setup = engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, layout.props(campaign.rulebook))
-    with passing_on_refusals():
+    with reraising_refusals():
         state, events = engine.start(setup)
     fight = LockedFight(encounter, by=member.user)
     fight.encounter.begun = timezone.now()
@@ -137,7 +137,7 @@ def _host(member: Member, own: Fighter | None, *, guided: bool) -> Double:
     return _fit(double, "fighter")
 
 
-def _guest(member: Member, match: Match, fighters: list[Fighter], host: Double) -> tuple[str, Double]:
+def _guest(member: Member, match: PracticeMatch, fighters: list[Fighter], host: Double) -> tuple[str, Double]:
     partners = partners_for(member, fighters)
     strangers = [each for each in quick_starts(member.campaign.rulebook) if each.name != host.seat.name]
     token = match.opponent or f"start:{secrets.choice(strangers).id}"
@@ -162,7 +162,7 @@ def _seat(encounter: Encounter, pair: Sequence[Double], layout: Layout, *, order
         seat.encounter, seat.key, seat.side = encounter, key, side
     Seat.objects.bulk_create(seats)
     lineup = layout.lineup(seats)
-    usual = carrying.last_orders([seat.double_of for seat in seats if orders and seat.double_of and seat.sparrer])
+    usual = carry_over.last_orders([seat.double_of for seat in seats if orders and seat.double_of and seat.sparrer])
     return tuple(
         replace(
             double.entrant,

@@ -9,7 +9,7 @@ from campaigns.access import gm_or_403, member_or_404
 from campaigns.models import Member
 from combat.models import Tournament
 
-from .board import Board, Card
+from .board import Board, MatchCard
 
 
 def _at(member: Member, tournament_id: UUID) -> tuple[Member, Board]:
@@ -26,7 +26,7 @@ def to_direct(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> t
     return _at(gm_or_403(request, campaign_id), tournament_id)
 
 
-def card_or_404(board: Board, match: str) -> Card:
+def card_or_404(board: Board, match: str) -> MatchCard:
     if match in board.cards:
         return board.cards[match]
     raise Http404

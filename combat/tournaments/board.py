@@ -25,7 +25,7 @@ class Who:
     color: str
     accent: str
     fighter: Fighter | None  # only a player's
-    record: rules.Record
+    record: rules.WinLoss
     is_out: bool
     has_withdrawn: bool
     is_champion: bool
@@ -34,7 +34,7 @@ class Who:
 
 
 @dataclass(frozen=True)
-class Line:
+class EntrantLine:
     """One side of a match."""
 
     who: Who | None
@@ -45,10 +45,10 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Card:
+class MatchCard:
     match: rules.Match
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[EntrantLine, ...]
     note: str
     url: str
     live_url: str
@@ -94,18 +94,18 @@ class Board:
         return everyone
 
     @cached_property
-    def cards(self) -> dict[str, Card]:
+    def cards(self) -> dict[str, MatchCard]:
         return {match.key: self._card(match) for match in self.bracket.matches}
 
     @property
-    def rounds(self) -> list[tuple[str, list[Card]]]:
+    def rounds(self) -> list[tuple[str, list[MatchCard]]]:
         return [
             (wording.round_name(self.bracket.plan, matches[0].round), [self.cards[match.key] for match in matches])
             for matches in self.bracket.rounds
         ]
 
     @property
-    def up_next(self) -> list[Card]:
+    def up_next(self) -> list[MatchCard]:
         """Live matches, then those that can be fought now. Of a round robin's, only the earliest round's."""
         live = [card for card in self.cards.values() if card.match.status == "live"]
         ready = [card for card in self.cards.values() if card.can_be_fought]
@@ -153,8 +153,8 @@ class Board:
         encounter = self.encounters[fight.id]
         return reverse("combat:fight", args=[self.tournament.campaign_id, encounter]) if encounter else ""
 
-    def _card(self, match: rules.Match) -> Card:
-        return Card(
+    def _card(self, match: rules.Match) -> MatchCard:
+        return MatchCard(
             match=match,
             title=wording.match_name(self.bracket.plan, match),
             lines=tuple(self._lines(match)),
@@ -163,14 +163,14 @@ class Board:
             live_url=self.fight_url(match.fights[-1]) if match.status == "live" else "",
         )
 
-    def _lines(self, match: rules.Match) -> Iterator[Line]:
+    def _lines(self, match: rules.Match) -> Iterator[EntrantLine]:
         for side, seed in enumerate(match.sides):
             if seed:
                 score = match.wins(seed) if self.tournament.best_of > 1 and match.fights else None
-                yield Line(self.entrants[seed], "", score, won=seed == match.winner, lost=seed == match.loser)
+                yield EntrantLine(self.entrants[seed], "", score, won=seed == match.winner, lost=seed == match.loser)
             elif feeder := self.bracket.by_key.get(f"{match.round - 1}-{2 * match.place - 1 + side}"):
                 awaited = f"Winner of {wording.match_name(self.bracket.plan, feeder).lower()}"
-                yield Line(None, "Nobody" if feeder.is_settled else awaited, None, won=False, lost=False)
+                yield EntrantLine(None, "Nobody" if feeder.is_settled else awaited, None, won=False, lost=False)
 
     def _note(self, match: rules.Match) -> str:
         """In a relay, what the winner has left, unless that is an NPC's secret."""

@@ -7,17 +7,17 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.idempotency import OnceForm
 from campaigns.models import Campaign
-from campaigns.once import OnceForm
 from characters.models import Fighter
-from combat.floor.fields import StageField
+from combat.forms.floor_fields import StageField
 from combat.models import RosterNpc, Tournament
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
 from . import rules
 from .board import Board
-from .services.planning import Entry, Terms
-from .services.results import Result
+from .services.planning import NewEntrant, TournamentTerms
+from .services.results import TypedResult
 
 _FORMATS = {
     Tournament.Format.ELIMINATION: "Lose once and you are out. The best seeds get any byes.",
@@ -46,15 +46,15 @@ class Candidate:
 class TournamentForm(OnceForm):
     name = forms.CharField(max_length=60, widget=forms.TextInput({"placeholder": "The Harbour Cup"}))
     format = forms.ChoiceField(
-        choices=[(format.value, Card(format.label, summary)) for format, summary in _FORMATS.items()],
+        choices=[(format.value, ChoiceCard(format.label, summary)) for format, summary in _FORMATS.items()],
         initial=Tournament.Format.ELIMINATION,
         widget=ChoiceCards,
     )
     best_of = forms.TypedChoiceField(
         label="A match is",
         choices=[
-            (1, Card("A single fight", "Quick, and anything can happen.")),
-            (3, Card("Best of three", "First to two wins, with a rest between fights.")),
+            (1, ChoiceCard("A single fight", "Quick, and anything can happen.")),
+            (3, ChoiceCard("Best of three", "First to two wins, with a rest between fights.")),
         ],
         coerce=int,
         initial=1,
@@ -71,7 +71,7 @@ class TournamentForm(OnceForm):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, board: Board | None = None) -> None:
         """With a board, it changes that tournament."""
-        initial = {term.name: getattr(board.tournament, term.name) for term in fields(Terms)} if board else {}
+        initial = {term.name: getattr(board.tournament, term.name) for term in fields(TournamentTerms)} if board else {}
         super().__init__(data, initial=initial)
         self.is_fixed = bool(board and board.bracket.has_begun and not (data and "picking" in data))
         self._candidates: list[Fighter | RosterNpc] = []
@@ -102,15 +102,15 @@ class TournamentForm(OnceForm):
         return (Candidate(who, self[f"team-{who.pk}"], self[f"rank-{who.pk}"]) for who in self._candidates)
 
     @property
-    def terms(self) -> Terms:
-        terms = {term.name: self.cleaned_data[term.name] for term in fields(Terms)}
-        return Terms(**(terms | {"best_of": 1} if terms["format"] == "relay" else terms))
+    def terms(self) -> TournamentTerms:
+        terms = {term.name: self.cleaned_data[term.name] for term in fields(TournamentTerms)}
+        return TournamentTerms(**(terms | {"best_of": 1} if terms["format"] == "relay" else terms))
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[NewEntrant]:
         data, has_teams = self.cleaned_data, self.terms.format == "relay"
         return [
-            Entry(each.who, data[each.rank.name], data[each.team.name] if has_teams else 1)
+            NewEntrant(each.who, data[each.rank.name], data[each.team.name] if has_teams else 1)
             for each in self.candidates()
             if data[each.team.name]
         ]
@@ -153,6 +153,6 @@ class ResultForm(OnceForm):
             self.add_error("halved", "The winner cannot both take no damage and lose half their Health.")
 
     @property
-    def result(self) -> Result:
+    def result(self) -> TypedResult:
         facts = {name: value for name, value in self.cleaned_data.items() if name not in ("once", "winner")}
-        return Result(self.cleaned_data["winner"] or None, **facts)
+        return TypedResult(self.cleaned_data["winner"] or None, **facts)

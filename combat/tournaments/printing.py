@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from unicodedata import east_asian_width
 
-from .board import Board, Card
+from .board import Board, MatchCard
 
 TEMPLATE = "combat/tournaments/print.html"
 _AREA = {"a4": (186, 270), "letter": (192, 252)}  # inside the margins, upright
@@ -16,7 +16,7 @@ _UPRIGHT_ABOVE = 8  # matches in the first round
 class Box:
     """A match, by its left edge and its middle. `reach` is how far up and down its two feeders are."""
 
-    card: Card
+    card: MatchCard
     left: float
     middle: float
     reach: float

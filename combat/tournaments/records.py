@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from characters.models import Fighter
 from combat.models import Tournament
 
-from .rules import Bracket, Record, wording
+from .rules import Bracket, WinLoss, wording
 
 
 @dataclass(frozen=True)
 class Showing:
     tournament: Tournament
-    record: Record
+    record: WinLoss
     finish: str
     is_title: bool
 
@@ -21,8 +21,8 @@ class Showings:
     each: list[Showing] = field(default_factory=list)
 
     @property
-    def record(self) -> Record:
-        return sum((showing.record for showing in self.each), Record())
+    def record(self) -> WinLoss:
+        return sum((showing.record for showing in self.each), WinLoss())
 
     @property
     def titles(self) -> int:

@@ -12,11 +12,11 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
-from combat.floor.reach import in_hand
 from combat.forms.acting import DIE, OUT_OF_DATE, ChoiceForm, OrdersForm
+from combat.screen.map_reach import in_hand
 from combat.screen.odds import in_the_drawer
 from combat.screen.pads import odds_against
-from combat.services.locked import passing_on_refusals
+from combat.services.locked import reraising_refusals
 from thrash_site.forms import posted
 
 from .replies import done
@@ -28,32 +28,32 @@ APP_ROLLS_DEFENSES = "Saved. The app will roll your defences. To type those dice
 @toasts_refusals
 @transaction.atomic
 def act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
-    ringside, fight = access.to_act(request, campaign_id, fight_id, key)
-    form = ChoiceForm(request.POST, ringside, key)
+    fight_context, fight = access.to_act(request, campaign_id, fight_id, key)
+    form = ChoiceForm(request.POST, fight_context, key)
     form.check()
     action = form.action
     form.check_price(action)
-    services.answer(fight, action, key=form.key, seen=ringside.state)
-    return done(request, ringside.encounter)
+    services.answer(fight, action, key=form.key, seen=fight_context.state)
+    return done(request, fight_context.encounter)
 
 
 @require_GET
 @toasts_refusals
 def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
     """One choice opened up: its sums, and all that can be chosen about it, previewed."""
-    ringside = access.to_run(request, campaign_id, fight_id, key)
-    form = ChoiceForm(request.GET, ringside, key)
+    fight_context = access.to_run(request, campaign_id, fight_id, key)
+    form = ChoiceForm(request.GET, fight_context, key)
     if {"choice", "prompt"} & form.errors.keys():
         raise Refused(OUT_OF_DATE)
     action = form.action
-    with passing_on_refusals():
-        previewed = engine.preview(ringside.state, action)
+    with reraising_refusals():
+        previewed = engine.preview(fight_context.state, action)
     context = {
-        "fighter": ringside.fighter_or_404(key),
+        "fighter": fight_context.fighter_or_404(key),
         "choice": previewed,
         "action": action,
-        "chances": in_the_drawer(ringside, action),
-        "reach": in_hand(ringside.view, previewed),
+        "chances": in_the_drawer(fight_context, action),
+        "reach": in_hand(fight_context.view, previewed),
         "amount": previewed.amount.chosen(action) if previewed.amount else None,
         "dice": [(die, form.data.get(DIE + die.name, "")) for die in previewed.dice],
         "problem": next((messages[0] for messages in form.errors.values()), previewed.reason),
@@ -66,22 +66,22 @@ def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
 @require_GET
 def odds(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
     """What each of a pad's buttons shows against another target, by choice."""
-    ringside = access.to_run(request, campaign_id, fight_id, key)
-    choices = engine.choices(ringside.state, key, add_ons=False)
-    shown = odds_against(ringside, key, choices, request.GET.get("aim"))
+    fight_context = access.to_run(request, campaign_id, fight_id, key)
+    choices = engine.choices(fight_context.state, key, add_ons=False)
+    shown = odds_against(fight_context, key, choices, request.GET.get("aim"))
     return JsonResponse({id: each.html for id, each in shown.items()})
 
 
 def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
-    ringside = access.to_run(request, campaign_id, fight_id, key)
-    fighter = ringside.fighter_or_404(key)
-    form = OrdersForm(posted(request), fighter, own_flow=ringside.view.own_flow)
+    fight_context = access.to_run(request, campaign_id, fight_id, key)
+    fighter = fight_context.fighter_or_404(key)
+    form = OrdersForm(posted(request), fighter, own_flow=fight_context.view.own_flow)
     if form.is_valid():
         with refusals_on(form):
             action = engine.SetOrders(on=key, orders=form.orders)
             once = uuid5(form.key, "orders")  # so that no key a browser sends can stand for another kind of tap
-            services.act(encounter=ringside.encounter, action=action, by=ringside.member.user, key=once)
-            response = done(request, ringside.encounter)
+            services.act(encounter=fight_context.encounter, action=action, by=fight_context.member.user, key=once)
+            response = done(request, fight_context.encounter)
             if "defense" in form.fields and form.orders.own_dice and form.orders.defense not in (None, "take"):
                 trigger_client_event(response, "toast", {"text": APP_ROLLS_DEFENSES, "kind": "warning"})
             return response

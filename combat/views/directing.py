@@ -23,39 +23,41 @@ def _number(request: HttpRequest, name: str) -> int:
 @require_POST
 @toasts_refusals
 def roll_for_all(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    ringside = access.to_direct(request, campaign_id, fight_id)
+    fight_context = access.to_direct(request, campaign_id, fight_id)
     after_round = _number(request, "after_round")
-    services.roll_initiative_for_all(encounter=ringside.encounter, by=ringside.member.user, after_round=after_round)
-    return done(request, ringside.encounter)
+    services.roll_initiative_for_all(
+        encounter=fight_context.encounter, by=fight_context.member.user, after_round=after_round
+    )
+    return done(request, fight_context.encounter)
 
 
 @require_POST
 @toasts_refusals
 def undo(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    ringside = access.to_direct(request, campaign_id, fight_id)
+    fight_context = access.to_direct(request, campaign_id, fight_id)
     seen = _number(request, "version")
     key = uuid5(fight_id, f"undo {seen}")
-    services.undo(encounter=ringside.encounter, by=ringside.member.user, seen=seen, key=key)
-    return done(request, ringside.encounter)
+    services.undo(encounter=fight_context.encounter, by=fight_context.member.user, seen=seen, key=key)
+    return done(request, fight_context.encounter)
 
 
 @require_POST
 @toasts_refusals
 def end(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    ringside = access.to_direct(request, campaign_id, fight_id)
+    fight_context = access.to_direct(request, campaign_id, fight_id)
     winner = request.POST.get("winner") or None
-    if winner and all(fighter.side != winner for fighter in ringside.view.fighters):
+    if winner and all(fighter.side != winner for fighter in fight_context.view.fighters):
         raise Refused("That side is not in this fight.")
-    services.end(encounter=ringside.encounter, by=ringside.member.user, winner=winner)
-    return done(request, ringside.encounter)
+    services.end(encounter=fight_context.encounter, by=fight_context.member.user, winner=winner)
+    return done(request, fight_context.encounter)
 
 
 @require_POST
 @toasts_refusals
 def settle(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
-    ringside = access.to_direct(request, campaign_id, fight_id)
+    fight_context = access.to_direct(request, campaign_id, fight_id)
     use = request.POST.get("use")
     if use not in ("fight", "sheet"):
         raise Refused(OUT_OF_DATE)
-    services.settle(encounter=ringside.encounter, key=key, use_fight=use == "fight", by=ringside.member.user)
-    return done(request, ringside.encounter)
+    services.settle(encounter=fight_context.encounter, key=key, use_fight=use == "fight", by=fight_context.member.user)
+    return done(request, fight_context.encounter)

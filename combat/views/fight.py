@@ -8,12 +8,13 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns.access import member_or_404
-from campaigns.drawn import drawn
+from campaigns.rendering import render_cached
 from characters.models import Portrait
 from characters.story.selectors import waiting_for
 from combat import access, screen
-from combat.console import presence
 from combat.screen.log import entries
+from combat.selectors import FightContext
+from combat.services import presence
 from combat.sparring.views import rematch_of
 from thrash_site import live
 
@@ -21,31 +22,34 @@ RECENT_STEPS = 120
 A_YEAR = 365 * 24 * 3600
 
 
-def _story_call(ringside: access.Ringside) -> str:
+def _story_call(fight_context: FightContext) -> str:
     """A compel, a request for aid or a check can come in mid-fight, when nobody is looking at any other page."""
-    member = ringside.member
-    waiting = waiting_for(member) if ringside.encounter.is_live and member.may_act else []
-    return drawn("combat/fight/story_call.html", waiting=waiting[-1] if waiting else None)
+    member = fight_context.member
+    waiting = waiting_for(member) if fight_context.encounter.is_live and member.may_act else []
+    return render_cached("combat/fight/story_call.html", waiting=waiting[-1] if waiting else None)
 
 
-def page_context(ringside: access.Ringside) -> dict[str, object]:
-    encounter, picture = ringside.encounter, screen.Picture.of(ringside)
-    recent = entries(encounter, ringside.viewer, after=encounter.version - RECENT_STEPS)
+def page_context(fight_context: FightContext) -> dict[str, object]:
+    encounter, picture = fight_context.encounter, screen.FightPage.of(fight_context)
+    recent = entries(encounter, fight_context.viewer, after=encounter.version - RECENT_STEPS)
     return {
-        "member": ringside.member,
+        "member": fight_context.member,
         "fight": picture,
         "regions": screen.regions(picture),
-        "story_call": _story_call(ringside),
+        "story_call": _story_call(fight_context),
         "entries": recent,
         "after": recent[-1].number if recent else encounter.version,  # so that a secret step does not change it
     }
 
 
-def update_for(ringside: access.Ringside, after: int) -> live.Update:
-    picture, fresh = screen.Picture.of(ringside), entries(ringside.encounter, ringside.viewer, after=after)
+def update_for(fight_context: FightContext, after: int) -> live.Update:
+    picture, fresh = (
+        screen.FightPage.of(fight_context),
+        entries(fight_context.encounter, fight_context.viewer, after=after),
+    )
     return live.Update(
-        regions=screen.regions(picture) | {"story-call": _story_call(ringside)},
-        entries=[live.Entry(entry.number, entry.html) for entry in fresh],
+        regions=screen.regions(picture) | {"story-call": _story_call(fight_context)},
+        entries=[live.LogItem(entry.number, entry.html) for entry in fresh],
     )
 
 
@@ -64,7 +68,7 @@ def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
 
     def update(after: int) -> live.Update | live.Leave:
         try:
-            return update_for(first.afresh(), after)
+            return update_for(first.reload(), after)
         except (Http404, ObjectDoesNotExist):  # a practice can go at any moment
             if not first.encounter.is_practice:
                 raise
@@ -78,23 +82,25 @@ def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
 
 
 def log(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    ringside = access.to_watch(request, campaign_id, fight_id)
-    encounter = ringside.encounter
+    fight_context = access.to_watch(request, campaign_id, fight_id)
+    encounter = fight_context.encounter
     context = {
-        "member": ringside.member,
+        "member": fight_context.member,
         "title": str(encounter),
         "session": encounter.session,
         "result": encounter.result,
         "url": encounter.get_absolute_url(),
-        "entries": entries(encounter, ringside.viewer),
+        "entries": entries(encounter, fight_context.viewer),
     }
     return render(request, "combat/log.html", context)
 
 
 def portrait(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
     """Players may see the face of an NPC whom they are fighting, though not the sheet."""
-    ringside = access.to_watch(request, campaign_id, fight_id)
-    ringside.fighter_or_404(key)
-    picture = get_object_or_404(Portrait, fighter=ringside.seats[key].likeness if key in ringside.seats else None)
+    fight_context = access.to_watch(request, campaign_id, fight_id)
+    fight_context.fighter_or_404(key)
+    picture = get_object_or_404(
+        Portrait, fighter=fight_context.seats[key].likeness if key in fight_context.seats else None
+    )
     caching = {"Cache-Control": f"private, max-age={A_YEAR}"}  # its address changes with it
     return HttpResponse(bytes(picture.webp), content_type="image/webp", headers=caching)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import once
+from campaigns import idempotency
 from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member, SpentKey
@@ -33,7 +33,7 @@ def edit(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespons
     member, plan = access.to_plan(request, campaign_id, fight_id)
     if plan.is_prepared:
         return _set_up(request, member, plan)
-    sent = once.OnceForm(posted(request))
+    sent = idempotency.OnceForm(posted(request))
     if sent.is_valid() and not SpentKey.objects.filter(key=sent.key).exists():
         messages.warning(request, "That fight had already begun, so your changes to it were not saved.")
     return redirect(plan)
@@ -57,7 +57,7 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
         if pressed == "opponent" and opponent.is_valid():
             with refusals_on(opponent):
                 made = create_fighter(campaign=member.campaign, build=opponent.build, is_npc=True, key=form.key)
-                data[side_field(made.pk)], data[once.FIELD] = str(form.side_count), str(uuid4())
+                data[side_field(made.pk)], data[idempotency.FIELD] = str(form.side_count), str(uuid4())
                 messages.success(request, f"{made} steps up on side {form.side_count}.")
                 opponent = OpponentForm(None, member.campaign)
         elif pressed == "side":

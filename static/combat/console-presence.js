@@ -1,4 +1,4 @@
-// Tells the server that this page is open, for as long as its stream is live. See combat/console/presence.py.
+// Tells the server that this page is open, for as long as its stream is live. See combat/services/presence.py.
 
 const EVERY_MS = 10_000;
 const form = document.getElementById("check-in");

@@ -20,7 +20,7 @@ from characters.models import Hook
 from characters.rules.build import Profile
 from combat import engine
 from combat.models import LabRun
-from combat.services import Pick, prepare
+from combat.services import FighterPick, prepare
 from combat.services.resting import rest
 from tests.bad_input.markup import MARKUP, assert_inert, inspect
 from tests.bad_input.touring import ROLES, Tour
@@ -113,7 +113,7 @@ def furnish_modules(tour):
         attributes={**SORA.attributes, "intelligence": 10},
         traits=[*SORA.traits, {"id": "versatile"}],
     )
-    picks = [Pick(mika, 1), Pick(npc(campaign), 2)]
+    picks = [FighterPick(mika, 1), FighterPick(npc(campaign), 2)]
     fight = begin(prepare(campaign=campaign, picks=picks, stage="dojo"))
     in_order(fight, "mika", "gorou")
     direct(fight, engine.gm_actions.Place(on="gorou", at=(4, 1)))

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.rulebook.alphabet import alphabetical
 from characters.models import Fighter
 from characters.rules.files import write_fighter
-from combat.roster.lists import move_lists
+from combat.npcs import move_lists
 from combat.roster.services import add_npc
 from tests.characters.factories import SORA, draft
 from tests.thrash_site.hub.journal.desk import write
@@ -48,7 +48,7 @@ def test_in_the_database(gm, what):
 @pytest.mark.parametrize(("name", "written"), [("O'Neil", "o’neil"), ("Strauß", "Strauß"), ("Émile", "émile")])
 def test_an_imported_sheet_finds_its_fighter_however_the_name_was_typed(player, player_client, name, written):
     draft(player, name=name)
-    text = write_fighter(SORA.but(name=written), player.rulebook)
+    text = write_fighter(SORA.replace(name=written), player.rulebook)
 
     page = player_client.post(reverse("characters:import", args=[player.campaign_id]), {"text": text, "once": uuid4()})
 

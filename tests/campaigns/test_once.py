@@ -6,7 +6,7 @@ from django.db import transaction
 from django.template import Context, Template
 
 from campaigns.errors import Refused
-from campaigns.once import first_time, key_from
+from campaigns.idempotency import first_time, key_from
 from tests.cast import at_once
 
 

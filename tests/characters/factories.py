@@ -42,7 +42,7 @@ GOROU = Build.model_validate(
 
 
 def draft(member, build=SORA, **changes):
-    return fighters.create_fighter(campaign=member.campaign, build=build.but(**changes), owner=member.user)
+    return fighters.create_fighter(campaign=member.campaign, build=build.replace(**changes), owner=member.user)
 
 
 def approved(member, build=SORA, **changes):
@@ -51,4 +51,4 @@ def approved(member, build=SORA, **changes):
 
 
 def npc(campaign, build=GOROU, **changes):
-    return fighters.create_fighter(campaign=campaign, build=build.but(**changes), is_npc=True)
+    return fighters.create_fighter(campaign=campaign, build=build.replace(**changes), is_npc=True)

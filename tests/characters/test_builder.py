@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.services import change_settings
+from characters.builder.steps import STEPS
 from characters.rules.commands import AnyCommand, text_digest
-from characters.steps import STEPS
 from tests.characters.factories import GOROU, SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, told, url
 

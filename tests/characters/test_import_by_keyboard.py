@@ -10,7 +10,7 @@ from tests.characters.pages import fresh
 def test_enter_reads_the_sheet_again_and_rebuilds_nobody(screens, campaign, gm, player):
     sora = approved(player)
     homebrew = {"entries": {"traits": {"house-luck": {"name": "Luck", "summary": "Lucky.", "kind": "edge"}}}}
-    newer = SORA.but(traits=[{"id": "house-luck"}]).as_json() | {"homebrew": homebrew}
+    newer = SORA.replace(traits=[{"id": "house-luck"}]).as_json() | {"homebrew": homebrew}
     page = screens.laptop(gm.user)
     page.goto(reverse("characters:import", args=[campaign.pk]))
     page.locator("textarea[name=text]").fill(json.dumps(newer))

@@ -80,7 +80,7 @@ def test_a_post_for_a_forum_is_shown_ready_to_copy(player, player_client):
 
 def test_the_gms_preview_has_the_homebrew_that_would_come_along(campaign, gm_client, player_client):
     homebrew = HouseRules(entries={"maneuvers": {"house-tail": TAIL}}).model_dump(mode="json")
-    text = json.dumps(SORA.but(maneuvers=[{"id": "house-tail"}]).as_json() | {"homebrew": homebrew})
+    text = json.dumps(SORA.replace(maneuvers=[{"id": "house-tail"}]).as_json() | {"homebrew": homebrew})
 
     gms, players = (send(client, campaign, text=text).context for client in (gm_client, player_client))
 

@@ -20,7 +20,7 @@ WIKI_SHEET = (Path(__file__).parent / "rules" / "sheets" / "wiki-sheet.txt").rea
 
 
 def newer(build=SORA, **changes):
-    return json.dumps(build.but(profile={"style": "Savate"}, **changes).as_json())
+    return json.dumps(build.replace(profile={"style": "Savate"}, **changes).as_json())
 
 
 def test_a_newer_file_becomes_a_rebuild_that_keeps_the_ledger(campaign, gm, player, player_client):

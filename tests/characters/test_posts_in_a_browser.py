@@ -10,7 +10,7 @@ from tests.characters.pages import url
 
 def test_a_grown_fighters_post_is_copied_by_a_player_and_pasted_by_the_gm(campaign, screens, gm, player):
     fighter = approved(player)
-    told = fighter.build.but(profile={"history": "One.\nTwo “three” [four]."})
+    told = fighter.build.replace(profile={"history": "One.\nTwo “three” [four]."})
     grown = grow(told, fighter.rulebook, Purchase(technique="kick"))
     fighter.set_build(grown)
     fighter.save()

@@ -130,7 +130,7 @@ def test_a_player_and_the_gm_buy_one_advance(gm, gm_client, player_client, sora)
 
 def test_the_dojo_sells_once_to_two_tabs_and_after_back(campaign, gm, gm_client, player, player_client):
     switch(campaign, "dojo")
-    sora = approved(player, SORA.but(techniques={"punch": 6, "focus": 6}))
+    sora = approved(player, SORA.replace(techniques={"punch": 6, "focus": 6}))
     give(gm, sora, advances=9)
     progress, learn = (reverse(f"dojo:{name}", args=[campaign.pk, sora.pk]) for name in ("progress", "learn"))
     Page(player_client, progress, learn).save(item="art-chi", price=3, destiny=0)

@@ -7,7 +7,7 @@ from tests.combat.scenes import begun
 from tests.thrash_site.modules.dojo.students import with_items
 from tests.thrash_site.modules.switching import switch
 
-ALERT = SORA.but(traits=[{"id": "alertness", "ranks": 2}])  # Agility 6
+ALERT = SORA.replace(traits=[{"id": "alertness", "ranks": 2}])  # Agility 6
 
 
 def static(campaign):

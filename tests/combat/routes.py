@@ -12,7 +12,7 @@ def live_fight(scene):
 
 
 def plan(scene):
-    picks = [services.Pick(approved(scene.player), 1), services.Pick(npc(scene.campaign), 2)]
+    picks = [services.FighterPick(approved(scene.player), 1), services.FighterPick(npc(scene.campaign), 2)]
     return services.prepare(campaign=scene.campaign, picks=picks).pk
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from characters.services import ledger
 from combat import engine, services
-from combat.services import Pick
+from combat.services import FighterPick
 
 
 def begun(*sides, seed="a fixed seed", name=""):
-    """Each side is a fighter, a `Pick` or a list of fighters."""
+    """Each side is a fighter, a `FighterPick` or a list of fighters."""
     picks = []
     for number, side in enumerate(sides, 1):
         for each in side if isinstance(side, list) else [side]:
-            picks.append(each if isinstance(each, Pick) else Pick(each, number))
+            picks.append(each if isinstance(each, FighterPick) else FighterPick(each, number))
     fight = services.prepare(campaign=picks[0].fighter.campaign, picks=picks, name=name)
     return services.begin(encounter=fight, by=None, seed=seed)
 

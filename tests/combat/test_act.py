@@ -9,8 +9,8 @@ from campaigns.services import store_rules
 from characters.models import Fighter
 from characters.services import ledger
 from combat import engine
-from combat.access import Ringside
-from combat.console import presence
+from combat.selectors import FightContext
+from combat.services import presence
 from combat.views.fight import update_for
 from tests.cast import at_once, client_for
 from tests.characters.factories import approved, npc
@@ -204,23 +204,23 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
 
 
 def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_player, django_assert_num_queries):
-    audiences = [Ringside(member, fight) for member in (gm, player, other_player)]
-    alone = [update_for(each.afresh(), fight.version - 1) for each in audiences]
+    audiences = [FightContext(member, fight) for member in (gm, player, other_player)]
+    alone = [update_for(each.reload(), fight.version - 1) for each in audiences]
 
     with one_round(), django_assert_num_queries(9):
-        assert [update_for(each.afresh(), fight.version - 1) for each in audiences] == alone
+        assert [update_for(each.reload(), fight.version - 1) for each in audiences] == alone
 
 
 def test_from_step_to_step_they_read_only_the_fight_and_its_new_step(
     sora, gorou, gm, player, django_assert_num_queries
 ):
     fight = in_order(begin(planned(sora, gorou)), "sora", "gorou")
-    audiences = [Ringside(member, fight) for member in (gm, player)]
+    audiences = [FightContext(member, fight) for member in (gm, player)]
     kept = {fight.campaign.topic: {}, presence.topic(fight): {}}
 
     def updates():
         fight.refresh_from_db()
-        return [update_for(each.afresh(), fight.version - 1) for each in audiences]
+        return [update_for(each.reload(), fight.version - 1) for each in audiences]
 
     with one_round(kept):
         updates()

@@ -83,7 +83,7 @@ def test_dice_and_orders_carry_on_to_the_next_fight(fight, sora, gorou):
 def test_fights_are_listed_live_first_and_plans_only_for_the_gm(fight, sora, gorou, gm, player, campaign):
     services.end(encounter=fight, by=None)
     live = begun(sora, gorou)
-    plan = services.prepare(campaign=campaign, picks=[services.Pick(sora, 1)])
+    plan = services.prepare(campaign=campaign, picks=[services.FighterPick(sora, 1)])
 
     assert list(Encounter.objects.listed_for(gm)) == [live, plan, fight]
     assert list(Encounter.objects.listed_for(player)) == [live, fight]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from combat import engine
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.pages import open_choice, pad_of, page, url
 from tests.combat.playing import at_the_fight, button
@@ -70,7 +70,7 @@ def test_digging_deep_shows_the_least_destiny_that_turns_it(fight, other_player_
 
 
 def test_a_veiled_foe_gives_nothing_away(sora, campaign, player_client, gm_client):
-    fight = in_order(begun(sora, Pick(npc(campaign), 2, health_shown="none")), "sora", "gorou")
+    fight = in_order(begun(sora, FighterPick(npc(campaign), 2, health_shown="none")), "sora", "gorou")
 
     assert "%" not in on_button(player_client, fight, "attack:kick")
     assert "attack:kick" not in player_client.get(url("odds", fight, "sora"), {"aim": "gorou"}).json()

@@ -127,7 +127,9 @@ def test_a_combo_is_counted_and_its_damage_pops(screens, player, fight):
 
 
 def test_the_list_begins_a_prepared_fight(screens, gm, sora, gorou, campaign):
-    services.prepare(campaign=campaign, picks=[services.Pick(sora, 1), services.Pick(gorou, 2)], name="The final")
+    services.prepare(
+        campaign=campaign, picks=[services.FighterPick(sora, 1), services.FighterPick(gorou, 2)], name="The final"
+    )
     phone = screens.phone(gm.user)
     phone.goto(f"/c/{campaign.pk}/fights/")
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.rulebook import Options
 from combat import services
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.pages import open_choice, pad_of, page, send, url
 from tests.combat.scenes import begun, do, in_order, set_value, waited_on
@@ -25,7 +25,7 @@ def boss(campaign):
 
 
 def test_a_hidden_fighter_is_in_nothing_until_they_attack(sora, gorou, boss, player_client, gm_client):
-    fight = in_order(begun(sora, gorou, Pick(boss, 2, hidden=True)), "nightshade", "sora", "gorou")
+    fight = in_order(begun(sora, gorou, FighterPick(boss, 2, hidden=True)), "nightshade", "sora", "gorou")
     set_value(fight, "nightshade", "super", 9)
     services.undo(encounter=fight, by=None)
     assert waited_on(fight) == {"nightshade": "turn"}
@@ -45,7 +45,7 @@ def test_a_hidden_fighter_is_in_nothing_until_they_attack(sora, gorou, boss, pla
 
 
 def test_a_secret_step_changes_nothing_that_is_pushed_to_a_player(sora, gorou, boss, player_client):
-    fight = in_order(begun(sora, gorou, Pick(boss, 2, hidden=True)), "sora", "gorou")
+    fight = in_order(begun(sora, gorou, FighterPick(boss, 2, hidden=True)), "sora", "gorou")
     before = player_client.get(url("stream", fight)).text
 
     set_value(fight, "nightshade", "super", 9)
@@ -55,7 +55,7 @@ def test_a_secret_step_changes_nothing_that_is_pushed_to_a_player(sora, gorou, b
 
 @pytest.mark.parametrize("shown", ["bar", "none"])
 def test_hidden_health_is_in_nothing(sora, boss, player_client, gm_client, shown):
-    fight = begun(sora, Pick(boss, 2, health_shown=shown))
+    fight = begun(sora, FighterPick(boss, 2, health_shown=shown))
     set_value(fight, "sora", "initiative", 99)
     duel = open_choice(player_client, pad_of(player_client, fight, "sora"), choice="duel").text
     do(fight, "sora", "attack:kick")

@@ -9,7 +9,7 @@ from characters.models import Fighter
 from characters.services import vitals
 from combat import services
 from combat.models import Encounter
-from combat.services import Pick, preparing
+from combat.services import FighterPick, preparing
 from tests.characters.factories import approved, draft, npc
 from tests.combat.pages import Forms, url
 from tests.combat.scenes import begun
@@ -90,7 +90,7 @@ def test_a_saved_fight_is_secret_until_it_begins(tab, gorou, gm_client, player_c
 
 def test_a_saved_fight_can_be_changed_and_discarded(gm_client, campaign, sora, gorou):
     boss = npc(campaign, name="Boss")
-    plan = services.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(boss, 3, hidden=True)])
+    plan = services.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(boss, 3, hidden=True)])
     tab = SetUp(gm_client, plan.get_absolute_url())
     tab.put(gorou, 1)
 
@@ -139,7 +139,7 @@ def test_a_fighter_is_in_one_live_fight_at_most(fight, sora, campaign):
 def test_only_this_campaigns_approved_fighters_can_be_picked(campaign, player, outsider):
     for stranger in (draft(player), approved(outsider)):
         with pytest.raises(Refused, match="not an approved fighter of this campaign"):
-            services.prepare(campaign=campaign, picks=[Pick(stranger, 1)])
+            services.prepare(campaign=campaign, picks=[FighterPick(stranger, 1)])
 
 
 def test_namesakes_are_told_apart(campaign, gorou):

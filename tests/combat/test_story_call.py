@@ -1,11 +1,11 @@
 from characters.story import beats
-from combat.access import Ringside
+from combat.selectors import FightContext
 from combat.views.fight import update_for
 from tests.characters.story.scenes import claim, offer
 
 
 def strip(member, fight):
-    return update_for(Ringside(member, fight), fight.version).regions["story-call"]
+    return update_for(FightContext(member, fight), fight.version).regions["story-call"]
 
 
 def test_a_compel_in_mid_fight_calls_only_whoever_must_answer(fight, gm, player, other_player, player_client, sora):

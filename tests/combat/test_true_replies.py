@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from characters.services import vitals
 from combat import services
-from combat.autoplay import services as autoplay
 from combat.engine.bots import Bot
+from combat.services import bots as autoplay
 from tests.characters.factories import npc
 from tests.combat.autoplay.cpu import hand
 from tests.combat.console.desk import drawer, errors, press, replayed, rule, submit, table
@@ -55,7 +55,7 @@ def test_so_is_one_who_settles_health_the_other_way(gm_client, fight, gorou):
 
 
 def test_so_is_one_who_changes_a_plan_that_has_begun(gm_client, campaign, sora, gorou):
-    plan = services.prepare(campaign=campaign, picks=[services.Pick(sora, 1), services.Pick(gorou, 2)])
+    plan = services.prepare(campaign=campaign, picks=[services.FighterPick(sora, 1), services.FighterPick(gorou, 2)])
     address = plan.get_absolute_url()
     fields = {"once": uuid4(), "do": "begin", "sides": 2, f"side-{sora.pk}": 1, f"side-{gorou.pk}": 2}
 

@@ -23,7 +23,7 @@ UNFINISHED = ".unfinished-"
 ACCOUNTS = "accounts_user"
 
 
-class Unreadable(Exception):
+class UnreadableBackup(Exception):
     """The file is not a backup that this version can use. The message names the file and the cause."""
 
 
@@ -102,12 +102,12 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
                 with zipfile.ZipFile(file) as bundle:
                     yield bundle
             except KeyError as error:
-                raise Unreadable(f"{path} is not a whole backup: {error.args[0].lower()}.") from error
+                raise UnreadableBackup(f"{path} is not a whole backup: {error.args[0].lower()}.") from error
             # zipfile has no one error for a damaged file.
             except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-                raise Unreadable(f"{path} is damaged, cut short, or no backup at all ({error}).") from error
+                raise UnreadableBackup(f"{path} is damaged, cut short, or no backup at all ({error}).") from error
     except OSError as error:
-        raise Unreadable(f"{path} cannot be read: {error.strerror}.") from error
+        raise UnreadableBackup(f"{path} cannot be read: {error.strerror}.") from error
 
 
 def _member(bundle: zipfile.ZipFile, name: str) -> IO[bytes]:
@@ -121,14 +121,14 @@ def manifest_of(path: Path) -> Manifest:
         text = member.read(LONGEST_MANIFEST).removeprefix(codecs.BOM_UTF8)
     try:
         if (found := Heading.model_validate_json(text).format) != FORMAT:
-            raise Unreadable(f"{path} is a {found} file, from a newer Thrash Arcade. Upgrade first.")
+            raise UnreadableBackup(f"{path} is a {found} file, from a newer Thrash Arcade. Upgrade first.")
         return Manifest.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         if first["loc"] == ("format",):
-            raise Unreadable(f"{path} is not a server's backup: its manifest is of another kind.") from error
+            raise UnreadableBackup(f"{path} is not a server's backup: its manifest is of another kind.") from error
         place = " › ".join([MANIFEST, *map(str, first["loc"])])
-        raise Unreadable(f"{path} is damaged: {place}: {first['msg']}.") from error
+        raise UnreadableBackup(f"{path} is damaged: {place}: {first['msg']}.") from error
 
 
 def rows_of(path: Path, table: str) -> Iterator[bytes]:
@@ -148,5 +148,5 @@ def verified(path: Path) -> Manifest:
             if size > table.size:
                 break
         if digest.hexdigest() != table.sha256:
-            raise Unreadable(f"{path} is damaged: the table {name} does not match its checksum.")
+            raise UnreadableBackup(f"{path} is damaged: the table {name} does not match its checksum.")
     return manifest

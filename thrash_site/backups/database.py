@@ -12,7 +12,7 @@ from django.utils import timezone
 from psycopg import sql
 
 from thrash_site.backups import archive
-from thrash_site.backups.archive import Manifest, Unreadable
+from thrash_site.backups.archive import Manifest, UnreadableBackup
 
 HISTORY = "django_migrations"
 DAMAGE = ("XX", "58")  # the classes of PostgreSQL's errors that blame its own files, and not the backup
@@ -56,12 +56,12 @@ def back_up(path: Path) -> Manifest:
 
 
 def check(path: Path) -> Manifest:
-    """Raises `Unreadable` unless the file is whole and this version knows its shape."""
+    """Raises `UnreadableBackup` unless the file is whole and this version knows its shape."""
     manifest = archive.verified(path)
     loader = MigrationLoader(None)
     known = {*loader.disk_migrations, *(key for each in loader.disk_migrations.values() for key in each.replaces)}
     if unknown := sorted(set(manifest.migrations) - known):
-        raise Unreadable(f"{path} is from a newer Thrash Arcade (it has {'.'.join(unknown[0])}). Upgrade first.")
+        raise UnreadableBackup(f"{path} is from a newer Thrash Arcade (it has {'.'.join(unknown[0])}). Upgrade first.")
     return manifest
 
 
@@ -76,7 +76,9 @@ def restore(path: Path, manifest: Manifest) -> None:
     except DatabaseError as error:
         if str(getattr(error.__cause__, "sqlstate", "")).startswith(DAMAGE):
             raise
-        raise Unreadable(f"{path} could not be restored, so nothing changed: {str(error).splitlines()[0]}") from error
+        raise UnreadableBackup(
+            f"{path} could not be restored, so nothing changed: {str(error).splitlines()[0]}"
+        ) from error
 
 
 def _shape_as(manifest: Manifest) -> None:
@@ -90,7 +92,7 @@ def _shape_as(manifest: Manifest) -> None:
 def _load(path: Path, manifest: Manifest) -> None:
     tables = our_tables()
     if set(tables) != set(manifest.tables):
-        raise Unreadable(f"{path} is damaged: its tables are not those of its migrations.")
+        raise UnreadableBackup(f"{path} is damaged: its tables are not those of its migrations.")
     # The append-only tables check each new row against the one before, and a backup's rows come in no order.
     _run(_for_each("ALTER TABLE {} DISABLE TRIGGER USER", tables))
     _run(_for_each("DELETE FROM {}", tables))

@@ -9,13 +9,13 @@ import django
 import psycopg
 
 from thrash_site.backups import archive, database
-from thrash_site.backups.shelf import STAMP, Shelf
+from thrash_site.backups.automatic import STAMP, BackupDirectory
 from thrash_site.cli.hosting import data_option, existing_data, has_accounts, plain_errors
 from thrash_site.server import DatabaseUnusable, StartupError, data, upkeep, web
 from thrash_site.server.postgres import PrivatePostgres
 
 
-class Unreadable(click.ClickException):
+class BackupFailure(click.ClickException):
     exit_code = 2
 
 
@@ -48,7 +48,7 @@ def _backup_at(out: Path) -> archive.Manifest | None:
         raise StartupError(f"{out} is not an ordinary file.")
     try:
         return archive.manifest_of(out) if out.exists() and out.stat().st_size else None
-    except archive.Unreadable as error:
+    except archive.UnreadableBackup as error:
         raise StartupError(f"{out} exists and is not a backup. Choose another name.") from error
 
 
@@ -73,15 +73,15 @@ def restore(file: Path, directory: Path | None, replace: bool, only_check: bool)
                 _restore(file, directory, replace=replace)
             except DatabaseUnusable as error:
                 _restore_past_damage(file, directory, error, replace=replace)
-    except archive.Unreadable as error:
-        raise Unreadable(str(error)) from error
+    except archive.UnreadableBackup as error:
+        raise BackupFailure(str(error)) from error
     click.echo(f"Restored the backup of {made}.")
 
 
 def _restore(file: Path, directory: Path, *, replace: bool) -> None:
     with data.environment(directory), web.database() as direct, web.closing_the_pool():
         manifest = database.check(file)
-        _make_way(direct, Shelf.of(directory), replace=replace)
+        _make_way(direct, BackupDirectory.of(directory), replace=replace)
         database.restore(file, manifest)
 
 
@@ -96,7 +96,7 @@ def _restore_past_damage(file: Path, directory: Path, damage: DatabaseUnusable, 
     click.echo(f"{damage}\nThe data that was here is set aside, as it was, in {aside}.")
 
 
-def _make_way(direct: psycopg.Connection[Any], shelf: Shelf | None, *, replace: bool) -> None:
+def _make_way(direct: psycopg.Connection[Any], shelf: BackupDirectory | None, *, replace: bool) -> None:
     others = direct.execute(
         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' "
         "AND pid <> pg_backend_pid()"

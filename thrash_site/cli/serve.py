@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from thrash_site.backups.shelf import Shelf
+from thrash_site.backups.automatic import BackupDirectory
 from thrash_site.cli.hosting import data_option, lan_option, open_site, port_option
 from thrash_site.server import DatabaseUnusable, StartupError, data, upkeep, web
 
@@ -22,7 +22,7 @@ MOST_WORKERS = 16
 def serve(port: int, directory: Path | None, lan: bool, workers: int) -> None:
     """Start the server for your group."""
     directory = directory or data.default_directory()
-    shelf = Shelf.of(directory)
+    shelf = BackupDirectory.of(directory)
     with (
         open_site(port=port, on_lan=lan) as site,
         _suggesting_a_restore(shelf, directory),
@@ -43,7 +43,7 @@ def serve(port: int, directory: Path | None, lan: bool, workers: int) -> None:
             site.serve(lines, workers=workers)
 
 
-def _restore_command(shelf: Shelf | None, directory: Path) -> str:
+def _restore_command(shelf: BackupDirectory | None, directory: Path) -> str:
     latest = shelf.latest() if shelf else None
     if latest is None:
         return ""
@@ -52,7 +52,7 @@ def _restore_command(shelf: Shelf | None, directory: Path) -> str:
 
 
 @contextmanager
-def _suggesting_a_restore(shelf: Shelf | None, directory: Path) -> Iterator[None]:
+def _suggesting_a_restore(shelf: BackupDirectory | None, directory: Path) -> Iterator[None]:
     try:
         yield
     except DatabaseUnusable as error:

@@ -11,15 +11,15 @@ from combat.services import audit as fights
 
 
 @dataclass
-class Report:
+class AuditReport:
     ledgers: int = 0
     fights: int = 0
     faults: list[str] = field(default_factory=list)
 
 
-def audit() -> Report:
+def audit() -> AuditReport:
     """As things stood at one instant, so people may play meanwhile."""
-    report, outermost = Report(), not connection.in_atomic_block
+    report, outermost = AuditReport(), not connection.in_atomic_block
     with transaction.atomic(), connection.cursor() as cursor:
         if outermost:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from campaigns.models import Binned, SpentKey
-from thrash_site.accounts import stand_ins
+from thrash_site.accounts import placeholders
 
 from .bin.services import empty
 
@@ -30,4 +30,4 @@ def sweep() -> None:
     empty(Binned.objects.filter(deleted__lte=now - Binned.KEPT).defer("stored"))
     SpentKey.objects.filter(spent__lte=now - KEYS_KEPT).delete()
     SessionStore.clear_expired()
-    stand_ins.forget_unmentioned()
+    placeholders.forget_unmentioned()

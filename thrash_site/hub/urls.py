@@ -1,7 +1,7 @@
 from django.urls import include, path
 
+from .account_deletion.views import delete_account
 from .bin import views as bin
-from .leaving.views import delete_account
 from .transfer import views as transfer
 from .views import archive, campaign, home, settings
 

@@ -53,6 +53,6 @@ Under WSGI (runserver, Django's test client) a stream sends the current state an
 from thrash_site.live.notify import publish
 from thrash_site.live.rounds import shared
 from thrash_site.live.streams import stream
-from thrash_site.live.updates import Entry, Leave, Update
+from thrash_site.live.updates import Leave, LogItem, Update
 
-__all__ = ["Entry", "Leave", "Update", "publish", "shared", "stream"]
+__all__ = ["Leave", "LogItem", "Update", "publish", "shared", "stream"]

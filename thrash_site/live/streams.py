@@ -9,8 +9,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 from thrash_site import limits
-from thrash_site.live import bookmarks, notify
-from thrash_site.live.switchboard import RECONNECT, Viewer, switchboard
+from thrash_site.live import cursors, notify
+from thrash_site.live.dispatcher import RECONNECT, Subscriber, dispatcher
 from thrash_site.live.updates import Outbox, Render, event, outcome_of
 
 HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -21,7 +21,7 @@ EARLY_HEARTBEAT = 0.1  # seconds
 def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, render: Render) -> HttpResponseBase:
     """Push what `render` returns, now and whenever one of the topics is published."""
     try:
-        outbox = Outbox(bookmarks.unseal(request.GET["after"]) if "after" in request.GET else 0)
+        outbox = Outbox(cursors.unseal(request.GET["after"]) if "after" in request.GET else 0)
     except ValueError:
         return HttpResponseBadRequest("This page is out of date. Reload it.", content_type="text/plain")
 
@@ -33,12 +33,12 @@ def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, r
     if key := request.session.session_key:
         farewells[notify.session_topic(key)] = event("leave", url="/")
     topics = frozenset([topics] if isinstance(topics, str) else topics)
-    viewer = Viewer((request.path, topics, audience), topics, render, outbox, farewells)
+    viewer = Subscriber((request.path, topics, audience), topics, render, outbox, farewells)
     holder = request.user.pk or request.path  # without an account, the address is the permission
     return StreamingHttpResponse(_events(viewer, holder), headers=HEADERS)
 
 
-async def _events(viewer: Viewer, holder: Hashable) -> AsyncIterator[bytes]:
+async def _events(viewer: Subscriber, holder: Hashable) -> AsyncIterator[bytes]:
     clock = asyncio.get_running_loop().time
     with ExitStack() as stack:
         try:
@@ -46,7 +46,7 @@ async def _events(viewer: Viewer, holder: Hashable) -> AsyncIterator[bytes]:
         except limits.Busy as busy:
             yield event("busy", text=str(busy))
             return
-        stack.enter_context(switchboard.connected(viewer))
+        stack.enter_context(dispatcher.connected(viewer))
         next_beat = clock()
         while True:
             with suppress(TimeoutError):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from thrash_site.live import bookmarks
+from thrash_site.live import cursors
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogItem:
     cursor: int
     html: str
     into: str = "log"
@@ -20,7 +20,7 @@ class Entry:
 @dataclass(frozen=True)
 class Update:
     regions: Mapping[str, str] = field(default_factory=dict)
-    entries: Sequence[Entry] = ()
+    entries: Sequence[LogItem] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Outbox:
         self._farewell = b""
         self._regions: Mapping[str, str] = {}
         self._sent: Mapping[str, int] | None = None  # hashes, or each open page would hold its HTML here
-        self._entries: list[Entry] = []
+        self._entries: list[LogItem] = []
         self._rendered = False
 
     def put(self, outcome: Update | Leave) -> None:
@@ -82,4 +82,4 @@ class Outbox:
         self._regions, self._entries, self._rendered = {}, [], False
         if sent is not None and not regions and not entries:
             return b""
-        return event("update", regions=regions, entries=entries, after=bookmarks.seal(self.cursor))
+        return event("update", regions=regions, entries=entries, after=cursors.seal(self.cursor))

@@ -7,7 +7,7 @@ from campaigns.rulebook import Options
 from campaigns.rulebook.modules import Module
 
 
-class SettingsForm(forms.Form):
+class ModuleSettingsForm(forms.Form):
     """Those of a module's settings that are switches or whole numbers."""
 
     def __init__(self, data: QueryDict | None, module: Module, options: Options) -> None:

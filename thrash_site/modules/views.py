@@ -14,7 +14,7 @@ from campaigns.errors import Refused, refusals_on, toasts_refusals
 from campaigns.models import Campaign
 from campaigns.rulebook.modules import modules
 
-from .forms import SettingsForm
+from .forms import ModuleSettingsForm
 from .services import change_module, impacts_of
 
 SWITCHED = {
@@ -27,7 +27,7 @@ SWITCHED = {
 def switches(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     campaign, options = member.campaign, member.campaign.options
-    forms = {id: SettingsForm(None, modules()[id], options) for id in options.modules}
+    forms = {id: ModuleSettingsForm(None, modules()[id], options) for id in options.modules}
     context: dict[str, Any] = {"member": member}
     if request.method == "POST":
         module, do = modules().get(request.POST.get("module", "")), request.POST.get("do")
@@ -41,7 +41,7 @@ def switches(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 return redirect(here)
             context["switching"] = {"module": module, "do": do, **preview}
         else:
-            form = forms[module.id] = SettingsForm(request.POST, module, options)
+            form = forms[module.id] = ModuleSettingsForm(request.POST, module, options)
             if form.is_valid():
                 with refusals_on(form):
                     if not (preview := _preview(request, campaign, module.id, settings=form.changes)):

@@ -15,8 +15,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from thrash_site.backups import archive
+from thrash_site.backups.automatic import BackupDirectory, Occasion
 from thrash_site.backups.database import applied_migrations
-from thrash_site.backups.shelf import Occasion, Shelf
 from thrash_site.server import StartupError
 from thrash_site.server.postgres import PrivatePostgres
 
@@ -31,7 +31,7 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def migrate(direct: psycopg.Connection[Any], shelf: Shelf | None = None) -> None:
+def migrate(direct: psycopg.Connection[Any], shelf: BackupDirectory | None = None) -> None:
     """Two servers that start together take turns. The lock goes when `direct` closes."""
     direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     if not needs_migrating():
@@ -41,7 +41,7 @@ def migrate(direct: psycopg.Connection[Any], shelf: Shelf | None = None) -> None
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def back_up_first(shelf: Shelf, occasion: Occasion) -> Path | None:
+def back_up_first(shelf: BackupDirectory, occasion: Occasion) -> Path | None:
     try:
         return shelf.add(occasion)
     except OSError as error:
@@ -68,7 +68,7 @@ def _repeating(seconds: float, chore: Callable[[], None]) -> Iterator[None]:
         thread.join()
 
 
-def _back_up(shelf: Shelf) -> None:
+def _back_up(shelf: BackupDirectory) -> None:
     try:
         shelf.add("auto")
     except (OSError, DatabaseError) as error:
@@ -78,7 +78,7 @@ def _back_up(shelf: Shelf) -> None:
 
 
 @contextmanager
-def backing_up(shelf: Shelf | None) -> Iterator[None]:
+def backing_up(shelf: BackupDirectory | None) -> Iterator[None]:
     """Every hour and on the way out, since a GM's laptop is often shut just after the awards."""
     if shelf is None:
         yield

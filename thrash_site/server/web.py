@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from thrash_site import chores, limits
-from thrash_site.live.switchboard import switchboard
+from thrash_site.live.dispatcher import dispatcher
 from thrash_site.server import DatabaseUnusable, StartupError
 
 
@@ -86,7 +86,7 @@ def closing_the_pool() -> Iterator[None]:
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        switchboard.close()
+        dispatcher.close()
         await super().shutdown(sockets)
 
 

@@ -50,7 +50,7 @@ class Topic(Frozen):
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
+class NumberQuote:
     text: str
     source: tuple[str, str] | None = None  # the section and id; None for an option
     is_house_rule: bool = False
@@ -74,19 +74,19 @@ def _pages_of(module: Module) -> dict[str, Any]:
     return dict(part.pages(written)) if part else written
 
 
-def quote(ref: str, rulebook: Rulebook) -> Quote:
+def quote(ref: str, rulebook: Rulebook) -> NumberQuote:
     """What stands between a pair of braces, under these rules."""
     head, *path = ref.split(".")
     options = rulebook.options
     if head == "option":
         value = getattr(options, path[0])
-        return Quote(("on" if value else "off") if isinstance(value, bool) else str(value))
+        return NumberQuote(("on" if value else "off") if isinstance(value, bool) else str(value))
     where = {"groove": f"grooves/{options.groove}", "level": f"levels/{options.starting_level}"}.get(head, head)
     section, _, id = where.rpartition("/")
     section = section or "numbers"
     ours, book = (_value(rules.whole(section).get(id), path or ["value"]) for rules in (rulebook, core_rulebook()))
     absent = "none" if "holds" in path else "0"
-    return Quote(absent if ours is None else str(ours), (section, id), ours != book)
+    return NumberQuote(absent if ours is None else str(ours), (section, id), ours != book)
 
 
 def _value(entry: Entry | None, path: list[str]) -> Any:

@@ -7,7 +7,7 @@ from pydantic import ConfigDict
 
 from campaigns.rulebook import Rulebook
 
-from ..build import Build, Choice, Pick
+from ..build import Build, BuildPart, Pick
 from ..loadout import Loadout
 
 
@@ -26,7 +26,7 @@ class Conflict(Exception):
         self.theirs = theirs
 
 
-class Command(Choice):
+class Command(BuildPart):
     model_config = ConfigDict(extra="ignore")
 
     is_cosmetic: ClassVar[bool] = False

@@ -18,7 +18,7 @@ class SetLevel(Command):
     needs_npc = True
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
-        return build.but(power_level=self.level, built_at_level=None)
+        return build.replace(power_level=self.level, built_at_level=None)
 
 
 class Choose(Command):
@@ -39,7 +39,7 @@ class SetGroove(Choose):
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
         if not rulebook.options.own_groove:
             raise NotPossible("In this campaign the GM sets the groove.")
-        return build.but(groove=known(self.id, rulebook, "grooves"))
+        return build.replace(groove=known(self.id, rulebook, "grooves"))
 
     def overwrites(self, build: Build) -> str | None:
         return self._replaces("The groove", build.groove, self.id)
@@ -50,7 +50,7 @@ class SetMotivation(Choose):
     id: Ref
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
-        return build.but(motivation=known(self.id, rulebook, "motivations"))
+        return build.replace(motivation=known(self.id, rulebook, "motivations"))
 
     def overwrites(self, build: Build) -> str | None:
         return self._replaces("The motivation", build.motivation, self.id)
@@ -77,7 +77,7 @@ class AddFocus(Command):
     id: Ref
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
-        return build.but(foci=(*Loadout(build, rulebook).own_foci, known(self.id, rulebook, "foci")))
+        return build.replace(foci=(*Loadout(build, rulebook).own_foci, known(self.id, rulebook, "foci")))
 
     def is_free(self, build: Build, rulebook: Rulebook) -> bool:
         """Filling an empty slot, such as one that an Advance has just bought."""
@@ -92,7 +92,7 @@ class DropFocus(Command):
         foci = list(build.foci)
         if self.id in foci:
             foci.remove(self.id)
-        return build.but(foci=foci)
+        return build.replace(foci=foci)
 
 
 class AddTrait(Command):
@@ -106,13 +106,13 @@ class AddTrait(Command):
         traits = list(build.traits)
         if self.line is not None:
             line = trait_line(build, self.line)
-            traits[line] = traits[line].but(ranks=traits[line].ranks + 1)
+            traits[line] = traits[line].replace(ranks=traits[line].ranks + 1)
         else:
             # A listed rank stands for the groove's free one first.
             loadout = Loadout(build, rulebook)
             unlisted = (loadout.free_ranks - loadout.listed_ranks)[known(self.id, rulebook, "traits")]
             traits.append(TraitPick(id=self.id, ranks=1 + unlisted))
-        return build.but(traits=traits)
+        return build.replace(traits=traits)
 
 
 class DropTrait(Command):

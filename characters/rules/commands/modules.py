@@ -3,9 +3,9 @@
 from typing import Literal
 
 from campaigns.rulebook import Rulebook
+from characters.rules.plugins import plugin_for
 
 from ..build import Build, Note, Ref
-from ..points import points_for
 from .base import Command, NotPossible
 
 
@@ -16,11 +16,11 @@ class EditModule(Command):
     value: Note = ""
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
-        points = points_for(self.module, rulebook)
-        if changed := points and points.edit(build, rulebook, self.what, self.value):
+        plugin = plugin_for(self.module, rulebook)
+        if changed := plugin and plugin.edit(build, rulebook, self.what, self.value):
             return changed
         raise NotPossible("That is not in this campaign's rules.")
 
     def is_free(self, build: Build, rulebook: Rulebook) -> bool:
-        points = points_for(self.module, rulebook)
-        return points is not None and points.is_free(build, rulebook, self.what, self.value)
+        plugin = plugin_for(self.module, rulebook)
+        return plugin is not None and plugin.is_free(build, rulebook, self.what, self.value)

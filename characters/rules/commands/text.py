@@ -47,11 +47,11 @@ class Write(Command):
         if self.field.startswith("trait:"):
             traits = list(build.traits)
             line = self._trait_line(build)
-            traits[line] = traits[line].but(note=value)
-            return build.but(traits=traits)
+            traits[line] = traits[line].replace(note=value)
+            return build.replace(traits=traits)
         if self.field in Profile.model_fields:
-            return build.but(profile=build.profile.but(**{self.field: value}))
-        return build.but(**{self.field: value})
+            return build.replace(profile=build.profile.replace(**{self.field: value}))
+        return build.replace(**{self.field: value})
 
     def _trait_line(self, build: Build) -> int:
         return trait_line(build, self.field.removeprefix("trait:"))

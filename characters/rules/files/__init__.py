@@ -3,16 +3,16 @@
 from .fighter_file import fighter_from_json, write_fighter
 from .posts import write_bbcode, write_markdown
 from .reader import read_fighter, read_paste
-from .reading import CurrentValue, Difference, FighterFile, SourceLine, UnknownMove
+from .reading import CurrentValue, FighterFile, SourceLine, StatedDifference, UnknownMove
 from .summary import sheet_summary
 from .text import MOST_BYTES, Unreadable, read_file, read_json
 
 __all__ = [
     "MOST_BYTES",
     "CurrentValue",
-    "Difference",
     "FighterFile",
     "SourceLine",
+    "StatedDifference",
     "UnknownMove",
     "Unreadable",
     "fighter_from_json",

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from campaigns.rulebook import CatalogueError, Rulebook, core_rulebook
 from campaigns.rulebook.house import HouseRules
 from campaigns.rulebook.modules import owners
+from characters.rules.inactive_modules import held
 
 from ..build import Build
-from ..dormancy import held
 from .names import Names, slug
 from .needs import FILE_OPTIONS, house_rules_needed, options_for, options_needed
+from .normalizing import Normalizer, explain, named_fields, text
 from .reading import FighterFile
 from .text import Unreadable, printable, quoted
-from .tidy import Tidier, explain, named_fields, text
 
 FORMAT = "thrash-fighter/1"
 
@@ -37,7 +37,7 @@ def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
         raise Unreadable(f"“homebrew”: {printable(str(error))[:300]}.") from None
 
     rulebook = _with_modules(rulebook.with_options(base.options), fields)
-    tidier = Tidier(Names(rulebook))
+    tidier = Normalizer(Names(rulebook))
     usual_groove = tidier.names.id(text(fields.pop("campaign_groove", ""), "“campaign_groove”"), "grooves")
     build = tidier.build(fields)
     if usual_groove and usual_groove not in rulebook.grooves:
@@ -98,7 +98,7 @@ def write_fighter(build: Build, rulebook: Rulebook) -> str:
 def fighter_to_json(build: Build, rulebook: Rulebook) -> dict[str, Any]:
     """The fighter file, with the options and house rules that make it read the same anywhere."""
     options = options_needed(build, rulebook)
-    data = build.but(options=options).as_json()
+    data = build.replace(options=options).as_json()
     for name in data.keys() & {"attributes", "techniques"}:  # in the book's order, whatever order they came in
         data[name] = {id: data[name][id] for id in (*getattr(rulebook, name), *data[name]) if id in data[name]}
     if "own-groove" in options:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from campaigns.rulebook import CatalogueError, HouseRules, Rulebook
-from campaigns.rulebook.clashes import MOVES, Clash, Fields, fit_in, with_new_ids
+from campaigns.rulebook.clashes import MOVES, Fields, HomebrewClash, fit_in, with_new_ids
 
 from ..build import Build
 from .reading import FighterFile
@@ -26,8 +26,8 @@ _IN_A_BUILD: Fields = {
 
 
 def fit_file(
-    file: FighterFile, rulebook: Rulebook, keep_both: Callable[[Clash], bool]
-) -> tuple[FighterFile, tuple[Clash, ...]]:
+    file: FighterFile, rulebook: Rulebook, keep_both: Callable[[HomebrewClash], bool]
+) -> tuple[FighterFile, tuple[HomebrewClash, ...]]:
     """The file with its homebrew, and the fighter's use of it, under the ids that it is to have in this rulebook."""
     fitted = fit_in(file.homebrew, theirs=file.rulebook, ours=rulebook, keep_both=keep_both)
     if not fitted.new_ids:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..build import Build, Pick, TraitPick, unused_key
 from .needs import FILE_OPTIONS
-from .tidy import checked
+from .normalizing import checked
 
 _PLAIN_FIELDS = ("name", "power_level", "groove", "motivation", "motivation_note", "foci")
 
@@ -42,15 +42,15 @@ def _changed_ranks(before: dict[str, int], after: dict[str, int]) -> dict[str, i
 
 
 def _rekeyed(pick: Pick, keys: Mapping[str, str]) -> Pick:
-    parts = [part.but(use=keys.get(part.use, part.use)) for part in pick.parts]
-    return pick.but(key=keys.get(pick.key, pick.key), of=pick.of and keys.get(pick.of, pick.of), parts=parts)
+    parts = [part.replace(use=keys.get(part.use, part.use)) for part in pick.parts]
+    return pick.replace(key=keys.get(pick.key, pick.key), of=pick.of and keys.get(pick.of, pick.of), parts=parts)
 
 
 def _picks(whole: Build, before: dict[str, Pick], after: dict[str, Pick]) -> Iterator[Pick]:
     for pick in whole.maneuvers:
         if pick.key in after:
             old = before.get(pick.key) or Pick(id=pick.id, key=pick.key)  # a plain basic is no pick when it is read
-            yield pick.but(**_changed(vars(old), vars(after[pick.key]), vars(pick)))
+            yield pick.replace(**_changed(vars(old), vars(after[pick.key]), vars(pick)))
         elif pick.key not in before:
             yield pick
     yield from (pick for key, pick in after.items() if not whole.pick(key) and pick != before.get(key))

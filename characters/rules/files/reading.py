@@ -20,7 +20,7 @@ class SourceLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class StatedDifference:
     """A derived value that a pasted sheet has otherwise than the rules do."""
 
     line: int
@@ -69,7 +69,7 @@ class FighterFile:
 
     understood: tuple[SourceLine, ...] = ()
     not_understood: tuple[SourceLine, ...] = ()  # of a line that was partly understood, the rest
-    differences: tuple[Difference, ...] = ()
+    differences: tuple[StatedDifference, ...] = ()
     current: tuple[CurrentValue, ...] = ()  # at most one of each id
     unknown_moves: tuple[UnknownMove, ...] = ()
 

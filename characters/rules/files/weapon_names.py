@@ -32,6 +32,6 @@ def read_weapon_names(build: Build, rulebook: Rulebook) -> tuple[Build, list[str
         elif not pick.weapon and len(owned) > 1:
             notices.append(f"{meaning}. It was given the first one listed: {rulebook.weapons[owned[0]].name}.")
         weapon = pick.weapon or next(iter(owned), None)
-        return pick.but(id=entry.id, name=pick.name or entry.weapon_name, weapon=weapon)
+        return pick.replace(id=entry.id, name=pick.name or entry.weapon_name, weapon=weapon)
 
-    return build.but(maneuvers=[read(pick) for pick in build.maneuvers]), notices
+    return build.replace(maneuvers=[read(pick) for pick in build.maneuvers]), notices

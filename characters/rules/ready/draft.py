@@ -65,12 +65,12 @@ class Draft:
         return cost <= self.loadout.super_limit.total
 
     def take_motivation(self, ids: Iterable[str]) -> None:
-        any(self.attempt(self.build.but(motivation=id)) for id in ids)
+        any(self.attempt(self.build.replace(motivation=id)) for id in ids)
 
     def take_foci(self, ids: Iterable[str]) -> None:
         for id in ids:
             if len(self.build.foci) < self.loadout.own_focus_slots:
-                self.attempt(self.build.but(foci=(*self.build.foci, id)))
+                self.attempt(self.build.replace(foci=(*self.build.foci, id)))
 
     def take_trait(self, id: str, note: str = "") -> bool:
         trait = self.rulebook.traits[id]
@@ -167,4 +167,4 @@ class Draft:
         order = {"special": 1, "super": 2, "support": 3, "basic": 4}
         maneuvers = self.rulebook.maneuvers
         picks = sorted(self.build.maneuvers, key=lambda p: order[maneuvers[p.id].tier] if p.id in maneuvers else 0)
-        return self.build.but(maneuvers=picks)
+        return self.build.replace(maneuvers=picks)

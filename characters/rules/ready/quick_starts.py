@@ -22,7 +22,7 @@ class NotOffered(LookupError):
     """There is no such quick start in this campaign. The message says why."""
 
 
-class Wish(Frozen):
+class Priority(Frozen):
     """A support trait, written "id", "id: its name or note", or "upgrade on key"."""
 
     id: Id
@@ -57,10 +57,10 @@ class QuickStart(Frozen):
     techniques: dict[str, PositiveInt]
     without_ki: dict[str, PositiveInt] = {}  # other ranks, for a campaign with no Ki maneuvers
     foci: tuple[Id, ...]
-    hook: Wish
-    flaw: Wish
+    hook: Priority
+    flaw: Priority
     moves: tuple[Annotated[Pick, BeforeValidator(_named)], ...]  # specials and supers, most wanted first
-    wishes: tuple[Wish, ...]
+    wishes: tuple[Priority, ...]
 
     @property
     def needs_weapons(self) -> bool:
@@ -124,7 +124,7 @@ def build_of(start: QuickStart, rulebook: Rulebook, level: int) -> Build:
     draft = Draft(start.name, rulebook, level, rulebook.options.groove)
     draft.take_motivation((start.motivation, *reversed(list(rulebook.motivations))))
     note = start.motivation_note if draft.build.motivation == start.motivation else ""
-    draft.attempt(draft.build.but(profile=start.profile, motivation_note=note))
+    draft.attempt(draft.build.replace(profile=start.profile, motivation_note=note))
     draft.take_foci((*start.foci, *rulebook.foci))
     _grant(draft, start.flaw)
     _grant(draft, start.hook)
@@ -145,7 +145,7 @@ def build_of(start: QuickStart, rulebook: Rulebook, level: int) -> Build:
     return draft.finished()
 
 
-def _grant(draft: Draft, wish: Wish) -> bool:
+def _grant(draft: Draft, wish: Priority) -> bool:
     if wish.on:
         return draft.take_upgrade(wish.id, wish.on)
     if wish.id in draft.rulebook.maneuvers:
@@ -157,7 +157,7 @@ def _spend_the_rest(draft: Draft, start: QuickStart) -> None:
     """More ranks of the fighter's own traits and upgrades for their moves, and then any skill."""
     traits = draft.rulebook.traits
     own = [wish for wish in start.wishes if wish.id in traits and traits[wish.id].stacks]
-    upgrades = [Wish(id=id, on=pick.key) for id in _SPARE_UPGRADES for pick in draft.build.maneuvers[:2]]
-    for wishes in ([*own, *upgrades], [Wish(id=skill.id) for skill in draft.traits_of("skill")]):
+    upgrades = [Priority(id=id, on=pick.key) for id in _SPARE_UPGRADES for pick in draft.build.maneuvers[:2]]
+    for wishes in ([*own, *upgrades], [Priority(id=skill.id) for skill in draft.traits_of("skill")]):
         while wishes := [wish for wish in wishes if draft.has_points and _grant(draft, wish)]:
             pass

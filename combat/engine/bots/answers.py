@@ -6,34 +6,34 @@ from ..actions import Action
 from ..odds import odds
 from ..outcomes import lead
 from ..verbs.defenses import incoming
-from .mind import Mind, Option
-from .peril import Peril
+from .decision import Decision, Option
+from .incoming_hit import IncomingHit
 from .planning import KNOCK_OUT
 
 DESTINY = 1.5  # what a point is worth, against the second wind that it would buy
 
 
-def answer(mind: Mind) -> Iterator[Action]:
-    peril = Peril(mind)
+def answer(mind: Decision) -> Iterator[Action]:
+    peril = IncomingHit(mind)
     options = peril.defenses()
     options += peril.counters(max(options, key=lambda option: option[0])[0])
     return map(peril.aimed, mind.in_order(options))
 
 
-def react(mind: Mind) -> Iterator[Action]:
+def react(mind: Decision) -> Iterator[Action]:
     exchange, key = mind.state.exchange, mind.me.key
     assert exchange
     options = [(0.0, Action(key, "pass")), *_digs(mind)]
     losing = (lead(exchange) <= 0) == (exchange.attack.by == key)
     if not (losing and mind.skill.plans and incoming(mind.state, mind.me).by != key):
         return iter(mind.in_order(options))
-    peril = Peril(mind)
+    peril = IncomingHit(mind)
     stands = peril.as_it_stands()
     options += ((value - stands, action) for value, action in peril.defenses())
     return map(peril.aimed, mind.in_order(options))
 
 
-def _digs(mind: Mind) -> Iterator[Option]:
+def _digs(mind: Decision) -> Iterator[Option]:
     """Rare enough to be worth the exact odds."""
     for choice in mind.offered("dig") if mind.me.destiny and mind.skill.plans else ():
         assert choice.amount
@@ -46,7 +46,7 @@ def _digs(mind: Mind) -> Iterator[Option]:
                 yield swing + KNOCK_OUT * float(finish) - price, choice.act(amount=amount)
 
 
-def breakfall(mind: Mind) -> Iterator[Action]:
+def breakfall(mind: Decision) -> Iterator[Action]:
     """Whenever it is no dearer than standing up."""
     cheapest = sorted(mind.offered("breakfall"), key=lambda choice: choice.cost.ap)
     return (choice.action for choice in cheapest if choice.cost.ap <= mind.state.rules["stand-ap"])

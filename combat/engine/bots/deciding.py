@@ -3,17 +3,18 @@
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 
+from combat.engine.plugins import advised
+from combat.engine.steps import StepResult, step
+
 from ..actions import Action, Refused
-from ..frozen import but
+from ..frozen import replace
 from ..known import as_known, player_of
 from ..offers import verbs_for
-from ..points import advised
 from ..prompts import Question, asked, prompt_id
-from ..referee import Step, step
 from ..state import State
 from ..verbs import VERBS
 from . import answers, baselines, turn
-from .mind import Mind
+from .decision import Decision
 from .profiles import DEFAULT_BOT, Bot
 
 
@@ -24,10 +25,10 @@ def decide(state: State, key: str, bot: Bot = DEFAULT_BOT, seed: str = "") -> Ac
     if choice is None:
         raise Refused("That fighter has no legal choice.")
     better = advised(mind.state, key, choice.action) if state.rules.modules and mind.skill.plans else None
-    return but(better if better and mind.legal(better) else choice.action, prompt=prompt_id(state, key))
+    return replace(better if better and mind.legal(better) else choice.action, prompt=prompt_id(state, key))
 
 
-def act(state: State, key: str, bot: Bot, seed: str) -> Step:
+def act(state: State, key: str, bot: Bot, seed: str) -> StepResult:
     """The step that `decide` leads to. It is quicker, as the action is judged only once."""
     for action in () if state.setup.rules.modules else _wishes(*_asked(state, key, bot, seed)):
         with suppress(Refused):
@@ -35,14 +36,14 @@ def act(state: State, key: str, bot: Bot, seed: str) -> Step:
     return step(state, decide(state, key, bot, seed))
 
 
-def _asked(state: State, key: str, bot: Bot, seed: str) -> tuple[Mind, Question]:
+def _asked(state: State, key: str, bot: Bot, seed: str) -> tuple[Decision, Question]:
     question = asked(state).get(key)
     if question is None:
         raise Refused("That fighter is not being asked anything.")
-    return Mind(as_known(state, player_of(key)), key, bot, seed), question
+    return Decision(as_known(state, player_of(key)), key, bot, seed), question
 
 
-def _wishes(mind: Mind, question: Question) -> Iterator[Action]:
+def _wishes(mind: Decision, question: Question) -> Iterator[Action]:
     """What the bot would like to do, best first. Not all of it need be legal."""
     rules = mind.state.rules
     familiar = question in VERBS and not rules.own_flow
@@ -55,27 +56,27 @@ def _wishes(mind: Mind, question: Question) -> Iterator[Action]:
     yield from _last_resort(mind, question)
 
 
-def _recommended(mind: Mind, familiar: Container[str]) -> Iterator[Action]:
+def _recommended(mind: Decision, familiar: Container[str]) -> Iterator[Action]:
     """A module's own choices that it says are worth taking."""
     strange = [do for do in verbs_for(mind.state, mind.me) if do not in familiar]
     worthwhile = (choice for choice in mind.offered(*strange) if choice.worth > 0) if strange else ()
     return (choice.action for choice in sorted(worthwhile, key=lambda choice: -choice.worth))
 
 
-def _with_sense(mind: Mind, question: Question) -> Iterable[Action]:
+def _with_sense(mind: Decision, question: Question) -> Iterable[Action]:
     if question == "initiative":
         return _initiative(mind)
     policy = _BY_QUESTION.get(question)
     return policy(mind) if policy else ()
 
 
-def _initiative(mind: Mind) -> Iterator[Action]:
+def _initiative(mind: Decision) -> Iterator[Action]:
     for foe in turn.foes_in_mind(mind)[:1] if mind.kit.intercepts else ():
         yield from turn.call(mind, foe)
     yield Action(mind.me.key, "initiative")
 
 
-def _last_resort(mind: Mind, question: Question) -> Iterator[Action]:
+def _last_resort(mind: Decision, question: Question) -> Iterator[Action]:
     """For rolls that hold no decision, chances not worth taking, and questions that the bot has never heard of."""
     if question in VERBS:
         yield from (Action(mind.me.key, do) for do in (question, "pass"))

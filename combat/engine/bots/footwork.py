@@ -7,7 +7,7 @@ from .. import floor
 from ..hexes import Hex, distance, neighbours
 from ..setup import Floor
 from ..state import Fighter, State
-from .mind import Mind
+from .decision import Decision
 from .planning import Planner
 
 FAR = 9999
@@ -37,7 +37,7 @@ def _steps(ground: Floor, goal: Hex, things: frozenset[Hex]) -> dict[Hex, int]:
     return steps
 
 
-def keeps_away(mind: Mind, plan: Planner) -> int:
+def keeps_away(mind: Decision, plan: Planner) -> int:
     """The distance at which the fighter would like to fight, or 0 for as close as can be."""
     wish, favourite = mind.temper.distance, plan.favourite
     if wish == "close" or not mind.skill.plans or not (wish or (favourite and favourite.ranged)):
@@ -49,7 +49,7 @@ def keeps_away(mind: Mind, plan: Planner) -> int:
     return span if wish or span > plan.their_span else 0
 
 
-def best_hex(mind: Mind, foe: Fighter, hexes: Iterable[Hex], away: int) -> Hex | None:
+def best_hex(mind: Decision, foe: Fighter, hexes: Iterable[Hex], away: int) -> Hex | None:
     """As far as can be while the foe is still in range, or else as near. The first of equals is the shortest way."""
     ground, goal, start = mind.state.floor, foe.at, mind.me.at
     if not (ground and goal and start):
@@ -62,7 +62,7 @@ def best_hex(mind: Mind, foe: Fighter, hexes: Iterable[Hex], away: int) -> Hex |
     return min(hexes, key=rank, default=None)
 
 
-def steps_gained(mind: Mind, foe: Fighter, hex: Hex) -> int:
+def steps_gained(mind: Decision, foe: Fighter, hex: Hex) -> int:
     assert mind.me.at
     steps = walk_to(mind.state, foe, mind.me.at)
     return steps.get(mind.me.at, FAR) - steps.get(hex, FAR) if hex in steps else 0

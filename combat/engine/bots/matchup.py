@@ -5,8 +5,8 @@ affordable and in reach. Nothing from the real fight gets in but what a study is
 change a decision. That leaves the optional modules out too: they have their say once a bot has picked.
 """
 
+import dataclasses
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import combinations
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -18,14 +18,14 @@ from characters.rules import Move
 from .. import falls
 from ..actions import PARTIAL, Action
 from ..choice import Choice, Verb
-from ..frozen import but
+from ..frozen import replace
 from ..hits import chip_of, harm_of, soaked
 from ..kit import Kit
 from ..offers import offers
 from ..setup import Setup
 from ..state import Attack, Exchange, Fighter, Modifier, State
 from ..verbs import ANSWERS, attacks, counters, defenses, maneuvers
-from .plays import NEVER, Guard, Hit, Parry, Play, reaches
+from .plays import NEVER, ExpectedDefense, ExpectedHit, Parry, Play, reaches
 
 ME, FOE = "me", "foe"
 PLENTY = 999
@@ -49,7 +49,7 @@ class Stance(NamedTuple):
 
     @classmethod
     def of(cls, state: State, me: Fighter) -> "Stance":
-        modifiers = me.modifiers and tuple(but(m, until=None, bars=()) for m in me.modifiers)
+        modifiers = me.modifiers and tuple(replace(m, until=None, bars=()) for m in me.modifiers)
         return cls(modifiers, me.jump, me.hands, me.sheathed, state.floor is not None)
 
 
@@ -67,18 +67,18 @@ class Matchup:
     def __init__(self, state: State, me: str, foe: str) -> None:
         self.rules = state.rules
         cast = {ME: state.entrant(me), FOE: state.entrant(foe)}
-        entrants = tuple(but(entrant, key=key, sheet=entrant.kit.sheet) for key, entrant in cast.items())
+        entrants = tuple(replace(entrant, key=key, sheet=entrant.kit.sheet) for key, entrant in cast.items())
         fighters = {
             e.key: Fighter(e.key, e.key, e.key, PLENTY**2, PLENTY, e.sheet.super_limit.total, PLENTY, 0)
             for e in entrants
         }
         self.room = State(
-            Setup("", replace(self.rules, modules=()), entrants), fighters, phase="turns", round=1, turn=ME
+            Setup("", dataclasses.replace(self.rules, modules=()), entrants), fighters, phase="turns", round=1, turn=ME
         )
         self.planners: dict[Any, Any] = {}
         self._attacks: dict[Stance, tuple[Play, ...]] = {}
-        self._parries: dict[tuple[Hit, tuple[Any, ...], bool], tuple[Parry, ...]] = {}
-        self._hits: dict[tuple[int, int, int], tuple[Move, Hit]] = {}
+        self._parries: dict[tuple[ExpectedHit, tuple[Any, ...], bool], tuple[Parry, ...]] = {}
+        self._hits: dict[tuple[int, int, int], tuple[Move, ExpectedHit]] = {}
 
     def attacks(self, stance: Stance) -> tuple[Play, ...]:
         if stance not in self._attacks:
@@ -92,25 +92,25 @@ class Matchup:
             for choice in _variants(room, counters.COUNTER, "counter", stance, always):
                 yield self._play(room, choice)
 
-    def parries(self, state: State, me: Fighter, attack: Attack, hit: Hit) -> tuple[Parry, ...]:
+    def parries(self, state: State, me: Fighter, attack: Attack, hit: ExpectedHit) -> tuple[Parry, ...]:
         """`hit` is the attack's, as `incoming` gives it."""
         hold = state.fighters[attack.by].hold
         footing = _footing(me)
         key = hit, footing, bool(hold and hold.on == me.key)
         if key not in self._parries:
             fighters = self.room.fighters
-            mine = but(fighters[ME], **dict(zip(_FOOTING, footing, strict=True)))
-            theirs = but(fighters[FOE], hold=but(hold, on=ME) if hold and key[2] else None)
-            room = _facing(but(self.room, fighters={ME: mine, FOE: theirs}), state, attack)
+            mine = replace(fighters[ME], **dict(zip(_FOOTING, footing, strict=True)))
+            theirs = replace(fighters[FOE], hold=replace(hold, on=ME) if hold and key[2] else None)
+            room = _facing(replace(self.room, fighters={ME: mine, FOE: theirs}), state, attack)
             verbs = {do: verb for do, verb in ANSWERS["answer"].items() if do in DEFENDING}
             self._parries[key] = parries(offers(room, mine, verbs), room.kit(ME), hit)
         return self._parries[key]
 
-    def incoming(self, state: State, attack: Attack) -> Hit:
+    def incoming(self, state: State, attack: Attack) -> ExpectedHit:
         """A hit of the real fight, as it would land on the foe."""
         return self.hit(state.hit_of(attack), harm_of(state, attack).total, 0)
 
-    def hit(self, move: Move, damage: int, av: int) -> Hit:
+    def hit(self, move: Move, damage: int, av: int) -> ExpectedHit:
         key = id(move), damage, av
         if key not in self._hits:
             self._hits[key] = move, self._hit(move, damage, av)  # keeping the move keeps its id taken
@@ -118,8 +118,8 @@ class Matchup:
 
     def _room(self, stance: Stance) -> State:
         me = self.room.fighters[ME]
-        me = but(me, modifiers=stance.modifiers, jump=stance.jump, hands=stance.hands, sheathed=stance.sheathed)
-        return but(self.room, fighters={**self.room.fighters, ME: me})
+        me = replace(me, modifiers=stance.modifiers, jump=stance.jump, hands=stance.hands, sheathed=stance.sheathed)
+        return replace(self.room, fighters={**self.room.fighters, ME: me})
 
     def _all_attacks(self, stance: Stance) -> Iterator[Play]:
         room = self._room(stance)
@@ -155,7 +155,7 @@ class Matchup:
             dives=any(hit.effect(Fx.ENDS_PRONE) for hit in move.hits),
         )
 
-    def _hit(self, move: Move, damage: int, av: int, *, first: bool = True) -> Hit:
+    def _hit(self, move: Move, damage: int, av: int, *, first: bool = True) -> ExpectedHit:
         room, hard_at = self.room, self.rules["hardening-beaten-at"]
         stamina = room.entrant(FOE).rank("stamina")
         soft = soaked(room, FOE, move, Sum(damage), 0).total
@@ -168,7 +168,7 @@ class Matchup:
         later = None
         if first and (strikes > 1 or every):
             later = self._hit(move, _total(move.repeat_damage or move.damage), _total(move.av), first=False)
-        return Hit(
+        return ExpectedHit(
             av=av,
             soft=soft,
             hard=soaked(room, FOE, move, Sum(damage), hard_at).total,
@@ -191,39 +191,39 @@ class Matchup:
                 return _total(defense.av), _total(defense.damage)
         return None
 
-    def _guards(self, hit: Move, chip: int) -> Iterator[Guard]:
+    def _guards(self, hit: Move, chip: int) -> Iterator[ExpectedDefense]:
         room, kit = self.room, self.room.kit(FOE)
         for key in kit.defenses:
             move, defense = kit.moves[key], kit.defense(key)
             works = move is not kit.escape and not defenses.mismatch(room, room.fighters[FOE], defense, hit)
             if works and defense.av and not defense.effect(Fx.INTERCEPTS):
                 free = not (move.ap.total or move.ki.total or move.super.total)
-                yield Guard(key, defense.av.total, chip if defense.effect(Fx.BLOCK) else 0, free)
+                yield ExpectedDefense(key, defense.av.total, chip if defense.effect(Fx.BLOCK) else 0, free)
 
 
 def _facing(room: State, state: State, attack: Attack) -> State:
     """The room, with an attack of the real fight coming in. A reflected one is neither fighter's own."""
-    setup = replace(room.setup, latecomers=(but(state.entrant(attack.owner), key="owner"),))
-    coming = but(attack, by=FOE, aim=ME, target=ME, owner="owner", roll=None)
-    return but(room, setup=setup, exchange=Exchange(coming, "answer"))
+    setup = dataclasses.replace(room.setup, latecomers=(replace(state.entrant(attack.owner), key="owner"),))
+    coming = replace(attack, by=FOE, aim=ME, target=ME, owner="owner", roll=None)
+    return replace(room, setup=setup, exchange=Exchange(coming, "answer"))
 
 
-def parries(choices: Iterable[Choice], kit: Kit, hit: Hit) -> tuple[Parry, ...]:
+def parries(choices: Iterable[Choice], kit: Kit, hit: ExpectedHit) -> tuple[Parry, ...]:
     """An intercept that is set for the wrong posture is left out."""
     found = []
     for choice in choices:
         if choice.av is None or choice.action.use is None:
-            found.append(Parry(but(choice.action, prompt=None)))
+            found.append(Parry(replace(choice.action, prompt=None)))
         elif choice.legal and not (choice.minor and kit.defense(choice.action.use).effect(Fx.INTERCEPTS)):
             found.append(_parry(choice, kit.moves[choice.action.use], hit))
     return tuple(found)
 
 
-def _parry(choice: Choice, move: Move, hit: Hit) -> Parry:
+def _parry(choice: Choice, move: Move, hit: ExpectedHit) -> Parry:
     defense, cost = move.opening_defense or move, choice.cost
     follow_up = sum(_total(each.damage) for each in move.hits) if move.opening_defense else 0
     parry = Parry(
-        action=but(choice.action, prompt=None),
+        action=replace(choice.action, prompt=None),
         av=_total(choice.av) if choice.total is None else choice.total,
         rolls=choice.total is None,
         cost=(cost.ap, cost.ki, cost.super),
@@ -265,4 +265,4 @@ def _variants(room: State, verb: Verb, do: str, stance: Stance, always: tuple[st
 def _after(jump: Choice, play: Play) -> Play:
     cost, hexes = jump.cost, _total(jump.maneuver.move if jump.maneuver else None)
     costs: dict[str, Any] = {"ap": play.ap + cost.ap, "ki": play.ki + cost.ki, "super": play.super + cost.super}
-    return replace(play, jump=jump.action.use, span=play.span + hexes, **costs)
+    return dataclasses.replace(play, jump=jump.action.use, span=play.span + hexes, **costs)

@@ -31,7 +31,7 @@ DEEPEST = 8  # AP; a longer turn is planned as it goes
 _VALUE_ROUNDS = 12
 
 
-class Purse(NamedTuple):
+class Resources(NamedTuple):
     ap: int
     ki: int
     super: int
@@ -110,21 +110,21 @@ class Planner:
         self._super_step = gcd(*(play.super for play in self.plays)) or 1
         self._most_super = 2 * max((play.super for play in self.plays), default=0)
         self._most_damage = max((max(play.forecast().damage) / play.ap for play in self.plays), default=0)
-        self._rankings: dict[tuple[Purse, Opening, float], Ranking] = {}
-        self._kept: dict[tuple[Purse, float], float] = {}
+        self._rankings: dict[tuple[Resources, Opening, float], Ranking] = {}
+        self._kept: dict[tuple[Resources, float], float] = {}
         self._counters: dict[tuple[str, str], list[Play]] = {}
-        self.bursts = [self.best(Purse(ap, self._most_ki, 0), FRESH, NO_TOMORROW) for ap in range(self.cap + 1)]
+        self.bursts = [self.best(Resources(ap, self._most_ki, 0), FRESH, NO_TOMORROW) for ap in range(self.cap + 1)]
         self._stock = self._stock_values()
 
-    def purse(self, state: State, me: Fighter) -> Purse:
+    def purse(self, state: State, me: Fighter) -> Resources:
         if state.entrant(me.key).allotment:
             return self.rounded(me.ap, 0, state.round >= me.super_ready)
         return self.rounded(me.ap + me.bonus_ap, me.ki, me.super + costs.desperation(state, me))
 
-    def rounded(self, ap: int, ki: int, super: int) -> Purse:
+    def rounded(self, ap: int, ki: int, super: int) -> Resources:
         """Without the amounts that buy nothing, so that fewer plans have to be made."""
         ki, super = min(ki, self._most_ki), min(super, self._most_super)
-        return Purse(min(ap, self._most_ap), ki - ki % self._ki_step, super - super % self._super_step)
+        return Resources(min(ap, self._most_ap), ki - ki % self._ki_step, super - super % self._super_step)
 
     def counters(self, state: State, attack: Attack) -> list[Play]:
         """Those worth a thought against an attack of the real fight, cheapest first."""
@@ -135,13 +135,13 @@ class Planner:
             found = self._counters[coming.posture, coming.type] = _undominated(offered, self._as_a_counter)
         return found
 
-    def affords(self, purse: Purse, play: Play) -> bool:
+    def affords(self, purse: Resources, play: Play) -> bool:
         return (play.ap <= purse.ap or purse.ap >= self.cap) and play.ki <= purse.ki and play.super <= purse.super
 
-    def best(self, purse: Purse, opening: Opening, outlook: float) -> float:
+    def best(self, purse: Resources, opening: Opening, outlook: float) -> float:
         return self.ranking(purse, opening, outlook)[0][0]
 
-    def ranking(self, purse: Purse, opening: Opening, outlook: float) -> Ranking:
+    def ranking(self, purse: Resources, opening: Opening, outlook: float) -> Ranking:
         if opening.health and (opening.health > self._most_damage * purse.ap or purse.ap > FINISH_AP):
             opening = Opening(opening.gap, opening.wall, opening.upright)
         found = self._rankings.get((purse, opening, outlook))
@@ -152,7 +152,7 @@ class Planner:
             self._rankings[purse, opening, outlook] = found
         return found
 
-    def value(self, play: Play, purse: Purse, opening: Opening, outlook: float) -> float:
+    def value(self, play: Play, purse: Resources, opening: Opening, outlook: float) -> float:
         """Of the play, and of the best that can follow it."""
         then, (gap, wall, upright, health) = self.grounded, opening
         forecast = play.forecast(gap, wall)
@@ -187,7 +187,7 @@ class Planner:
         likes = ((temper.ranged, play.ranged), (temper.grapples, play.grapple), (temper.flurries, flurry))
         return prod(weight for weight, applies in likes if applies)
 
-    def kept(self, purse: Purse, outlook: float) -> float:
+    def kept(self, purse: Resources, outlook: float) -> float:
         """What is left at the end of a turn."""
         if not (self.stores and outlook):
             return 0.0
@@ -196,11 +196,13 @@ class Planner:
             found = self._kept[purse, outlook] = self._next_turn(purse, outlook)
         return found
 
-    def _next_turn(self, purse: Purse, outlook: float) -> float:
+    def _next_turn(self, purse: Resources, outlook: float) -> float:
         ap = min(self.cap, purse.ap + self.gain)
         if outlook == NEXT_ROUND:
             return self.patience * (self._stock[ap] if ap >= 0 else ap * self.rate)
-        then = self.best(Purse(ap, purse.ki, purse.super), FRESH, NEXT_ROUND) - self._stock[min(self.cap, self.gain)]
+        then = (
+            self.best(Resources(ap, purse.ki, purse.super), FRESH, NEXT_ROUND) - self._stock[min(self.cap, self.gain)]
+        )
         return outlook * self.patience * then + READY * self.temper.counters * min(purse.ap, COUNTER_AP)
 
     def _stock_values(self) -> list[float]:

@@ -39,7 +39,7 @@ def reaches(face: float) -> float:
     return max(0.0, min(1.0, (D10 + 1 - face) / D10))
 
 
-class Guard(NamedTuple):
+class ExpectedDefense(NamedTuple):
     """A defence that works against a hit."""
 
     key: str
@@ -79,7 +79,7 @@ class Landing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Hit:
+class ExpectedHit:
     """One hit of a move, on one foe."""
 
     av: int
@@ -88,12 +88,12 @@ class Hit:
     hard_at: int  # each of these is in Success Points
     floors_at: int
     more_at: tuple[int, ...]
-    guards: tuple[Guard, ...]
+    guards: tuple[ExpectedDefense, ...]
     holds: bool
     freezes: int
     trap: tuple[int, int] | None  # the Action Value and the damage of an intercept that may be set for it
-    repeats: tuple["Hit", ...] = ()  # the later strikes that it is sure to make
-    extra: "Hit | None" = None  # what each further one is
+    repeats: tuple["ExpectedHit", ...] = ()  # the later strikes that it is sure to make
+    extra: "ExpectedHit | None" = None  # what each further one is
 
     def damage(self, points: int) -> int:
         return self.hard if points >= self.hard_at else self.soft
@@ -131,7 +131,7 @@ class Play:
     """An attack with its add-ons, and perhaps a jump before it."""
 
     action: Action
-    hits: tuple[Hit, ...]
+    hits: tuple[ExpectedHit, ...]
     ap: int
     ki: int
     super: int

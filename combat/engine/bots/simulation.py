@@ -1,16 +1,16 @@
 """Whole fights between bots."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from campaigns.rulebook import MoveEffect
 from characters.rules import Sheet
+from combat.engine import steps
 
-from .. import referee
 from ..autopilot import automatic
 from ..events import Event
-from ..frozen import but
+from ..frozen import replace
 from ..prompts import asked
 from ..setup import Entrant, Floor, Orders, Rules, Setup
 from ..state import State
@@ -40,7 +40,11 @@ def simulate(
     entrants = tuple(_ready(entrant) for entrant in setup.entrants)
     seatings = (entrants, entrants[::-1] if swap else entrants)
     return [
-        _fight(replace(setup, seed=f"{seed}/{number}", entrants=seatings[number % 2]), bots, f"bots/{seed}/{number}")
+        _fight(
+            dataclasses.replace(setup, seed=f"{seed}/{number}", entrants=seatings[number % 2]),
+            bots,
+            f"bots/{seed}/{number}",
+        )
         for number in fights
     ]
 
@@ -48,18 +52,18 @@ def simulate(
 def _ready(entrant: Entrant) -> Entrant:
     """The copy shares the kit, and all that bots have learnt of it. An intercept is called before initiative."""
     orders = Orders(roll_initiative=not entrant.kit.intercepts)
-    return but(entrant, hidden=False, orders=orders)
+    return replace(entrant, hidden=False, orders=orders)
 
 
 def _fight(setup: Setup, bots: Mapping[str, Bot], seed: str) -> Result:
     """As `referee.apply` would play it, but that a bot is quicker to see that it has no choice than the engine is."""
-    opening = referee.opening(setup)
+    opening = steps.opening(setup)
     state, events = opening.state, opening.events
     for _ in range(_MOST_ACTIONS * len(setup.entrants)):
         key, question = next(iter(asked(state).items()), (None, None))
         action = None if question in _DECISIONS else automatic(state)
         if action:
-            step = referee.step(state, action)
+            step = steps.step(state, action)
         elif key:
             step = act(state, key, bots.get(key, DEFAULT_BOT), seed)
         else:

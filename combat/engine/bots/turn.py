@@ -8,13 +8,13 @@ from campaigns.rulebook import MoveEffect as Fx
 from .. import floor, targets
 from ..actions import Action
 from ..choice import Choice
-from ..frozen import but
+from ..frozen import replace
 from ..hexes import distance, neighbours
 from ..state import Fighter
 from . import footwork
+from .decision import Decision, Option
 from .matchup import Stance, matchup
-from .mind import Mind, Option
-from .planning import DEEPEST, KI_PRICE, NO_TOMORROW, SUPER_PRICE, Opening, Purse, planner
+from .planning import DEEPEST, KI_PRICE, NO_TOMORROW, SUPER_PRICE, Opening, Resources, planner
 from .plays import Play, leads_by
 
 MOST_FOES = 4  # how many of the nearest are weighed up
@@ -27,7 +27,7 @@ WEAPON_ROUNDS = 2  # for how long a readied weapon is reckoned to pay
 _BUILD_UPS = frozenset({Fx.BONUS_AP, Fx.BURN_ROUNDS, Fx.GAINS_SUPER, Fx.SUPER_PER_AP, Fx.DRAINS_SUPER})
 
 
-def foes_in_mind(mind: Mind) -> list[Fighter]:
+def foes_in_mind(mind: Decision) -> list[Fighter]:
     me = mind.me
     foes = [foe for foe in targets.foes(mind.state, me) if not targets.off_limits(me, foe)]
     if me.pursuing:
@@ -37,7 +37,7 @@ def foes_in_mind(mind: Mind) -> list[Fighter]:
     return foes[:MOST_FOES]
 
 
-def take_turn(mind: Mind) -> Iterator[Action]:
+def take_turn(mind: Decision) -> Iterator[Action]:
     """What it would like to do, best first. Not all of it need be legal."""
     foes = foes_in_mind(mind)
     if foes:
@@ -52,7 +52,7 @@ def take_turn(mind: Mind) -> Iterator[Action]:
     yield Action(mind.me.key, "end-turn")
 
 
-def chores(mind: Mind, foe: Fighter) -> Iterator[Action]:
+def chores(mind: Decision, foe: Fighter) -> Iterator[Action]:
     """What comes before any plan."""
     me = mind.me
     yield from call(mind, foe)
@@ -66,7 +66,7 @@ def chores(mind: Mind, foe: Fighter) -> Iterator[Action]:
         yield from _arm(mind, foe)
 
 
-def call(mind: Mind, foe: Fighter) -> Iterator[Action]:
+def call(mind: Decision, foe: Fighter) -> Iterator[Action]:
     """An intercept is set for the posture of the foe's best strikes."""
     if mind.kit.intercepts and mind.me.call is None:
         threats: Counter[str] = Counter()
@@ -77,7 +77,7 @@ def call(mind: Mind, foe: Fighter) -> Iterator[Action]:
         yield Action(mind.me.key, "call", max(threats, key=threats.__getitem__, default="standing"))
 
 
-def _struggle(mind: Mind, grip: int) -> Iterator[Action]:
+def _struggle(mind: Decision, grip: int) -> Iterator[Action]:
     """A hopeless try is made only with AP that would be lost."""
     state, me = mind.state, mind.me
     spare = state.entrant(me.key).allotment or me.ap + state.rules.ap_gain > state.rules.ap_cap
@@ -87,7 +87,7 @@ def _struggle(mind: Mind, grip: int) -> Iterator[Action]:
             yield choice.action
 
 
-def _arm(mind: Mind, foe: Fighter) -> Iterator[Action]:
+def _arm(mind: Decision, foe: Fighter) -> Iterator[Action]:
     now = mind.planner(foe)
     for choice in mind.offered("ready", "pick-up"):
         stance = now.stance._replace(hands=(choice.action.use or "",), sheathed=())
@@ -99,7 +99,7 @@ def _arm(mind: Mind, foe: Fighter) -> Iterator[Action]:
 class _Turn:
     """The options against one foe."""
 
-    def __init__(self, mind: Mind, foe: Fighter, *, several: bool) -> None:
+    def __init__(self, mind: Decision, foe: Fighter, *, several: bool) -> None:
         self.mind, self.state, self.me, self.foe, self.several = mind, mind.state, mind.me, foe, several
         self.plan = mind.planner(foe)
         self.purse = self.plan.purse(self.state, self.me)
@@ -151,7 +151,7 @@ class _Turn:
     def _begin(self, play: Play) -> Action:
         me, foe = self.me, self.foe
         if not play.jump:
-            return but(play.action, by=me.key, on=foe.key)
+            return replace(play.action, by=me.key, on=foe.key)
         jump = self.mind.kit.moves[play.jump]
         if jump.effect(Fx.PURSUES):
             return Action(me.key, "use", play.jump, on=foe.key)
@@ -178,7 +178,7 @@ class _Turn:
         move, me, plan = choice.maneuver, self.me, self.plan
         assert move
         if bonus := move.effect(Fx.BONUS_AP):
-            rest = plan.kept(Purse(0, self.purse.ki, 0), self.outlook)
+            rest = plan.kept(Resources(0, self.purse.ki, 0), self.outlook)
             return self._then(choice, self.gap, ap=bonus) * max(1, bonus / DEEPEST) + rest
         value = self._then(choice, self.gap)
         if (rounds := move.effect(Fx.BURN_ROUNDS)) and not any(each.name == move.name for each in me.modifiers):
@@ -225,4 +225,4 @@ class _Turn:
             if prop.at and prop.at in beside and footwork.steps_gained(self.mind, self.foe, prop.at) > 0:
                 value = self.plan.kept(self.purse, self.outlook) + 0.01
                 for play in sorted(plays, key=lambda play: -play.hits[0].hard / play.ap):
-                    yield value, but(play.action, by=me.key, on=prop.key)
+                    yield value, replace(play.action, by=me.key, on=prop.key)

@@ -13,12 +13,12 @@ from ..actions import Action
 from ..bout import Bout
 from ..choice import Choice, Verb
 from ..dice import D10, Die, Roll
-from ..frozen import but
+from ..frozen import replace
 from ..offers import judge, offers
 from ..prompts import asked
 from ..state import State
 from ..verbs import repertoire
-from .spreads import Spread, leads, spread
+from .distributions import Spread, leads, spread
 
 ENDLESS = 1_000_000  # Health, so that a knock-out cuts no move short and no result depends on a hidden total
 _PLAIN_ANSWERS = ("guard", "defend", "take")
@@ -29,7 +29,7 @@ Tolls = dict[tuple[int, int, str], Fraction]  # of each amount off Health and of
 
 
 @dataclass(frozen=True)
-class Result:
+class TrialResult:
     """What comes of one hit and its answer, for the fighter who is asking."""
 
     lands: bool  # the attack wins outright
@@ -60,8 +60,12 @@ class Trial(Bout):
 
 def dummies(state: State) -> State:
     """Everyone and everything with endless Health, and with a full Super bar, which no hit then changes."""
-    fighters = {k: but(f, health=ENDLESS, super=state.sheet(k).super_limit.total) for k, f in state.fighters.items()}
-    return but(state, fighters=fighters, objects=tuple(but(prop, health=ENDLESS, damage=0) for prop in state.objects))
+    fighters = {
+        k: replace(f, health=ENDLESS, super=state.sheet(k).super_limit.total) for k, f in state.fighters.items()
+    }
+    return replace(
+        state, fighters=fighters, objects=tuple(replace(prop, health=ENDLESS, damage=0) for prop in state.objects)
+    )
 
 
 def plain_defense(state: State) -> Trial | None:
@@ -89,14 +93,14 @@ def _strength(choice: Choice) -> tuple[float, bool]:
     return total, not choice.maneuver.effect(Fx.BLOCK)
 
 
-def results(state: State, me: str, attack: Spread, answer: Spread) -> list[tuple[Result, Fraction]]:
+def results(state: State, me: str, attack: Spread, answer: Spread) -> list[tuple[TrialResult, Fraction]]:
     """Every result of the pending hit, and its chance.
 
     A result holds for an unbroken run of leads, so the engine is asked only enough to find where each run ends.
     """
     ways = leads(attack, answer)
     order = sorted(ways)
-    found: dict[int, Result] = {}
+    found: dict[int, TrialResult] = {}
     beaten = state.rules["hardening-beaten-at"]
     likely_cuts = [bisect_left(order, lead) for lead in (1, 0, beaten, 1 - beaten)]  # only to ask less often
 
@@ -112,7 +116,7 @@ def results(state: State, me: str, attack: Spread, answer: Spread) -> list[tuple
             fill(cut, high)
 
     fill(0, len(order) - 1)
-    runs: list[tuple[Result, int]] = []
+    runs: list[tuple[TrialResult, int]] = []
     for place, lead in enumerate(order):
         earlier = runs.pop()[1] if runs and (found[place] is runs[-1][0] or found[place] == runs[-1][0]) else 0
         runs.append((found[place], earlier + ways[lead]))
@@ -120,20 +124,20 @@ def results(state: State, me: str, attack: Spread, answer: Spread) -> list[tuple
     return [(result, Fraction(count, every)) for result, count in runs]
 
 
-def _resolved(state: State, me: str, lead: int) -> Result:
+def _resolved(state: State, me: str, lead: int) -> TrialResult:
     bout = Bout(state)
     exchange = bout.exchange
     attack, answer = exchange.attack, exchange.answer
     assert attack.roll
-    roll = but(attack.roll, dug=attack.roll.dug + lead - outcomes.lead(exchange))
-    bout.update_exchange(attack=but(attack, roll=roll, splash=()))
+    roll = replace(attack.roll, dug=attack.roll.dug + lead - outcomes.lead(exchange))
+    bout.update_exchange(attack=replace(attack, roll=roll, splash=()))
     outcomes.resolve(bout)
     other = attack.target if attack.by == me else attack.by
     lands = answer is None or answer.roll is None or lead > 0
     buffered = [event.data for event in bout.events if "buffer" in event.data]
     worn = (sum(data["absorbed"] for data in buffered if data["who"] == key) for key in (other, me))
     buffer = buffered[0]["buffer"] if buffered else ""
-    return Result(lands, _lost(bout.state, other), _lost(bout.state, me), _next_hit(bout, me), buffer, *worn)
+    return TrialResult(lands, _lost(bout.state, other), _lost(bout.state, me), _next_hit(bout, me), buffer, *worn)
 
 
 def _lost(state: State, key: str) -> int:
@@ -154,7 +158,7 @@ def _next_hit(bout: Bout, me: str) -> State | None:
     return dummies(bout.state) if has_one() and asked(bout.state).get(me) == "next-hit" else None
 
 
-def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[Result, Fraction]], Trial | None]:
+def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[TrialResult, Fraction]], Trial | None]:
     """The results of a hit that has just been rolled, and the answer that it was taken to meet."""
     totals = thrown.totals(thrown.exchange.attack.roll)
     answered = plain_defense(thrown.state)
@@ -164,7 +168,7 @@ def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[Result, Fraction]
     return results(answered.state, me, totals, answered.totals(answered.exchange.answer.roll)), answered
 
 
-def all_dealt(first: list[tuple[Result, Fraction]], me: str) -> Tolls:
+def all_dealt(first: list[tuple[TrialResult, Fraction]], me: str) -> Tolls:
     """The damage of this hit and of every one that follows it. Paths that lead to the same state are merged."""
     done: Tolls = defaultdict(Fraction)
     steps = [({(0, 0, ""): Fraction(1)}, first)]
@@ -179,8 +183,8 @@ def all_dealt(first: list[tuple[Result, Fraction]], me: str) -> Tolls:
 
 
 def _carried(
-    steps: list[tuple[Tolls, list[tuple[Result, Fraction]]]],
-) -> Iterator[tuple[Result, list[tuple[tuple[int, int, str], Fraction]]]]:
+    steps: list[tuple[Tolls, list[tuple[TrialResult, Fraction]]]],
+) -> Iterator[tuple[TrialResult, list[tuple[tuple[int, int, str], Fraction]]]]:
     for so_far, found in steps:
         for result, chance in found:
             tolls = (

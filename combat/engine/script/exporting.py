@@ -1,20 +1,20 @@
 """Writing a fight down as a script."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from campaigns.rulebook import core_rulebook
+from combat.engine.steps import AnyAction, StepResult, opening, step, with_automatic, with_destiny
 
 from ..actions import PARTIAL, Action
 from ..dice import MOST_DICE, Pool
-from ..frozen import but
+from ..frozen import replace
 from ..gm_actions import Join, SetOrders
 from ..prompts import CHANCES, asked
-from ..referee import AnyAction, Step, opening, step, with_automatic, with_destiny
 from ..setup import Entrant, Floor, Orders, Prop, Rules, Setup
 from ..state import State
 from ..storage import Json, action_to_json, dump
-from .shapes import FORMAT, SHEET_FORMAT
+from .schema import FORMAT, SHEET_FORMAT
 
 _PLAIN_USES = ("attack", "use", "defend", "guard", "breakfall")
 _OBJECT_OF = {"call": "posture", "ready": "weapon", "sheathe": "weapon", "pick-up": "weapon"}
@@ -36,7 +36,7 @@ def export(setup: Setup, log: Iterable[AnyAction | Mapping[str, int]]) -> Json:
                 steps.append({"balances": changed, **_during(state, None)})
                 state = with_destiny(state, changed)
         else:
-            action = but(entry, prompt=None) if isinstance(entry, Action) else entry
+            action = replace(entry, prompt=None) if isinstance(entry, Action) else entry
             state = _write(steps, state, with_automatic(step(state, action)))
 
     usual = {id: number.value for id, number in core_rulebook().with_every_module().numbers.items()}
@@ -66,7 +66,9 @@ def _sheet(entrant: Entrant) -> Json:
 
 
 def _start(entrant: Entrant) -> Json:
-    return dump(Entrant, replace(entrant, orders=Orders()), exclude={"key", "sheet"}) | {"destiny": entrant.destiny}
+    return dump(Entrant, dataclasses.replace(entrant, orders=Orders()), exclude={"key", "sheet"}) | {
+        "destiny": entrant.destiny
+    }
 
 
 def _during(state: State, by: str | None) -> Json:
@@ -75,7 +77,7 @@ def _during(state: State, by: str | None) -> Json:
     return {"during": True} if open_to and by not in open_to else {}
 
 
-def _write(steps: list[Json], state: State, taken: Iterator[Step]) -> State:
+def _write(steps: list[Json], state: State, taken: Iterator[StepResult]) -> State:
     for each in taken:
         action = each.action
         if isinstance(action, Action):
@@ -101,7 +103,7 @@ def _fold_initiative(steps: list[Json]) -> None:
         steps.append({"initiative": dice})
 
 
-def _fighter_step(action: Action, taken: Step) -> Json:
+def _fighter_step(action: Action, taken: StepResult) -> Json:
     add, role = list(action.add), _AS.get(action.do)
     if role == "counter" and PARTIAL in add:
         add.remove(PARTIAL)
@@ -124,7 +126,7 @@ def _fighter_step(action: Action, taken: Step) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _dice(taken: Step) -> Json:
+def _dice(taken: StepResult) -> Json:
     faces = {name: die.face for name, die in taken.dice.items()}
     plain = {name: faces.pop(name) for name in ("check", "roll") if name in faces}
     extra = [faces.pop(name) for name in Pool(MOST_DICE).names if name in faces]

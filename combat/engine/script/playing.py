@@ -3,20 +3,21 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from combat.engine.plugin_lookup import active_plugins
+from combat.engine.steps import AnyAction, opening, step, with_destiny
+
 from ..actions import PARTIAL, Action, Refused
 from ..autopilot import ordered
 from ..events import GM, Event
-from ..frozen import but
+from ..frozen import replace
 from ..gm_actions import NextRound
 from ..kit import ESCAPE, TAUNT
 from ..offers import judge, verbs_for
-from ..plugs import active
 from ..prompts import CHANCES, asked
-from ..referee import AnyAction, opening, step, with_destiny
 from ..state import Fighter, State
 from ..wording import log
-from .reading import Entry, Script
-from .shapes import DestinyStep, FighterStep, InitiativeStep
+from .reading import Script, ScriptStep
+from .schema import DestinyStep, FighterStep, InitiativeStep
 from .spelling import Written, respelt, unknown_key
 
 
@@ -48,7 +49,7 @@ class Playback:
 def _summary(state: State, me: Fighter) -> dict[str, Any]:
     values = ("health", "ki", "super", "ap", "destiny", "prone", "out", "name", "side", "status", "bonus_ap", "at")
     summary = {name: getattr(me, name) for name in values} | {"airborne": bool(me.jump), "weapons": list(me.hands)}
-    gauges = {gauge.id: gauge.value for points in active(state) for gauge in points.gauges(state, me)}
+    gauges = {gauge.id: gauge.value for plugin in active_plugins(state) for gauge in plugin.gauges(state, me)}
     return summary | ({"gauges": gauges} if state.rules.modules else {})
 
 
@@ -80,7 +81,7 @@ def _follow_orders(playback: Playback) -> None:
         playback.do(action)
 
 
-def _pass_up(playback: Playback, entry: Entry | None) -> None:
+def _pass_up(playback: Playback, entry: ScriptStep | None) -> None:
     """Lets go each chance that the next step does not take, and rolls each check that it leaves out."""
     while questions := asked(playback.state):
         key, question = next(iter(questions.items()))
@@ -126,9 +127,9 @@ def _initiative(playback: Playback, written: InitiativeStep, script: Script) -> 
 
 
 def _act(playback: Playback, action: Action, script: Script) -> None:
-    _, choice = judge(playback.state, but(action, on=None))
+    _, choice = judge(playback.state, replace(action, on=None))
     if not choice.targets:  # naming the attacker in a defence or a counter does no harm
-        action = but(action, on=None)
+        action = replace(action, on=None)
     needed = choice.dice[:1] if choice.check else choice.dice
     missing = [die.name for die in needed if die.name not in action.dice]
     if missing and not script.seeded and judge(playback.state, action)[1].legal:

@@ -13,16 +13,16 @@ from campaigns.rulebook.modules import modules
 from characters.rules import Sheet, make_sheet
 from characters.rules.files import FighterFile, Unreadable, fighter_from_json, read_fighter
 from characters.rules.files.text import quoted
+from combat.engine.plugin_lookup import adapter, plugins_of
+from combat.engine.steps import opening
 
 from ..actions import Refused
 from ..gm_actions import GmAction, Join
 from ..npcs import Npc
-from ..plugs import adapter, points_of
-from ..referee import opening
 from ..setup import Entrant, Rules, Setup
 from ..storage import TaggedGmAction
 from ..verbs import VERBS
-from .shapes import NPC_FORMAT, SHEET_FORMAT, DestinyStep, Document, FighterStep, InitiativeStep, JoinStep, Start
+from .schema import NPC_FORMAT, SHEET_FORMAT, DestinyStep, FighterStep, InitiativeStep, JoinStep, ScriptDocument, Start
 from .spelling import matched, rekeyed
 
 Loader = Callable[[str], bytes]
@@ -33,7 +33,7 @@ _FIXED_WORDS = frozenset({"gm", "as", "value", "condition", "shown"})  # fields 
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ScriptStep:
     step: FighterStep | InitiativeStep | DestinyStep | GmAction
     during: bool = False  # leaves open any chance to react
 
@@ -41,7 +41,7 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Script:
     setup: Setup
-    steps: tuple[Entry, ...]
+    steps: tuple[ScriptStep, ...]
     seeded: bool  # dice may be left out
     pause: bool  # the end leaves open any chance to react
 
@@ -55,7 +55,7 @@ def read_script(data: Any, load: Loader = _no_files) -> Script:
     with _at(""):
         if not isinstance(data, dict):
             raise Unreadable("A fight script is a JSON object.")
-        document = Document.model_validate(data)
+        document = ScriptDocument.model_validate(data)
     sources = {}
     for key, value in document.fighters.items():
         with _at(f"fighters.{key}"):
@@ -132,7 +132,7 @@ def _source(value: Any, load: Loader) -> Source:
     return fighter_from_json(value)
 
 
-def _rules(document: Document, first: Source) -> Rules:
+def _rules(document: ScriptDocument, first: Source) -> Rules:
     """The first fighter's groove and house rules, under whatever the script itself sets."""
     rulebook: Rulebook = first.rulebook if isinstance(first, FighterFile) else core_rulebook()
     flow = next((id for id in document.modules if modules()[id].own_flow), None)
@@ -165,7 +165,7 @@ def _entrant(key: str, source: Source, start: Start, rules: Rules) -> Entrant:
     return Entrant(key, sheet, **{"destiny": rules["starting-destiny"], **fields})
 
 
-def _entry(data: Any, rules: Rules, load: Loader) -> Entry:
+def _entry(data: Any, rules: Rules, load: Loader) -> ScriptStep:
     if not isinstance(data, Mapping):
         raise Unreadable("a step is a JSON object.")
     fields = {name: value for name, value in data.items() if name not in ("during", "note")}
@@ -174,17 +174,17 @@ def _entry(data: Any, rules: Rules, load: Loader) -> Entry:
             fields[name] = "-".join(fields[name].lower().split())
     during = data.get("during") is True
     if "initiative" in fields:
-        return Entry(InitiativeStep.model_validate(fields), during)
+        return ScriptStep(InitiativeStep.model_validate(fields), during)
     if "balances" in fields:
-        return Entry(DestinyStep.model_validate(fields), during)
+        return ScriptStep(DestinyStep.model_validate(fields), during)
     if fields.get("gm") == "join":
         join = JoinStep.model_validate(fields)
         with _at("fighter"):
-            return Entry(Join(entrant=_entrant(join.key, _source(join.fighter, load), join.start, rules)), during)
+            return ScriptStep(Join(entrant=_entrant(join.key, _source(join.fighter, load), join.start, rules)), during)
     if "gm" in fields:
-        return Entry(adapter(TaggedGmAction).validate_python(fields), during)
-    doings = DOINGS.union(*(verbs for points in points_of(rules.modules) for verbs in points.verbs.values()))
+        return ScriptStep(adapter(TaggedGmAction).validate_python(fields), during)
+    doings = DOINGS.union(*(verbs for plugin in plugins_of(rules.modules) for verbs in plugin.verbs.values()))
     step = FighterStep.model_validate(fields)
     step = step.model_copy(update={"do": step.do and matched(step.do, doings)})
     _require_known([step.do] if step.do else [], sorted(doings), "action")
-    return Entry(step, during)
+    return ScriptStep(step, during)

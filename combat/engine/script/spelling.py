@@ -10,7 +10,7 @@ from characters.rules.files.text import quoted
 from ..gm_actions import Direction, EndFight, GmAction
 from ..offers import verbs_for
 from ..state import State
-from .shapes import DestinyStep, FighterStep, InitiativeStep
+from .schema import DestinyStep, FighterStep, InitiativeStep
 
 T = TypeVar("T")
 Written = FighterStep | InitiativeStep | DestinyStep | GmAction

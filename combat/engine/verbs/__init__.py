@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from combat.engine.plugin_lookup import active_plugins, plugins_of
+from combat.engine.plugins import ANY_TIME
+
 from ..actions import Action
 from ..bout import Bout
 from ..choice import Choice, Verb
-from ..plugs import active, points_of
-from ..points import ANY_TIME
 from ..prompts import Question
 from ..state import Fighter, State
 from . import attacks, counters, defenses, destiny, maneuvers, reactions, turns, weapons
@@ -73,8 +74,8 @@ def _with_modules(modules: tuple[str, ...], own_flow: bool) -> Repertoire:
     table: dict[Question | None, Mapping[str, Verb]] = (
         {None: {}, ANY_TIME: {"surrender": turns.SURRENDER}} if own_flow else {**ANSWERS, ANY_TIME: _ANY_TIME}
     )
-    for points in points_of(modules):
-        for question, verbs in points.verbs.items():
+    for plugin in plugins_of(modules):
+        for question, verbs in plugin.verbs.items():
             table[question] = {**table.get(question, {}), **verbs}
     table = {question: {do: _plugged(verb) for do, verb in verbs.items()} for question, verbs in table.items()}
     any_time = table.pop(ANY_TIME)
@@ -86,16 +87,16 @@ def _plugged(verb: Verb) -> Verb:
 
     def offer(state: State, me: Fighter, action: Action) -> Choice:
         choice = verb.offer(state, me, action)
-        for points in active(state):
-            points.dress(state, me, choice)
+        for plugin in active_plugins(state):
+            plugin.adjust_choice(state, me, choice)
         return choice
 
     def perform(bout: Bout, action: Action, choice: Choice) -> None:
         bout.pool = choice.pool
-        for points in active(bout.state):
-            points.acts(bout, action, choice)
+        for plugin in active_plugins(bout.state):
+            plugin.acts(bout, action, choice)
         verb.perform(bout, action, choice)
-        for points in active(bout.state):
-            points.acted(bout, action, choice)
+        for plugin in active_plugins(bout.state):
+            plugin.acted(bout, action, choice)
 
     return replace(verb, offer=offer, perform=perform)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move, Option
+from combat.engine.plugin_lookup import active_plugins
 
 from .. import costs, floor, targets
 from ..actions import DISARM, ENHANCE_MOVE, Action
@@ -12,9 +13,8 @@ from ..bout import Bout
 from ..choice import Amount, Choice, Extra, Group, Verb
 from ..conditions import let_go, reveal
 from ..dice import D10, Roll
-from ..frozen import but
+from ..frozen import replace
 from ..kit import Bonus
-from ..plugs import active
 from ..state import Attack, Exchange, Fighter, State
 from . import weapons
 
@@ -73,8 +73,8 @@ def bonuses_for(state: State, me: Fighter, action: Action, boosts: int) -> tuple
         bonuses.append(Bonus("Super Enhancement", av, damage, hexes))
     if move.weapon and move.weapon in me.hands[1:] and not state.effect(me.key, FighterEffect.AMBIDEXTROUS):
         bonuses.append(Bonus("off hand", -rules["off-hand-penalty"]))
-    for points in active(state):
-        bonuses += points.bonuses(state, me, action, move)
+    for plugin in active_plugins(state):
+        bonuses += plugin.bonuses(state, me, action, move)
     return tuple(bonuses)
 
 
@@ -192,7 +192,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
 def _throw(bout: Bout, attack: Attack, choice: Choice, dig: int) -> Attack:
     roll = roll_attack(bout, "attack", attack, choice, dig)
     splash = targets.caught_in_area(bout.state, bout[attack.by], bout.state.hit_of(attack), attack.aim)
-    return but(attack, roll=roll, splash=splash)
+    return replace(attack, roll=roll, splash=splash)
 
 
 def _offer_next(state: State, me: Fighter, action: Action) -> Choice:
@@ -224,7 +224,7 @@ def _take_back(bout: Bout, action: Action, choice: Choice) -> None:
     me, before, roll = bout[action.by], bout.exchange.before, bout.exchange.attack.roll
     assert before
     assert roll
-    bout.put(but(before, destiny=me.destiny, rolls=me.rolls, orders=me.orders, kept_die=roll.dice[0]))
+    bout.put(replace(before, destiny=me.destiny, rolls=me.rolls, orders=me.orders, kept_die=roll.dice[0]))
     bout.update(exchange=None)
     bout.tell("taken-back", me.key)
     if roll.dug:

@@ -9,7 +9,7 @@ from ..actions import PARTIAL, Action
 from ..bout import Bout
 from ..choice import Choice, Extra, Verb
 from ..conditions import let_go
-from ..frozen import but
+from ..frozen import replace
 from ..state import Answer, Fighter, State
 from . import attacks
 from .defenses import answer_with
@@ -50,7 +50,7 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
 def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     partial = PARTIAL in action.add
     let_go(bout, action.by)
-    counter = but(attacks.declare(bout, action, choice, bout.exchange.attack.by), must_land=True)
+    counter = replace(attacks.declare(bout, action, choice, bout.exchange.attack.by), must_land=True)
     attacks.close_in(bout, action, choice)
     roll = attacks.roll_attack(bout, "counter", counter, choice, action.dig, partial=partial)
     answer_with(bout, Answer("partial" if partial else "counter", action.use, roll, counter))

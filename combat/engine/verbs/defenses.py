@@ -11,7 +11,7 @@ from ..actions import Action
 from ..bout import Bout
 from ..choice import Choice, Cost, Extra, Verb
 from ..conditions import let_go
-from ..frozen import but
+from ..frozen import replace
 from ..hits import is_energy
 from ..outcomes import lead
 from ..state import Answer, Attack, Fighter, Guard, State
@@ -146,7 +146,7 @@ def _turn_the_tables(bout: Bout, action: Action) -> None:
     if action.do.startswith("abort"):
         assert exchange.answer
         assert exchange.answer.attack
-        counter = but(exchange.answer.attack, roll=exchange.answer.roll)
+        counter = replace(exchange.answer.attack, roll=exchange.answer.roll)
         bout.update_exchange(attack=counter, waiting=tuple(a for a in exchange.waiting if a.by != action.by))
         bout.tell("aborts", action.by, move=bout.state.move_of(exchange.attack).name)
 
@@ -177,7 +177,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     if defense.kind == "defense":
         bout.set(key, defenses=1 if defense.effect(Fx.RESETS_DEFENSE) else bout[key].defenses + 1)
     if defense.effect(Fx.LASTS_ROUND):
-        bout.set(key, guard=Guard(use, but(roll, av=defense.av or Sum(0))))
+        bout.set(key, guard=Guard(use, replace(roll, av=defense.av or Sum(0))))
     name = bout.state.kit(key).moves[use].name
     bout.tell("defends", key, move=name, roll=roll.told(), cost=str(choice.cost), futile=futile)
     answer_with(bout, Answer("defend", use, None if futile else roll, follow_up, action.to))
@@ -194,7 +194,7 @@ def _abort_guard_key(state: State, me: Fighter) -> list[str]:
 def _offer_guard(state: State, me: Fighter, action: Action) -> Choice:
     assert me.guard
     defense = state.kit(me.key).defense(me.guard.use)
-    roll = but(me.guard.roll, av=_in_the_moment(state, me, me.guard.roll.av))
+    roll = replace(me.guard.roll, av=_in_the_moment(state, me, me.guard.roll.av))
     choice = Choice(action, f"Keep up {defense.name}", "defense", av=roll.av, total=roll.total, maneuver=defense)
     choice.unless(_cannot_defend(state, me, defense, incoming(state, me)))
     choice.hexes = floor.reachable(state, me, defense)
@@ -210,7 +210,7 @@ def _perform_guard(bout: Bout, action: Action, choice: Choice) -> None:
     _turn_the_tables(bout, action)
     let_go(bout, me.key)
     costs.pay(bout, me.key, choice)
-    roll = but(me.guard.roll, av=choice.av)
+    roll = replace(me.guard.roll, av=choice.av)
     bout.set(me.key, defenses=me.defenses + 1)
     bout.tell("guards", me.key, move=choice.maneuver.name, roll=roll.told())
     answer_with(bout, Answer("defend", me.guard.use, None if futile else roll, to=action.to))

@@ -11,7 +11,7 @@ from ..actions import Action
 from ..bout import Bout
 from ..choice import Amount, Choice, Extra, Group, Target, Verb
 from ..conditions import let_go, reveal
-from ..state import Check, Contest, Fighter, Modifier, State
+from ..state import Contest, ContestCheck, Fighter, Modifier, State
 from .attacks import option_extra
 
 
@@ -113,7 +113,7 @@ def _taunt(bout: Bout, action: Action, choice: Choice, move: Move) -> None:
     bout.tell("taunts", key, victim, move=move.name, cost=str(choice.cost), roll=roll.told())
     will, times = bout.state.entrant(victim).rank("will"), move.effect(Fx.TAUNTS)
     nerve = Sum.of(Part(f"Will {will} × {times}" if times > 1 else f"Will {will}", will * times))
-    bout.update(contest=Contest("taunt", Check(key, choice.av, roll), Check(victim, nerve), use=move.key))
+    bout.update(contest=Contest("taunt", ContestCheck(key, choice.av, roll), ContestCheck(victim, nerve), use=move.key))
 
 
 USE = Verb(_offer, _perform, _keys, _extras)

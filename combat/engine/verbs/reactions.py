@@ -9,9 +9,9 @@ from ..actions import Action
 from ..bout import Bout
 from ..choice import Amount, Choice, Cost, Verb
 from ..dice import Roll
-from ..frozen import but
+from ..frozen import replace
 from ..outcomes import lead
-from ..state import Check, Fighter, State
+from ..state import ContestCheck, Fighter, State
 from .maneuvers import take_effect
 
 
@@ -62,24 +62,24 @@ def _dig(bout: Bout, action: Action, choice: Choice) -> None:
     attack, answer = bout.exchange.attack, bout.exchange.answer
     assert answer
     if key == attack.by:
-        bout.update_exchange(attack=but(attack, roll=roll), passed=())
+        bout.update_exchange(attack=replace(attack, roll=roll), passed=())
         return
-    bout.update_exchange(answer=but(answer, roll=roll), passed=())
+    bout.update_exchange(answer=replace(answer, roll=roll), passed=())
     guard = bout[key].guard
     if guard and answer.kind == "defend" and guard.use == answer.use:
-        bout.set(key, guard=but(guard, roll=but(guard.roll, dug=roll.dug)))
+        bout.set(key, guard=replace(guard, roll=replace(guard.roll, dug=roll.dug)))
 
 
 def _record(bout: Bout, key: str, roll: Roll) -> None:
     contest = bout.state.contest
     assert contest
     if contest.check.by == key:
-        bout.update(contest=but(contest, check=but(contest.check, roll=roll)))
+        bout.update(contest=replace(contest, check=replace(contest.check, roll=roll)))
     elif contest.rival:
-        bout.update(contest=but(contest, rival=but(contest.rival, roll=roll)))
+        bout.update(contest=replace(contest, rival=replace(contest.rival, roll=roll)))
 
 
-def _my_check(state: State) -> Check:
+def _my_check(state: State) -> ContestCheck:
     check = state.contest and contests.unrolled(state.contest)
     assert check
     return check
@@ -132,7 +132,7 @@ def _offer_pass(state: State, me: Fighter, action: Action) -> Choice:
 
 def _pass(bout: Bout, action: Action, choice: Choice) -> None:
     if contest := bout.state.contest:
-        bout.update(contest=but(contest, passed=True) if contest.check.roll else None)
+        bout.update(contest=replace(contest, passed=True) if contest.check.roll else None)
     elif bout.exchange.stage == "breakfall":
         falls.go_down(bout, stays_up=False)
     else:

@@ -11,7 +11,7 @@ from ..bout import Bout
 from ..choice import Choice, Cost, DieSlot, Target, Verb
 from ..conditions import drop_out, land
 from ..dice import D6, D10, Roll
-from ..state import Check, Contest, Fighter, State
+from ..state import Contest, ContestCheck, Fighter, State
 
 STEADY_TURNS = 2  # the turn on which they stand, and the next
 
@@ -132,7 +132,7 @@ def _escape(bout: Bout, action: Action, choice: Choice) -> None:
     costs.pay(bout, key, choice)
     roll = bout.roll(key, "escape", choice.av, action.dig)
     bout.tell("struggles", key, holder.key, move=choice.label, cost=str(choice.cost), roll=roll.told())
-    bout.update(contest=Contest("escape", Check(key, choice.av, roll), Check(holder.key, holder.hold.av)))
+    bout.update(contest=Contest("escape", ContestCheck(key, choice.av, roll), ContestCheck(holder.key, holder.hold.av)))
 
 
 def _postures(state: State, me: Fighter) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ A bracket is never stored. `draw(plan, fights)` works it out from who entered an
 a change to that list, and `bracket.struck` is whatever no longer fits. Entrants are known by their seed, from 1.
 """
 
-from .bracket import Bracket, Record
+from .bracket import Bracket, WinLoss
 from .formats import draw
 from .matches import Match
 from .plan import LIMITS, Corner, Fight, Format, Plan
@@ -20,8 +20,8 @@ __all__ = [
     "Match",
     "Plan",
     "Prize",
-    "Record",
     "Standing",
+    "WinLoss",
     "draw",
     "prizes",
 ]

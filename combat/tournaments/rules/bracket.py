@@ -11,15 +11,15 @@ from .standings import Standing
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class WinLoss:
     """Matches that were fought to their end. Byes and walkovers are in nobody's record."""
 
     wins: int = 0
     losses: int = 0
     draws: int = 0
 
-    def __add__(self, other: "Record") -> "Record":
-        return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+    def __add__(self, other: "WinLoss") -> "WinLoss":
+        return WinLoss(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
 
     def __str__(self) -> str:
         return f"{self.wins}–{self.losses}" + (f"–{self.draws}" if self.draws else "")
@@ -59,10 +59,10 @@ class Bracket:
     def matches_of(self, seed: int) -> Iterable[Match]:
         return (match for match in self.matches if seed in match.sides)
 
-    def record(self, seed: int) -> Record:
+    def record(self, seed: int) -> WinLoss:
         fought = [match.winner for match in self.matches_of(seed) if match.status in ("won", "drawn")]
         wins, draws = fought.count(seed), fought.count(None)
-        return Record(wins, len(fought) - wins - draws, draws)
+        return WinLoss(wins, len(fought) - wins - draws, draws)
 
     def can_withdraw(self, seed: int) -> bool:
         """While they have a match to come, or the last one was handed to them."""

@@ -10,13 +10,12 @@ from combat.engine.rest import Pools
 from combat.engine.setup import HealthShown
 from combat.models import Encounter, MatchFight, Tournament
 from combat.models.encounter import NAME_LENGTH
-from combat.roster.seating import NpcPick
+from combat.services.locked_tournament import LockedTournament
+from combat.services.npc_seats import NpcPick
 from combat.tournaments import rules
 from combat.tournaments.rules import wording
 from combat.tournaments.rules.arrival import arrival, fresh_pools
 from thrash_site.accounts.models import User
-
-from .locked import LockedTournament
 
 
 @transaction.atomic
@@ -32,7 +31,7 @@ def open_match(
     (first, first_pick), (second, second_pick) = (_get_ready(locked, due, side) for side in (1, 2))
     plan = services.prepare(
         campaign=tournament.campaign,
-        picks=[pick for pick in (first_pick, second_pick) if isinstance(pick, services.Pick)],
+        picks=[pick for pick in (first_pick, second_pick) if isinstance(pick, services.FighterPick)],
         npcs=[pick for pick in (first_pick, second_pick) if isinstance(pick, NpcPick)],
         name=_title(locked, due),
         audience=tournament.audience,
@@ -53,7 +52,9 @@ def _title(locked: LockedTournament, match: rules.Match) -> str:
     return f"{locked.tournament.name[: NAME_LENGTH - len(part) - 2]}: {part}"
 
 
-def _get_ready(locked: LockedTournament, match: rules.Match, side: int) -> tuple[rules.Corner, services.Pick | NpcPick]:
+def _get_ready(
+    locked: LockedTournament, match: rules.Match, side: int
+) -> tuple[rules.Corner, services.FighterPick | NpcPick]:
     """Put an entrant in the shape in which they come to this fight. A stored fighter's goes on their sheet."""
     tournament, entrant = locked.tournament, locked.entrants[match.seeds[side - 1]]
     rulebook, seed = tournament.campaign.rulebook, entrant.seed
@@ -73,4 +74,4 @@ def _get_ready(locked: LockedTournament, match: rules.Match, side: int) -> tuple
     pools = arrival(locked.bracket, match, seed, fighter.sheet, fight_rules, reserves) or usual
     set_vitals(fighter=fighter, health=pools.health, ki=pools.ki, reserve=pools.reserve)
     shown: HealthShown = "bar" if fighter.is_npc else "exact"
-    return rules.Corner(seed=seed, reserve=pools.reserve), services.Pick(fighter, side, health_shown=shown)
+    return rules.Corner(seed=seed, reserve=pools.reserve), services.FighterPick(fighter, side, health_shown=shown)

@@ -10,18 +10,17 @@ from django.utils import timezone
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from characters.models import Fighter
 from combat.models import RosterNpc, Tournament, TournamentEntrant
+from combat.services.locked_tournament import LockedTournament
 from combat.tournaments import rules
 from thrash_site import live
 
-from .locked import LockedTournament
-
 
 @dataclass(frozen=True)
-class Terms:
+class TournamentTerms:
     name: str
     format: rules.Format = "elimination"
     best_of: int = 1
@@ -31,14 +30,16 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Entry:
+class NewEntrant:
     who: Fighter | RosterNpc
     rank: int | None = None  # the lowest is the first seed; those with none follow, by lot
     team: int = 1
 
 
 @transaction.atomic
-def create(*, campaign: Campaign, terms: Terms, entries: Sequence[Entry], key: UUID | None = None) -> Tournament:
+def create(
+    *, campaign: Campaign, terms: TournamentTerms, entries: Sequence[NewEntrant], key: UUID | None = None
+) -> Tournament:
     """A draft. The same key again gives the same tournament."""
     if key is not None and not first_time(key):
         if made := campaign.tournaments.filter(pk=key).first():
@@ -52,7 +53,9 @@ def create(*, campaign: Campaign, terms: Terms, entries: Sequence[Entry], key: U
 
 
 @transaction.atomic
-def change(*, tournament: Tournament, terms: Terms, entries: Sequence[Entry] | None = None) -> Tournament:
+def change(
+    *, tournament: Tournament, terms: TournamentTerms, entries: Sequence[NewEntrant] | None = None
+) -> Tournament:
     """Once there has been a fight or a withdrawal, the format, the length of a match and the entrants are fixed."""
     locked = LockedTournament(tournament, by=None)
     tournament = locked.tournament
@@ -69,7 +72,7 @@ def change(*, tournament: Tournament, terms: Terms, entries: Sequence[Entry] | N
     return tournament
 
 
-def _check(campaign: Campaign, terms: Terms, entries: Sequence[Entry]) -> None:
+def _check(campaign: Campaign, terms: TournamentTerms, entries: Sequence[NewEntrant]) -> None:
     if len(entries) < 2:
         raise Refused("A tournament needs at least two entrants.")
     if len(entries) > (most := rules.LIMITS[terms.format]):
@@ -85,7 +88,7 @@ def _check(campaign: Campaign, terms: Terms, entries: Sequence[Entry]) -> None:
             raise Refused(f"{who} is not in play in this campaign.")
 
 
-def _enter(tournament: Tournament, entries: Sequence[Entry]) -> None:
+def _enter(tournament: Tournament, entries: Sequence[NewEntrant]) -> None:
     by_lot = SystemRandom().sample(entries, len(entries))
     rows = []
     for seed, entry in enumerate(sorted(by_lot, key=lambda entry: (entry.rank is None, entry.rank)), 1):

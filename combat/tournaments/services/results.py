@@ -10,16 +10,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.errors import Refused
-from campaigns.once import first_time
+from campaigns.idempotency import first_time
 from combat.models import MatchFight, Tournament
+from combat.services.locked_tournament import MOVED_ON, LockedTournament
 from combat.tournaments import rules
 from thrash_site.accounts.models import User
 
-from .locked import MOVED_ON, LockedTournament
-
 
 @dataclass(frozen=True)
-class Result:
+class TypedResult:
     """The rest is about the winner. With no winner it is a draw."""
 
     winner: int | None
@@ -44,7 +43,7 @@ def enter_result(
     *,
     tournament: Tournament,
     match: str,
-    result: Result,
+    result: TypedResult,
     by: User | None,
     stamp: str | None = None,
     key: UUID | None = None,
@@ -65,7 +64,7 @@ def correct_result(
     *,
     tournament: Tournament,
     fight: int,
-    result: Result | None,
+    result: TypedResult | None,
     by: User | None,
     accept: str = "",
     key: UUID | None = None,

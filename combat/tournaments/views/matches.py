@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member
 from characters.rules import prices
+from combat.services.locked_tournament import HasConsequences
 from combat.tournaments import access
-from combat.tournaments.board import Board, Card
+from combat.tournaments.board import Board, MatchCard
 from combat.tournaments.forms import ResultForm
 from combat.tournaments.rules import wording
 from combat.tournaments.services import opening, results
-from combat.tournaments.services.locked import HasConsequences
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to
 
@@ -23,7 +23,7 @@ from .replies import ask_first
 from .watching import page_context
 
 
-def _match_page(request: HttpRequest, member: Member, board: Board, card: Card, form: ResultForm) -> HttpResponse:
+def _match_page(request: HttpRequest, member: Member, board: Board, card: MatchCard, form: ResultForm) -> HttpResponse:
     currency = prices.currency(member.campaign.rulebook)
     payouts = board.tournament.payouts.filter(match=card.match.key, entry__reversal=None).select_related("entry")
     fights = [(each, wording.fight_result(each, board.names), board.fight_url(each)) for each in card.match.fights]

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.models import Member
+from combat.services.locked_tournament import HasConsequences
 from combat.tournaments.board import Board
-from combat.tournaments.services.locked import HasConsequences
 
 
 def ask_first(request: HttpRequest, member: Member, board: Board, warning: HasConsequences) -> HttpResponse:

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from campaigns.rulebook import HouseRules
+from characters.builder.move_editor import shaping
 from characters.rules import make_sheet, review
 from characters.rules.files import read_fighter, write_fighter
-from characters.rules.offers import Shelf
+from characters.rules.offers import OfferGroup
 from characters.rules.ready import quick_start, quick_starts
-from characters.shaping import shaping
 
 from .fighters import codes, juno, ox, rules
 
@@ -52,7 +52,7 @@ def test_a_second_longer_combo_that_adds_nothing_gets_a_reminder():
 @pytest.mark.parametrize("budgeted", [True, False], ids=["builder", "shop"])
 def test_it_is_offered_with_that_warning(budgeted):
     def why_not(longer, **options):
-        shelf = Shelf(with_combo("punch", "kick", longer=longer), rules(**options), budgeted=budgeted)
+        shelf = OfferGroup(with_combo("punch", "kick", longer=longer), rules(**options), budgeted=budgeted)
         return next(offer.why_not for offer in shelf.upgrades("combo") if offer.entry.id == "longer-combo")
 
     assert why_not(1) == "It would add no room to Combo: it holds at most twice its own AP."

@@ -102,12 +102,12 @@ def test_a_grown_fighter_with_a_profile_survives_the_round_trip():
         power_level=2,
         built_at_level=1,
         advances=[{"technique": "kick"}, {"upgrade": "homing", "on": "ki-blast"}, {"buy_off": "poverty", "note": "x"}],
-    ).but(profile={"history": "One.\r\n\r\n“Two.”\x9b", "age": "23", "color": "#aa00ff"})
+    ).replace(profile={"history": "One.\r\n\r\n“Two.”\x9b", "age": "23", "color": "#aa00ff"})
     assert read_fighter(write_fighter(build, rules())).build == build
 
 
 def test_an_export_lists_ranks_in_the_books_order():
-    backwards = juno().but(attributes=dict(reversed(JUNO["attributes"].items())))
+    backwards = juno().replace(attributes=dict(reversed(JUNO["attributes"].items())))
     assert write_fighter(backwards, rules()) == write_fighter(juno(), rules())
 
 
@@ -139,7 +139,7 @@ def test_an_export_lists_only_the_options_that_it_needs():
 def test_a_post_keeps_a_players_words_as_text(write):
     words = "Kick 9 | [url=x]*a*[/url] <b>, (Sweep) \\"
     build = juno(name=words, maneuvers=[{"id": "ki-blast", "name": words}], traits=[{"id": "ally", "note": words}])
-    build = build.but(profile={"history": f"{words}\n\n# Agility: 1"})
+    build = build.replace(profile={"history": f"{words}\n\n# Agility: 1"})
     post = write(build, rules())
     assert "[url=x]" not in post
     assert write is write_bbcode or not any(markup in post for markup in ("<b>", "*a*", "\n# Agility"))

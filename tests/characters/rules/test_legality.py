@@ -158,6 +158,6 @@ def test_a_grown_fighter_is_judged_by_the_budgets_of_their_first_day_and_the_cap
     bought = [{"attribute": "strength"}, {"maneuver": "justice-fist"}, {"buy_off": "poverty"}]
     grown = having(*SPECIALS, "justice-fist", attributes={"strength": 9}, built_at_level=1, advances=bought)
     assert codes(grown) == {"rank-cap"}
-    assert codes(grown.but(power_level=2)) == set()
-    assert spending(grown.but(power_level=2))["support-count"] == (0, 10 + 1 + 2)
-    assert codes(grown.but(power_level=2, advances=())) == {"attribute-points", "special-count"}
+    assert codes(grown.replace(power_level=2)) == set()
+    assert spending(grown.replace(power_level=2))["support-count"] == (0, 10 + 1 + 2)
+    assert codes(grown.replace(power_level=2, advances=())) == {"attribute-points", "special-count"}

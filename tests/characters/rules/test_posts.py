@@ -63,11 +63,11 @@ def grown(seed):
     build = random_fighter(rulebook, rng.randint(1, 4), rng)
     for outfit in parts(on, "outfit"):
         build = outfit(rng, build, rulebook)
-    build = build.but(
+    build = build.replace(
         name=f"A{awkward(rng)}",
         motivation_note=awkward(rng),
-        maneuvers=[pick.but(name=rng.choice(["", "Twin", awkward(rng)])) for pick in build.maneuvers],
-        traits=[*(trait.but(note=awkward(rng)) for trait in build.traits), {"id": "poverty", "note": awkward(rng)}],
+        maneuvers=[pick.replace(name=rng.choice(["", "Twin", awkward(rng)])) for pick in build.maneuvers],
+        traits=[*(trait.replace(note=awkward(rng)) for trait in build.traits), {"id": "poverty", "note": awkward(rng)}],
         profile={"color": "#12ab34", **{id: awkward(rng, 12) for id in ("history", "look", "age", "win_quote")}},
     )
     purchases = [
@@ -81,11 +81,11 @@ def grown(seed):
     ]
     for purchase, pick in rng.sample(purchases, rng.randint(3, len(purchases))):
         build = grow(build, rulebook, purchase, pick)
-    return build.but(power_level=build.power_level + 1), rulebook
+    return build.replace(power_level=build.power_level + 1), rulebook
 
 
 def grown_juno():
-    build = juno().but(profile={"history": "One.\nTwo “three” [four].", "color": "#12ab34"})
+    build = juno().replace(profile={"history": "One.\nTwo “three” [four].", "color": "#12ab34"})
     for purchase in (Purchase(technique="kick"), Purchase(maneuver="kick-9"), Purchase(trait="juggling")):
         build = grow(build, rules(HOMEBREW), purchase)
     return build
@@ -98,7 +98,7 @@ def test_a_grown_fighter_comes_back_the_same_from_every_form(seed):
         exported = write(build, rulebook)
         back = read_fighter(exported.encode(), rules(weapons=rulebook.options.weapons))
 
-        assert back.build.but(options=()) == build
+        assert back.build.replace(options=()) == build
         assert make_sheet(back.build, back.rulebook) == make_sheet(build, rulebook)
         assert review(back.build, back.rulebook) == review(build, rulebook)
         assert write_fighter(back.build, back.rulebook) == write_fighter(build, rulebook)
@@ -113,7 +113,7 @@ def test_an_edit_to_one_rank_changes_that_rank_and_nothing_else(write, seed):
 
     back = read_fighter(write(build, rulebook).replace(f"· Will {will}", f"· Will {will + 1}"))
 
-    assert back.build.but(options=()) == build.but(attributes=build.attributes | {"will": will + 1})
+    assert back.build.replace(options=()) == build.replace(attributes=build.attributes | {"will": will + 1})
     assert "was changed after it was exported" in back.notices[0]
     assert back.unknown_moves == ()
 

@@ -85,7 +85,7 @@ def test_a_random_fighter_is_legal_and_reads_back_the_same_in_every_form(seed):
 
     exported = write_fighter(build, rulebook)
     back = read_fighter(exported.encode())
-    assert back.build.but(options=()) == build
+    assert back.build.replace(options=()) == build
     assert review(back.build, back.rulebook) == review(build, rulebook)
     assert all_numbers(back.build, back.rulebook) == all_numbers(build, rulebook)
     assert write_fighter(back.build, back.rulebook) == exported
@@ -104,9 +104,9 @@ def test_any_well_formed_build_has_a_sheet_a_review_and_exports(build, seed):
     sheet = make_sheet(build, rulebook)
     assert Sheet.from_json(json.loads(json.dumps(sheet.to_json()))) == sheet
     assert all(problem.message for problem in review(build, rulebook).problems)
-    assert read_fighter(write_fighter(build, rulebook)).build.but(options=()) == build
+    assert read_fighter(write_fighter(build, rulebook)).build.replace(options=()) == build
     assert "Anyone" in write_markdown(build, rulebook)
-    assert read_fighter(write_bbcode(build, rulebook)).build.but(options=()) == build
+    assert read_fighter(write_bbcode(build, rulebook)).build.replace(options=()) == build
 
 
 def damaged(text, rng):

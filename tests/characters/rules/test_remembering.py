@@ -8,6 +8,6 @@ def test_a_sheet_is_worked_out_again_only_when_the_build_or_the_rules_differ():
     tougher = HouseRules(entries={"derived": {"health": {"formula": "99"}}})
 
     assert make_sheet(juno(), HouseRules().apply(Options())) is sheet
-    assert make_sheet(juno().but(name="Other"), HouseRules().apply(Options())).name == "Other"
+    assert make_sheet(juno().replace(name="Other"), HouseRules().apply(Options())).name == "Other"
     assert make_sheet(juno(), tougher.apply(Options())).health.total == 99
     assert make_sheet(juno(), HouseRules().apply(Options(weapons=True))).weapons.keys() > sheet.weapons.keys()

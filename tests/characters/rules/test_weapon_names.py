@@ -5,7 +5,7 @@ import pytest
 from campaigns.rulebook import core_rulebook
 from characters.rules import make_sheet, review
 from characters.rules.files import read_fighter
-from thrash_site.hub.reference.shelves import find
+from thrash_site.hub.reference.sections import find
 
 from .fighters import OX
 

@@ -4,7 +4,7 @@ from campaigns.errors import Refused
 from characters.models import Beat, Hook
 from characters.rules.commands.choices import DropTrait
 from characters.rules.commands.text import Write
-from characters.rules.story import Line, pair
+from characters.rules.story import HookLine, pair
 from characters.services import advances, fighters
 from characters.story import hooks
 from tests.characters.factories import approved, draft
@@ -27,7 +27,7 @@ def test_a_hook_on_the_sheet_gets_its_story_on_approval_and_keeps_it_when_reword
 
 
 def test_two_of_a_kind_are_told_apart():
-    ann, bo, cy = (Line("rival", name) for name in ("Ann", "Bo", "Cy"))
+    ann, bo, cy = (HookLine("rival", name) for name in ("Ann", "Bo", "Cy"))
 
     assert pair([cy, ann], [ann, bo], []) == {0: 1, 1: 0}
     assert pair([bo], [ann, bo], []) == {0: 1}

@@ -2,13 +2,13 @@
 
 from django.utils import timezone
 
-from combat.autoplay import pacer, services
 from combat.engine.bots import Bot
 from combat.models import Encounter
+from combat.services import bot_scheduler, bots
 
 
 def hand(fight, *keys, bot=None):
-    services.hand_over(encounter=fight, bots=dict.fromkeys(keys, bot or Bot()))
+    bots.hand_over(encounter=fight, bots=dict.fromkeys(keys, bot or Bot()))
     fight.refresh_from_db()
 
 
@@ -17,7 +17,7 @@ def let_bots_move(fight, most=500):
     due = Encounter.with_practice.filter(pk=fight.pk, bots_due__isnull=False)
     steps = 0
     while steps < most and due.update(bots_due=timezone.now()):
-        pacer.move_due_bots()
+        bot_scheduler.move_due_bots()
         steps += 1
     fight.refresh_from_db()
     return steps

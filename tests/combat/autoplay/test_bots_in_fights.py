@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from combat import engine, services
-from combat.autoplay import clock, pacer
 from combat.engine.bots import Bot
 from combat.models import Encounter
-from combat.services import Pick
+from combat.services import FighterPick, bot_clock, bot_scheduler
 from tests.characters.factories import npc
 from tests.combat.autoplay.cpu import hand, let_bots_move
 from tests.combat.pages import HTMX, Forms, pad_of, page, send, url
@@ -51,7 +50,7 @@ def test_a_bot_waits_long_enough_to_be_followed(fight, settings):
     hand(fight, "sora")
     before = fight.version
 
-    assert 50 < pacer.move_due_bots() <= 60
+    assert 50 < bot_scheduler.move_due_bots() <= 60
 
     fight.refresh_from_db()
     assert fight.version == before
@@ -136,7 +135,7 @@ def test_a_prepared_fight_keeps_its_bots_through_an_edit_and_they_play_once_it_b
 
 
 def test_a_bot_leaves_the_ambush_to_the_gm(sora, campaign, player_client):
-    fight = begun(sora, [npc(campaign, name="Thug"), Pick(npc(campaign, name="Shade"), 2, hidden=True)])
+    fight = begun(sora, [npc(campaign, name="Thug"), FighterPick(npc(campaign, name="Shade"), 2, hidden=True)])
     in_order(fight, "shade", "sora", "thug")
     hand(fight, "shade")
 
@@ -147,7 +146,7 @@ def test_a_bot_leaves_the_ambush_to_the_gm(sora, campaign, player_client):
 
 
 def test_bots_that_get_nowhere_stop_by_themselves(fight, monkeypatch):
-    monkeypatch.setattr(clock, "LONGEST_STREAK", 3)
+    monkeypatch.setattr(bot_clock, "LONGEST_STREAK", 3)
     hand(fight, "sora", "gorou")
 
     assert let_bots_move(fight) == 3
@@ -155,7 +154,7 @@ def test_bots_that_get_nowhere_stop_by_themselves(fight, monkeypatch):
 
 
 def test_a_bot_that_fails_pauses_its_fight_and_holds_up_no_other(fight, monkeypatch, caplog):
-    monkeypatch.setattr(pacer.bots, "decide", lambda *args, **kwargs: engine.Action("sora", "take"))
+    monkeypatch.setattr(bot_scheduler.bots, "decide", lambda *args, **kwargs: engine.Action("sora", "take"))
     hand(fight, "sora")
 
     assert let_bots_move(fight) == 1
@@ -184,7 +183,7 @@ def test_several_processes_answer_a_question_once(fight):
 
     def chore(_):
         try:
-            pacer.move_due_bots()
+            bot_scheduler.move_due_bots()
         finally:
             connections.close_all()
 

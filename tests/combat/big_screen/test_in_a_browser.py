@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from combat.engine import gm_actions
 from combat.models import Encounter
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import SORA, approved, npc
 from tests.combat.scenes import begun, direct, do, in_order, knock_out, orders, set_value
 from tests.support.screens import MOVING, assert_accessible, wait_until_live
@@ -52,7 +52,7 @@ def test_an_evening_on_the_tv_never_shows_the_secret_boss(screens, gm, player, c
     expect(tv.locator(".lobby-roster")).to_contain_text("Sora")
     assert_accessible(tv)
 
-    fight = begun(sora, Pick(gorou, 2, health_shown="bar"), Pick(boss, 2, hidden=True))
+    fight = begun(sora, FighterPick(gorou, 2, health_shown="bar"), FighterPick(boss, 2, hidden=True))
     expect(tv.locator(".splash")).to_contain_text("Gorou")
     in_order(fight, "sora")
     set_value(fight, "gorou", "health", 47)

@@ -14,7 +14,7 @@ from combat import services
 from combat.big_screen.services import switch_on
 from combat.engine import gm_actions as gm
 from combat.models import Encounter, ScreenLink
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import approved, draft, npc
 from tests.combat.console.desk import bring_in, rule, undo
 from tests.combat.floor.stagehands import begin, planned
@@ -53,7 +53,7 @@ def test_it_follows_the_campaign(client, link, campaign, player, sora, gorou):
         return client.get(url("screen", link)).text
 
     npc(campaign, name="Nightshade"), draft(player, name="Unfinished")
-    plan = services.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 2)], name="Ambush")
+    plan = services.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(gorou, 2)], name="Ambush")
     assert "lobby-scene" in on()
     assert [name for name in ("Sora", "Nightshade", "Unfinished", "Ambush") if name in on()] == ["Sora"]
 
@@ -112,7 +112,7 @@ def test_it_gives_only_the_faces_that_are_on_it(client, link, campaign, other_ca
     boss, other = npc(campaign, name="Nightshade"), switch_on(campaign=other_campaign)
     for fighter in (sora, boss):
         Portrait.objects.create(fighter=fighter, webp=fighter.name.encode())
-    fight = begun(sora, gorou, Pick(boss, 2, hidden=True))
+    fight = begun(sora, gorou, FighterPick(boss, 2, hidden=True))
 
     assert client.get(url("roster_face", link, sora.pk)).content == b"Sora"
     refused = [("roster_face", link, boss.pk), ("fighting_face", link, "nightshade"), ("roster_face", other, sora.pk)]

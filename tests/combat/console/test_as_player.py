@@ -1,13 +1,13 @@
 """The GM looks through a player's eyes."""
 
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.pages import url
 from tests.combat.scenes import begun, do, in_order
 
 
 def test_the_gm_is_pushed_just_what_the_player_is(gm_client, player, player_client, campaign, sora, gorou):
-    boss = Pick(npc(campaign, name="Nightshade"), 2, hidden=True)
+    boss = FighterPick(npc(campaign, name="Nightshade"), 2, hidden=True)
     fight = in_order(begun(sora, gorou, boss), "gorou", "sora", "nightshade")
     do(fight, "gorou", "attack:punch")
 

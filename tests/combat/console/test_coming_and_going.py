@@ -5,16 +5,15 @@ import pytest
 from campaigns.errors import Refused
 from characters.services import vitals
 from combat import services
-from combat.console import services as console
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick, console
+from combat.services.npc_seats import NpcPick
 from tests.cast import at_once
 from tests.characters.factories import approved, npc
 from tests.combat.console.desk import bring_in, drawer, errors, log_for, replayed, rule, submit, table, undo
 from tests.combat.pages import pad_of
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun, destiny, do, in_order, set_value, waited_on
-from thrash_site.hub.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.wrap_up.services import Award, end_session
 
 
 @pytest.fixture
@@ -95,7 +94,9 @@ def test_who_cannot_come_in_is_said_beside_the_field(gm_client, campaign, fight,
 def test_two_fights_want_one_fighter_at_the_same_instant(transactional_db, campaign, fight, mika):
     other = begun(npc(campaign, name="Ace"), npc(campaign, name="Bolt"))
 
-    outcomes = at_once(lambda each: console.bring_in(encounter=each, pick=Pick(mika, 1), by=None), [fight, other])
+    outcomes = at_once(
+        lambda each: console.bring_in(encounter=each, pick=FighterPick(mika, 1), by=None), [fight, other]
+    )
 
     assert [str(each) for each in outcomes if isinstance(each, Exception)] == [
         "Mika is in another fight. End that one first."
@@ -143,7 +144,9 @@ def test_who_has_left_comes_back_as_their_sheet_has_them(gm_client, trio, mika):
 
 def test_five_thugs_a_latecomer_and_a_leaver(gm_client, campaign, sora, gorou, mika):
     plan = services.prepare(
-        campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 1)], npcs=[NpcPick(on_roster(campaign, name="Thug"), 2, 5)]
+        campaign=campaign,
+        picks=[FighterPick(sora, 1), FighterPick(gorou, 1)],
+        npcs=[NpcPick(on_roster(campaign, name="Thug"), 2, 5)],
     )
     fight = services.begin(encounter=plan, by=None, seed="five thugs")
     next_round(fight)

@@ -13,11 +13,9 @@ from campaigns.errors import Refused
 from characters.rules.ready import quick_start, quick_starts
 from characters.services import ledger
 from combat import engine, services
-from combat.console import services as console
 from combat.engine import gm_actions as gm
 from combat.floor.stages import stages
-from combat.roster import seating
-from combat.services import Pick
+from combat.services import FighterPick, console, npc_seats
 from tests.characters.factories import approved
 from tests.combat.console.desk import replayed, table, undo
 from tests.combat.pages import url
@@ -62,7 +60,7 @@ class Evening:
         builds = [quick_start(each.id, campaign.rulebook, 1) for each in starts]
         self.fighters = [approved(player, build, name=name) for build, name in zip(builds, "ABCD", strict=True)]
         self.thug = on_roster(campaign, name="Thug")
-        picks = [Pick(fighter, side) for fighter, side in zip(self.fighters, (1, 1, 2), strict=False)]
+        picks = [FighterPick(fighter, side) for fighter, side in zip(self.fighters, (1, 1, 2), strict=False)]
         plan = services.prepare(campaign=campaign, picks=picks, stage=list(stages())[seed % 3] if seed % 2 else "")
         self.fight = services.begin(encounter=plan, by=None, seed=str(seed))
         self.done = set()
@@ -116,7 +114,7 @@ class Evening:
     def join(self):
         random = self.random
         side, hidden = random.randint(1, 3), random.random() < 0.3
-        picks = [Pick(random.choice(self.fighters), side, hidden), seating.NpcPick(self.thug, side, 2, hidden)]
+        picks = [FighterPick(random.choice(self.fighters), side, hidden), npc_seats.NpcPick(self.thug, side, 2, hidden)]
         console.bring_in(encounter=self.fight, pick=random.choice(picks), by=None)
 
     def correct(self):
@@ -128,7 +126,7 @@ class Evening:
 @pytest.mark.parametrize("seed", range(3))
 def test_any_evening_exports_to_a_script_with_the_same_end(seed, gm, gm_client, player, monkeypatch):
     keys = count()
-    monkeypatch.setattr(seating, "token_hex", lambda size: f"x{next(keys)}")
+    monkeypatch.setattr(npc_seats, "token_hex", lambda size: f"x{next(keys)}")
     evening = Evening(seed, gm, player)
     fight = evening.fight
 

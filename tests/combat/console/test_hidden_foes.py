@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from combat import engine, services
 from combat.engine.script import play, read_script
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import npc
 from tests.combat.autoplay.cpu import hand, let_bots_move
 from tests.combat.console.desk import bring_in, replayed, rule, table, undo
@@ -23,7 +23,7 @@ def ninja(campaign):
 
 
 def ambush(sora, ninja, hidden):
-    picks = [Pick(sora, 1), Pick(npc(sora.campaign), 2)]
+    picks = [FighterPick(sora, 1), FighterPick(npc(sora.campaign), 2)]
     npcs = [NpcPick(ninja, 2, hidden, hidden=True)] if hidden else []
     plan = services.prepare(campaign=sora.campaign, picks=picks, npcs=npcs)
     return in_order(services.begin(encounter=plan, by=None, seed="a fixed seed"), "sora")
@@ -93,7 +93,7 @@ def test_the_gm_is_told_and_reveals_them_with_one_tap(gm_client, player_client, 
 
 
 def test_bots_wait_for_the_gm_and_go_on_when_a_foe_is_revealed(gm_client, campaign, sora):
-    fight = begun(sora, [npc(campaign), Pick(npc(campaign, name="Shade"), 2, hidden=True)])
+    fight = begun(sora, [npc(campaign), FighterPick(npc(campaign, name="Shade"), 2, hidden=True)])
     set_value(fight, "gorou", "health", 0)
     hand(fight, "sora", "shade")
 

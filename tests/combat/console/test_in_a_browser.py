@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from combat import services
 from combat.floor.stages import stages
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import npc
 from tests.combat.playing import at_the_fight, button, health_of, log_of, tap
 from tests.combat.roster.desk import on_roster
@@ -69,7 +69,7 @@ def test_an_attack_is_taken_back_and_its_die_corrected(screens, gm, player, figh
 
 
 def test_the_gm_sees_who_is_there_and_looks_through_their_eyes(screens, gm, player, campaign, sora, gorou):
-    boss = Pick(npc(campaign, name="Nightshade"), 2, hidden=True)
+    boss = FighterPick(npc(campaign, name="Nightshade"), 2, hidden=True)
     fight = in_order(begun(sora, gorou, boss), "sora", "gorou", "nightshade")
     laptop = at_the_fight(screens.laptop(gm.user, color_scheme="light"), fight)
     light = laptop.locator(f"#player-{player.pk}")
@@ -102,7 +102,7 @@ def test_the_gm_sees_who_is_there_and_looks_through_their_eyes(screens, gm, play
 @pytest.mark.parametrize("stage", ["", next(iter(stages()))])
 def test_in_a_crowd_whoever_is_up_is_in_view(screens, gm, campaign, sora, gorou, stage):
     thug = on_roster(campaign, name="Dockside Thug")
-    picks = [Pick(sora, 1), Pick(gorou, 1)]
+    picks = [FighterPick(sora, 1), FighterPick(gorou, 1)]
     plan = services.prepare(campaign=campaign, picks=picks, npcs=[NpcPick(thug, 2, 2)], stage=stage)
     fight = in_order(services.begin(encounter=plan, by=None, seed="a crowd"), "sora", "gorou")
     laptop = at_the_fight(screens.laptop(gm.user, color_scheme="dark"), fight)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.console.desk import correct, undo
 from tests.combat.pages import page, url
@@ -58,7 +58,7 @@ def test_a_second_correction_strikes_out_only_its_part_of_the_first(gm_client, p
 
 
 def test_a_correction_that_players_cannot_see_strikes_out_nothing_of_theirs(gm_client, player_client, campaign, sora):
-    fight = begun(sora, [npc(campaign), Pick(npc(campaign, name="Shade"), 2, hidden=True)])
+    fight = begun(sora, [npc(campaign), FighterPick(npc(campaign, name="Shade"), 2, hidden=True)])
     in_order(fight, "sora", "gorou", "shade")
     for key in ("sora", "gorou", "shade"):
         orders(fight, key)
@@ -76,7 +76,7 @@ def test_a_correction_that_players_cannot_see_strikes_out_nothing_of_theirs(gm_c
 
 def test_the_gms_log_marks_what_the_table_is_not_told(gm_client, player_client, campaign, sora):
     boss, shade = npc(campaign), npc(campaign, name="Shade")
-    fight = in_order(begun(sora, Pick(boss, 2, health_shown="bar"), Pick(shade, 2, hidden=True)), "sora")
+    fight = in_order(begun(sora, FighterPick(boss, 2, health_shown="bar"), FighterPick(shade, 2, hidden=True)), "sora")
     do(fight, "sora", "attack:kick", roll=9)
     do(fight, "gorou", "take")
     set_value(fight, "shade", "ki", 3)

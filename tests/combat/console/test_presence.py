@@ -5,15 +5,15 @@ from uuid import uuid4
 from django.db.models import F
 
 from campaigns.models import Member
-from combat.access import Ringside
-from combat.console import presence
+from combat.selectors import FightContext
+from combat.services import presence
 from tests.combat.pages import url
 from tests.combat.scenes import do
 
 
 def lights(gm, fight):
     fight.refresh_from_db()
-    return [(each.connected, each.waited_on) for each in presence.players_at(Ringside(gm, fight))]
+    return [(each.connected, each.waited_on) for each in presence.players_at(FightContext(gm, fight))]
 
 
 def call(client, fight, page, gone=False):

@@ -8,8 +8,8 @@ from django.urls import reverse
 from characters.models import Fighter, Portrait
 from combat import engine, services
 from combat.floor.stages import stages
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import npc
 from tests.combat.console.desk import bring_in, correct, press, rule, undo
 from tests.combat.pages import HTMX, open_choice, pad_of, page, send, url
@@ -47,7 +47,7 @@ def boss(campaign):
 
 @pytest.mark.parametrize("stage", ["", next(iter(stages()))])
 def test_not_a_byte_changes_while_the_gm_plots(gm_client, player_client, campaign, sora, gorou, boss, stage):
-    plan = services.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 2)], stage=stage)
+    plan = services.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(gorou, 2)], stage=stage)
     fight, ninja = in_order(services.begin(encounter=plan, by=None), "sora", "gorou"), on_roster(campaign, name="Ninja")
     before = everything(player_client, fight, sora)
 
@@ -63,7 +63,7 @@ def test_not_a_byte_changes_while_the_gm_plots(gm_client, player_client, campaig
 
 
 def test_a_boss_who_takes_turns_in_hiding_is_in_nothing(gm_client, player_client, sora, gorou, boss):
-    fight = begun(sora, gorou, Pick(boss, 2, hidden=True))
+    fight = begun(sora, gorou, FighterPick(boss, 2, hidden=True))
     do(fight, "sora", "initiative", roll=6), do(fight, "gorou", "initiative", roll=1)
     set_value(fight, "nightshade", "initiative", 99)
     orders(fight, "nightshade")
@@ -82,7 +82,7 @@ def test_a_boss_who_takes_turns_in_hiding_is_in_nothing(gm_client, player_client
 
 
 def test_asking_for_the_boss_is_like_asking_for_nobody(player_client, sora, gorou, boss):
-    fight = in_order(begun(sora, gorou, Pick(boss, 2, hidden=True)), "sora", "gorou")
+    fight = in_order(begun(sora, gorou, FighterPick(boss, 2, hidden=True)), "sora", "gorou")
     pad = pad_of(player_client, fight, "sora")
 
     def answers(key):
@@ -97,7 +97,7 @@ def test_asking_for_the_boss_is_like_asking_for_nobody(player_client, sora, goro
 
 @pytest.mark.parametrize("shown", ["bar", "none"])
 def test_not_a_byte_depends_on_the_exact_health(gm_client, player_client, sora, boss, shown):
-    fight = in_order(begun(sora, Pick(boss, 2, health_shown=shown)), "sora")
+    fight = in_order(begun(sora, FighterPick(boss, 2, health_shown=shown)), "sora")
     sent = []
     for health in (44, 43) if shown == "bar" else (44, 20):
         rule(gm_client, fight, "nightshade", health=health, ki=health - 20)
@@ -113,7 +113,7 @@ def test_not_a_byte_depends_on_the_exact_health(gm_client, player_client, sora, 
 
 def test_hidden_copies_leave_no_gap_in_the_numbers(gm_client, player_client, campaign, sora):
     ninja = on_roster(campaign, name="Ninja")
-    plan = services.prepare(campaign=campaign, picks=[Pick(sora, 1)], npcs=[NpcPick(ninja, 2, 4, hidden=True)])
+    plan = services.prepare(campaign=campaign, picks=[FighterPick(sora, 1)], npcs=[NpcPick(ninja, 2, 4, hidden=True)])
     fight = in_order(services.begin(encounter=plan, by=None), "sora")
 
     rule(gm_client, fight, list(fight.state.fighters)[-1], take_off=["hidden"])

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from combat.roster.seating import SHOWN, secrecy
+from combat.services.npc_seats import SHOWN, secrecy
 from tests.characters.factories import npc
 from tests.combat.console.desk import log_for, press, undo
 from tests.combat.pages import Forms, page, toast_of

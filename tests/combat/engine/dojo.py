@@ -14,8 +14,8 @@ from characters.rules import Build, make_sheet
 from combat import engine
 from combat.engine import GM, Entrant, Floor, Orders, Refused, Rules, Setup
 from combat.engine.script import Script, play
-from combat.engine.script.reading import Entry
-from combat.engine.script.shapes import FighterStep, InitiativeStep
+from combat.engine.script.reading import ScriptStep
+from combat.engine.script.schema import FighterStep, InitiativeStep
 
 RULEBOOK = core_rulebook().with_options(Options(weapons=True, ultimates=True, starting_super=0))
 PATIENT = Orders(own_dice=True, end_spent_turn=False)
@@ -81,7 +81,7 @@ class Scene(Watched):
         self._add(InitiativeStep(initiative={e.key: max(1, 6 - 2 * n) for n, e in enumerate(self.setup.entrants)}))
 
     def _add(self, step):
-        steps = (*self.steps, Entry(step))
+        steps = (*self.steps, ScriptStep(step))
         playback = play(Script(self.setup, steps, seeded=False, pause=False))
         if playback.refused:
             raise Refused(playback.refused[1])

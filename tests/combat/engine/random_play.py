@@ -17,7 +17,7 @@ from combat import engine
 from combat.engine import GM, SPECTATOR, Action, Entrant, Floor, Npc, Orders, Prop, Refused, Rules, Setup, Stale
 from combat.engine import gm_actions as gm
 from combat.engine.hexes import distance
-from combat.engine.plugs import active
+from combat.engine.plugin_lookup import active_plugins
 from combat.engine.script import export, play, read_script
 from combat.engine.verbs import VERBS
 
@@ -48,7 +48,7 @@ def sheet(number):
     extras.append(Pick(id="ki-blast", key="extra-blast", upgrades=rng.sample(["aura", "freeze", "ex", "physical"], 1)))
     parts = [rng.choice(["block", "dodge", "kick"]), "punch", rng.choice(extras).key]
     extras.append(Pick(id="combo", key="extra-combo", ap=3, parts=parts))
-    return make_sheet(build.but(maneuvers=(*build.maneuvers, *extras)), rulebook)
+    return make_sheet(build.replace(maneuvers=(*build.maneuvers, *extras)), rulebook)
 
 
 def random_orders(rng):
@@ -118,9 +118,9 @@ def random_direction(rng, state, roster):
 
 def module_directions(rng, state, on):
     me = state.fighters[on]
-    for points in active(state):
-        yield from (gm.SetGauge(on=on, gauge=it.id, to=rng.choice([0, 1, 3, 8])) for it in points.gauges(state, me))
-        yield from (gm.ModuleRuling(module=points.id, do=do, on=on) for do in points.rulings(state, me))
+    for plugin in active_plugins(state):
+        yield from (gm.SetGauge(on=on, gauge=it.id, to=rng.choice([0, 1, 3, 8])) for it in plugin.gauges(state, me))
+        yield from (gm.ModuleRuling(module=plugin.id, do=do, on=on) for do in plugin.rulings(state, me))
 
 
 def eagerness(choice):

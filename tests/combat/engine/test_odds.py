@@ -10,7 +10,7 @@ from combat import engine
 from combat.engine import GM, Action, Fighter, Prop, State, known
 from combat.engine import gm_actions as gm
 from combat.engine.odds import odds, odds_of, percent
-from combat.engine.referee import step
+from combat.engine.steps import step
 from tests.combat.engine import random_play
 from tests.combat.engine.dojo import CORRIDOR, Table
 

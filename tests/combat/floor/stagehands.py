@@ -4,8 +4,8 @@ from uuid import uuid4
 
 from combat import services
 from combat.floor import geometry
-from combat.floor.services import Change, arrange
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.floor import FloorChange, arrange
 from tests.combat.pages import HTMX, url
 
 ON_SCREEN = """(map, [x, y]) => {
@@ -19,8 +19,10 @@ PAN_TO = """(pane, [x, y]) => {
 
 
 def planned(*fighters, stage="dojo", npcs=()):
-    """A fighter who is not a `Pick` gets a side of their own."""
-    picks = [each if isinstance(each, Pick) else Pick(each, side) for side, each in enumerate(fighters, 1)]
+    """A fighter who is not a `FighterPick` gets a side of their own."""
+    picks = [
+        each if isinstance(each, FighterPick) else FighterPick(each, side) for side, each in enumerate(fighters, 1)
+    ]
     return services.prepare(campaign=picks[0].fighter.campaign, picks=picks, npcs=npcs, stage=stage)
 
 
@@ -29,7 +31,7 @@ def begin(plan):
 
 
 def change(fight, tool, what="", at=None):
-    arrange(encounter=fight, change=Change(tool, what, at), by=None)
+    arrange(encounter=fight, change=FloorChange(tool, what, at), by=None)
     fight.refresh_from_db()
 
 

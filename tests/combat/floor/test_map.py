@@ -5,10 +5,10 @@ import re
 import pytest
 
 from combat import engine, screen, services
-from combat.access import Ringside
 from combat.floor import geometry
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.selectors import FightContext
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import npc
 from tests.combat.floor.stagehands import begin, change, places, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of
@@ -25,7 +25,7 @@ def fight(sora, gorou):
 
 def map_for(member, fight):
     fight.refresh_from_db()
-    return screen.regions(screen.Picture.of(Ringside(member, fight)))["floor"]
+    return screen.regions(screen.FightPage.of(FightContext(member, fight)))["floor"]
 
 
 def lit(html):
@@ -175,12 +175,12 @@ def test_a_hidden_fighter_changes_no_byte_of_a_players_map(player, player_client
         opened = open_choice(player_client, pad_of(player_client, fight, "sora"), choice="use:dash", to="4,3").text
         return map_for(player, fight), opened[opened.index('class="in-hand"') : opened.index("</svg>\n</div>")]
 
-    fight = in_order(begin(planned(sora, Pick(gorou, 3))), "sora", "gorou")
+    fight = in_order(begin(planned(sora, FighterPick(gorou, 3))), "sora", "gorou")
     unhaunted = seen(fight)
     services.end(encounter=fight, by=None)
 
-    lurker = Pick(npc(campaign, name="Lurker"), 2, hidden=True)
-    fight = in_order(begin(planned(sora, lurker, Pick(gorou, 3))), "sora", "gorou", "lurker")
+    lurker = FighterPick(npc(campaign, name="Lurker"), 2, hidden=True)
+    fight = in_order(begin(planned(sora, lurker, FighterPick(gorou, 3))), "sora", "gorou", "lurker")
     change(fight, "move", "lurker", (4, 3))
 
     assert seen(fight) == unhaunted

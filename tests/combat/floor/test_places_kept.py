@@ -5,8 +5,8 @@ from uuid import uuid4
 import pytest
 
 from combat import services
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.combat.floor.stagehands import begin, change, planned
 from tests.combat.roster.desk import on_roster
 
@@ -41,6 +41,8 @@ def test_nobody_inherits_the_place_of_an_npc_who_was_taken_out(campaign, sora):
     for seat, at in zip(plan.seats.exclude(npc=None), [(0, 6), (0, 0)], strict=True):
         change(plan, "move", seat.key, at)
 
-    services.prepare(campaign=campaign, picks=[Pick(sora, 1)], npcs=[NpcPick(second, 2)], stage="dojo", replacing=plan)
+    services.prepare(
+        campaign=campaign, picks=[FighterPick(sora, 1)], npcs=[NpcPick(second, 2)], stage="dojo", replacing=plan
+    )
 
     assert places_by_name(begin(plan))["Лиса"] == (0, 0)

@@ -12,18 +12,18 @@ from characters.services.vitals import set_vitals
 from combat import engine, services
 from combat.engine.bots import Bot, Tally
 from combat.lab import questions
-from combat.lab.plans import Findings, Plan, Score
+from combat.lab.plans import LabFindings, LabPlan, Score
 from combat.lab.reports import Rate, Shift, report_of
 from combat.models import LabRun, RosterNpc
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import npc
 from tests.combat.pages import Forms
 from tests.combat.scenes import destiny
 
 
 def plan_of_the_run():
-    return Plan.model_validate(LabRun.objects.get().stored_plan)
+    return LabPlan.model_validate(LabRun.objects.get().stored_plan)
 
 
 def answer(client, fights):
@@ -33,7 +33,7 @@ def answer(client, fights):
     tallies = [Tally() for _ in plan.question.trials]
     for batch in plan.batches():
         tallies[batch.trial] += plan.play(batch)
-    findings = Findings(question=plan.question, scores=tuple(map(Score.of, tallies)))
+    findings = LabFindings(question=plan.question, scores=tuple(map(Score.of, tallies)))
     stored = findings.model_dump(mode="json")
     LabRun.objects.update(status="done", finished=timezone.now(), fought=run.fights, stored_findings=stored)
     return report_of(findings), client.get(run.get_absolute_url()).text
@@ -46,7 +46,7 @@ def try_fight(client, fight, **fields):
 
 def test_the_party_steps_into_an_encounter_that_has_only_its_villains(sora, gorou, campaign, gm_client):
     weakling = npc(campaign, Build(name="Weakling", attributes=dict.fromkeys(ATTRIBUTES, 1)))
-    ambush = Pick(weakling, 1, hidden=True, bot=Bot("rookie"))
+    ambush = FighterPick(weakling, 1, hidden=True, bot=Bot("rookie"))
     fight = services.prepare(campaign=campaign, picks=[ambush], stage="dojo")
     before = list(Fighter.objects.values())
 
@@ -64,7 +64,7 @@ def test_the_party_steps_into_an_encounter_that_has_only_its_villains(sora, goro
 
 
 def test_a_result_leads_to_its_fight_for_as_long_as_there_is_one(sora, gorou, campaign, gm_client):
-    fight = services.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 2)])
+    fight = services.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(gorou, 2)])
     try_fight(gm_client, fight)
     _, html = answer(gm_client, fights=2)
     result, begin = LabRun.objects.get().get_absolute_url(), reverse("combat:begin", args=[campaign.pk, fight.pk])
@@ -82,7 +82,7 @@ def test_a_result_leads_to_its_fight_for_as_long_as_there_is_one(sora, gorou, ca
 @pytest.mark.parametrize(("ticked", "health"), [({}, None), ({"try-as_they_are": "on"}, 3)])
 def test_everyone_is_fresh_unless_the_gm_asks(ticked, health, sora, campaign, gm_client):
     set_vitals(fighter=sora, health=3, ki=0)
-    fight = services.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(npc(campaign), 2)])
+    fight = services.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(npc(campaign), 2)])
 
     try_fight(gm_client, fight, **ticked)
 
@@ -103,7 +103,7 @@ def test_copies_of_an_npc_fall_one_by_one_and_do_their_damage_together(sora, cam
 
 
 def test_a_fight_with_one_side_is_refused_beside_its_field(sora, campaign, gm_client):
-    response = try_fight(gm_client, services.prepare(campaign=campaign, picks=[Pick(sora, 1)]))
+    response = try_fight(gm_client, services.prepare(campaign=campaign, picks=[FighterPick(sora, 1)]))
 
     assert response.status_code == 422
     assert "needs a second side" in response.text
@@ -159,7 +159,7 @@ def test_a_player_tries_an_advance_without_buying_it(sora, campaign, player_clie
 
 
 def test_what_a_gm_ran_goes_with_the_role(sora, campaign, gm, gm_client):
-    try_fight(gm_client, services.prepare(campaign=campaign, picks=[Pick(npc(campaign), 2)]))
+    try_fight(gm_client, services.prepare(campaign=campaign, picks=[FighterPick(npc(campaign), 2)]))
     Member.objects.filter(pk=gm.pk).update(role=Member.Role.PLAYER)
 
     assert gm_client.get(LabRun.objects.get().get_absolute_url()).status_code == 404

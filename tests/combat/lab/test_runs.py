@@ -12,9 +12,9 @@ from campaigns.errors import Refused
 from combat import services as fights
 from combat.engine.bots import Tally
 from combat.lab import crew, foreman, questions, services
-from combat.lab.plans import Findings, Plan, Score
+from combat.lab.plans import LabFindings, LabPlan, Score
 from combat.models import LabRun
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.support.screens import assert_accessible, wait_until_live
 from thrash_site import chores
 
@@ -50,7 +50,7 @@ def during_the_run(monkeypatch, do):
 
 def test_a_run_that_a_dead_server_left_is_taken_up_and_any_number_of_workers_agree(ask, monkeypatch):
     run = ask(duels=50)
-    plan = Plan.model_validate(run.stored_plan)
+    plan = LabPlan.model_validate(run.stored_plan)
     assert foreman._claim() == run
     assert foreman.run_next() is None  # its lease still holds
     LabRun.objects.update(lease_ends=timezone.now() - timedelta(days=1))
@@ -60,7 +60,7 @@ def test_a_run_that_a_dead_server_left_is_taken_up_and_any_number_of_workers_agr
 
     assert (run.status, run.fought, run.stored_plan) == ("done", 50, None)
     alone = sum(map(plan.play, plan.batches()), Tally())
-    assert Findings.model_validate(run.stored_findings).scores == (Score.of(alone),)
+    assert LabFindings.model_validate(run.stored_findings).scores == (Score.of(alone),)
 
 
 def test_a_cancel_stops_the_workers_who_ran_at_a_low_priority(ask, monkeypatch):
@@ -124,7 +124,7 @@ def test_runs_are_limited_and_a_double_tap_is_one(ask, monkeypatch):
 
 
 def test_the_gm_cancels_a_long_run_then_reads_a_short_one(screens, gm, sora, gorou, campaign):
-    fights.prepare(campaign=campaign, picks=[Pick(sora, 1), Pick(gorou, 2)], name="Grudge match")
+    fights.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(gorou, 2)], name="Grudge match")
     laptop = screens.laptop(gm.user)
     laptop.goto(f"/c/{campaign.pk}/fights/")
     laptop.get_by_role("link", name="Try Grudge match in the lab").click()

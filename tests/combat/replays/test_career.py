@@ -3,7 +3,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from combat import services
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.console.desk import correct, undo
 from tests.combat.scenes import begun, do, in_order, knock_out, set_value
@@ -45,7 +45,7 @@ def test_a_last_blow_that_is_played_again_counts_once(gm_client, fight, sora):
 
 def test_a_boss_who_never_came_out_has_no_fight_to_their_name(gm_client, player_client, campaign, sora, gorou):
     boss = npc(campaign, name="Nightshade")
-    services.end(encounter=begun(sora, gorou, Pick(boss, 2, hidden=True)), by=None, winner="2")
+    services.end(encounter=begun(sora, gorou, FighterPick(boss, 2, hidden=True)), by=None, winner="2")
 
     assert career_of(gm_client, boss).fights == 0
     assert page_of(player_client, boss).status_code == 404

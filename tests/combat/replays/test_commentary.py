@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from combat.commentary.careers import Career, Summary
-from combat.commentary.clashes import Throw, last_clash
-from combat.commentary.figures import blows, knock_outs
-from combat.commentary.story import Logged, Moment, story
+from combat.commentary.exchanges import ShownRoll, last_clash
+from combat.commentary.highlights import blows, knock_outs
+from combat.commentary.moments import Logged, Moment, story
 from combat.engine import GM, SPECTATOR, Event
 
 WIN = Summary("won", 2, 5, {"Kick": 9}, 1, 0, 9, 1, False)
@@ -90,7 +90,7 @@ def test_an_exchange_stays_in_the_spotlight_until_something_else_happens():
     clash = last_clash(moments(*steps), pending=False)
 
     assert (clash.verdict, clash.damage) == ("Counter", 7)
-    assert clash.throws == {"sora": Throw("Jab", (2,), 12), "gorou": Throw("Jab", (1,), 14)}
+    assert clash.throws == {"sora": ShownRoll("Jab", (2,), 12), "gorou": ShownRoll("Jab", (1,), 14)}
     assert last_clash(moments(*steps, [event("stands", "gorou")]), pending=False) is None
 
 

@@ -4,12 +4,12 @@ import pytest
 from django.template.loader import render_to_string
 
 from combat import engine
-from combat.big_screen.show import Show
 from combat.commentary.careers import summaries
-from combat.commentary.figures import highlights
+from combat.commentary.highlights import highlights
+from combat.commentary.moments import Logged, story
 from combat.commentary.result import as_fought
-from combat.commentary.story import Logged, story
 from combat.models import Encounter
+from combat.screen.show import Show
 from tests.combat.engine.random_play import fight
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from combat import engine, services
 from combat.engine import gm_actions as gm
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.console.desk import correct, rule, undo
 from tests.combat.pages import url
@@ -90,7 +90,7 @@ def test_a_player_cannot_tell_that_a_replay_had_secrets(gm_client, player_client
     boss = npc(campaign, name="Nightshade")
 
     def replayed(*more):
-        fight = in_order(begun(sora, Pick(gorou, 2), *more), "sora", "gorou")
+        fight = in_order(begun(sora, FighterPick(gorou, 2), *more), "sora", "gorou")
         if more:
             set_value(fight, "nightshade", "health", 17)
         do(fight, "sora", "attack:kick", roll=5)
@@ -102,7 +102,7 @@ def test_a_player_cannot_tell_that_a_replay_had_secrets(gm_client, player_client
         sent = player_client.get(url("replay", fight)).text + "".join(frames_of(player_client, fight))
         return fight, re.sub(rf"{fight.pk}(-\w{{32}})?|(X-CSRFToken|csrfmiddlewaretoken)[^>]*", "", sent)
 
-    (_, plain), (fight, plotted) = replayed(), replayed(Pick(boss, 2, hidden=True))
+    (_, plain), (fight, plotted) = replayed(), replayed(FighterPick(boss, 2, hidden=True))
 
     assert plotted == plain
     assert "Nightshade" in gm_client.get(url("replay", fight)).text
@@ -110,7 +110,7 @@ def test_a_player_cannot_tell_that_a_replay_had_secrets(gm_client, player_client
 
 @pytest.mark.parametrize(("shown", "heights"), [("bar", {100, 90}), ("none", None)])
 def test_the_chart_knows_no_more_of_health_than_the_bar_did(player_client, campaign, sora, shown, heights):
-    fight = in_order(begun(sora, Pick(npc(campaign), 2, health_shown=shown)), "sora")
+    fight = in_order(begun(sora, FighterPick(npc(campaign), 2, health_shown=shown)), "sora")
     do(fight, "sora", "attack:kick", roll=5)
     do(fight, "gorou", "take")
     services.end(encounter=fight, by=None)

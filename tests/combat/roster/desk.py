@@ -2,9 +2,9 @@
 
 from django.urls import reverse
 
+from combat.npcs import move_lists
 from combat.roster import services
 from combat.roster.forms import NpcForm
-from combat.roster.lists import move_lists
 
 
 def on_roster(campaign, move_list="karate", level=1, notes="", **changes):

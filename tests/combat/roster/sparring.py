@@ -11,7 +11,7 @@ from characters.rules import make_sheet
 from characters.rules.ready import build_of, quick_starts
 from combat import engine
 from combat.engine.bots import simulate
-from combat.roster.lists import move_lists
+from combat.npcs import move_lists
 
 BOOK = core_rulebook()
 RULES = engine.Rules.of(BOOK)

@@ -7,8 +7,8 @@ import pytest
 from campaigns.errors import Refused
 from combat import engine, services
 from combat.roster import services as roster
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import npc
 from tests.combat.roster.desk import on_roster, url
 from tests.combat.scenes import do, in_order
@@ -22,7 +22,7 @@ def thug(campaign):
 
 
 def planned(heroes, *npcs):
-    return services.prepare(campaign=heroes[0].campaign, picks=[Pick(hero, 1) for hero in heroes], npcs=npcs)
+    return services.prepare(campaign=heroes[0].campaign, picks=[FighterPick(hero, 1) for hero in heroes], npcs=npcs)
 
 
 def begun(heroes, *npcs):

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from characters.rules import make_sheet, review
 from characters.rules.ready import build_of, quick_starts, villains
-from combat.roster.lists import MoveList, at_level, copies, move_lists
+from combat.npcs import NpcMoveList, at_level, copies, move_lists
 from tests.characters.rules.fighters import rules
 from tests.combat.roster.sparring import BOOK, RULES, record
 
@@ -43,7 +43,7 @@ def test_a_move_list_that_a_fight_could_not_play_does_not_load():
     data = LONE[0].model_dump()
     data["moves"][0]["effects"] = {"block": 1}
     with pytest.raises(ValidationError, match=r"Ham Fist: .* does not work on it"):
-        MoveList.model_validate(data)
+        NpcMoveList.model_validate(data)
 
 
 def test_copies_are_numbered_on_from_those_in_the_fight():

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.rulebook import MoveEffect
+from combat.npcs import move_lists
 from combat.roster.forms import MOST_MOVES
-from combat.roster.lists import move_lists
 from tests.combat.roster.desk import editor_of, filled_in, on_roster, saved, url
 
 

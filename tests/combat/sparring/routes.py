@@ -5,7 +5,7 @@ SPARRER = frozenset({"player"})
 
 
 def practice(scene):
-    return services.start(member=scene.player, match=services.Match()).pk
+    return services.start(member=scene.player, match=services.PracticeMatch()).pk
 
 
 ROUTES = [

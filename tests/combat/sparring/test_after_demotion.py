@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from campaigns.services import seats
-from combat.access import Ringside
 from combat.lab import questions
 from combat.lab import services as lab
+from combat.selectors import FightContext
 from combat.sparring import services
-from combat.sparring.services import HOST, Match
+from combat.sparring.services import HOST, PracticeMatch
 from tests.characters.factories import npc
 from tests.combat.pages import HTMX, pad_of, send, url
 from tests.combat.roster.desk import on_roster
@@ -30,9 +30,11 @@ def test_a_practice_with_an_npc_closes_on_every_route(player_client, campaign, s
     boss = on_roster(campaign, name="Nightshade") if how == "against the roster" else npc(campaign, name="Nightshade")
     opponent = f"{'npc' if how == 'against the roster' else 'fighter'}:{boss.pk}"
     co_gm = become(Member.Role.CO_GM)
-    match = Match(boss.pk, f"fighter:{sora.pk}") if how == "as a major NPC" else Match(sora.pk, opponent)
+    match = (
+        PracticeMatch(boss.pk, f"fighter:{sora.pk}") if how == "as a major NPC" else PracticeMatch(sora.pk, opponent)
+    )
     fight = services.start(member=co_gm, match=match)
-    pad, watching = pad_of(player_client, fight, HOST), Ringside(co_gm, fight)
+    pad, watching = pad_of(player_client, fight, HOST), FightContext(co_gm, fight)
     if how == "since deleted":
         boss.delete()
 
@@ -43,13 +45,13 @@ def test_a_practice_with_an_npc_closes_on_every_route(player_client, campaign, s
     assert {reply.status_code for reply in replies} == {404}
     assert "Nightshade" not in player_client.get(reverse("combat:sparring", args=[campaign.pk])).text
     with pytest.raises(Http404):
-        watching.afresh()
+        watching.reload()
 
 
 def test_other_practices_stay_open(player_client, gm, campaign, sora, gorou, become):
     co_gm = become(Member.Role.CO_GM)
-    fights = [services.start(member=co_gm, match=Match(sora.pk, each)) for each in ("", f"fighter:{gorou.pk}")]
-    fights.append(services.start(member=gm, match=Match(npc(campaign).pk, f"player:{sora.pk}")))
+    fights = [services.start(member=co_gm, match=PracticeMatch(sora.pk, each)) for each in ("", f"fighter:{gorou.pk}")]
+    fights.append(services.start(member=gm, match=PracticeMatch(npc(campaign).pk, f"player:{sora.pk}")))
 
     become(Member.Role.PLAYER)
 

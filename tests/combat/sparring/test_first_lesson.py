@@ -10,7 +10,7 @@ from combat import engine
 from combat.engine import bots
 from combat.sparring import lessons, services
 from combat.sparring.partners import double_of_build
-from combat.sparring.services import HOST, Match
+from combat.sparring.services import HOST, PracticeMatch
 from tests.characters.factories import draft
 from tests.combat.playing import fight_to_the_end, health_of, log_of, pad, tap
 from tests.support.screens import assert_accessible, wait_until_live
@@ -45,7 +45,7 @@ def test_doing_what_the_coach_says_teaches_all_four_lessons(start):
 def test_a_draft_with_no_super_is_lent_a_fighter_for_the_lesson(player):
     sketch = draft(player, Build(name="Sketch", attributes=dict.fromkeys(ATTRIBUTES, 1)))
 
-    fight = services.start(member=player, match=Match(sketch.pk, guided=True))
+    fight = services.start(member=player, match=PracticeMatch(sketch.pk, guided=True))
 
     assert fight.billing == "Haru Tomoda vs Master Ume"
     assert fight.state.fighters[HOST].super == fight.state.sheet(HOST).super_limit.total

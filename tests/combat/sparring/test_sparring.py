@@ -13,7 +13,7 @@ from combat.engine.bots import Bot
 from combat.models import Encounter, Step
 from combat.services import end
 from combat.sparring import services
-from combat.sparring.services import GUEST, HOST, Match
+from combat.sparring.services import GUEST, HOST, PracticeMatch
 from tests.characters.factories import draft, npc
 from tests.combat.autoplay.cpu import hand, let_bots_move
 from tests.combat.pages import HTMX, pad_of, page, send, toast_of, url
@@ -68,7 +68,7 @@ def test_an_unfinished_draft_can_spar_and_a_rematch_takes_its_latest_numbers(pla
     fighter = draft(player, Build(name="Sketch", attributes=dict.fromkeys(ATTRIBUTES, 1)))
     fight = spar(player_client, campaign, fighter=fighter.pk)
     was, foe = fight.state.sheet(HOST).health.total, fight.state.fighters[GUEST].name
-    fighter.set_build(fighter.build.but(attributes=dict.fromkeys(ATTRIBUTES, 4)))
+    fighter.set_build(fighter.build.replace(attributes=dict.fromkeys(ATTRIBUTES, 4)))
     fighter.save()
 
     taps = [player_client.post(url("rematch", fight)) for _ in range(2)]
@@ -182,11 +182,11 @@ def test_quitting_removes_it_with_its_log(campaign, player_client):
 
 def test_each_user_keeps_a_few_and_stale_ones_are_cleared(sora, gorou, player, other_player):
     real = begun(sora, gorou)
-    services.start(member=other_player, match=Match(gorou.pk, f"fighter:{sora.pk}"))
+    services.start(member=other_player, match=PracticeMatch(gorou.pk, f"fighter:{sora.pk}"))
     age(services.KEPT_FOR)
     started = []
     for _ in range(services.MOST_KEPT + 1):
-        started.append(services.start(member=player, match=Match(sora.pk, f"fighter:{gorou.pk}")))
+        started.append(services.start(member=player, match=PracticeMatch(sora.pk, f"fighter:{gorou.pk}")))
         age(timedelta(minutes=1))
 
     assert set(Encounter.with_practice.all()) == {real, *started[1:]}

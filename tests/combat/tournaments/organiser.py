@@ -5,15 +5,15 @@ from django.urls import reverse
 from combat import services
 from combat.tournaments.board import Board
 from combat.tournaments.services import opening, planning, results
-from combat.tournaments.services.planning import Entry, Terms
-from combat.tournaments.services.results import Result
+from combat.tournaments.services.planning import NewEntrant, TournamentTerms
+from combat.tournaments.services.results import TypedResult
 from tests.combat.scenes import set_value
 
 
 def drafted(*entrants, teams=None, name="Harbour Cup", **terms):
     """Seeded in the order given."""
-    entries = [Entry(who, rank, teams[rank] if teams else 1) for rank, who in enumerate(entrants)]
-    return planning.create(campaign=entrants[0].campaign, terms=Terms(name, **terms), entries=entries)
+    entries = [NewEntrant(who, rank, teams[rank] if teams else 1) for rank, who in enumerate(entrants)]
+    return planning.create(campaign=entrants[0].campaign, terms=TournamentTerms(name, **terms), entries=entries)
 
 
 def announced(*entrants, **terms):
@@ -43,7 +43,7 @@ def won(fight, by, **health):
 
 
 def typed(tournament, key, winner, **facts):
-    results.enter_result(tournament=tournament, match=key, result=Result(winner, **facts), by=None)
+    results.enter_result(tournament=tournament, match=key, result=TypedResult(winner, **facts), by=None)
     return tournament.fights.last().pk
 
 

@@ -6,11 +6,11 @@ from campaigns.errors import Refused
 from characters.models import Fighter
 from characters.services.vitals import set_vitals
 from combat import services
-from combat.console.services import correcting
 from combat.models import Encounter
 from combat.roster.services import delete_npc
+from combat.services.console import correcting
 from combat.tournaments.services import opening, results
-from combat.tournaments.services.results import Result
+from combat.tournaments.services.results import TypedResult
 from tests.cast import at_once
 from tests.combat.scenes import begun, do, in_order, knock_out, set_value
 from tests.combat.tournaments.organiser import announced, board, match, opened, set_options, typed, won
@@ -143,7 +143,7 @@ def test_a_live_match_takes_no_typed_result_or_withdrawal(cup):
     with pytest.raises(Refused, match="moved on"):
         typed(cup, "1-1", 1)
     with pytest.raises(Refused, match="under way"):
-        results.correct_result(tournament=cup, fight=cup.fights.get().pk, result=Result(1), by=None)
+        results.correct_result(tournament=cup, fight=cup.fights.get().pk, result=TypedResult(1), by=None)
     with pytest.raises(Refused, match="middle of a match"):
         results.set_withdrawn(tournament=cup, seed=1, withdrawn=True, by=None)
 

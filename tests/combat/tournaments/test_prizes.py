@@ -5,9 +5,9 @@ import pytest
 from campaigns.errors import Refused
 from characters.services import ledger
 from combat import services
+from combat.services.locked_tournament import HasConsequences
 from combat.tournaments.services import results
-from combat.tournaments.services.locked import HasConsequences
-from combat.tournaments.services.results import Result
+from combat.tournaments.services.results import TypedResult
 from tests.combat.scenes import do, in_order, knock_out, set_value
 from tests.combat.tournaments.organiser import match, opened, set_options, typed
 
@@ -64,7 +64,7 @@ def test_a_correction_says_who_pays_back_and_then_does_it(cup, sora, gorou):
     typed(cup, "1-2", 2)
     typed(cup, "2-1", 1, by_super=True)
     assert advances(sora, gorou) == [5, 1]
-    correction = {"tournament": cup, "fight": semi, "result": Result(4), "by": None}
+    correction = {"tournament": cup, "fight": semi, "result": TypedResult(4), "by": None}
     with pytest.raises(HasConsequences) as warning:
         results.correct_result(**correction)
     assert warning.value.lines[-4:] == [

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.tournaments.rules import LIMITS, Corner, Fight, Plan, Record, draw, prizes
+from combat.tournaments.rules import LIMITS, Corner, Fight, Plan, WinLoss, draw, prizes
 from combat.tournaments.rules.wording import consequences, match_name
 
 NAMES = dict(enumerate("ABCDEFGH", 1))
@@ -76,7 +76,7 @@ def play_out(plan, dice):
 @given(plans(), st.randoms(use_true_random=True))
 def test_every_tournament_ends_with_balanced_records_and_a_champion_if_anyone_is_left(plan, dice):
     bracket = play_out(plan, dice)
-    total = sum((bracket.record(seed) for seed in plan.seeds), Record())
+    total = sum((bracket.record(seed) for seed in plan.seeds), WinLoss())
     assert total.wins == total.losses == sum(match.status == "won" for match in bracket.matches)
     standing = {seed for seed in plan.seeds if not bracket.is_out(seed)} - set(bracket.plan.withdrawn)
     assert bool(bracket.champions) == bool(standing)

@@ -13,23 +13,23 @@ from django.utils.html import strip_tags
 from campaigns.models import GameSession
 from characters.services.fighters import set_retired
 from combat import services
-from combat.big_screen import programme
+from combat.big_screen import now_showing
 from combat.big_screen.services import switch_on
-from combat.console.services import correcting
 from combat.models import Encounter, MatchFight, SeatSummary, Tournament
-from combat.replays import records
 from combat.roster.services import delete_npc
+from combat.services import careers
+from combat.services.console import correcting
+from combat.services.locked_tournament import HasConsequences
 from combat.tournaments.services import results
-from combat.tournaments.services.locked import HasConsequences
-from combat.tournaments.services.results import Result
+from combat.tournaments.services.results import TypedResult
 from tests.cast import make_user
 from tests.combat.scenes import begun, do, in_order, knock_out, set_value
 from tests.combat.tournaments.organiser import announced, board, career_page, match, opened, typed, won
 from tests.thrash_site.hub.transfer.luggage import exported, imported
 from thrash_site.hub.printing.chronicle import Contents, chronicle_context
 from thrash_site.hub.sessions.recap import draft_recap, recaps
-from thrash_site.hub.sessions.record import Record
-from thrash_site.hub.wrap_up.forms import CorrectionForm
+from thrash_site.hub.sessions.record import SessionRecord
+from thrash_site.hub.sessions.wrap_up.forms import CorrectionForm
 
 RULING = "Gorou wins by the GM's ruling"
 
@@ -51,7 +51,7 @@ def withdraw(tournament, *seeds, withdrawn=True):
 
 
 def outcomes(*fighters):
-    return [[outing.summary.outcome for outing in records.outings(fighter)] for fighter in fighters]
+    return [[outing.summary.outcome for outing in careers.outings(fighter)] for fighter in fighters]
 
 
 def words(client, url):
@@ -65,7 +65,7 @@ def link(campaign):
 
 @pytest.fixture
 def between_fights(monkeypatch):
-    monkeypatch.setattr(programme, "fight_on", lambda campaign: None)
+    monkeypatch.setattr(now_showing, "fight_on", lambda campaign: None)
 
 
 @pytest.fixture
@@ -77,15 +77,15 @@ def final(sora, gorou):
 
 
 def test_a_corrected_match_is_corrected_everywhere(final, campaign, sora, gorou, link, player_client):
-    correct(final, Result(2))
+    correct(final, TypedResult(2))
 
     fight = Encounter.objects.get()
     assert outcomes(sora, gorou) == [["lost"], ["won"]]
-    assert [(each.name, each.won, each.lost) for each in programme.lobby_of(link).roster] == [
+    assert [(each.name, each.won, each.lost) for each in now_showing.lobby_of(link).roster] == [
         ("Gorou", 1, 0),
         ("Sora", 0, 1),
     ]
-    assert draft_recap(Record(campaign, 1)).splitlines()[1:] == [
+    assert draft_recap(SessionRecord(campaign, 1)).splitlines()[1:] == [
         f"Harbour Cup: Final: Sora vs Gorou. {RULING}.",
         "Harbour Cup went to Gorou.",
     ]
@@ -103,9 +103,9 @@ def test_a_corrected_match_is_corrected_everywhere(final, campaign, sora, gorou,
 
 
 def test_correcting_it_back_gives_the_fight_as_it_was_fought(final, sora, gorou):
-    correct(final, Result(None))
+    correct(final, TypedResult(None))
     assert (Encounter.objects.get().result, outcomes(sora, gorou)) == ("A draw by the GM's ruling", [["drew"]] * 2)
-    correct(final, Result(1))
+    correct(final, TypedResult(1))
     assert (Encounter.objects.get().result, outcomes(sora, gorou)) == ("Sora wins in round 1", [["won"], ["lost"]])
 
 
@@ -113,7 +113,7 @@ def test_a_correction_finds_the_right_fighter_when_an_npc_is_the_first_seed(sora
     tournament = announced(thugs[0], sora)
     won(opened(tournament), by="ash-1")
     assert (board(tournament).champion, outcomes(sora)) == ("Ash", [["lost"]])
-    correct(tournament, Result(2))
+    correct(tournament, TypedResult(2))
     assert (Encounter.objects.get().result, outcomes(sora)) == ("Sora wins by the GM's ruling", [["won"]])
 
 
@@ -123,7 +123,7 @@ def test_a_correction_outlasts_a_corrected_die_but_not_an_undone_ending(sora, go
     set_value(fight, "gorou", "health", 1)
     do(fight, "sora", "attack:kick", roll=9, on="gorou")
     do(fight, "gorou", "take")
-    correct(tournament, Result(2))
+    correct(tournament, TypedResult(2))
 
     correcting.correct_die(encounter=fight, die=correcting.typed_dice(fight)[0].id, face=8, by=None)
     assert (board(tournament).champion, Encounter.objects.get().result) == ("Gorou", RULING)
@@ -164,10 +164,10 @@ def test_typed_results_reach_careers_the_big_screen_and_the_recap(
 
     typed(cup, "2-1", 3)
     assert "Harbour Cup went to Brick." in words(player_client, link.get_absolute_url())
-    lobby = programme.lobby_of(link)
+    lobby = now_showing.lobby_of(link)
     assert (lobby.last_result, lobby.roster[0].won, lobby.roster[0].lost) == ("Brick wins", 1, 1)
     assert "lost Harbour Cup: Final Session 1 · Typed in by the GM" in words(player_client, career_page(sora))
-    assert "Harbour Cup: Final: Sora vs Brick. Brick wins." in draft_recap(Record(campaign, 1))
+    assert "Harbour Cup: Final: Sora vs Brick. Brick wins." in draft_recap(SessionRecord(campaign, 1))
 
 
 def test_the_ticker_names_the_champion_after_a_walkover(cup, link, client, between_fights):
@@ -182,14 +182,14 @@ def test_the_ticker_names_the_champion_after_a_walkover(cup, link, client, betwe
 
 def test_a_recap_left_as_drafted_follows_a_correction_and_is_printed_once(final, campaign, gm, player_client):
     own = "Harbour Cup: Final: Sora vs Gorou. Somehow Sora wins."
-    recap = f"{own}\n{draft_recap(Record(campaign, 1))}"
+    recap = f"{own}\n{draft_recap(SessionRecord(campaign, 1))}"
     session = GameSession.objects.create(campaign=campaign, number=1, finished=timezone.now(), recap=recap)
     (chapter,) = chronicle_context(gm, Contents())["chapters"]
     assert (chapter["recap"], chapter["fights"]) == (recap, [])
 
     campaign.sessions_played = 1
     campaign.save()
-    correct(final, Result(2))
+    correct(final, TypedResult(2))
 
     (chapter,) = chronicle_context(gm, Contents())["chapters"]
     corrected = recap.replace("Sora wins in round 1", RULING).replace("went to Sora", "went to Gorou")
@@ -202,7 +202,7 @@ def test_a_recap_left_as_drafted_follows_a_correction_and_is_printed_once(final,
 def test_a_drafted_recap_gives_up_a_typed_final_that_is_cleared_and_fought_again_later(campaign, sora, gorou):
     tournament = announced(sora, gorou)
     typed(tournament, "1-1", 1)
-    session = GameSession(number=1, recap=draft_recap(Record(campaign, 1)))
+    session = GameSession(number=1, recap=draft_recap(SessionRecord(campaign, 1)))
     assert session.recap.endswith("Sora wins.\nHarbour Cup went to Sora.")
     campaign.sessions_played = 1
     campaign.save()
@@ -229,7 +229,7 @@ def test_when_both_finalists_withdraw_there_is_no_champion(campaign, sora, gorou
 
     assert (board(tournament).status, tournament.champion, list(Tournament.objects.running())) == ("Finished", "", [])
     assert "There is no champion" in words(gm_client, tournament.get_absolute_url())
-    assert "went to" not in draft_recap(Record(campaign, 1))
+    assert "went to" not in draft_recap(SessionRecord(campaign, 1))
     withdraw(tournament, 1, 2, withdrawn=False)
     assert (board(tournament).status, match(tournament, "1-1").status) == ("Under way", "ready")
 
@@ -251,7 +251,7 @@ def test_a_retired_or_deleted_entrant_is_not_up_next(cup, sora, thugs, gm_client
 def as_the_first_release_left_it(final, campaign, sora, gorou):
     """A corrected match, a fight that was called off, and a champion who has withdrawn, with stale copies."""
     row = final.fights.get()
-    row.set_fight(Result(2).written_on(row.fight))
+    row.set_fight(TypedResult(2).written_on(row.fight))
     row.save()
     Tournament.objects.update(champion="Gorou")
     services.restore_after_fights(campaign=campaign)

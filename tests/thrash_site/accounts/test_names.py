@@ -4,7 +4,7 @@ from django.contrib.auth import get_user
 from tests.cast import PASSWORD
 from thrash_site.accounts import services
 from thrash_site.accounts.models import User
-from thrash_site.accounts.stand_ins import stand_in_for
+from thrash_site.accounts.placeholders import stand_in_for
 
 pytestmark = pytest.mark.django_db
 ALIKE = [("O'Neil", "O’Neil"), ("O’Neil", "o'neil"), ("Émile", "émile"), ("émile", "ÉMILE"), ("Strauß", "STRAUSS")]

@@ -17,7 +17,7 @@ from characters.services import ledger
 from tests.characters.factories import GOROU, approved
 from tests.combat.scenes import begun, do, in_order
 from thrash_site.backups import archive, database
-from thrash_site.backups.shelf import STAMP, Shelf, worth_keeping
+from thrash_site.backups.automatic import STAMP, BackupDirectory, worth_keeping
 from thrash_site.hub.audit import audit
 from thrash_site.server import upkeep
 
@@ -95,7 +95,7 @@ def test_a_backup_is_of_one_instant(sora, gm, backup, monkeypatch):
 
 
 def test_a_migration_is_backed_up_first_and_that_backup_migrates_when_restored(sora, tmp_path):
-    shelf, now = Shelf(tmp_path), database.applied_migrations()
+    shelf, now = BackupDirectory(tmp_path), database.applied_migrations()
     upkeep.migrate(connection.cursor(), shelf)
     assert shelf.backups("before-migration") == {}
 
@@ -129,7 +129,7 @@ def test_a_file_that_is_not_right_changes_nothing(sora, backup, change, cause):
     before = everything()
     rewrite(backup, change)
 
-    with pytest.raises(archive.Unreadable, match=cause):
+    with pytest.raises(archive.UnreadableBackup, match=cause):
         restore(backup)
     assert everything() == before
 
@@ -154,7 +154,7 @@ def test_a_damaged_file_is_refused_or_reads_the_same(sora, backup):
         backup.write_bytes(whole[:at] + junk + whole[at + min(lost, len(junk) or lost) :])
         try:
             assert archive.verified(backup) == manifest
-        except archive.Unreadable as error:
+        except archive.UnreadableBackup as error:
             assert str(backup) in str(error)  # noqa: PT017
 
     damage()
@@ -173,7 +173,7 @@ def test_three_years_of_weekly_evenings_leave_a_short_shelf():
 
 
 def test_an_idle_server_does_not_push_out_older_backups(sora, tmp_path):
-    shelf, mine = Shelf(tmp_path), tmp_path / "auto-mine.zip"
+    shelf, mine = BackupDirectory(tmp_path), tmp_path / "auto-mine.zip"
     mine.touch()
 
     def add_as_of(day):
@@ -188,7 +188,7 @@ def test_an_idle_server_does_not_push_out_older_backups(sora, tmp_path):
 
 
 def test_an_empty_database_displaces_no_backup(sora, tmp_path):
-    shelf = Shelf(tmp_path)
+    shelf = BackupDirectory(tmp_path)
     good = shelf.add("auto")
     call_command("flush", interactive=False)
 
@@ -197,7 +197,7 @@ def test_an_empty_database_displaces_no_backup(sora, tmp_path):
 
 
 def test_a_server_started_afresh_and_used_displaces_no_last_backup_of_the_old_one(sora, tmp_path):
-    shelf = Shelf(tmp_path)
+    shelf = BackupDirectory(tmp_path)
     good = shelf.add("auto")
     MigrationRecorder.Migration.objects.update(applied=datetime.now(UTC))
 
@@ -210,7 +210,7 @@ def test_a_server_started_afresh_and_used_displaces_no_last_backup_of_the_old_on
 
 
 def test_empty_and_broken_files_on_the_shelf_take_no_good_ones_place(sora, tmp_path):
-    shelf, start = Shelf(tmp_path), datetime(2020, 1, 1, tzinfo=UTC)
+    shelf, start = BackupDirectory(tmp_path), datetime(2020, 1, 1, tzinfo=UTC)
     good, *later = (tmp_path / f"auto-{start + timedelta(hours=hour):{STAMP}}.zip" for hour in range(8))
     database.back_up(good)
     for path in later:

@@ -28,7 +28,7 @@ def test_home_says_what_each_person_should_do_next(campaign, gm, gm_client, play
 
 
 def test_a_prepared_fight_is_secret_until_it_begins(campaign, gm, gm_client, player, player_client):
-    picks = [combat.Pick(approved(player), side=1), combat.Pick(npc(campaign, GOROU), side=2)]
+    picks = [combat.FighterPick(approved(player), side=1), combat.FighterPick(npc(campaign, GOROU), side=2)]
     fight = combat.prepare(campaign=campaign, picks=picks, name="The Ambush")
 
     assert errands(gm_client, campaign) == ["The Ambush is ready to begin."]

@@ -13,9 +13,9 @@ from tests.combat.scenes import begun
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.hub.whole import walk
 from thrash_site.accounts.models import User
+from thrash_site.hub.account_deletion.services import delete_account
 from thrash_site.hub.audit import audit
 from thrash_site.hub.bin.services import delete_campaign
-from thrash_site.hub.leaving.services import delete_account
 
 PAGE = "/delete-account/"
 

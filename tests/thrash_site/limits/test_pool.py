@@ -19,7 +19,7 @@ from tests.combat.scenes import begun, in_order, waited_on
 from tests.support.servers import wait_for
 from thrash_site.limits import pool
 from thrash_site.server.handler import THREADS, is_for_a_fight
-from thrash_site.server.trouble import TOO_BUSY, cause_of
+from thrash_site.server.outages import TOO_BUSY, cause_of
 
 WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted"
 TOKEN = "t" * 32

@@ -28,7 +28,7 @@ def read(after=0):
         rows = cursor.fetchall()
     return live.Update(
         regions={place: html for _, place, html in rows if place in ("score", "panel")},
-        entries=[live.Entry(number, html) for number, place, html in rows if place == "log" and number > after],
+        entries=[live.LogItem(number, html) for number, place, html in rows if place == "log" and number > after],
     )
 
 

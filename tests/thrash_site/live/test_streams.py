@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from tests.cast import client_for
 from tests.thrash_site.live.scoreboard import write
 from thrash_site import live
-from thrash_site.live import bookmarks
+from thrash_site.live import cursors
+from thrash_site.live.dispatcher import Subscriber, dispatcher
 from thrash_site.live.streams import _events
-from thrash_site.live.switchboard import Viewer, switchboard
 from thrash_site.live.updates import Outbox
 
 
@@ -57,8 +57,8 @@ def test_a_stream_gets_only_what_changed_and_only_once_it_is_committed(open_stre
 
 def test_a_heartbeat_follows_each_update_so_that_safari_lets_it_through(settings, monkeypatch):
     settings.LIVE_HEARTBEAT = 3600
-    monkeypatch.setattr(switchboard, "connected", nullcontext)
-    viewer = Viewer("all", frozenset(), None, Outbox(0), {})
+    monkeypatch.setattr(dispatcher, "connected", nullcontext)
+    viewer = Subscriber("all", frozenset(), None, Outbox(0), {})
 
     async def listen():
         async with asyncio.timeout(60), aclosing(_events(viewer, "Pia")) as events:
@@ -113,7 +113,7 @@ def test_without_asgi_a_stream_sends_the_present_state_and_ends(server, pia):
     write("log", "<li>New</li>")
     client = client_for(pia)
 
-    body = client.get("/stream/", {"after": bookmarks.seal(1)}).text
+    body = client.get("/stream/", {"after": cursors.seal(1)}).text
 
     assert "New" in body
     assert "Seen" not in body
@@ -123,7 +123,7 @@ def test_without_asgi_a_stream_sends_the_present_state_and_ends(server, pia):
 
 def test_a_slow_viewer_skips_states_but_no_entries():
     outbox = Outbox(cursor=1)
-    entries = [live.Entry(number, f"Hit {number}") for number in (1, 2, 3)]
+    entries = [live.LogItem(number, f"Hit {number}") for number in (1, 2, 3)]
 
     outbox.put(live.Update({"score": "old"}, entries[:2]))
     outbox.put(live.Update({"score": "new"}, entries))
@@ -136,11 +136,11 @@ def test_a_slow_viewer_skips_states_but_no_entries():
 
 @given(st.integers(0, 2**63 - 1))
 def test_a_bookmark_holds_its_cursor_without_showing_it(cursor):
-    assert bookmarks.unseal(bookmarks.seal(cursor)) == cursor
-    assert abs(int(bookmarks.seal(cursor + 1)[16:], 16) - int(bookmarks.seal(cursor)[16:], 16)) > 1000
+    assert cursors.unseal(cursors.seal(cursor)) == cursor
+    assert abs(int(cursors.seal(cursor + 1)[16:], 16) - int(cursors.seal(cursor)[16:], 16)) > 1000
 
 
 @given(st.text() | st.text("0123456789abcdef", min_size=32, max_size=32))
 def test_anything_else_is_not_a_bookmark(text):
     with pytest.raises(ValueError):  # noqa: PT011
-        bookmarks.unseal(text)
+        cursors.unseal(text)

@@ -5,10 +5,10 @@ from uuid import uuid4
 from campaigns.rulebook.modules import modules
 from combat import services
 from tests.thrash_site.modules.switching import switch
-from thrash_site.modules.blade_duel.services import Corner, begin_duel
+from thrash_site.modules.blade_duel.services import DuelEntrant, begin_duel
 from thrash_site.modules.cinematic.rules.opposition import tiers
 from thrash_site.modules.cinematic.services import enlist
-from thrash_site.modules.dojo.rules.shapes import shipped_styles
+from thrash_site.modules.dojo.rules.schema import shipped_styles
 
 CRANE = {"id": "own-crane", "name": "White Crane", "summary": "One leg is enough."}
 
@@ -24,5 +24,7 @@ def switch_everything_on(campaign):
 
 
 def duel(fighter, *, over=False):
-    fight = begin_duel(campaign=fighter.campaign, corners=[Corner(fighter), Corner("Ronin")], by=None, seed="dawn")
+    fight = begin_duel(
+        campaign=fighter.campaign, corners=[DuelEntrant(fighter), DuelEntrant("Ronin")], by=None, seed="dawn"
+    )
     return services.end(encounter=fight, by=None, winner="1") if over else fight

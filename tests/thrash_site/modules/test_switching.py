@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.characters.factories import SORA, approved
 from thrash_site.modules.dojo.rules.commands import RollFighter
-from thrash_site.modules.dojo.rules.shapes import rows
+from thrash_site.modules.dojo.rules.schema import rows
 
 from .switching import switch
 

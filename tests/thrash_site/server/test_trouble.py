@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from characters.services import ledger
 from tests.characters.factories import approved
 from tests.support.screens import assert_accessible
-from thrash_site.server.trouble import DISK_FULL, NO_DATABASE, cause_of
+from thrash_site.server.outages import DISK_FULL, NO_DATABASE, cause_of
 
 FILL_THE_DISK = """
 CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;

@@ -16,7 +16,7 @@ from combat import services as combat
 from combat.engine.bots import decide
 from thrash_site.accounts.models import User
 from thrash_site.accounts.services import create_account, sign_in_path
-from thrash_site.hub.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.wrap_up.services import Award, end_session
 
 from . import story
 from .cast import CAST
@@ -59,7 +59,7 @@ def seed() -> list[tuple[str, str]]:
     combat.prepare(
         campaign=campaign,
         name="Rooftop Tag Match",
-        picks=[combat.Pick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)],
+        picks=[combat.FighterPick(fighter, side=1 + place % 2) for place, fighter in enumerate(cast)],
     )
     story.prepare_the_third(head, cast)
 
@@ -75,7 +75,7 @@ def _seat(campaign: Campaign, gm: User, username: str, start: str) -> Fighter:
 
 
 def _play(campaign: Campaign, gm: User, title: str, pair: list[Fighter]) -> None:
-    picks = [combat.Pick(fighter, side) for side, fighter in enumerate(pair, 1)]
+    picks = [combat.FighterPick(fighter, side) for side, fighter in enumerate(pair, 1)]
     fight = combat.begin(encounter=combat.prepare(campaign=campaign, picks=picks, name=title), by=gm, seed=title)
     while fight.is_live:
         state = engine.with_destiny(fight.state, dict.fromkeys(fight.state.fighters, 0))  # it is kept for Advances

@@ -10,7 +10,7 @@ from campaigns.services import plan_session
 from characters.models import Fighter
 from characters.story import beats, hooks
 from combat.tournaments.services import planning
-from thrash_site.hub.journal.merging import Draft
+from thrash_site.hub.journal.merging import NoteDraft
 from thrash_site.hub.journal.services import Links, write_note
 
 
@@ -24,7 +24,7 @@ def second_night(gm: Member, cast: list[Fighter]) -> None:
     spy, text = cast[2], "A stallholder greets her by her real name."
     beats.complicate(fighter=spy, hook=spy.hooks.first(), text=text, weight=2, by=gm.user, key=uuid4())
     body = "Six lanes of stalls under the railway. **Auntie Lim** sells noodles there, and is owed two wheels."
-    market = Draft("place", "The Night Market", body, secret=False)
+    market = NoteDraft("place", "The Night Market", body, secret=False)
     write_note(member=gm, draft=market, links=Links({spy.pk}, {2}), key=uuid4())
 
 
@@ -43,10 +43,12 @@ def prepare_the_third(gm: Member, cast: list[Fighter]) -> None:
         fighter=debtor, hook=debtor.hooks.first(), text=text, weight=3, by=gm.user, key=uuid4(), planned=True
     )
 
-    host = Draft("person", "The Host", "Sent all four invitations, and will watch from the water tower.", secret=True)
+    host = NoteDraft(
+        "person", "The Host", "Sent all four invitations, and will watch from the water tower.", secret=True
+    )
     write_note(member=gm, draft=host, links=Links(sessions={3}), key=uuid4())
 
-    entries = [planning.Entry(fighter, rank) for rank, fighter in enumerate(cast)]
+    entries = [planning.NewEntrant(fighter, rank) for rank, fighter in enumerate(cast)]
     planning.announce(
-        tournament=planning.create(campaign=campaign, terms=planning.Terms("Lantern Cup"), entries=entries)
+        tournament=planning.create(campaign=campaign, terms=planning.TournamentTerms("Lantern Cup"), entries=entries)
     )

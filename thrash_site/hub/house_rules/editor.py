@@ -15,7 +15,7 @@ from campaigns.rulebook.homebrew import BLANKS
 from campaigns.rulebook.house import OPEN_SECTIONS
 from campaigns.rulebook.schema import Entry
 from thrash_site.forms import posted
-from thrash_site.hub.reference.shelves import entry_or_404
+from thrash_site.hub.reference.sections import entry_or_404
 
 from . import services
 from .confirm import is_confirmed, show

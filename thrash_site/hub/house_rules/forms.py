@@ -19,7 +19,7 @@ from campaigns.rulebook.schema import Entry
 from campaigns.rulebook.wording import book_words, value_words
 from characters.rules.files import Unreadable, read_json
 from characters.rules.files.text import MOST_BYTES
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
 SHORT_LIST = 7  # a longer list of tick boxes is folded away
 _LIMITS = {
@@ -187,12 +187,14 @@ class PackForm(forms.Form):
     mode = forms.ChoiceField(
         label="What to do with your own rules",
         choices=[
-            ("merge", Card("Merge", "Keep yours. Where both have the same entry or option, the pack wins.")),
+            ("merge", ChoiceCard("Merge", "Keep yours. Where both have the same entry or option, the pack wins.")),
             (
                 "both",
-                Card("Merge, and keep both", "As Merge, but homebrew that differs from yours is added beside it."),
+                ChoiceCard(
+                    "Merge, and keep both", "As Merge, but homebrew that differs from yours is added beside it."
+                ),
             ),
-            ("replace", Card("Replace", "Drop yours, and play as the pack says. Homebrew that is in use stays.")),
+            ("replace", ChoiceCard("Replace", "Drop yours, and play as the pack says. Homebrew that is in use stays.")),
         ],
         initial="merge",
         widget=ChoiceCards,

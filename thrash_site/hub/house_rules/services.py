@@ -40,7 +40,7 @@ class Amendment:
 
     @classmethod
     def to_entry(cls, section: str, id: str, rewrite: Callable[[HouseRules], HouseRules]) -> "Amendment":
-        return cls(lambda pack: pack.but(house_rules=rewrite(pack.house_rules)), (section, id))
+        return cls(lambda pack: pack.replace(house_rules=rewrite(pack.house_rules)), (section, id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +132,7 @@ def homebrew_in_use(campaign: Campaign, *, groove: str) -> HouseRules:
 def with_our_secrets(pack: Pack, ours: Pack) -> Pack:
     """A pack neither reveals nor hides what the campaign already has."""
     theirs = set(pack.house_rules.secret) - ours.house_rules.refs
-    return pack.but(house_rules=pack.house_rules.with_secrets({*theirs, *ours.house_rules.secret}))
+    return pack.replace(house_rules=pack.house_rules.with_secrets({*theirs, *ours.house_rules.secret}))
 
 
 def _going(campaign: Campaign, pack: Pack) -> dict[str, dict[str, dict[str, JsonValue]]]:

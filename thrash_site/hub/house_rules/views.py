@@ -20,7 +20,7 @@ from campaigns.rulebook.pack import Pack
 from characters.rules.files.text import MOST_BYTES
 from thrash_site import limits
 from thrash_site.forms import posted
-from thrash_site.hub.reference.shelves import entry_or_404
+from thrash_site.hub.reference.sections import entry_or_404
 
 from .confirm import confirm, option_changes
 from .forms import PackForm
@@ -99,7 +99,7 @@ def reset_all(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return confirm(
         request,
         member,
-        Amendment(lambda pack: pack.but(house_rules=kept)),
+        Amendment(lambda pack: pack.replace(house_rules=kept)),
         done=f"The campaign plays by the book again{', but for the homebrew in use' if kept.entries else ''}.",
         kept=sorted(map(member.rulebook.name_of, kept.refs), key=alphabetical),
         then=page,
@@ -130,7 +130,7 @@ def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
     def rewrite(ours: Pack) -> Pack:
         if mode == "replace":
-            return with_our_secrets(pack.but(house_rules=kept | pack.house_rules), ours)
+            return with_our_secrets(pack.replace(house_rules=kept | pack.house_rules), ours)
         return with_our_secrets(ours.merged(_as_fitted(pack, fitted) if mode == "both" else pack), ours)
 
     return confirm(
@@ -150,4 +150,4 @@ def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _as_fitted(pack: Pack, fitted: Fitted) -> Pack:
     groove = fitted.new_ids.get(f"grooves/{pack.options.groove}", pack.options.groove)
-    return pack.but(house_rules=fitted.house, options=pack.options.model_copy(update={"groove": groove}))
+    return pack.replace(house_rules=fitted.house, options=pack.options.model_copy(update={"groove": groove}))

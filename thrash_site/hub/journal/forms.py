@@ -12,12 +12,12 @@ from django.http import QueryDict
 from django.utils.choices import BaseChoiceIterator
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.idempotency import NO_KEY, OnceForm
 from campaigns.models import Member
-from campaigns.once import NO_KEY, OnceForm
 from characters.models import Fighter
 from thrash_site.forms import MultilineField
 
-from .merging import Draft
+from .merging import NoteDraft
 from .models import BODY_LENGTH, TITLE_LENGTH, Note
 from .services import Links
 
@@ -86,9 +86,9 @@ class NoteForm(OnceForm):
             self.fields[field] = LinkField(choices=Plain(choices), coerce=coerce, required=False, widget=widget)
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> NoteDraft:
         data = self.cleaned_data
-        return Draft(data["kind"], data["title"], data["body"], data.get("secret", False))
+        return NoteDraft(data["kind"], data["title"], data["body"], data.get("secret", False))
 
     def links(self, prefix: str = "") -> Links:
         return Links(*(frozenset(self.cleaned_data[prefix + name]) for name in ("fighters", "sessions")))

@@ -11,14 +11,14 @@ MOST_LINES_READ = 50 * MOST_LINES  # in one comparison, which reads a stretch ag
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class NoteDraft:
     kind: str
     title: str
     body: str
     secret: bool
 
 
-class Clash(Exception):
+class MergeConflict(Exception):
     """Only a person can say which edit is right."""
 
 
@@ -28,7 +28,7 @@ class _BoundedMatcher(SequenceMatcher[str]):
     def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
         self.lines_read += (MOST_LINES if ahi is None else ahi) - alo
         if self.lines_read > MOST_LINES_READ:
-            raise Clash
+            raise MergeConflict
         return super().find_longest_match(alo, ahi, blo, bhi)
 
 
@@ -43,15 +43,15 @@ class _Edit(NamedTuple):
         return (self.start, self.end) == (other.start, other.end) and begins_alike
 
 
-def merge(base: Draft, mine: Draft, theirs: Draft) -> Draft:
+def merge(base: NoteDraft, mine: NoteDraft, theirs: NoteDraft) -> NoteDraft:
     if base == theirs or mine == theirs:
         return mine
     if base == mine:
         return theirs
     secret = _either(base.secret, mine.secret, theirs.secret)
     if base.secret and not secret:
-        raise Clash  # one side shared the note without seeing what the other wrote in confidence
-    return Draft(
+        raise MergeConflict  # one side shared the note without seeing what the other wrote in confidence
+    return NoteDraft(
         kind=_either(base.kind, mine.kind, theirs.kind),
         title=_either(base.title, mine.title, theirs.title),
         body=_merge_lines(base.body, mine.body, theirs.body),
@@ -64,7 +64,7 @@ def _either(base: T, mine: T, theirs: T) -> T:
         return theirs
     if theirs in (base, mine):
         return mine
-    raise Clash
+    raise MergeConflict
 
 
 def _merge_lines(base: str, mine: str, theirs: str) -> str:
@@ -74,7 +74,7 @@ def _merge_lines(base: str, mine: str, theirs: str) -> str:
     others = [edit for edit in _edits(lines, theirs) if not any(each.includes(edit) for each in own)]
     edits = sorted(others + own, key=lambda edit: (edit.start, edit.end))
     if any(later.start < earlier.end for earlier, later in pairwise(edits)):
-        raise Clash
+        raise MergeConflict
     for edit in reversed(edits):
         lines[edit.start : edit.end] = edit.lines
     return "\n".join(lines)
@@ -83,6 +83,6 @@ def _merge_lines(base: str, mine: str, theirs: str) -> str:
 def _edits(base: list[str], text: str) -> list[_Edit]:
     lines = text.splitlines()
     if max(len(base), len(lines)) > MOST_LINES:
-        raise Clash
+        raise MergeConflict
     steps = _BoundedMatcher(None, base, lines).get_opcodes()
     return [_Edit(start, end, tuple(lines[first:last])) for what, start, end, first, last in steps if what != "equal"]

@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Member
 from characters.models import Fighter
 from thrash_site.accounts.names import ALPHABETICAL
 
-from .merging import Draft
+from .merging import NoteDraft
 
 TITLE_LENGTH = 120
 BODY_LENGTH = 30_000
@@ -45,8 +45,8 @@ class Written(models.Model):
         return self.title
 
     @property
-    def draft(self) -> Draft:
-        return Draft(self.kind, self.title, self.body, self.secret)
+    def draft(self) -> NoteDraft:
+        return NoteDraft(self.kind, self.title, self.body, self.secret)
 
 
 class NoteQuerySet(models.QuerySet["Note"]):

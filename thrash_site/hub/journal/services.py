@@ -8,12 +8,12 @@ from django.db import transaction
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Member
-from campaigns.once import first_time
 from characters.models import Fighter
 
 from .markdown import as_text
-from .merging import Clash, Draft, merge
+from .merging import MergeConflict, NoteDraft, merge
 from .models import BODY_LENGTH, Note, Version
 
 
@@ -26,18 +26,18 @@ class Links:
 NO_LINKS = Links()
 
 
-class ChangedElsewhere(Refused):
+class NoteChangedElsewhere(Refused):
     def __init__(self, latest: Note) -> None:
         super().__init__(f"“{latest}” was changed elsewhere after you opened this page.")
         self.latest = latest
 
 
-class Gone(Refused):
+class NoteGone(Refused):
     """Deleted or made GM-only. A player is not told which."""
 
 
 @transaction.atomic
-def write_note(*, member: Member, draft: Draft, links: Links = NO_LINKS, key: UUID) -> Note:
+def write_note(*, member: Member, draft: NoteDraft, links: Links = NO_LINKS, key: UUID) -> Note:
     """The same form again gives the same note. With other words in it, as after Back, it gives a new one."""
     draft = draft if member.is_gm else replace(draft, secret=False)
     if not first_time(key):
@@ -52,7 +52,7 @@ def write_note(*, member: Member, draft: Draft, links: Links = NO_LINKS, key: UU
 
 @transaction.atomic
 def change_note(
-    *, member: Member, note: Note, draft: Draft, seen: UUID, links: Links = NO_LINKS, had: Links = NO_LINKS
+    *, member: Member, note: Note, draft: NoteDraft, seen: UUID, links: Links = NO_LINKS, had: Links = NO_LINKS
 ) -> Note:
     """`seen` and `had` are the version and the links that the form was opened on. Only what differs is changed."""
     latest = _locked(member, note)
@@ -63,10 +63,10 @@ def change_note(
     base = latest.history_for(member).filter(pk=seen).first()
     try:
         merged = merge(base.draft, draft, latest.draft) if base else None
-    except Clash:
+    except MergeConflict:
         merged = None
     if merged is None or len(merged.body) > BODY_LENGTH:
-        raise ChangedElsewhere(latest)
+        raise NoteChangedElsewhere(latest)
     if merged != latest.draft:
         _record(latest, merged, member)
     _relink(latest, had, links)
@@ -84,10 +84,10 @@ def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
 def _locked(member: Member, note: Note) -> Note:
     if latest := Note.objects.seen_by(member).select_for_update().filter(pk=note.pk).first():
         return latest
-    raise Gone("That note is no longer in the journal.")
+    raise NoteGone("That note is no longer in the journal.")
 
 
-def _record(note: Note, draft: Draft, member: Member) -> None:
+def _record(note: Note, draft: NoteDraft, member: Member) -> None:
     version = Version(note=note, by=member.user, **asdict(draft))
     note.kind, note.title, note.body, note.secret = draft.kind, draft.title, draft.body, draft.secret
     note.text, note.by, note.written, note.stamp = as_text(draft.body), version.by, version.written, version.pk

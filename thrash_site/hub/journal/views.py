@@ -17,12 +17,12 @@ from campaigns.models import Member
 from characters.models import Fighter
 from thrash_site import limits
 from thrash_site.forms import posted
+from thrash_site.hub.search import LONGEST_QUERY, search
 
 from . import services
 from .forms import NoteForm
 from .listing import listed, with_links
 from .models import Note
-from .search import LONGEST_QUERY, search
 
 PAGE = 24
 SHELVES = {"": "All", "person": "People", "place": "Places", "event": "Events", "other": "Other"}
@@ -103,11 +103,11 @@ def edit(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse
         saved = services.change_note(
             member=member, note=note, draft=form.draft, seen=seen, links=form.links(), had=form.links("had_")
         )
-    except services.ChangedElsewhere as clash:
+    except services.NoteChangedElsewhere as clash:
         # Saving again must not share, by the way, a note that has just been made secret.
         form.resend(seen=clash.latest.stamp, **({"secret": "on"} if clash.latest.secret else {}))
         return _editor(request, member, form, note=clash.latest, clashed=True)
-    except services.Gone:
+    except services.NoteGone:
         return _rescue(request, member)
     if saved.draft != form.draft:
         messages.info(request, "Saved, together with changes that were made elsewhere while you wrote.")

@@ -7,11 +7,11 @@ from characters.models import Fighter
 from characters.outline import MoveRow
 from characters.printing import Track, sheet_context
 from combat.models import RosterNpc
-from combat.roster.blocks import Scale
+from combat.roster.blocks import LevelScale
 
 
 def stat_blocks(campaign: Campaign, majors: Iterable[Fighter], simplified: Iterable[RosterNpc]) -> dict[str, object]:
-    scale = Scale(campaign)
+    scale = LevelScale(campaign)
     blocks = [(entry, scale.block(entry.npc)) for entry in simplified]
     return {
         "majors": [sheet_context(fighter.build, fighter.rulebook, sheet=fighter.sheet) for fighter in majors],

@@ -15,7 +15,7 @@ from campaigns.rulebook.wording import book_words, effect_words, fits_words, val
 from characters.rules import Move
 from characters.rules.ready import StyleGuide, style_guides
 
-from .shelves import STYLES, TOPICS, Row, rows
+from .sections import STYLES, TOPICS, ReferenceRow, rows
 
 _TOPICS: dict[str, str] = {  # where a field or an effect is explained
     "ap": "action-points",
@@ -45,7 +45,7 @@ class Fact:
     value: str
     origin: Origin | Literal["departure"]
     topic: str = ""
-    links: tuple[Row, ...] = ()  # the value, where it is other entries
+    links: tuple[ReferenceRow, ...] = ()  # the value, where it is other entries
     book_value: str = ""  # of a house rule
 
 
@@ -99,7 +99,7 @@ def prompts(entry: Entry) -> Iterator[tuple[str, tuple[str, ...]]]:
     return ((title, lines) for name, title in titles.items() if (lines := getattr(entry, name, ())))
 
 
-def relations(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[Row]]:
+def relations(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[ReferenceRow]]:
     ref, pages = f"{section}/{entry.id}", topics(rulebook.options.modules)
     mentioned_by = [by for by, where, ids in references(rulebook) if where == section and entry.id in ids]
     grooves = (id for id, groove in rulebook.grooves.items() if f"grooves/{id}" in mentioned_by)
@@ -118,7 +118,7 @@ def _excluders(entry: Entry, rulebook: Rulebook) -> list[str]:
     return [id for id, other in rulebook.traits.items() if isinstance(entry, Trait) and entry.id in other.excludes]
 
 
-def _fitting(entry: Entry, rulebook: Rulebook) -> Iterator[tuple[str, list[Row]]]:
+def _fitting(entry: Entry, rulebook: Rulebook) -> Iterator[tuple[str, list[ReferenceRow]]]:
     maneuvers = rulebook.maneuvers
     if isinstance(entry, Maneuver | Upgrade) and entry.changes:
         fitted = (id for id, it in maneuvers.items() if not it.changes and _outline(it).first_fitting(entry.changes))
@@ -138,6 +138,6 @@ def _outline(entry: Maneuver) -> Move:
     return Move(entry.id, entry.id, entry.name, entry.name, entry.tier, entry.kind, type=entry.type, feeds=feeds)
 
 
-def advice(guide: StyleGuide, rulebook: Rulebook) -> dict[str, list[Row]]:
+def advice(guide: StyleGuide, rulebook: Rulebook) -> dict[str, list[ReferenceRow]]:
     sections = ("attributes", "techniques", "weapons", "maneuvers")
     return {section.title(): rows(rulebook, section, ids) for section in sections if (ids := getattr(guide, section))}

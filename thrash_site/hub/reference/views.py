@@ -17,7 +17,7 @@ from campaigns.rulebook.topics import Topic, topics
 
 from . import facts
 from .prose import prose
-from .shelves import MOST_RESULTS, SHELVES, TOPICS, find, lists_of, row, subjects
+from .sections import MOST_RESULTS, SHELVES, TOPICS, find, lists_of, row, subjects
 
 
 @require_GET

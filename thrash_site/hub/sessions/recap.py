@@ -13,14 +13,14 @@ from combat.commentary.result import STRUCK_OUT, could_be_result
 from combat.models import Encounter, Tournament
 from combat.results import TypedFight, fights_in, when_begun
 
-from .record import Record
+from .record import SessionRecord
 
 RECAP_LENGTH = 5000
 BEAT_LENGTH = 200
 UNFINISHED = "To be continued"
 
 
-def draft_recap(record: Record) -> str:
+def draft_recap(record: SessionRecord) -> str:
     """Who was new, then the fights and the story in the order in which they came, then the champions."""
     moments = [
         *((when_begun(fight), _fight(fight)) for fight in record.fights),

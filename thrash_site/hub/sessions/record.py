@@ -26,7 +26,7 @@ def fights_of(campaign: Campaign) -> QuerySet[Encounter]:
 
 
 @dataclass
-class Record:
+class SessionRecord:
     campaign: Campaign
     number: int
 

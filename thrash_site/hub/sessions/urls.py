@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from thrash_site.hub.tallies import views as tallies
-from thrash_site.hub.wrap_up import views as wrap_up
+from thrash_site.hub.sessions.tallies import views as tallies
+from thrash_site.hub.sessions.wrap_up import views as wrap_up
 
 from . import views
 

@@ -20,7 +20,7 @@ from thrash_site.redirects import go_to
 from .forms import AttendanceForm, PlanForm
 from .levels import rise_to
 from .recap import recap_of, recaps
-from .record import Record
+from .record import SessionRecord
 
 PAGE = 20
 
@@ -60,7 +60,7 @@ def _context(member: Member, number: int) -> dict[str, Any]:
     return {
         "member": member,
         "session": session,
-        "record": Record(campaign, number),
+        "record": SessionRecord(campaign, number),
         "recap": recap_of(session),
         "attendees": session.attendees.order_by("username") if session.pk else [],
         "rise": rise_to(session.level_reached, campaign.rulebook) if session.level_reached else None,

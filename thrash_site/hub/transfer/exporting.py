@@ -15,7 +15,7 @@ from campaigns.models import Campaign
 from thrash_site.accounts.models import User
 
 from .archive import FORMAT, MANIFEST
-from .tables import Sheaf, sheaves
+from .tables import ExportTable, sheaves
 
 
 def export_campaign(campaign: Campaign, file: IO[bytes]) -> None:
@@ -37,7 +37,7 @@ class _Writer:
         self.ids: dict[rows.Table, dict[Any, Any]] = {User: {user.pk: user.plain_name for user in User.objects.all()}}
         self.files: dict[str, bytes] = {}
 
-    def write(self, sheaf: Sheaf) -> int:
+    def write(self, sheaf: ExportTable) -> int:
         found = sheaf.rows_in(self.campaign).order_by("pk")
         keys, key = list(found.values_list("pk", flat=True)), sheaf.model._meta.pk
         if key.is_relation:
@@ -52,7 +52,7 @@ class _Writer:
             self.zip.writestr(*self.files.popitem())
         return len(keys)
 
-    def _rows(self, sheaf: Sheaf, found: models.QuerySet[Any]) -> Iterator[dict[str, Any]]:
+    def _rows(self, sheaf: ExportTable, found: models.QuerySet[Any]) -> Iterator[dict[str, Any]]:
         lists = {name: self._lists(field, found) for name, field in sheaf.columns.items() if field.many_to_many}
         for row in found.iterator(200):
             yield {
@@ -68,7 +68,7 @@ class _Writer:
                 lists[pk].append(ids[other])
         return lists
 
-    def _cell(self, sheaf: Sheaf, row: models.Model, field: rows.Column) -> Any:
+    def _cell(self, sheaf: ExportTable, row: models.Model, field: rows.Column) -> Any:
         value = getattr(row, field.attname)
         if field.is_relation or field.primary_key:
             return self.ids.get(rows.target(field) if field.is_relation else sheaf.model, {}).get(value)

@@ -6,18 +6,17 @@ from pydantic import TypeAdapter
 
 from campaigns.models import Member
 from combat import engine, results
-from combat.access import Ringside
-from combat.commentary import figures
-from combat.commentary.clashes import last_clash
-from combat.console import history
-from combat.console.services import typed_dice
+from combat.commentary import highlights
+from combat.commentary.exchanges import last_clash
 from combat.engine.bots import decide
 from combat.engine.setup import MOST_FIGHTERS
 from combat.models import Encounter, Seat, Step
 from combat.replays.reading import moments_of
 from combat.screen import log
-from combat.screen.picture import Picture
-from combat.services import audit
+from combat.screen.page import FightPage
+from combat.selectors import FightContext
+from combat.services import audit, history
+from combat.services.console import typed_dice
 
 from .fight_parts import check_events, check_setup, check_state
 from .soundness import COLOURS, none_of, require
@@ -70,12 +69,12 @@ def _step(step: Step, setup: engine.Setup) -> None:
 
 
 def _read(fight: Encounter, gm: Member) -> None:
-    Picture.of(Ringside(gm, fight))
+    FightPage.of(FightContext(gm, fight))
     for viewer in (engine.GM, engine.SPECTATOR):
         moments = moments_of(fight, viewer)
         require(moments, "its log tells nothing")
         last_clash(moments, pending=True)
-        figures.highlights(moments, [])
+        highlights.highlights(moments, [])
         for event in (event for moment in moments for event in moment.events if event.kind == "knocked-back"):
             require(not event.data["path"] or (event.data["start"] and event.data["who"]), "a knock-back has no start")
     list(history.backwards(fight))

@@ -12,17 +12,17 @@ from psycopg import sql
 
 from campaigns import rows
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign, Member
-from campaigns.once import first_time
 from characters.services import portraits
 from thrash_site.accounts.models import User
-from thrash_site.accounts.stand_ins import stand_in_for
+from thrash_site.accounts.placeholders import stand_in_for
 from thrash_site.hub.house_rules.early_secrets import mark_secrets
 
 from . import cells
 from .archive import MEGABYTE, NEWER, Archive, parsed, quoted
-from .proving import prove
-from .tables import Sheaf, sheaves
+from .tables import ExportTable, sheaves
+from .validation import prove
 
 MOST_PEOPLE = 200
 MOST_MEGAPIXELS = 2  # of a portrait
@@ -64,17 +64,17 @@ class _Reader:
         (id,) = self.ids[Campaign].values()
         return Campaign.objects.get(pk=id)
 
-    def _lines(self, sheaf: Sheaf) -> Iterator[tuple[str, str]]:
+    def _lines(self, sheaf: ExportTable) -> Iterator[tuple[str, str]]:
         return self.archive.lines(sheaf.path, self.archive.counts.get(sheaf.name, 0))
 
-    def _uuids(self, sheaf: Sheaf) -> Iterator[str]:
+    def _uuids(self, sheaf: ExportTable) -> Iterator[str]:
         for where, text in self._lines(sheaf) if sheaf.has_uuids else ():
             id = parsed(text, where).get("id")
             if not isinstance(id, str) or not AN_ID.fullmatch(id):
                 raise Refused(f"The file is damaged: in {where}, “id” should be a UUID.")
             yield id.lower()
 
-    def _batches(self, sheaf: Sheaf) -> Iterator[list[tuple[str, str]]]:
+    def _batches(self, sheaf: ExportTable) -> Iterator[list[tuple[str, str]]]:
         batch, size = [], 0
         for where, text in self._lines(sheaf):
             batch.append((where, AN_ID.sub(lambda id: self.renamed.get(id[0].lower(), id[0]), text)))
@@ -85,7 +85,7 @@ class _Reader:
         if batch:
             yield batch
 
-    def _store(self, sheaf: Sheaf, batch: list[tuple[str, str]]) -> None:
+    def _store(self, sheaf: ExportTable, batch: list[tuple[str, str]]) -> None:
         numbers = iter(_reserve(sheaf.model, len(batch)))
         made, links = [], defaultdict[rows.Table, list[models.Model]](list)
         for where, text in batch:
@@ -103,7 +103,7 @@ class _Reader:
             raise Refused(f"The file is damaged: {sheaf.path} has a row that does not fit ({why[:200]}).") from None
 
     def _row(
-        self, sheaf: Sheaf, data: dict[str, Any], where: str, numbers: Iterator[int]
+        self, sheaf: ExportTable, data: dict[str, Any], where: str, numbers: Iterator[int]
     ) -> tuple[models.Model, dict[rows.Column, list[Any]]]:
         """A column that the file lacks takes its default, which is how an older file stays readable."""
         if unknown := sorted(data.keys() - sheaf.columns.keys() - set(sheaf.left_out)):

@@ -11,16 +11,16 @@ from .archive import quoted
 COLOURS = TypeAdapter(list[Color])
 
 
-class Unsound(ValueError):
+class InvalidRow(ValueError):
     """Its message is fit to show."""
 
 
 def require(fact: object, otherwise: str, *names: object) -> None:
     """Names from the file go in the message's `{}`, quoted."""
     if not fact:
-        raise Unsound(otherwise.format(*map(quoted, names)))
+        raise InvalidRow(otherwise.format(*map(quoted, names)))
 
 
 def none_of(faults: Iterable[str]) -> None:
     for fault in faults:
-        raise Unsound(fault)
+        raise InvalidRow(fault)

@@ -20,7 +20,7 @@ from thrash_site.hub import models as hub
 
 
 @dataclass(frozen=True)
-class Sheaf:
+class ExportTable:
     """One table of the file."""
 
     name: str
@@ -56,29 +56,29 @@ class Sheaf:
 
 
 CORE = (
-    Sheaf("campaign", campaigns.Campaign, most=1),
-    Sheaf("sessions", campaigns.GameSession),
-    Sheaf("fighters", characters.Fighter, most=MOST_FIGHTERS, left_out=("portrait_version",)),
-    Sheaf("portraits", characters.Portrait, most=MOST_FIGHTERS),
-    Sheaf("snapshots", characters.Snapshot),
-    Sheaf("wishes", characters.Wish),
-    Sheaf("ledger", characters.LedgerEntry),
-    Sheaf("awards", characters.SessionAward),
-    Sheaf("hooks", characters.Hook),
-    Sheaf("beats", characters.Beat),
-    Sheaf("checks", characters.Check),
-    Sheaf("rolls", characters.Roll, called={"part_of": "check"}),
-    Sheaf("rests", characters.Rest),
-    Sheaf("npcs", combat.RosterNpc, most=MOST_NPCS),
-    Sheaf("fights", combat.Encounter, only={"is_practice": False}, left_out=("is_practice",)),
-    Sheaf("seats", combat.Seat, left_out=("double_of", "sparrer"), called={"encounter": "fight"}),
-    Sheaf("steps", combat.Step, called={"encounter": "fight"}),
-    Sheaf("tournaments", combat.Tournament),
-    Sheaf("entrants", combat.TournamentEntrant),
-    Sheaf("match-fights", combat.MatchFight, called={"encounter": "fight"}),
-    Sheaf("payouts", combat.Payout),
-    Sheaf("notes", hub.Note, left_out=("text",)),
-    Sheaf("note-versions", hub.Version),
+    ExportTable("campaign", campaigns.Campaign, most=1),
+    ExportTable("sessions", campaigns.GameSession),
+    ExportTable("fighters", characters.Fighter, most=MOST_FIGHTERS, left_out=("portrait_version",)),
+    ExportTable("portraits", characters.Portrait, most=MOST_FIGHTERS),
+    ExportTable("snapshots", characters.Snapshot),
+    ExportTable("wishes", characters.Wish),
+    ExportTable("ledger", characters.LedgerEntry),
+    ExportTable("awards", characters.SessionAward),
+    ExportTable("hooks", characters.Hook),
+    ExportTable("beats", characters.Beat),
+    ExportTable("checks", characters.Check),
+    ExportTable("rolls", characters.Roll, called={"part_of": "check"}),
+    ExportTable("rests", characters.Rest),
+    ExportTable("npcs", combat.RosterNpc, most=MOST_NPCS),
+    ExportTable("fights", combat.Encounter, only={"is_practice": False}, left_out=("is_practice",)),
+    ExportTable("seats", combat.Seat, left_out=("double_of", "sparrer"), called={"encounter": "fight"}),
+    ExportTable("steps", combat.Step, called={"encounter": "fight"}),
+    ExportTable("tournaments", combat.Tournament),
+    ExportTable("entrants", combat.TournamentEntrant),
+    ExportTable("match-fights", combat.MatchFight, called={"encounter": "fight"}),
+    ExportTable("payouts", combat.Payout),
+    ExportTable("notes", hub.Note, left_out=("text",)),
+    ExportTable("note-versions", hub.Version),
 )
 
 LEFT_OUT: dict[rows.Table, str] = {
@@ -100,10 +100,10 @@ LEFT_OUT: dict[rows.Table, str] = {
 
 
 @cache
-def sheaves() -> dict[rows.Table, Sheaf]:
+def sheaves() -> dict[rows.Table, ExportTable]:
     """By model, each after those that it points at. A module's tables need no line here."""
     of_modules = (
-        Sheaf(f"{id}.{model._meta.model_name}", model)
+        ExportTable(f"{id}.{model._meta.model_name}", model)
         for id, module in modules().items()
         for model in apps.get_models()
         if model._meta.app_config.name == module.package and model not in LEFT_OUT

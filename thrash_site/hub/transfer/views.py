@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on
-from campaigns.once import OnceForm
+from campaigns.idempotency import OnceForm
 from thrash_site import limits
 from thrash_site.accounts.sessions import signed_in_user
 from thrash_site.downloads import disposition
@@ -23,7 +23,7 @@ from . import exporting, importing
 from .archive import MOST_MEGABYTES
 
 
-class ImportForm(OnceForm):
+class CampaignImportForm(OnceForm):
     file = forms.FileField(
         label="The campaign’s file",
         help_text=f"The .zip from “Export the campaign”, on any Thrash Arcade. At most {MOST_MEGABYTES} MB.",
@@ -45,7 +45,7 @@ def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @limits.upload(megabytes=MOST_MEGABYTES)
 @limits.costly(limits.FILES)
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(posted(request), request.FILES or None)
+    form = CampaignImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             file, name = form.cleaned_data["file"], form.cleaned_data["name"]

@@ -15,8 +15,8 @@ from thrash_site import live
 from thrash_site.hub.sessions.levels import next_rise, rise_to
 from thrash_site.hub.sessions.recap import recaps
 
-from .errands import errands_for
-from .lately import recent_events
+from .activity import recent_events
+from .todo import errands_for
 
 LAST_SESSIONS = 2
 MOST_FIGHTS = 12

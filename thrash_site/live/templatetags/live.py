@@ -1,10 +1,10 @@
 from django import template
 
-from thrash_site.live import bookmarks
+from thrash_site.live import cursors
 
 register = template.Library()
 
 
 @register.filter
 def bookmark(cursor: int | str | None) -> str:
-    return bookmarks.seal(int(cursor or 0))
+    return cursors.seal(int(cursor or 0))

@@ -4,7 +4,7 @@ from functools import partial
 
 from combat import engine
 from combat.services import LockedFight
-from combat.services.points import TablePoints
+from combat.services.plugins import EncounterPlugin
 
 from .rules import sheet
 from .rules.entering import facts_of
@@ -20,15 +20,15 @@ def _worn(state: engine.State | None, key: str) -> str | None:
     return own.weapon.id if own.drew and any(each.id == own.weapon.id for each in rack) else None
 
 
-class WeaponWear(TablePoints):
+class WeaponWear(EncounterPlugin):
     def stepped(self, fight: LockedFight, before: engine.State | None, after: engine.State) -> None:
         duel = str(fight.encounter.pk)
         for key, fighter in fight.fighters.items():
             was, now = _worn(before, key), _worn(after, key)
             if now and not was:
-                change_builds(fighter, partial(sheet.POINTS.worn_by, duel=duel, weapon=now))
+                change_builds(fighter, partial(sheet.PLUGIN.worn_by, duel=duel, weapon=now))
             elif was and not now:
-                change_builds(fighter, partial(sheet.POINTS.unworn_by, duel=duel))
+                change_builds(fighter, partial(sheet.PLUGIN.unworn_by, duel=duel))
 
 
-POINTS = WeaponWear()
+PLUGIN = WeaponWear()

@@ -3,22 +3,22 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaigns.idempotency import OnceForm
 from campaigns.models import Member
-from campaigns.once import OnceForm
 from characters.models import Fighter
 from characters.rules.build import NAME_LENGTH
-from combat.autoplay.fields import PlayedByField
+from combat.forms.bot_fields import PlayedByField
 from combat.models import RosterNpc
 from combat.models.encounter import NAME_LENGTH as TITLE_LENGTH
-from combat.roster.seating import SHOWN, secrecy
-from thrash_site.forms import Card, ChoiceCards
+from combat.services.npc_seats import SHOWN, secrecy
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
 from .rules import techniques
 from .rules.entering import MOST_POOL, MOST_RANK, Values
 from .rules.settings import techniques_in
-from .rules.sheet import POINTS
+from .rules.sheet import PLUGIN
 from .rules.weapons import FISTS, on_loan
-from .services import Corner
+from .services import DuelEntrant
 
 GUEST = "guest"
 EFFECTS = ("control", "defense", "damage", "guard")
@@ -78,19 +78,21 @@ class CornerForm(forms.Form):
                 if name in data and data[name] in (None, ""):
                     self.add_error(name, "Someone new needs this.")
         elif isinstance(fighter := self.candidates.get(data.get("who", "")), Fighter):
-            id = data.get("weapon") or POINTS.chosen(fighter.build, self.rulebook).id
-            for carried in POINTS.rack(fighter.build, self.rulebook):
+            id = data.get("weapon") or PLUGIN.chosen(fighter.build, self.rulebook).id
+            for carried in PLUGIN.rack(fighter.build, self.rulebook):
                 if carried.id == id and carried.weapon(self.rulebook.number).is_broken:
                     self.add_error("weapon", f"{fighter}’s {carried.name.lower()} is broken. Mend it, or pick another.")
 
     @property
-    def corner(self) -> Corner:
+    def corner(self) -> DuelEntrant:
         data = self.cleaned_data
         numbers = {name: data[name] for name in (*NUMBERS, "points")}
         values = Values(
             weapon=data["weapon"] or None, trained=not data["untrained"], unknown=data["unknown"], **numbers
         )
-        return Corner(self.candidates.get(data["who"], data["name"]), values, secrecy(data["shown"])[1], data["bot"])
+        return DuelEntrant(
+            self.candidates.get(data["who"], data["name"]), values, secrecy(data["shown"])[1], data["bot"]
+        )
 
 
 class DuelForm(OnceForm):
@@ -117,9 +119,9 @@ class TechniqueForm(OnceForm):
         initial="strike",
         widget=ChoiceCards,
         choices=[
-            ("opening", Card("Opening", "Declared. It succeeds by winning control.")),
-            ("strike", Card("Strike", "Uses a strike. It succeeds by landing.")),
-            ("parry", Card("Parry", "Answers a strike. It succeeds by holding.")),
+            ("opening", ChoiceCard("Opening", "Declared. It succeeds by winning control.")),
+            ("strike", ChoiceCard("Strike", "Uses a strike. It succeeds by landing.")),
+            ("parry", ChoiceCard("Parry", "Answers a strike. It succeeds by holding.")),
         ],
     )
     ki = _number("Ki cost", 0, 999)

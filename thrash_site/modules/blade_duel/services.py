@@ -8,8 +8,8 @@ from django.db import transaction
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from campaigns.services import lock_campaign
 from characters.models import Fighter
 from characters.rules import Build
@@ -20,7 +20,7 @@ from combat import services as fights
 from combat.engine.bots import Bot
 from combat.engine.setup import HealthShown
 from combat.models import Encounter, RosterNpc, Seat
-from combat.roster.seating import NpcPick, seats_for
+from combat.services.npc_seats import NpcPick, seats_for
 from combat.services.preparing import seat_for
 from thrash_site.accounts.models import User
 from thrash_site.modules.services import change_module
@@ -32,7 +32,7 @@ from .rules.techniques import Technique
 
 
 @dataclass(frozen=True)
-class Corner:
+class DuelEntrant:
     who: Fighter | RosterNpc | str  # a name alone is someone who exists only in this duel
     values: Values = field(default_factory=Values)
     health_shown: HealthShown = "exact"
@@ -43,7 +43,7 @@ class Corner:
 def begin_duel(
     *,
     campaign: Campaign,
-    corners: Sequence[Corner],
+    corners: Sequence[DuelEntrant],
     by: User | None,
     name: str = "",
     seed: str | None = None,
@@ -73,13 +73,15 @@ def begin_duel(
     return fights.begin(encounter=encounter, by=by, seed=seed, flow=ID, guests=guests, arrange=arrange)
 
 
-def _seat(encounter: Encounter, corner: Corner, side: int, beside: Sequence[Seat]) -> Seat:
+def _seat(encounter: Encounter, corner: DuelEntrant, side: int, beside: Sequence[Seat]) -> Seat:
     who, shown = corner.who, corner.health_shown
     if isinstance(who, RosterNpc):
         return seats_for(encounter, NpcPick(who, side, health_shown=shown, bot=corner.bot), beside=beside)[0]
     if isinstance(who, Fighter) and any(seat.fighter_id == who.pk for seat in beside):
         raise Refused(f"{who} cannot take both corners.")
-    pick = fights.Pick(Fighter(name=who) if isinstance(who, str) else who, side, health_shown=shown, bot=corner.bot)
+    pick = fights.FighterPick(
+        Fighter(name=who) if isinstance(who, str) else who, side, health_shown=shown, bot=corner.bot
+    )
     seat = seat_for(encounter, pick, beside=beside)
     if isinstance(who, str):
         seat.fighter = None
@@ -98,10 +100,10 @@ def change_builds(locked: Fighter, change: Callable[[Build], Build]) -> None:
 def carry(*, fighter: Fighter, weapon: str) -> None:
     fighter = lock(fighter)
     try:
-        sheet.POINTS.edit(fighter.build, fighter.rulebook, "carry", weapon)
+        sheet.PLUGIN.edit(fighter.build, fighter.rulebook, "carry", weapon)
     except NotPossible as refusal:
         raise Refused(str(refusal)) from None
-    change_builds(fighter, lambda build: sheet.POINTS.with_data(build, weapon=weapon))
+    change_builds(fighter, lambda build: sheet.PLUGIN.with_data(build, weapon=weapon))
 
 
 @transaction.atomic
@@ -109,7 +111,7 @@ def maintain(*, fighter: Fighter, weapon: str) -> None:
     fighter = lock(fighter)
     if fighter.seats.filter(is_live=True).exists():
         raise Refused(f"{fighter} is in a fight. Maintenance has to wait until it is over.")
-    change_builds(fighter, lambda build: sheet.POINTS.maintained(build, weapon))
+    change_builds(fighter, lambda build: sheet.PLUGIN.maintained(build, weapon))
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from characters.services import advances
 from characters.story import hooks
 from combat import engine
 from combat.services.locked import LockedFight
-from combat.services.points import TablePoints
+from combat.services.plugins import EncounterPlugin
 from thrash_site.accounts.models import User
 
 from .rules import ID
@@ -25,7 +25,7 @@ def _in_crisis(state: engine.State | None) -> set[str]:
     return {key for key, me in state.fighters.items() if RECORDS.own(me).in_crisis} if state else set()
 
 
-class Crises(TablePoints):
+class Crises(EncounterPlugin):
     def stepped(self, fight: LockedFight, before: engine.State | None, after: engine.State) -> None:
         was, now = _in_crisis(before), _in_crisis(after)
         for key in sorted((was ^ now) & fight.fighters.keys()):
@@ -59,4 +59,4 @@ def _lift(fight: LockedFight, fighter: Fighter, gm: User) -> None:
             hook.delete()
 
 
-POINTS = Crises()
+PLUGIN = Crises()

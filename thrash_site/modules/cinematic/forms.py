@@ -6,12 +6,12 @@ from django.http import QueryDict
 from characters.models import Fighter
 from combat.engine.gm import MOST_ON_A_GAUGE
 from combat.models import RosterNpc
-from thrash_site.forms import Card, ChoiceCards, MultipleChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards, MultipleChoiceCards
 
 from .rules import ID
 from .rules.fire import WARES
 from .rules.opposition import is_extra, tiers
-from .rules.sheet import POINTS
+from .rules.sheet import PLUGIN
 
 
 def _number(label: str, usual: str, help_text: str = "") -> forms.IntegerField:
@@ -25,7 +25,7 @@ class GiftsForm(forms.Form):
     """What the GM gives a full fighter."""
 
     def __init__(self, data: QueryDict | None, fighter: Fighter) -> None:
-        super().__init__(data, initial=dict(POINTS.data(fighter.build)))
+        super().__init__(data, initial=dict(PLUGIN.data(fighter.build)))
         numbers = {id: number.value for id, number in fighter.rulebook.numbers.items()}
         if fighter.is_npc:
             self.fields["grit"] = _number("Grit", "As Stamina")
@@ -37,10 +37,10 @@ class GiftsForm(forms.Form):
                 widget=MultipleChoiceCards,
                 help_text=f"One adds {numbers['grit-named-weapon']} to Grit damage, and not {numbers['grit-weapon']}.",
             )
-        wares = [(buy, Card(ware.name, ware.summary(numbers))) for buy, ware in WARES.items()]
+        wares = [(buy, ChoiceCard(ware.name, ware.summary(numbers))) for buy, ware in WARES.items()]
         self.fields["discount"] = forms.TypedChoiceField(
             label="A discount on",
-            choices=[("", Card("Nothing", "the usual prices")), *wares],
+            choices=[("", ChoiceCard("Nothing", "the usual prices")), *wares],
             required=False,
             empty_value=None,
             widget=ChoiceCards,

@@ -11,13 +11,13 @@ from characters.models import Fighter
 from characters.services.locks import lock, save
 from combat import engine
 from combat.models import Encounter, RosterNpc
-from combat.roster.seating import NpcPick
 from combat.roster.services import change_npc, create_npc
-from combat.services import Pick, prepare
+from combat.services import FighterPick, prepare
+from combat.services.npc_seats import NpcPick
 
 from .rules import ID
 from .rules.opposition import TOKEN_HEALTH, Tier, is_extra, ready_encounter, tiers
-from .rules.sheet import POINTS
+from .rules.sheet import PLUGIN
 
 PARTY, FOES = 1, 2
 
@@ -27,8 +27,8 @@ def give(*, fighter: Fighter, **gifts: Any) -> None:
     """A rebuild that is under way gets them too, or approving it would take them away."""
     fighter = lock(fighter)
     if fighter.is_rebuilding:
-        fighter.set_draft(POINTS.with_data(fighter.draft, **gifts))
-    fighter.set_build(POINTS.with_data(fighter.build, **gifts))
+        fighter.set_draft(PLUGIN.with_data(fighter.draft, **gifts))
+    fighter.set_build(PLUGIN.with_data(fighter.build, **gifts))
     save(fighter)
 
 
@@ -60,5 +60,5 @@ def prepare_the_boss(*, campaign: Campaign, key: UUID) -> Encounter:
             campaign=campaign, tier=tiers()[foe.tier], key=uuid5(key, foe.name), npc=foe.npc
         )
         foes.append(NpcPick(entry, FOES, foe.count))
-    party = [Pick(fighter, PARTY) for fighter in campaign.fighters.in_play().filter(is_npc=False)]
+    party = [FighterPick(fighter, PARTY) for fighter in campaign.fighters.in_play().filter(is_npc=False)]
     return prepare(campaign=campaign, picks=party, npcs=foes, name=ready.name, key=key)

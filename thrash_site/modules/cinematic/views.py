@@ -12,8 +12,8 @@ import characters.access
 import combat.access
 from campaigns.access import gm_or_403
 from campaigns.errors import Refused, refusals_on, toasts_refusals
+from campaigns.idempotency import key_from
 from campaigns.models import Member
-from campaigns.once import key_from
 from combat.engine.gm_actions import ModuleRuling
 from combat.forms.acting import OUT_OF_DATE
 from combat.services import act
@@ -79,10 +79,14 @@ def boss(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @toasts_refusals
 def answer_plea(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
     """This goes by the fight's modules, which may no longer be the campaign's."""
-    ringside = combat.access.to_direct(request, campaign_id, fight_id)
-    ringside.fighter_or_404(key)
-    if (do := request.POST.get("do")) not in ("agree", "refuse") or ID not in ringside.state.rules.modules:
+    fight_context = combat.access.to_direct(request, campaign_id, fight_id)
+    fight_context.fighter_or_404(key)
+    if (do := request.POST.get("do")) not in ("agree", "refuse") or ID not in fight_context.state.rules.modules:
         raise Refused(OUT_OF_DATE)
-    if RECORDS.own(ringside.state.fighters[key]).pleads:
-        act(encounter=ringside.encounter, action=ModuleRuling(module=ID, do=do, on=key), by=ringside.member.user)
-    return done(request, ringside.encounter)
+    if RECORDS.own(fight_context.state.fighters[key]).pleads:
+        act(
+            encounter=fight_context.encounter,
+            action=ModuleRuling(module=ID, do=do, on=key),
+            by=fight_context.member.user,
+        )
+    return done(request, fight_context.encounter)

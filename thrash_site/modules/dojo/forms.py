@@ -4,12 +4,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.once import OnceForm
+from campaigns.idempotency import OnceForm
 from campaigns.rulebook import Rulebook
-from thrash_site.forms import Card, ChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards
 
-from .rules import shapes, wording
-from .rules.shapes import ANY_KICK, DANS, MOST_IN_A_DAN, Style
+from .rules import schema, wording
+from .rules.schema import ANY_KICK, DANS, MOST_IN_A_DAN, Style
 from .rules.student import MAIN_TECHNIQUES, ordinal
 from .rules.topics import SHELVES, shelf_of
 
@@ -19,7 +19,7 @@ def _d100(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=100, required=False, widget=widget)
 
 
-class RollForm(OnceForm):
+class RollFighterForm(OnceForm):
     """A die that is left empty is rolled by the app. One that is typed is used, whichever button is pressed."""
 
     what = forms.ChoiceField(choices=[(each, each) for each in ("fighter", "main", "art", "typed")])
@@ -30,14 +30,14 @@ class RollForm(OnceForm):
         techniques = (rulebook.techniques[id] for id in MAIN_TECHNIQUES)
         choices = [(entry.id, entry.name) for entry in techniques if rulebook.has_option(entry)]
         self.fields["main"] = forms.ChoiceField(label="Main technique", choices=choices)
-        self.fields.update({id: _d100(row.name) for id, row in shapes.rows().items()})
+        self.fields.update({id: _d100(row.name) for id, row in schema.rows().items()})
 
     def rows(self) -> list[forms.BoundField]:
-        return [self[id] for id in shapes.rows()]
+        return [self[id] for id in schema.rows()]
 
     @property
     def typed_rows(self) -> dict[str, int | None]:
-        return {id: self.cleaned_data.get(id) for id in shapes.rows()}
+        return {id: self.cleaned_data.get(id) for id in schema.rows()}
 
     @property
     def rolls_fighter(self) -> bool:
@@ -63,25 +63,25 @@ class StyleForm(OnceForm):
         placed = {id: dan for dan, ids in enumerate(style.dans, 1) for id in ids} if style else {}
         super().__init__(data, initial={**(style.model_dump() if style else {}), **placed})
         cards = [
-            (id, Card(family.name, wording.sentence(wording.family_effect(family, 1))))
-            for id, family in shapes.families().items()
+            (id, ChoiceCard(family.name, wording.sentence(wording.family_effect(family, 1))))
+            for id, family in schema.families().items()
         ]
         self.fields["family"] = forms.ChoiceField(choices=cards, widget=ChoiceCards)
         dans = [("", "Not taught"), *((str(dan), f"{ordinal(dan)} dan") for dan in range(1, DANS + 1))]
-        effects = {id: wording.effect(form, rulebook.number) for id, form in shapes.forms().items()}
+        effects = {id: wording.effect(form, rulebook.number) for id, form in schema.forms().items()}
         for id, effect in {**effects, ANY_KICK: "The student picks a Kick form that you have not named."}.items():
             self.fields[id] = forms.TypedChoiceField(
                 label=wording.form_name(id), help_text=effect, choices=dans, coerce=int, required=False
             )
 
     def shelves(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
-        where = {id: shelf_of(form) for id, form in shapes.forms().items()} | {ANY_KICK: "kick"}
+        where = {id: shelf_of(form) for id, form in schema.forms().items()} | {ANY_KICK: "kick"}
         for shelf, (title, _) in SHELVES.items():
             yield title, [self[id] for id in where if where[id] == shelf]
 
     @property
     def dans(self) -> list[list[str]]:
-        ids = (*shapes.forms(), ANY_KICK)
+        ids = (*schema.forms(), ANY_KICK)
         return [[id for id in ids if self.cleaned_data.get(id) == dan] for dan in range(1, DANS + 1)]
 
     def clean(self) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from django.utils.text import slugify
 
 from campaigns import bin
 from campaigns.errors import Refused
+from campaigns.idempotency import first_time
 from campaigns.models import Campaign
-from campaigns.once import first_time
 from campaigns.services import lock_campaign
 from characters.models import Beat, Fighter
 from characters.rules import Build
@@ -25,9 +25,9 @@ from thrash_site.modules.services import change_module
 
 from .rules import ID
 from .rules.commands import ChooseMain, RollArt, RollFighter
+from .rules.schema import Style
 from .rules.settings import MOST_STYLES, settings_in, styles_in
-from .rules.shapes import Style
-from .rules.sheet import POINTS
+from .rules.sheet import PLUGIN
 from .rules.student import Student, dan_item
 
 D100 = Dice(1, 100)
@@ -35,7 +35,7 @@ FULL_WEEK = -1  # in place of a number of missed days
 
 
 def student_of(fighter: Fighter, build: Build | None = None) -> Student:
-    return POINTS.student(Loadout(build or fighter.build, fighter.rulebook))
+    return PLUGIN.student(Loadout(build or fighter.build, fighter.rulebook))
 
 
 def roll_fighter(*, fighter: Fighter, main: str, typed: Mapping[str, int | None], key: UUID) -> Fighter:
@@ -55,7 +55,7 @@ def roll(
     """Roll the fighter if there are `rows`, and an art if asked. The main technique is set in any case."""
     if rows is not None:
         roll_fighter(fighter=fighter, main=main, typed=rows, key=key)
-    elif main != POINTS.data(fighter.draft).main:
+    elif main != PLUGIN.data(fighter.draft).main:
         fighters.edit(fighter=fighter, command=ChooseMain(main=main), key=key)
     if art:
         roll_art(fighter=fighter, typed=art_die, key=uuid5(key, "art"))
@@ -72,8 +72,8 @@ def train(*, fighter: Fighter, missed: int, by: User, key: UUID) -> str:
         raise Refused(f"{fighter} has no secret art to train.")
     lapsed = student.after_training(missed)
     if fighter.is_rebuilding:
-        fighter.set_draft(POINTS.with_data(fighter.draft, lapsed=lapsed))
-    fighter.set_build(POINTS.with_data(fighter.build, lapsed=lapsed))
+        fighter.set_draft(PLUGIN.with_data(fighter.draft, lapsed=lapsed))
+    fighter.set_build(PLUGIN.with_data(fighter.build, lapsed=lapsed))
     save(fighter)
     take_snapshot(fighter)
     ranks = ", ".join(f"{it.art.name} {it.rank} of {it.full}" for it in student_of(fighter).arts.values())
@@ -108,7 +108,7 @@ def save_style(
 @transaction.atomic
 def delete_style(*, campaign: Campaign, id: str) -> None:
     campaign = lock_campaign(campaign)
-    students = (it for it in campaign.fighters.all() if dan_item(id, 1) in POINTS.bought(it.build))
+    students = (it for it in campaign.fighters.all() if dan_item(id, 1) in PLUGIN.bought(it.build))
     if student := next(students, None):
         raise Refused(f"{student} has joined that style. Refund it on their ledger first.")
     own = {style.id: style for style in settings_in(campaign.rulebook).styles}

@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, Sum
+from characters.rules.files.normalizing import checked
 
 from ...build import NOTE_LENGTH, STORY_LENGTH, Build, unused_key
 from ...move import Move
 from ...sheet import Sheet, make_sheet
 from ..names import slug
 from ..needs import FILE_OPTIONS, options_for, options_used
-from ..reading import Difference, FighterFile, SourceLine
+from ..reading import FighterFile, SourceLine, StatedDifference
 from ..summary import effects_of
 from ..text import Unreadable, quoted
-from ..tidy import checked
 from ..weapon_names import read_weapon_names
 from .findings import Claim, Findings, FoundMove
 from .labels import LEVEL, any_of, title
@@ -37,7 +37,7 @@ def build_of(findings: Findings) -> tuple[Build, tuple[str, ...]]:
     _require_attributes(findings)
     build, notices = read_weapon_names(_build(findings, _keys(findings)), findings.rulebook)
     wanted = options_used(build, findings.rulebook) | set(findings.options)
-    build = build.but(options=[id for id in FILE_OPTIONS if id in wanted])
+    build = build.replace(options=[id for id in FILE_OPTIONS if id in wanted])
     return build, (*_notices(findings, build), *notices)
 
 
@@ -173,7 +173,7 @@ def _is(move: FoundMove, mention: FoundMove) -> bool:
     return (move.id, move.copy) == (mention.id, mention.copy)
 
 
-def _differences(findings: Findings, sheet: Sheet, keys: list[str]) -> Iterator[Difference]:
+def _differences(findings: Findings, sheet: Sheet, keys: list[str]) -> Iterator[StatedDifference]:
     stated: list[tuple[Claim, str, Sum | None]] = [(c, title(c.id), getattr(sheet, c.id)) for c in findings.derived]
     for found, key in zip(findings.moves, keys, strict=True):
         if move := sheet.moves.get(key):
@@ -189,7 +189,7 @@ def _differences(findings: Findings, sheet: Sheet, keys: list[str]) -> Iterator[
             findings.leftovers[claim.row] = findings.document.rows[claim.row].text
     for claim, label, ours in sorted(stated, key=lambda each: each[0].row):
         if ours is not None and ours.total != claim.value:
-            yield Difference(findings.line(claim.row), label, claim.value, ours.total, ours.working)
+            yield StatedDifference(findings.line(claim.row), label, claim.value, ours.total, ours.working)
 
 
 def _numbers_of(findings: Findings, found: FoundMove, move: Move) -> Iterator[tuple[Claim, str, Sum]]:

@@ -13,7 +13,7 @@ from ..reading import CurrentValue, UnknownMove
 from ..text import Unreadable, quoted
 from ..weapon_names import weapon_versions
 from .labels import FIELDS, MOVE_NUMBERS, index, number_labels, title
-from .markup import Document
+from .markup import PastedDocument
 from .move_numbers import MoveNumber
 
 
@@ -48,7 +48,7 @@ class FoundTrait:
 
 
 class Findings:
-    def __init__(self, document: Document, rulebook: Rulebook) -> None:
+    def __init__(self, document: PastedDocument, rulebook: Rulebook) -> None:
         self.document = document
         self.rulebook = rulebook
         self.names = Names(rulebook)

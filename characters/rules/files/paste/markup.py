@@ -45,14 +45,14 @@ _RULE = re.compile(r"[\W_]*")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PastedRow:
     number: int  # of the line on which it starts
     text: str
     heading: bool = False
     bold: bool = False  # all of it, so it may be meant as a heading
 
 
-class Document:
+class PastedDocument:
     def __init__(self, source: str) -> None:
         self._quotations: list[str] = []
         self._has_bbcode_brackets = "[/b]" in source
@@ -64,7 +64,7 @@ class Document:
         source = _HIDDEN.sub(lambda match: "\n" * match[0].count("\n"), source)
         source = _EDIT_LINK.sub(_HEADING, source)
         source = _TAG.sub(_tag, _LINK.sub(lambda match: match[1] or match[2] or "", source))
-        self.rows: list[Row] = []
+        self.rows: list[PastedRow] = []
         for seen, row in enumerate(_rows(_wiki_tables(source.split("\n")))):
             if len(self.rows) == MOST_ROWS or seen == 3 * MOST_ROWS:  # rules and borders are seen, but not kept
                 raise Unreadable(f"This has more than {MOST_ROWS:,} lines. Paste one fighter's sheet at a time.")
@@ -132,7 +132,7 @@ def _wiki_tables(lines: list[str]) -> Iterator[str]:
             yield line
 
 
-def _rows(lines: Iterator[str]) -> Iterator[Row]:
+def _rows(lines: Iterator[str]) -> Iterator[PastedRow]:
     text, start, in_row = "", 1, False
     for number, line in enumerate(lines, 1):
         for piece in re.split(f"([{_ROW}{_ROW_END}{_BREAK}])", line + _BREAK):
@@ -140,14 +140,14 @@ def _rows(lines: Iterator[str]) -> Iterator[Row]:
                 text += ", " if text.strip() and text.rstrip()[-1] not in "|,:" else ""
             elif piece in (_ROW, _ROW_END, _BREAK):
                 if text.strip():
-                    yield Row(start, re.sub(r", \s*(?=\||$)", "", text) if in_row else text)
+                    yield PastedRow(start, re.sub(r", \s*(?=\||$)", "", text) if in_row else text)
                 text, in_row = "", piece == _ROW
             elif piece.strip():
                 start = start if text else number
                 text += piece.strip() if in_row else piece
 
 
-def _plain(row: Row) -> Row:
+def _plain(row: PastedRow) -> PastedRow:
     text = row.text.strip(" ")
     heading = _HEADING in text or bool(_IS_HEADING.match(text))
     text = _unescaped(text)

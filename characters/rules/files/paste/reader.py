@@ -14,7 +14,7 @@ from .fields import Fields
 from .findings import Claim, Findings
 from .labels import Section, section_named
 from .lists import DETAIL, Lists
-from .markup import QUOTATION, SIGNATURE, Document, Row
+from .markup import QUOTATION, SIGNATURE, PastedDocument, PastedRow
 from .ranks import Ranks
 from .tables import labelled
 from .workings import Workings
@@ -34,7 +34,7 @@ def read_paste(data: bytes | str, base: Rulebook | None = None) -> FighterFile:
 
 
 def find(text: str, rulebook: Rulebook) -> Findings:
-    document = Document(text)
+    document = PastedDocument(text)
     _check_searched(sum(len(row.text) for row in document.rows if len(row.text) <= _LONGEST_ROW))
     document.rows = list(labelled(document.rows, rulebook))
     reader = _Reader(Findings(document, rulebook))
@@ -60,7 +60,7 @@ class _Reader:
         self.section: Section = "other"
         self.searched = 0
 
-    def read(self, index: int, row: Row) -> None:
+    def read(self, index: int, row: PastedRow) -> None:
         findings = self.findings
         if section := section_named(row.text):
             self.section = section

@@ -8,7 +8,7 @@ from campaigns.rulebook import Rulebook
 
 from ..names import Names, squashed
 from .labels import FIELDS, MOVE_NUMBERS, index, number_labels
-from .markup import Row
+from .markup import PastedRow
 
 _NUMBER = re.compile(r"[+−-]?\d+(?:[.,/]\d+)?")
 _PLAIN_HEADINGS = re.compile(
@@ -33,13 +33,13 @@ _NAME_HEADINGS = {"name", "nombre", "nome"}
 _CHART_HEADINGS = set(index({id: MOVE_NUMBERS[id] for id in ("ap", "av")}))
 
 
-def labelled(rows: Sequence[Row], rulebook: Rulebook) -> Iterator[Row]:
+def labelled(rows: Sequence[PastedRow], rulebook: Rulebook) -> Iterator[PastedRow]:
     labels = {*index(number_labels(rulebook)), *index(MOVE_NUMBERS)}
     known = labels | set(index(FIELDS))
     columns: list[str] = []
     headings: list[str] = []
     names = Names(rulebook)
-    for row, below in zip(rows, [*rows[1:], Row(0, "")], strict=False):
+    for row, below in zip(rows, [*rows[1:], PastedRow(0, "")], strict=False):
         cells = _cells(row.text, len(columns))
         if columns and _fits(cells, columns):
             pairs = zip(columns, _chart_cells(cells, headings, names), strict=False)

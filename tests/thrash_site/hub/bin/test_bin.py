@@ -71,7 +71,7 @@ def a_roster_npc(gm, player):
 
 
 def a_prepared_fight(gm, player):
-    picks = [combat.Pick(approved(player), 1), combat.Pick(npc(gm.campaign), 2)]
+    picks = [combat.FighterPick(approved(player), 1), combat.FighterPick(npc(gm.campaign), 2)]
     plan = combat.prepare(campaign=gm.campaign, picks=picks)
     return lambda: combat.discard(encounter=plan)
 
@@ -117,7 +117,7 @@ def a_session_plan(gm, player):
 
 def rewrite_rules(campaign, house):
     campaign.refresh_from_db()
-    amendment = house_rules.Amendment(lambda pack: pack.but(house_rules=house))
+    amendment = house_rules.Amendment(lambda pack: pack.replace(house_rules=house))
     house_rules.amend(campaign=campaign, amendment=amendment, version=house_rules.version_of(campaign, None))
 
 

@@ -22,7 +22,9 @@ from thrash_site.hub.reference.prose import prose
 
 OPTIONS = Options(weapons=True, ultimates=True, own_groove=True)
 FORMULAS = ("0", "999", "-999", "1", "will*99 + 999", "-best*99", "taunt/99", "force - melee")
-FINESSED = SORA.but(groove="soul", maneuvers=[{"id": "hurl", "upgrades": ["ex"]}, {"id": "mega-attack", "of": "hurl"}])
+FINESSED = SORA.replace(
+    groove="soul", maneuvers=[{"id": "hurl", "upgrades": ["ex"]}, {"id": "mega-attack", "of": "hurl"}]
+)
 
 
 def wild_value(field, rng):

@@ -18,7 +18,7 @@ THEIRS = DRAGON_FANG | {"ap": 2}
 
 
 def file_with(entries, **build):
-    return json.dumps(SORA.but(**build).as_json() | {"homebrew": {"entries": entries}})
+    return json.dumps(SORA.replace(**build).as_json() | {"homebrew": {"entries": entries}})
 
 
 def send(client, campaign, text, **data):

@@ -114,7 +114,7 @@ def test_an_entry_in_use_cannot_be_deleted_and_the_refusal_names_everyone(tab, c
     npc(campaign, name="Boss", **with_fang)
     retired, rebuilding = approved(player, name="Old Sora", **with_fang), approved(player)
     Fighter.objects.filter(pk=retired.pk).update(retired=timezone.now())
-    Fighter.objects.filter(pk=rebuilding.pk).update(stored_rebuild=SORA.but(**with_fang).as_json())
+    Fighter.objects.filter(pk=rebuilding.pk).update(stored_rebuild=SORA.replace(**with_fang).as_json())
 
     assert "it is used by Boss, Old Sora (retired), Sora and the entry Wyrm." in delete.confirm().text
     assert FANG in campaign.rulebook.maneuvers
@@ -123,7 +123,9 @@ def test_an_entry_in_use_cannot_be_deleted_and_the_refusal_names_everyone(tab, c
 def test_a_flaw_that_was_bought_off_is_still_in_use(tab, campaign, player):
     tab("new_rule", "flaw").save(name="Cursed", summary="Unlucky.")
     sora = approved(player)
-    Fighter.objects.filter(pk=sora.pk).update(stored_build=SORA.but(advances=[{"buy_off": "house-cursed"}]).as_json())
+    Fighter.objects.filter(pk=sora.pk).update(
+        stored_build=SORA.replace(advances=[{"buy_off": "house-cursed"}]).as_json()
+    )
 
     assert "it is used by Sora." in tab("remove_rule", "traits", "house-cursed").text
 

@@ -21,7 +21,7 @@ from characters.rules.orders import Order
 from characters.services import advances, fighters
 from combat.big_screen.services import switch_on
 from combat.lab import questions
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.cast import client_for
 from tests.characters.factories import GOROU, SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, post, told, url
@@ -52,7 +52,7 @@ HOMEBREW = {
     "weapons": {"house-claws": werewolf("Claws", bought_as="special", least_strength=1, size="small")},
     "grooves": {"house-night": werewolf("Night")},
 }
-MAYOR = GOROU.but(
+MAYOR = GOROU.replace(
     name="Mayor",
     maneuvers=[{"id": "house-bite", "name": "Chomp", "upgrades": ["house-spit"]}, {"id": "house-howl"}],
     traits=[{"id": "house-hide"}],
@@ -105,7 +105,7 @@ def test_no_page_or_paper_of_a_player_a_spectator_or_the_tv_has_it(campaign, may
     store_rules(locked=campaign, house=campaign.house_rules.with_ban("maneuvers", "house-howl", banned=True))
     player.refresh_from_db()
     sora, unfinished = approved(player), draft(player, name="Kei")
-    fight = begun(sora, npc(campaign), Pick(fresh(mayor), 2, hidden=True))
+    fight = begun(sora, npc(campaign), FighterPick(fresh(mayor), 2, hidden=True))
     rules, home = reverse("hub:rules", args=[campaign.pk]), campaign.get_absolute_url()
     shared = [home, fight.get_absolute_url(), reverse("hub:print_gm_screen", args=[campaign.pk])]
     shared += [f"{rules}?q=were", f"{rules}maneuvers/house-wereolf/", f"{rules}maneuvers/house-bite/"]
@@ -137,7 +137,7 @@ def test_a_player_has_the_rules_of_a_table_without_it_down_to_the_counts(campaig
 def test_a_player_who_guesses_its_id_or_name_gets_nothing(campaign, mayor, player, player_client):
     sora = draft(player)
     command(player_client, sora, "take", id="house-bite")
-    guesses = SORA.but(maneuvers=[{"id": "house-bite"}, {"id": "Werewolf Howl"}]).as_json()
+    guesses = SORA.replace(maneuvers=[{"id": "house-bite"}, {"id": "Werewolf Howl"}]).as_json()
     data = {"once": uuid4(), "text": json.dumps(guesses)}
 
     preview = player_client.post(reverse("characters:import", args=[campaign.pk]), data)

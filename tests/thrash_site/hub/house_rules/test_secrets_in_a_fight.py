@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.rulebook import HouseRules
 from campaigns.services import add_homebrew, change_settings
 from combat import engine, services
-from combat.services import Pick
+from combat.services import FighterPick
 from combat.sparring import services as sparring
 from tests.characters.factories import approved, npc
 from tests.combat.scenes import begun, direct, do, in_order, set_value
@@ -33,7 +33,7 @@ def fight_with(campaign, player):
 
     def begin(*more, hidden=False, order=("mayor", "sora")):
         mayor = npc(campaign, MAYOR, maneuvers=[*MAYOR.maneuvers, *({"id": id} for id in MOVES), *more])
-        fight = in_order(begun(approved(player), Pick(mayor, 2, hidden=hidden), npc(campaign)), *order, "gorou")
+        fight = in_order(begun(approved(player), FighterPick(mayor, 2, hidden=hidden), npc(campaign)), *order, "gorou")
         set_value(fight, "mayor", "ap", 6)
         return fight
 
@@ -113,7 +113,7 @@ def test_a_weapon_on_the_floor_is_revealed(campaign, fight_with):
 def test_the_gms_practice_reveals_nothing(campaign, gm, fight_with):
     mayor = fight_with().seats.get(key="mayor").fighter
     gm.refresh_from_db()
-    practice = in_order(sparring.start(member=gm, match=sparring.Match(fighter=mayor.pk)), "p1", "p2")
+    practice = in_order(sparring.start(member=gm, match=sparring.PracticeMatch(fighter=mayor.pk)), "p1", "p2")
 
     do(practice, "p1", "attack:house-bite", on="p2")
 

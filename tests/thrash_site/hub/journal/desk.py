@@ -6,13 +6,13 @@ from uuid import uuid4
 from django.urls import reverse
 
 from thrash_site.hub.journal import services
-from thrash_site.hub.journal.merging import Draft
-from thrash_site.hub.journal.search import search
+from thrash_site.hub.journal.merging import NoteDraft
+from thrash_site.hub.search import search
 
 
 def write(member, title, body="", *, kind="person", secret=False, fighters=(), sessions=()):
     links = services.Links({each.pk for each in fighters}, {each.number for each in sessions})
-    return services.write_note(member=member, draft=Draft(kind, title, body, secret), links=links, key=uuid4())
+    return services.write_note(member=member, draft=NoteDraft(kind, title, body, secret), links=links, key=uuid4())
 
 
 def url(name, member, *args):

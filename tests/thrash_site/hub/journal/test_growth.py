@@ -8,7 +8,7 @@ from markdown_it.rules_block import StateBlock
 
 from tests.thrash_site.hub.journal.desk import url, write
 from thrash_site.hub.journal.markdown import MOST_TOKENS, as_html, as_text
-from thrash_site.hub.journal.merging import Clash, Draft, merge
+from thrash_site.hub.journal.merging import MergeConflict, NoteDraft, merge
 from thrash_site.hub.journal.models import BODY_LENGTH, Note
 
 PADDED_TABLE = "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n"
@@ -77,7 +77,7 @@ def test_a_preview_of_too_long_a_note_says_so(player, player_client):
 
 def test_a_merge_that_needs_endless_comparing_is_left_to_a_person():
     def draft(lines):
-        return Draft("other", "List", "\n".join(lines), False)
+        return NoteDraft("other", "List", "\n".join(lines), False)
 
     def edited(lines, every):
         return ["x" if number % every == 1 else line for number, line in enumerate(lines)]
@@ -86,5 +86,5 @@ def test_a_merge_that_needs_endless_comparing_is_left_to_a_person():
 
     merged = merge(draft(distinct), draft(edited(distinct, 40)), draft([*distinct, "end"]))
     assert merged == draft([*edited(distinct, 40), "end"])
-    with pytest.raises(Clash):
+    with pytest.raises(MergeConflict):
         merge(draft(repeating), draft(edited(repeating, 2)), draft([*repeating, "end"]))

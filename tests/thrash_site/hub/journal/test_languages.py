@@ -6,7 +6,7 @@ from campaigns.forms import SettingsForm
 from campaigns.languages import Language
 from tests.characters.factories import SORA, approved
 from tests.thrash_site.hub.journal.desk import text_of, titles, write
-from thrash_site.hub.journal.search import search
+from thrash_site.hub.search import search
 
 
 def speak(member, language):
@@ -76,7 +76,7 @@ def test_letters_that_unfold_into_phrases_do_not_overflow_the_index(player):
         " ".join(f"{chr(0xA000 + n % 100)}{chr(start + n // 100)}ﷺﷺﷺﷺ" for n in range(4280))
         for start in (0xA100, 0xA200)
     )
-    approved(player, profile=SORA.profile.but(look=look, history=history))
+    approved(player, profile=SORA.profile.replace(look=look, history=history))
 
     assert titles(player, "sora", only="Fighters") == ["Sora"]
 

@@ -11,7 +11,7 @@ from tests.characters.factories import approved
 from tests.thrash_site.hub.journal.desk import Editor, url, write
 from thrash_site.hub.journal import services
 from thrash_site.hub.journal.markdown import as_html, as_text
-from thrash_site.hub.journal.merging import Clash, Draft, merge
+from thrash_site.hub.journal.merging import MergeConflict, NoteDraft, merge
 from thrash_site.hub.journal.models import BODY_LENGTH, Note
 
 TETSU = "Runs the noodle cart.\n\nOwes Sora a favour.\n\nNever fights."
@@ -137,10 +137,10 @@ LINES = st.lists(st.sampled_from("abcdef"), max_size=6)
 
 @given(LINES, LINES, LINES)
 def test_a_merge_keeps_every_new_line_of_both_sides(base, mine, theirs):
-    drafts = (Draft("person", "Tetsu", "\n".join(lines), False) for lines in (base, mine, theirs))
+    drafts = (NoteDraft("person", "Tetsu", "\n".join(lines), False) for lines in (base, mine, theirs))
     try:
         merged = merge(*drafts)
-    except Clash:
+    except MergeConflict:
         assert base not in (mine, theirs)
     else:
         assert {*mine, *theirs} - {*base} <= {*merged.body.split()}

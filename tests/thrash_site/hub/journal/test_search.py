@@ -5,17 +5,17 @@ from hypothesis import strategies as st
 
 from campaigns.models import GameSession
 from combat.models import Encounter
-from combat.roster.lists import move_lists
+from combat.npcs import move_lists
 from combat.roster.services import add_npc
 from tests.characters.factories import GOROU, SORA, approved
 from tests.combat.scenes import begun
 from tests.thrash_site.hub.journal.desk import Editor, text_of, titles, url, write
 from thrash_site.hub.journal.models import Passage
-from thrash_site.hub.journal.search import search
+from thrash_site.hub.search import search
 
 
 def test_search_reaches_across_the_campaign_and_no_further(gm, player, outsider):
-    sora = approved(player, profile=SORA.profile.but(history="Raised in a lighthouse."))
+    sora = approved(player, profile=SORA.profile.replace(history="Raised in a lighthouse."))
     begun(sora, approved(gm, GOROU), name="Lighthouse Stairs")
     write(player, "The keeper", "Lives in the lighthouse.")
     write(outsider, "Another lighthouse")

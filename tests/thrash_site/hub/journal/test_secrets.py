@@ -7,9 +7,9 @@ from django.utils import timezone
 from campaigns.models import GameSession
 from characters.models import Beat, Hook
 from combat import services as fights
-from combat.roster.lists import move_lists
+from combat.npcs import move_lists
 from combat.roster.services import add_npc
-from combat.services import Pick
+from combat.services import FighterPick
 from tests.characters.factories import GOROU, approved, npc
 from tests.combat.scenes import begun
 from tests.thrash_site.hub.journal.desk import Editor, titles, url, without_tokens, write
@@ -41,7 +41,7 @@ def test_secrets_change_no_byte_of_a_players_journal_or_search(gm, gm_client, pl
     thugs = add_npc(campaign=gm.campaign, move_list=next(iter(move_lists().values())), level=1)
     thugs.notes = "They serve Zanzo and wear a mask."
     thugs.save()
-    fights.prepare(campaign=gm.campaign, name="Mask off", picks=[Pick(sora, 1), Pick(boss, 2)])
+    fights.prepare(campaign=gm.campaign, name="Mask off", picks=[FighterPick(sora, 1), FighterPick(boss, 2)])
     sora.hooks.update(gm_notes="Her twin is Zanzo's mask maker.")
     plot = Hook.objects.create(fighter=sora, kind="dangerous-rival", name="Zanzo's mask", secret=True)
     Beat.objects.create(fighter=sora, hook=plot, kind="note", text="Zanzo drops the mask.", secret=True, session=2)
@@ -52,7 +52,7 @@ def test_secrets_change_no_byte_of_a_players_journal_or_search(gm, gm_client, pl
 
 def test_a_fighter_who_is_hidden_in_a_live_fight_is_not_found(gm, player):
     boss = npc(gm.campaign, name="Zanzo")
-    begun(approved(player), [approved(gm, GOROU), Pick(boss, 2, hidden=True)])
+    begun(approved(player), [approved(gm, GOROU), FighterPick(boss, 2, hidden=True)])
 
     assert titles(player, "zanzo") == []
     assert "Sora vs Gorou" in titles(player, "gorou")

@@ -13,7 +13,7 @@ from tests.characters.factories import SORA
 
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
 LONG_WORD = "Q" * 200
-WORST = SORA.but(
+WORST = SORA.replace(
     name="竜 Ryū <&>",
     maneuvers=[
         *SORA.maneuvers,
@@ -22,7 +22,7 @@ WORST = SORA.but(
             for n in range(40)
         ),
     ],
-    profile=SORA.profile.but(history=f"{LONG_WORD} " + " ".join(f"w{n}" for n in range(3000)), style=LONG_WORD),
+    profile=SORA.profile.replace(history=f"{LONG_WORD} " + " ".join(f"w{n}" for n in range(3000)), style=LONG_WORD),
 )
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import GameSession
-from combat.roster.lists import move_lists
+from combat.npcs import move_lists
 from combat.roster.services import add_npc
 from tests.characters.factories import GOROU, approved, npc
 from tests.combat.scenes import begun, in_order, knock_out

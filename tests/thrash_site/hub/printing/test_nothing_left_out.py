@@ -10,7 +10,7 @@ from tests.thrash_site.hub.printing.paper import SIZES, Printed, url
 from tests.thrash_site.hub.printing.test_documents import with_options
 from tests.thrash_site.hub.printing.test_party import changed
 
-GROWN = SORA.but(
+GROWN = SORA.replace(
     maneuvers=[
         Pick(id="ki-blast", key="blast", name="Lantern", upgrades=("accurate", "super-counter")),
         Pick(id="power-combo", key="rush", name="Rush", ap=4, parts=("punch", "kick")),
@@ -71,7 +71,7 @@ def test_a_banned_move_is_marked_on_its_card_and_in_the_move_list(gm, gm_client)
 
 def test_during_a_rebuild_paper_says_that_it_has_the_approved_fighter(gm, gm_client):
     sora = approved(gm)
-    sora.set_draft(sora.build.but(name="Sora Reborn"))
+    sora.set_draft(sora.build.replace(name="Sora Reborn"))
     sora.save()
 
     assert "A rebuild is under way, and is not on this sheet" in Printed(gm_client.get(fighter_url("pdf", sora, "a4")))

@@ -30,7 +30,7 @@ def test_the_gm_prints_the_party_and_then_only_what_changed(gm, gm_client, playe
     give(gm, sora, 3)
     assert changed(gm_client, gm) == []
 
-    sora.set_build(sora.build.but(name="Sora II"))
+    sora.set_build(sora.build.replace(name="Sora II"))
     sora.save()
     player_client.get(fighter_url("pdf", sora, "a4"))
     assert (changed(gm_client, gm), changed(player_client, gm)) == (["Sora II"], ["Gorou"])

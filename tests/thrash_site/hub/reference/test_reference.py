@@ -8,7 +8,7 @@ from campaigns.rulebook import core_rulebook
 from campaigns.rulebook.topics import DEPARTURE, LINK, QUOTE, RULING, quote, topics
 from tests.thrash_site.hub.house_rules.desk import DRAGON_FANG, set_house_rules
 from thrash_site.hub.reference import facts
-from thrash_site.hub.reference.shelves import SHELVES, find, subjects
+from thrash_site.hub.reference.sections import SHELVES, find, subjects
 
 
 @pytest.fixture

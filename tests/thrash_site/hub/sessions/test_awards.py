@@ -28,12 +28,12 @@ from tests.thrash_site.hub.transfer.luggage import exported, imported
 from tests.thrash_site.modules.switching import switch
 from thrash_site.hub.bin.services import restore
 from thrash_site.hub.sessions.record import standing_rows
-from thrash_site.hub.wrap_up.services import Award, correct_session, end_session, reopen
+from thrash_site.hub.sessions.wrap_up.services import Award, correct_session, end_session, reopen
 
 from .evenings import moves, play
 
 FIRST_RELEASE = Path(__file__).parents[3] / "releases" / "0.1.0"
-ADEPT = SORA.but(techniques={"punch": 6, "focus": 6, "block": 4, "evade": 4, "kick": 4})
+ADEPT = SORA.replace(techniques={"punch": 6, "focus": 6, "block": 4, "evade": 4, "kick": 4})
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from characters.services import portraits
 from combat import engine
 from combat import services as combat
 from combat.engine.bots import decide
-from combat.roster.seating import NpcPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import draft, npc
 from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
@@ -68,7 +68,7 @@ def full_campaign(*, modules=False):
     if modules:
         switch_everything_on(campaign)
         duel(campaign.fighters.get(pk=second.pk), over=True)
-    picks = [combat.Pick(first, 1), combat.Pick(boss, 2)]
+    picks = [combat.FighterPick(first, 1), combat.FighterPick(boss, 2)]
     plan = combat.prepare(campaign=campaign, name="Alley", picks=picks, npcs=[NpcPick(thug, side=2)])
     fight = play(combat.begin(encounter=plan, by=gm.user, seed="alley"), gm.user, steps=8)
     combat.undo(encounter=fight, by=gm.user)

@@ -12,7 +12,7 @@ from characters.services import ledger
 from combat import services as combat
 from combat.big_screen.services import switch_on
 from combat.models import SeatSummary
-from combat.replays.records import outings
+from combat.services.careers import outings
 from tests.cast import client_for, make_user, seat
 from tests.characters.factories import approved
 from tests.thrash_site.hub.journal.desk import titles, write
@@ -29,9 +29,9 @@ from tests.thrash_site.hub.whole import every_row, our_tables, walk
 from thrash_site.accounts.models import User
 from thrash_site.hub import housekeeping
 from thrash_site.hub.audit import audit
+from thrash_site.hub.sessions.wrap_up.services import Award, end_session
 from thrash_site.hub.transfer.importing import AN_ID
 from thrash_site.hub.transfer.tables import CORE, sheaves
-from thrash_site.hub.wrap_up.services import Award, end_session
 
 FAR_OUT = 777_000_000
 

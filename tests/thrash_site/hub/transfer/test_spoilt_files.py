@@ -131,7 +131,7 @@ def test_anything_but_a_fight(gm):
 
 
 def on_a_map(sora, gorou):
-    picks = [services.Pick(sora, 1), services.Pick(gorou, 2)]
+    picks = [services.FighterPick(sora, 1), services.FighterPick(gorou, 2)]
     return services.prepare(campaign=sora.campaign, picks=picks, stage="dojo")
 
 

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 from thrash_site.modules.blade_duel.rules.records import DUEL
-from thrash_site.modules.blade_duel.rules.sheet import POINTS
+from thrash_site.modules.blade_duel.rules.sheet import PLUGIN
 
 
 def outfit(rng, build, rulebook):
-    return POINTS.with_data(
+    return PLUGIN.with_data(
         build, weapon=rng.choice(["katana", "knife", "staff", "fists"]), worn={"knife": rng.choice([0, 19, 20])}
     )
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 from characters.rules.files import read_fighter
 from characters.services.fighters import approve
 from combat import engine, services
-from combat.console.history import script_of
-from combat.console.services.correcting import typed_dice
 from combat.engine.bots import Bot, decide
 from combat.engine.script import play, read_script
 from combat.models import Encounter
+from combat.services.console.correcting import typed_dice
+from combat.services.history import script_of
 from tests.characters.factories import approved, npc
 from tests.characters.test_printing import pages_of, squeezed
 from tests.combat.roster.desk import on_roster
@@ -20,10 +20,10 @@ from tests.combat.scenes import begun, direct, do, orders, set_value
 from tests.thrash_site.modules.switching import switch
 from thrash_site.modules.blade_duel.rules.entering import Values
 from thrash_site.modules.blade_duel.rules.settings import own_techniques
-from thrash_site.modules.blade_duel.rules.sheet import POINTS
-from thrash_site.modules.blade_duel.services import Corner, begin_duel, maintain
+from thrash_site.modules.blade_duel.rules.sheet import PLUGIN
+from thrash_site.modules.blade_duel.services import DuelEntrant, begin_duel, maintain
 
-THUG = Corner("Thug", Values(health=119, ki=28, strength=2, strikes=4, guard=0, trained=False))
+THUG = DuelEntrant("Thug", Values(health=119, ki=28, strength=2, strikes=4, guard=0, trained=False))
 
 
 @pytest.fixture
@@ -33,7 +33,9 @@ def sora(campaign, player):
 
 
 def duel(fighter, **values):
-    return begin_duel(campaign=fighter.campaign, corners=[Corner(fighter, Values(**values)), THUG], by=None, seed="x")
+    return begin_duel(
+        campaign=fighter.campaign, corners=[DuelEntrant(fighter, Values(**values)), THUG], by=None, seed="x"
+    )
 
 
 def won(fighter, **values):
@@ -51,7 +53,7 @@ def won(fighter, **values):
 
 def now(fighter):
     fighter = type(fighter).objects.get(pk=fighter.pk)
-    return fighter.health, fighter.ki, POINTS.chosen(fighter.build, fighter.rulebook).life
+    return fighter.health, fighter.ki, PLUGIN.chosen(fighter.build, fighter.rulebook).life
 
 
 def url(name, campaign, *more):
@@ -155,7 +157,7 @@ def test_switching_off_hides_it_all_and_loses_nothing(campaign, sora, gm_client)
     sheet = gm_client.get(sora.get_absolute_url()).text
     file = gm_client.get(reverse("characters:export", args=[campaign.pk, sora.pk, "json"])).content
     assert all(words in sheet for words in ("Moon Cut", "Life 19 of 20", "Duel Health 108"))
-    assert POINTS.data(read_fighter(file).build).worn == {"spear": 1}
+    assert PLUGIN.data(read_fighter(file).build).worn == {"spear": 1}
 
 
 def test_the_console_sets_guard_and_corrects_a_d12(campaign, sora, gm_client):
@@ -177,8 +179,8 @@ def test_the_console_sets_guard_and_corrects_a_d12(campaign, sora, gm_client):
 
 
 def test_a_roster_npc_duels_with_a_lent_sword_and_a_bots_help(campaign, sora):
-    ronin = Corner(on_roster(campaign), Values(weapon="sword", ki=10), bot=Bot())
-    fight = begin_duel(campaign=campaign, corners=[Corner(sora), ronin], by=None)
+    ronin = DuelEntrant(on_roster(campaign), Values(weapon="sword", ki=10), bot=Bot())
+    fight = begin_duel(campaign=campaign, corners=[DuelEntrant(sora), ronin], by=None)
     _, key = fight.state.fighters
 
     assert fight.bots_due is not None
@@ -187,7 +189,7 @@ def test_a_roster_npc_duels_with_a_lent_sword_and_a_bots_help(campaign, sora):
 
 
 def test_wear_outlasts_a_rebuild_that_was_waiting(sora):
-    sora.set_draft(sora.build.but(name="Sora Reborn"))
+    sora.set_draft(sora.build.replace(name="Sora Reborn"))
     sora.save()
     won(sora)
 
@@ -203,7 +205,9 @@ def test_an_ordinary_fight_knows_nothing_of_duels(campaign, sora):
 
 
 def test_veiled_health_stays_out_of_the_log_and_the_tally(campaign, sora, player_client, gm_client):
-    fight = begin_duel(campaign=campaign, corners=[Corner(sora), Corner(npc(campaign), health_shown="bar")], by=None)
+    fight = begin_duel(
+        campaign=campaign, corners=[DuelEntrant(sora), DuelEntrant(npc(campaign), health_shown="bar")], by=None
+    )
     direct(fight, engine.EndFight(winner="2"))
 
     assert "with 51 Health" in gm_client.get(fight.get_absolute_url()).text

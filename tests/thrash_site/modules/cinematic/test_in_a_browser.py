@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from characters.rules.ready import quick_start
 from combat import services
 from combat.engine.gm_actions import SetGauge
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import approved
 from tests.combat.playing import at_the_fight, button, log_of, pad, tap
 from tests.combat.scenes import direct, in_order, orders
@@ -31,7 +31,7 @@ def test_two_phones_pour_their_fire_into_a_third_and_the_boss_falls(screens, cam
     assert_accessible(laptop)
     laptop.get_by_role("button", name="Add a boss").click()
     expect(laptop.get_by_text("Boss is on your roster.")).to_be_visible()
-    picks, boss = [Pick(each, 1) for each in party], NpcPick(campaign.npcs.get(), 2)
+    picks, boss = [FighterPick(each, 1) for each in party], NpcPick(campaign.npcs.get(), 2)
     fight = services.begin(encounter=services.prepare(campaign=campaign, picks=picks, npcs=[boss]), by=None, seed="x")
     in_order(fight, *cast, "boss-1")
     for key in cast:

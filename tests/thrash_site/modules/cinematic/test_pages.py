@@ -10,7 +10,7 @@ from characters.rules.ready import quick_start, quick_starts
 from characters.services import fighters
 from characters.services.hook_lines import keep_hooks_in_step
 from combat import engine, services
-from combat.lab.plans import Plan
+from combat.lab.plans import LabPlan
 from combat.models import LabRun
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import fresh, url
@@ -18,7 +18,7 @@ from tests.characters.test_printing import pages_of, squeezed
 from tests.combat.roster.desk import on_roster, saved
 from tests.combat.scenes import begun, do, in_order
 from tests.thrash_site.modules.switching import switch
-from thrash_site.modules.cinematic.rules.sheet import POINTS
+from thrash_site.modules.cinematic.rules.sheet import PLUGIN
 from thrash_site.modules.cinematic.services import give
 
 ROLES = ["hero", "big-guy", "archer", "scout", "scholar"]
@@ -48,7 +48,7 @@ def test_the_five_roles_are_legal_and_come_with_the_module(level, options):
 
 
 def test_the_fighter_file_carries_the_module_and_its_gifts():
-    build = POINTS.with_data(SORA, discount="die", named_weapons=["sword"])
+    build = PLUGIN.with_data(SORA, discount="die", named_weapons=["sword"])
 
     read = read_fighter(write_fighter(build, core_rulebook().with_modules(["cinematic"])))
 
@@ -108,7 +108,7 @@ def test_the_ready_boss_is_prepared_once_and_tried_in_the_lab_with_a_tactic(camp
     )
     gm_client.post(at("combat:lab_encounter", campaign), asked)
 
-    [world] = Plan.model_validate(LabRun.objects.get().stored_plan).worlds
+    [world] = LabPlan.model_validate(LabRun.objects.get().stored_plan).worlds
     state, _ = engine.start(engine.setup_from_json(world))
     assert [me.name for me in state.fighters.values() if me.modules["cinematic"].tactic == "chip"] == ["Sora"]
 
@@ -170,7 +170,7 @@ def test_switching_off_hides_everything_and_loses_nothing(campaign, gm, gm_clien
     switch(campaign, "cinematic")
     assert all(shown())
     assert sora.hooks.get(pk=hook.pk).status == "open"
-    assert POINTS.data(fresh(sora).build).discount == "aim"
+    assert PLUGIN.data(fresh(sora).build).discount == "aim"
 
 
 @pytest.mark.parametrize("step", ["motivation", "attributes"])

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from combat import engine, services
 from combat.engine.gm_actions import SetGauge
-from combat.roster.seating import NpcPick
-from combat.services import Pick
+from combat.services import FighterPick
+from combat.services.npc_seats import NpcPick
 from tests.characters.factories import approved
 from tests.combat.engine.dojo import Scene
 from tests.combat.scenes import direct, do, in_order, set_value
@@ -58,7 +58,7 @@ def fight(campaign, player, gm_client):
     for tier in ("boss", "mook"):
         gm_client.post(reverse("cinematic:enlist", args=[campaign.pk]), {"tier": tier, "once": uuid4()})
     npcs = [NpcPick(entry, 2, health_shown="bar") for entry in campaign.npcs.all()]
-    plan = services.prepare(campaign=campaign, picks=[Pick(approved(player), 1)], npcs=npcs)
+    plan = services.prepare(campaign=campaign, picks=[FighterPick(approved(player), 1)], npcs=npcs)
     fight = services.begin(encounter=plan, by=None, seed="fixed")
     in_order(fight, *fight.state.fighters)
     direct(fight, SetGauge(on="sora", gauge="fire", to=5))

@@ -1,6 +1,6 @@
 from tests.route_table import GM, MEMBER, OWNER_OR_GM, Route
 from tests.thrash_site.modules.switching import switch
-from thrash_site.modules.dojo.rules.shapes import shipped_styles
+from thrash_site.modules.dojo.rules.schema import shipped_styles
 
 
 def on(scene):

@@ -5,24 +5,24 @@ from characters.rules import Build, make_sheet
 from combat.engine import Entrant
 from combat.engine.script import Script, play, playing
 from combat.engine.script.playing import Playback
-from combat.engine.script.reading import Entry
-from combat.engine.script.shapes import InitiativeStep
+from combat.engine.script.reading import ScriptStep
+from combat.engine.script.schema import InitiativeStep
 from tests.combat.engine.dojo import PATIENT, RULEBOOK, Scene, Watched, build, setup
-from thrash_site.modules.dojo.rules import shapes
+from thrash_site.modules.dojo.rules import schema
 from thrash_site.modules.dojo.rules.student import dan_item, rank_item
 
 
 def with_items(build: Build, *items, **data):
     bought = [{"module": "dojo", "item": item} for item in items]
     kept = {**build.module_data, "dojo": data} if data else build.module_data
-    return build.but(advances=(*build.advances, *bought), module_data=kept)
+    return build.replace(advances=(*build.advances, *bought), module_data=kept)
 
 
 def up_to(style, dan):
     """The purchases of someone who has just taken this dan."""
     items = []
-    for reached, forms in enumerate(shapes.shipped_styles()[style].dans[:dan], 1):
-        learnt = ["form-hook-kick" if id == shapes.ANY_KICK else id for id in forms] if reached < dan else []
+    for reached, forms in enumerate(schema.shipped_styles()[style].dans[:dan], 1):
+        learnt = ["form-hook-kick" if id == schema.ANY_KICK else id for id in forms] if reached < dan else []
         items += [dan_item(style, reached), *learnt]
     return items
 
@@ -63,7 +63,7 @@ class Lesson(Watched):
 
     def _add(self, step):
         playback = Playback(self.playback.state, list(self.playback.events))
-        playing._pass_up(playback, Entry(step))
+        playing._pass_up(playback, ScriptStep(step))
         playing._take(playback, step, self.script)
         if not self.pause:
             playing._pass_up(playback, None)

@@ -5,14 +5,14 @@ from functools import partial
 import pytest
 
 from characters.rules import checks
-from characters.rules.remembering import forget_all
+from characters.rules.caching import forget_all
 from combat.engine import Refused
-from thrash_site.modules.dojo.rules import shapes
+from thrash_site.modules.dojo.rules import schema
 
 from .scenarios import SCENARIOS
 from .students import DOJO, Lesson, student
 
-LORE = {**shapes.forms(), **shapes.arts()}
+LORE = {**schema.forms(), **schema.arts()}
 
 
 def without(record, field):
@@ -39,7 +39,7 @@ GMS_CALL = [id for id, lore in LORE.items() if not any(strippings(lore))]
 
 
 def test_everything_with_a_number_has_a_scenario():
-    assert (len(shapes.arts()), len(shapes.shipped_styles())) == (11, 16)
+    assert (len(schema.arts()), len(schema.shipped_styles())) == (11, 16)
     assert sorted(SCENARIOS) == sorted(LORE.keys() - GMS_CALL)
 
 
@@ -49,7 +49,7 @@ def test_the_scenario_holds_and_needs_each_part_of_the_effect(id, monkeypatch, r
     SCENARIOS[id](partial(Lesson, id))
 
     for name, stripped in strippings(LORE[id]):
-        monkeypatch.setitem(shapes.forms() if id in shapes.forms() else shapes.arts(), id, stripped)
+        monkeypatch.setitem(schema.forms() if id in schema.forms() else schema.arts(), id, stripped)
         forget_all()
         with pytest.raises((AssertionError, Refused, AttributeError, IndexError, pytest.fail.Exception)):  # noqa: PT012
             SCENARIOS[id](partial(Lesson, id))
@@ -65,6 +65,6 @@ def test_what_has_no_number_is_the_gms_call_and_sways_checks(id):
 
 
 def test_styles_teach_only_forms_that_there_are():
-    taught = {id for style in shapes.shipped_styles().values() for dan in style.dans for id in dan}
+    taught = {id for style in schema.shipped_styles().values() for dan in style.dans for id in dan}
 
-    assert taught - set(shapes.forms()) == {shapes.ANY_KICK}
+    assert taught - set(schema.forms()) == {schema.ANY_KICK}

@@ -19,7 +19,7 @@ from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, give, purse, told, url
 from tests.characters.test_printing import pages_of, squeezed
 from tests.thrash_site.modules.switching import switch
-from thrash_site.modules.dojo.rules import shapes
+from thrash_site.modules.dojo.rules import schema
 from thrash_site.modules.dojo.rules.commands import RollFighter
 from thrash_site.modules.dojo.rules.student import art_for
 from thrash_site.modules.dojo.services import student_of
@@ -29,7 +29,7 @@ from .students import art, up_to, with_items
 OFF = core_rulebook()
 ON = OFF.with_modules(["dojo"])
 DICE = {"fighting": 81, "agility": 96, "stamina": 96, "strength": 96, "intelligence": 41, "presence": 96, "will": 61}
-ADEPT = SORA.but(techniques={"punch": 6, "focus": 6, "block": 4, "evade": 4, "kick": 4})
+ADEPT = SORA.replace(techniques={"punch": 6, "focus": 6, "block": 4, "evade": 4, "kick": 4})
 CRANE = {"name": "White Crane", "family": "timing"} | {
     f"form-{id}": dan
     for dan, id in enumerate(["balance", "headbutt", "vein", "artery", "hook-kick", "thunder-clap", "stillness"], 1)
@@ -72,11 +72,11 @@ def new_problems(build, rulebook=ON):
     ],
 )
 def test_the_rank_is_the_first_column_that_the_roll_does_not_pass(row, ranks):
-    assert {die: shapes.rows()[row].rank(die) for die in ranks} == ranks
+    assert {die: schema.rows()[row].rank(die) for die in ranks} == ranks
 
 
 def test_the_d100_gives_each_art_its_share():
-    shares = [sum(art_for(die) is each for die in range(1, 101)) for each in shapes.arts().values()]
+    shares = [sum(art_for(die) is each for die in range(1, 101)) for each in schema.arts().values()]
 
     assert shares == [6, 9, 10, 13, 9, 9, 7, 12, 7, 12, 6]
 
@@ -91,8 +91,8 @@ def test_typed_dice_set_the_ranks_outside_the_budget(campaign, player, player_cl
     assert build.techniques["kick"] == 7
     assert "attribute-points" not in {each.code for each in review(build, ON).problems}
     assert "Typed in, in 1 attempt" in player_client.get(url("sheet", sora)).text
-    assert "Will was rolled as 6, not 7." in new_problems(build.but(attributes={**build.attributes, "will": 7}))
-    above = build.but(techniques={**build.techniques, "punch": 8})
+    assert "Will was rolled as 6, not 7." in new_problems(build.replace(attributes={**build.attributes, "will": 7}))
+    above = build.replace(techniques={**build.techniques, "punch": 8})
     assert "Punch cannot be above the main technique, Kick 7." in new_problems(above)
 
     send(player_client, "roll", sora, what="main", main="grapple")
@@ -139,13 +139,13 @@ def test_the_apps_dice_count_each_attempt_and_a_double_tap_once(campaign, player
     assert "switched rolled fighters off" in send(player_client, "roll", sora, what="art", main="punch").text
 
 
-@pytest.mark.parametrize("style", shapes.shipped_styles())
+@pytest.mark.parametrize("style", schema.shipped_styles())
 def test_each_ladder_can_be_climbed_to_the_top(style):
-    top = with_items(SORA, *up_to(style, 7), *shapes.shipped_styles()[style].dans[-1])
+    top = with_items(SORA, *up_to(style, 7), *schema.shipped_styles()[style].dans[-1])
 
     assert new_problems(top) == []
     assert make_sheet(top, ON).modules["dojo"]["belt"].endswith("7th dan")
-    assert new_problems(top.but(advances=top.advances[:1] + top.advances[2:]))
+    assert new_problems(top.replace(advances=top.advances[:1] + top.advances[2:]))
 
 
 def test_a_ladder_is_paid_through_the_ledger_and_refunded_from_the_top(campaign, gm, player, player_client):
@@ -189,7 +189,7 @@ def test_street_fighting_teaches_any_one_kick():
 
 
 def test_an_art_costs_three_and_a_rank_one_and_it_halves_the_award(campaign, gm, player):
-    sora = approved(player, ADEPT.but(techniques={**ADEPT.techniques, "punch": 5}))
+    sora = approved(player, ADEPT.replace(techniques={**ADEPT.techniques, "punch": 5}))
     give(gm, sora, advances=9)
     with pytest.raises(Refused, match="Melee at 6"):
         buy(player, sora, "art-chi")
@@ -294,7 +294,7 @@ def test_paper_and_the_reference_have_it_all(campaign, player, player_client):
     )
 
     assert all(words in printed for words in ("SHOTOKAN", "3RDDAN", "SWEEP", "IRONWILL3", "TRAINING"))
-    entries = (*shapes.forms().values(), *shapes.arts().values(), *shapes.shipped_styles().values())
+    entries = (*schema.forms().values(), *schema.arts().values(), *schema.shipped_styles().values())
     assert [each.name for each in entries if f"<strong>{each.name}</strong>" not in reference] == []
     assert "Kick forms" in player_client.get(rules, {"q": "scissor kick"}).text
 

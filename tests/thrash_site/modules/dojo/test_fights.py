@@ -12,7 +12,7 @@ from combat.engine.bots.simulation import duel_setup, simulate
 from combat.engine.odds import odds
 from combat.engine.script import play, read_script
 from tests.combat.engine.dojo import RULEBOOK, Table, build
-from thrash_site.modules.dojo.rules import shapes
+from thrash_site.modules.dojo.rules import schema
 
 from .scenarios import bo_attacks, numbers, own, roll, rule
 from .students import DOJO, Lesson, art, student, up_to, with_items
@@ -157,8 +157,8 @@ def test_a_bot_stuns_a_foe_who_has_much_to_lose_and_throws_its_extra_punches():
 
 
 def test_bots_finish_fights_with_every_form_and_art_between_them():
-    ann = student("ann", *up_to("shaolin", 7), *shapes.arts(), data={"sense": "punch"})
-    bo = student("bo", *shapes.forms())
+    ann = student("ann", *up_to("shaolin", 7), *schema.arts(), data={"sense": "punch"})
+    bo = student("bo", *schema.forms())
 
     results = simulate(duel_setup(ann.sheet, bo.sheet, Rules.of(DOJO)), {}, "seed", range(2))
 

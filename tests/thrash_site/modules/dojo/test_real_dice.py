@@ -8,8 +8,8 @@ from campaigns.rulebook import core_rulebook
 from tests.characters.factories import draft
 from tests.characters.pages import fresh, url
 from tests.thrash_site.modules.switching import switch
-from thrash_site.modules.dojo.rules import shapes, wording
-from thrash_site.modules.dojo.rules.sheet import POINTS
+from thrash_site.modules.dojo.rules import schema, wording
+from thrash_site.modules.dojo.rules.sheet import PLUGIN
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def roll(client, fighter, **data):
 
 
 def kept(fighter):
-    return POINTS.data(fresh(fighter).build)
+    return PLUGIN.data(fresh(fighter).build)
 
 
 @pytest.mark.parametrize("button", ["fighter", "art", "typed"])
@@ -64,6 +64,6 @@ def test_enter_in_a_box_uses_the_dice(screens, sora, player, player_client):
 
 
 def test_chi_names_its_cost():
-    words = wording.effect(shapes.arts()["art-chi"], core_rulebook().with_modules(["dojo"]).number, 3)
+    words = wording.effect(schema.arts()["art-chi"], core_rulebook().with_modules(["dojo"]).number, 3)
 
     assert words == "2 AP: turn up to 6 Ki into Health. 5 Ki: +3 damage on an attack."

@@ -22,7 +22,7 @@ EDGE = {"id": "power-move", "ranks": 2}
 
 
 def tied(*keys, traits=(EDGE,)):
-    return SORA.but(traits=(*SORA.traits, *traits), module_data={"drama-dice": {"power_moves": list(keys)}})
+    return SORA.replace(traits=(*SORA.traits, *traits), module_data={"drama-dice": {"power_moves": list(keys)}})
 
 
 def spent(build, rulebook=ON):
@@ -50,7 +50,7 @@ def test_versatile_costs_two_special_selections():
 
 
 def test_a_versatile_fighter_starts_only_from_what_they_have_trained_and_may_use():
-    build = tied(traits=[{"id": "versatile"}]).but(techniques={"kick": 3, "focus": 2})
+    build = tied(traits=[{"id": "versatile"}]).replace(techniques={"kick": 3, "focus": 2})
 
     def starts(**options):
         moves = make_sheet(build, OFF.with_options(Options(modules=["drama-dice"], **options))).moves
@@ -102,7 +102,7 @@ def test_a_file_with_broken_module_fields_is_refused_with_the_reason(fields, mes
 
 
 def test_data_that_the_module_cannot_read_is_a_problem_and_not_a_crash():
-    build = SORA.but(module_data={"drama-dice": {"power_moves": 7}})
+    build = SORA.replace(module_data={"drama-dice": {"power_moves": 7}})
 
     assert make_sheet(build, ON).panels
     assert "Drama Dice cannot read “power_moves" in review(build, ON).problems[-1].message

@@ -28,7 +28,7 @@ def holding(dice, **fields):
 def star(dice, *, rank=3, versatile=False, **fields):
     """Ann, whose Kick is a power move."""
     traits = [*[{"id": "power-move", "ranks": rank}] * bool(rank), *[{"id": "versatile"}] * versatile]
-    ann = build("Ann").but(traits=traits, module_data=KICK)
+    ann = build("Ann").replace(traits=traits, module_data=KICK)
     return Entrant("ann", make_sheet(ann, DRAMA), ap=3, orders=PATIENT, **holding(dice, **fields))
 
 
@@ -262,7 +262,7 @@ def test_an_undo_gives_the_dice_back_and_they_fall_the_same_way():
 
 
 def test_a_script_names_the_module_and_an_export_does_too():
-    ann = build("Ann").but(traits=[{"id": "power-move", "ranks": 3}], module_data=KICK)
+    ann = build("Ann").replace(traits=[{"id": "power-move", "ranks": 3}], module_data=KICK)
     script = read_script(
         {
             "format": "thrash-fight/1",

@@ -9,7 +9,7 @@ from combat.engine.bout import Bout
 from combat.engine.conditions import drop_out
 
 from . import entering
-from .records import CONTROL_DIE, DUEL, Beat, Throw, control_bonus, foe_of, harm, opening_of
+from .records import CONTROL_DIE, DUEL, DuelEvent, DuelRoll, control_bonus, foe_of, harm, opening_of
 from .techniques import Technique
 
 
@@ -43,7 +43,7 @@ def advance(bout: Bout) -> bool:
 
 
 def show(bout: Bout, **fields: Any) -> None:
-    DUEL.share(bout, beat=Beat(DUEL.shared(bout.state).beat.number + 1, **fields))
+    DUEL.share(bout, beat=DuelEvent(DUEL.shared(bout.state).beat.number + 1, **fields))
 
 
 def _begin_round(bout: Bout) -> None:
@@ -67,7 +67,7 @@ def _settle_control(bout: Bout) -> None:
     state, throws = bout.state, {}
     for key, me in state.fighters.items():
         own = DUEL.own(me)
-        throws[key] = Throw(own.control or 0, control_bonus(state, own, DUEL.own(foe_of(state, me))).total)
+        throws[key] = DuelRoll(own.control or 0, control_bonus(state, own, DUEL.own(foe_of(state, me))).total)
         DUEL.keep(bout, key, control=None)
     loser, winner = sorted(throws, key=lambda key: throws[key].total)
     high, low = throws[winner].total, throws[loser].total

@@ -12,7 +12,7 @@ from combat.engine import Entrant, Refused, Rules, Setup, State
 
 from . import ID
 from .records import Duellist
-from .weapons import FISTS, Carried, Weapon, on_loan
+from .weapons import FISTS, Carried, DuelWeapon, on_loan
 
 Shape = TypeVar("Shape", bound=Frozen)
 MOST_POOL = 99_999
@@ -33,7 +33,7 @@ class Values(Frozen):
     unknown: Annotated[tuple[Id, ...], Field(max_length=50)] = ()  # techniques that they lack
 
 
-class Facts(Frozen):
+class DuelFacts(Frozen):
     """What a sheet says to a duel. The last three are written as it begins."""
 
     weapon: Id = FISTS.id
@@ -52,8 +52,8 @@ def _read(shape: type[Shape], data: Mapping[str, Any]) -> Shape:
         raise Refused(f"{ID}: {'.'.join(map(str, first['loc']))[:60]}: {first['msg']}.") from None
 
 
-def facts_of(entrant: Entrant) -> Facts:
-    return _read(Facts, entrant.sheet.modules)
+def facts_of(entrant: Entrant) -> DuelFacts:
+    return _read(DuelFacts, entrant.sheet.modules)
 
 
 def set_up(setup: Setup) -> Setup:
@@ -106,7 +106,7 @@ def duellist(entrant: Entrant, rules: Rules) -> Duellist:
     )
 
 
-def _weapon(facts: Facts, values: Values, rules: Rules) -> Weapon:
+def _weapon(facts: DuelFacts, values: Values, rules: Rules) -> DuelWeapon:
     """A broken one leaves them their fists."""
     id, to_hand = values.weapon or facts.weapon, on_loan() | {each.id: each for each in facts.rack}
     if id != FISTS.id and id not in to_hand:

@@ -9,7 +9,7 @@ from combat.engine.gm_actions import ModuleRuling
 from combat.engine.odds import Odds
 
 from . import advice, chances, course, entering, records
-from .records import Duel, Duellist, Records
+from .records import Duel, Duellist, DuelRecords
 from .scene import scene
 from .verbs import QUESTIONS, VERBS
 
@@ -20,7 +20,7 @@ _RULINGS: Mapping[str, tuple[str, str, Mapping[str, Any]]] = {  # the label, the
 }
 
 
-class BladeDuel(Records):
+class BladeDuel(DuelRecords):
     verbs = VERBS
     questions = QUESTIONS
 
@@ -36,7 +36,7 @@ class BladeDuel(Records):
     def fight_ends(self, bout: Bout) -> None:
         course.close(bout)
 
-    def wear(self, state: State, key: str, usual: tuple[int, int]) -> tuple[int, int]:
+    def carry_over(self, state: State, key: str, usual: tuple[int, int]) -> tuple[int, int]:
         return entering.wear(state, key, *usual)
 
     def advance(self, bout: Bout) -> bool:
@@ -85,4 +85,4 @@ class BladeDuel(Records):
         return action or advice.advise(state, me)
 
 
-POINTS = BladeDuel()
+PLUGIN = BladeDuel()

@@ -6,12 +6,12 @@ from typing import Literal, cast
 
 from campaigns.rulebook import Part, Sum
 from combat.engine import Fighter, State
-from combat.engine.points import FightPoints, Record
+from combat.engine.plugins import FightPlugin, Record
 
 from . import ID
 from .settings import Settings
 from .techniques import PLAIN_PARRY, PLAIN_STRIKE, Technique, Timing, every
-from .weapons import FISTS, Weapon
+from .weapons import FISTS, DuelWeapon
 
 CONTROL_DIE, STRIKE_DIE, BLEED_DIE = 12, 6, 4
 Stage = Literal["between", "declare", "control", "strikes"]
@@ -23,7 +23,7 @@ class Duellist(Record):
     strength: int = 0
     full_strikes: int = 1
     full_guard: int = 0
-    weapon: Weapon = FISTS
+    weapon: DuelWeapon = FISTS
     trained: bool = True
     unknown: tuple[str, ...] = ()
     bleeding: bool = False
@@ -39,7 +39,7 @@ class Duellist(Record):
 
 
 @dataclass(frozen=True)
-class Throw:
+class DuelRoll:
     die: int
     bonus: int = 0
 
@@ -49,7 +49,7 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Beat:
+class DuelEvent:
     """The latest meeting of the blades, kept for the screen."""
 
     number: int = 0
@@ -58,7 +58,7 @@ class Beat:
     by: str | None = None  # who had the better of it
     cuts: bool = False
     sides: int = CONTROL_DIE
-    throws: Mapping[str, Throw] = field(default_factory=dict)
+    throws: Mapping[str, DuelRoll] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Pending:
     """A strike that waits for its parry."""
 
     use: str | None
-    throw: Throw
+    throw: DuelRoll
 
 
 @dataclass(frozen=True)
@@ -77,16 +77,16 @@ class Duel(Record):
     pending: Pending | None = None
     wounded: str | None = None  # who has to roll for bleeding
     attacks: int = 0  # this round
-    beat: Beat = Beat()
+    beat: DuelEvent = DuelEvent()
 
 
-class Records(FightPoints[Duellist, Duel]):
+class DuelRecords(FightPlugin[Duellist, Duel]):
     id = ID
     own_shape = Duellist
     shared_shape = Duel
 
 
-DUEL = Records()
+DUEL = DuelRecords()
 
 
 def foe_of(state: State, me: Fighter) -> Fighter:

@@ -9,26 +9,26 @@ from campaigns.rulebook.schema import Count, Frozen, Id
 from characters.rules import Build, Sheet
 from characters.rules.commands import Gone
 from characters.rules.loadout import Loadout
-from characters.rules.points import SheetPoints
+from characters.rules.plugins import SheetPlugin
 from characters.rules.sheet import Panel, PanelLine
 
 from . import ID
 from .settings import techniques_in
-from .weapons import FISTS, Carried, Weapon, edges
+from .weapons import FISTS, Carried, DuelWeapon, edges
 
 MOST_BOXES = 20  # on paper
 MOST_WEAR = 999
 
 
-class Data(Frozen):
+class DuelData(Frozen):
     weapon: Id | None = None  # the one that they have chosen
     worn: dict[Id, Count] = Field(default={}, max_length=200)  # life lost, by weapon
     duels: dict[Id, Id] = {}  # the weapon that each duel has worn since its last maintenance, so that undo is exact
 
 
-class DuelSheet(SheetPoints[Data]):
+class DuelSheet(SheetPlugin[DuelData]):
     id = ID
-    data_shape = Data
+    data_shape = DuelData
 
     def rack(self, build: Build, rulebook: Rulebook) -> list[Carried]:
         """What they own. Where the campaign has no weapons, any of the rulebook's."""
@@ -39,7 +39,7 @@ class DuelSheet(SheetPoints[Data]):
             Carried(id=it.id, name=it.name, damage=it.damage, worn=min(MOST_WEAR, worn.get(it.id, 0))) for it in held
         ]
 
-    def chosen(self, build: Build, rulebook: Rulebook) -> Weapon:
+    def chosen(self, build: Build, rulebook: Rulebook) -> DuelWeapon:
         """Their choice, or else the first on their rack. It may be broken."""
         rack = {each.id: each.weapon(rulebook.number) for each in self.rack(build, rulebook)} | {FISTS.id: FISTS}
         return rack.get(self.data(build).weapon or "") or next(iter(rack.values()))
@@ -98,4 +98,4 @@ class DuelSheet(SheetPoints[Data]):
         return self.with_data(build, worn=worn, duels={id: each for id, each in data.duels.items() if each != weapon})
 
 
-POINTS = DuelSheet()
+PLUGIN = DuelSheet()

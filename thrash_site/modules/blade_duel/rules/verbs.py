@@ -11,7 +11,7 @@ from combat.engine.bout import Bout
 from combat.engine.choice import Verb
 
 from . import course, records
-from .records import BLEED_DIE, CONTROL_DIE, DUEL, STRIKE_DIE, Duellist, Grip, Pending, Throw, foe_of
+from .records import BLEED_DIE, CONTROL_DIE, DUEL, STRIKE_DIE, Duellist, DuelRoll, Grip, Pending, foe_of
 from .techniques import Technique
 
 _GRIPS = {  # the label, what it means, and the log's words
@@ -40,10 +40,10 @@ def _pay(bout: Bout, action: Action, technique: Technique) -> None:
         DUEL.keep(bout, me.key, ready={**own.ready, action.use: bout.state.round + technique.recharge + 1})
 
 
-def _throw(bout: Bout, action: Action, sides: int, bonus: int = 0) -> tuple[Throw, str]:
+def _throw(bout: Bout, action: Action, sides: int, bonus: int = 0) -> tuple[DuelRoll, str]:
     """And how the log puts it."""
     die = bout.die(action.by, action.do, sides)
-    throw, verb = Throw(die.face, bonus), "types" if die.typed else "rolls"
+    throw, verb = DuelRoll(die.face, bonus), "types" if die.typed else "rolls"
     return throw, f"{verb} {die.face}" + (f" {signed(bonus)} = {throw.total}" if bonus else "")
 
 

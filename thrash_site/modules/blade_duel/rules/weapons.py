@@ -13,7 +13,7 @@ from .techniques import Numbers
 
 
 @dataclass(frozen=True)
-class Weapon:
+class DuelWeapon:
     id: str = "fists"
     name: str = "Fists"
     points: int = 0
@@ -34,7 +34,7 @@ class Weapon:
         return f"{self.points} attack points{', bleeding' * self.bleeds}"
 
 
-FISTS = Weapon()
+FISTS = DuelWeapon()
 
 
 def edges() -> Mapping[str, Any]:
@@ -50,10 +50,10 @@ class Carried(Frozen):
     damage: Amount = 0  # its bonus in an ordinary fight
     worn: Count = 0
 
-    def weapon(self, number: Numbers) -> Weapon:
+    def weapon(self, number: Numbers) -> DuelWeapon:
         edge, life = edges().get(self.id), number("blade-weapon-life")
         points = number(f"attack-points-{self.id}") if edge else number("attack-points-homebrew") * max(1, self.damage)
-        return Weapon(self.id, self.name, points, bool(edge and edge["bleeds"]), max(0, life - self.worn), life)
+        return DuelWeapon(self.id, self.name, points, bool(edge and edge["bleeds"]), max(0, life - self.worn), life)
 
 
 def on_loan() -> dict[str, Carried]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from combat.engine import Action, Choice, Fighter, State, targets
-from combat.engine.frozen import but
+from combat.engine.frozen import replace
 from combat.engine.verbs.attacks import attack_keys
 from thrash_site.modules.advice import tried
 
@@ -99,5 +99,5 @@ def _fired(state: State, me: Fighter, choice: Choice) -> Action:
     shot = shopping.shot(state, me, choice, foe)
     _, basket = shopping.best(state.rules, RECORDS.own(me), shot, fire.at_hand(state, me))
     spend = {fire.spend_id(buy): amount for buy, amount in basket.items() if amount}
-    fired = but(choice.action, spend={**choice.action.spend, **spend})
+    fired = replace(choice.action, spend={**choice.action.spend, **spend})
     return fired if tried(state, fired) else choice.action

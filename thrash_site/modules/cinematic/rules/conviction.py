@@ -4,14 +4,14 @@ from combat.engine import Action, Choice, Fighter, Rules, State
 from combat.engine.bout import Bout
 from combat.engine.choice import Verb
 
-from .records import RECORDS, Own
+from .records import RECORDS, GritFighter
 
 
-def grit_back(own: Own) -> int:
+def grit_back(own: GritFighter) -> int:
     return -(-(own.full_grit - own.grit) // 2)
 
 
-def _gain(rules: Rules, own: Own) -> str:
+def _gain(rules: Rules, own: GritFighter) -> str:
     return f"{rules['conviction-fire']} Fire" + f" and {grit_back(own)} Grit" * bool(grit_back(own))
 
 

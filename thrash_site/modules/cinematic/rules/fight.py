@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from characters.rules import Move, Sheet
 from combat.engine import Action, Choice, Entrant, Fighter, Gauge, State, Viewer, rounds
 from combat.engine.bout import Bout
-from combat.engine.frozen import but
+from combat.engine.frozen import replace
 from combat.engine.gm_actions import ModuleRuling
 from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
-from combat.engine.points import ANY_TIME, Marker
+from combat.engine.plugins import ANY_TIME, Marker
 from combat.engine.state import Attack
 
 from . import ID, advice, blows, conviction, fire, improvising, team
 from .opposition import is_extra, tiers
-from .records import Own, Records, Shared
+from .records import GritFight, GritFighter, GritRecords
 from .rulings import rulings
-from .scene import Scene, scene
+from .scene import GritScene, scene
 
 
-class FireAndGrit(Records):
+class FireAndGrit(GritRecords):
     verbs = {
         "turn": {"team-attack": team.CALL, "improvise": improvising.IMPROVISE},
         ANY_TIME: {"go-now": team.GO_NOW, "conviction": conviction.CONVICTION},
@@ -31,15 +31,15 @@ class FireAndGrit(Records):
 
     # Beginnings and ends
 
-    def first_shared(self, state: State) -> Shared:
-        return Shared(details=super().first_shared(state).details)
+    def first_shared(self, state: State) -> GritFight:
+        return GritFight(details=super().first_shared(state).details)
 
-    def first_own(self, state: State, entrant: Entrant) -> Own:
+    def first_own(self, state: State, entrant: Entrant) -> GritFighter:
         usual = {"full_grit": 0 if entrant.allotment else entrant.rank("stamina")}
         given = usual | dict(entrant.sheet.modules.get(ID, {})) | entrant.modules.get(ID, {})
-        own = super().first_own(state, but(entrant, modules={ID: given}))
+        own = super().first_own(state, replace(entrant, modules={ID: given}))
         full = 0 if is_extra(own.tier) else own.full_grit
-        return but(own, full_grit=full, grit=min(full, own.grit) if "grit" in given else full)
+        return replace(own, full_grit=full, grit=min(full, own.grit) if "grit" in given else full)
 
     def round_starts(self, bout: Bout) -> None:
         state, each = bout.state, bout.rules["fire-each-round"]
@@ -69,7 +69,7 @@ class FireAndGrit(Records):
         if action.do in fire.STRIKING:
             yield from fire.bonuses(state, me, action)
 
-    def dress(self, state: State, me: Fighter, choice: Choice) -> None:
+    def adjust_choice(self, state: State, me: Fighter, choice: Choice) -> None:
         action = choice.action
         if action.do in fire.STRIKING:
             fire.offer(state, me, choice)
@@ -148,7 +148,7 @@ class FireAndGrit(Records):
         grit = sheet.modules.get(ID, {}).get("full_grit")
         return {"Grit": grit} if grit and isinstance(grit, int) else {}
 
-    def scene(self, state: State, viewer: Viewer) -> Scene:
+    def scene(self, state: State, viewer: Viewer) -> GritScene:
         return scene(state, viewer)
 
     def rulings(self, state: State, me: Fighter) -> Mapping[str, str]:
@@ -164,4 +164,4 @@ class FireAndGrit(Records):
         return advice.advise(state, me, action) if action else advice.answer(state, me, self.asked(state).get(me.key))
 
 
-POINTS = FireAndGrit()
+PLUGIN = FireAndGrit()

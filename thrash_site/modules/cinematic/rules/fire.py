@@ -9,13 +9,13 @@ from combat.engine.kit import Bonus
 from combat.engine.state import Attack
 
 from .opposition import is_extra
-from .records import RECORDS, Buy, Own, stands_with
+from .records import RECORDS, Buy, GritFighter, stands_with
 
 MOST_STEPS = 40
 STRIKING = ("attack", "counter")
 
 
-class Ware(Frozen):
+class FireOption(Frozen):
     name: str
     gives: str  # with the rules' numbers in braces
     stacks: bool = True
@@ -24,16 +24,16 @@ class Ware(Frozen):
         return self.gives.format_map(numbers)
 
 
-WARES: Mapping[Buy, Ware] = {
-    "die": Ware(name="More dice", gives="one more d10, and the highest counts"),
-    "aim": Ware(name="Aim", gives="+{fire-aim} AV"),
-    "force": Ware(name="Force", gives="+{fire-force-grit} base Grit damage, or +{fire-force-damage} to Health"),
-    "multiplier": Ware(
+WARES: Mapping[Buy, FireOption] = {
+    "die": FireOption(name="More dice", gives="one more d10, and the highest counts"),
+    "aim": FireOption(name="Aim", gives="+{fire-aim} AV"),
+    "force": FireOption(name="Force", gives="+{fire-force-grit} base Grit damage, or +{fire-force-damage} to Health"),
+    "multiplier": FireOption(
         name="Multiplier",
         gives="Grit damage ×{multiplier-basic}, ×{multiplier-special} or ×{multiplier-exceptional} by degree",
         stacks=False,
     ),
-    "chain": Ware(
+    "chain": FireOption(
         name="Chain",
         gives="takes out {chain-basic}, {chain-special} or {chain-exceptional} mooks by degree",
         stacks=False,
@@ -52,24 +52,24 @@ def bought(attack: Attack | None, buy: Buy) -> int:
     return dict(attack.spent).get(spend_id(buy), 0)
 
 
-def discount(rules: Rules, own: Own, buy: Buy) -> int:
+def discount(rules: Rules, own: GritFighter, buy: Buy) -> int:
     return rules["fire-discount"] if own.discount == buy else 0
 
 
-def price(rules: Rules, own: Own, buy: Buy, amount: int) -> int:
+def price(rules: Rules, own: GritFighter, buy: Buy, amount: int) -> int:
     return max(0, amount * rules[f"fire-{buy}-price"] - discount(rules, own, buy))
 
 
-def affordable(rules: Rules, own: Own, buy: Buy, fire: int) -> int:
+def affordable(rules: Rules, own: GritFighter, buy: Buy, fire: int) -> int:
     most = (fire + discount(rules, own, buy)) // rules[f"fire-{buy}-price"]
     return min(most, MOST_STEPS if WARES[buy].stacks else 1)
 
 
-def _open_to(own: Own, action: Action) -> tuple[Buy, ...]:
+def _open_to(own: GritFighter, action: Action) -> tuple[Buy, ...]:
     return tuple(buy for buy in WARES if action.do == "attack" or buy in own.on_counters)
 
 
-def _usual(rules: Rules, own: Own, buy: Buy) -> int:
+def _usual(rules: Rules, own: GritFighter, buy: Buy) -> int:
     """What a discount makes free is taken unasked, if it can do no harm."""
     return affordable(rules, own, buy, 0) if own.discount == buy and WARES[buy].stacks else 0
 

@@ -6,7 +6,7 @@ from itertools import product
 from combat.engine import Action, Choice, Fighter, Hex, State, floor
 from combat.engine.bout import Bout
 from combat.engine.choice import Verb
-from combat.engine.frozen import but
+from combat.engine.frozen import replace
 from combat.engine.hexes import distance
 from combat.engine.rounds import decided
 
@@ -34,7 +34,7 @@ def advance(bout: Bout, idea: Idea) -> bool:
 
 def _take_option(bout: Bout) -> None:
     idea = _idea(bout.state)
-    RECORDS.share(bout, idea=but(idea, options=idea.options - 1))
+    RECORDS.share(bout, idea=replace(idea, options=idea.options - 1))
 
 
 def _option(state: State, action: Action, label: str, detail: str) -> Choice:
@@ -120,7 +120,7 @@ def _regain(bout: Bout, action: Action, choice: Choice) -> None:
     me, ap = bout[action.by], _idea(bout.state).ap
     bout.set(me.key, ap=me.ap + ap)
     RECORDS.say(bout, "regains", me.key, f"{me.name} loses no time, and has the {ap} AP back.")
-    RECORDS.share(bout, idea=but(_idea(bout.state), ap=0))
+    RECORDS.share(bout, idea=replace(_idea(bout.state), ap=0))
     _take_option(bout)
 
 

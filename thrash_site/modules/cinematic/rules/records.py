@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from combat.engine import Fighter, Hex, State
 from combat.engine.bout import Bout
 from combat.engine.gm import MOST_ON_A_GAUGE
-from combat.engine.points import FightPoints, Record
+from combat.engine.plugins import FightPlugin, Record
 from combat.engine.setup import Name
 
 from . import ID
@@ -22,7 +22,7 @@ MOST_DETAILS = 12
 
 
 @dataclass(frozen=True)
-class Own(Record):
+class GritFighter(Record):
     """The first seven begin as the sheet or the roster has them."""
 
     full_grit: Tally = 0
@@ -84,16 +84,16 @@ class Detail:
 
 
 @dataclass(frozen=True)
-class Shared(Record):
+class GritFight(Record):
     team: Team | None = None
     idea: Idea | None = None
     details: Annotated[tuple[Detail, ...], Field(max_length=MOST_DETAILS)] = ()
 
 
-class Records(FightPoints[Own, Shared]):
+class GritRecords(FightPlugin[GritFighter, GritFight]):
     id = ID
-    own_shape = Own
-    shared_shape = Shared
+    own_shape = GritFighter
+    shared_shape = GritFight
 
     def add_fire(self, bout: Bout, key: str, amount: int) -> int:
         """Or take it. Gives what they then have."""
@@ -106,7 +106,7 @@ class Records(FightPoints[Own, Shared]):
         return team if team and team.lead == me.key else None
 
 
-RECORDS = Records()
+RECORDS = GritRecords()
 
 
 def stands_with(state: State, key: str, lead: Fighter) -> Fighter | None:

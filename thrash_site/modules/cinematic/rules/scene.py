@@ -41,16 +41,16 @@ class Plea:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class GritScene:
     team: Banner | None
     pleas: tuple[Plea, ...]  # for the GM to answer
 
 
-def scene(state: State, viewer: Viewer) -> Scene:
+def scene(state: State, viewer: Viewer) -> GritScene:
     team = RECORDS.shared(state).team
     pleading = (me for me in state.standing() if RECORDS.own(me).pleads) if viewer.gm else ()
     pleas = tuple(Plea(me.key, me.name, RECORDS.own(me).holds_dear) for me in pleading)
-    return Scene(_banner(state, team) if team and not state.fighters[team.lead].hidden else None, pleas)
+    return GritScene(_banner(state, team) if team and not state.fighters[team.lead].hidden else None, pleas)
 
 
 def _banner(state: State, team: Team) -> Banner | None:

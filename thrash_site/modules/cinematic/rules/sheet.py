@@ -10,7 +10,7 @@ from campaigns.rulebook.schema import Frozen
 from characters.rules import Sheet
 from characters.rules.build import Ref
 from characters.rules.loadout import Loadout
-from characters.rules.points import SheetPoints
+from characters.rules.plugins import SheetPlugin
 from characters.rules.sheet import Panel, PanelLine
 from combat.engine import Rules
 
@@ -22,7 +22,7 @@ from .records import Buy, Tally
 MOST_BOXES = 12  # on paper
 
 
-class Data(Frozen):
+class GritData(Frozen):
     """Only the GM sets these."""
 
     grit: Tally | None = None  # in place of Stamina, for an NPC
@@ -37,9 +37,9 @@ def holds_dear(loadout: Loadout) -> str:
     return build.motivation_note or (motivation.name if motivation else "")
 
 
-class GritSheet(SheetPoints[Data]):
+class GritSheet(SheetPlugin[GritData]):
     id = ID
-    data_shape = Data
+    data_shape = GritData
 
     def grit(self, sheet: Sheet, loadout: Loadout) -> Sum:
         given = self.data(loadout.build).grit
@@ -78,4 +78,4 @@ class GritSheet(SheetPoints[Data]):
         yield PanelLine("Conviction", gain + dear, boxes=min(MOST_BOXES, rules["conviction-uses"]))
 
 
-POINTS = GritSheet()
+PLUGIN = GritSheet()

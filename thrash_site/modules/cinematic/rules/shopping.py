@@ -13,7 +13,7 @@ from combat.engine.dice import D10
 from . import blows, fire
 from .degrees import HITS, Degree, degree
 from .opposition import is_extra
-from .records import RECORDS, Buy, Own
+from .records import RECORDS, Buy, GritFighter
 
 MOST_DICE = 2  # a third adds less than aim does
 REELING = 0.3  # an extra's lost turn, against taking them out
@@ -54,11 +54,11 @@ def _defense(state: State, foe: Fighter) -> int:
     return max(avs, default=0) - foe.prone * state.rules["prone-penalty"]
 
 
-def best(rules: Rules, own: Own, attack: Shot, purse: int) -> tuple[float, Basket]:
+def best(rules: Rules, own: GritFighter, attack: Shot, purse: int) -> tuple[float, Basket]:
     return max(((_worth(rules, attack, it), it) for it in _baskets(rules, own, attack, purse)), key=lambda it: it[0])
 
 
-def _baskets(rules: Rules, own: Own, attack: Shot, purse: int) -> Iterator[Basket]:
+def _baskets(rules: Rules, own: GritFighter, attack: Shot, purse: int) -> Iterator[Basket]:
     trick: Buy = "chain" if attack.extras else "multiplier"
     tricks = range(1 + bool(attack.extras or attack.grit))
     for tricky, dice, aim in product(

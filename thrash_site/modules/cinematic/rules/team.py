@@ -11,7 +11,7 @@ from combat.engine import Action, Amount, Choice, Fighter, Rules, State
 from combat.engine.bout import Bout
 from combat.engine.choice import Extra, Verb
 from combat.engine.conditions import reveal
-from combat.engine.frozen import but
+from combat.engine.frozen import replace
 from combat.engine.rounds import decided
 from combat.engine.verbs.attacks import attack_keys, cannot_attack
 
@@ -61,7 +61,7 @@ def _team(state: State) -> Team:
 
 
 def _change(bout: Bout, **changes: Any) -> None:
-    RECORDS.share(bout, team=but(_team(bout.state), **changes))
+    RECORDS.share(bout, team=replace(_team(bout.state), **changes))
 
 
 def _without(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
@@ -196,7 +196,7 @@ def _offer_lend(state: State, me: Fighter, action: Action) -> Choice:
 def _lend(bout: Bout, action: Action, choice: Choice) -> None:
     assert choice.amount
     me, amount = bout[action.by], choice.amount.chosen(action)
-    _change(bout, helps=tuple(but(it, fire=amount) if it.by == me.key else it for it in _team(bout.state).helps))
+    _change(bout, helps=tuple(replace(it, fire=amount) if it.by == me.key else it for it in _team(bout.state).helps))
     RECORDS.say(bout, "lends", me.key, f"{me.name} adds {amount} Fire.", tone="super")
     _answered(bout, me.key)
 

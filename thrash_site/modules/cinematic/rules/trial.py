@@ -12,7 +12,7 @@ from characters.rules import make_sheet
 from characters.rules.ready import quick_start
 from combat.engine import Entrant, Rules, Setup
 from combat.engine.bots import Tally, simulate, wilson
-from combat.roster.lists import copies
+from combat.npcs import copies
 
 from . import ID
 from .advice import TACTICS

@@ -10,9 +10,9 @@ from thrash_site.modules.advice import tried
 from . import checks
 from .ailments import PAIN
 from .attacks import FLURRY, SURGE, sensed
+from .effects import Twist
 from .facts import Rider, facts_of
 from .feats import AP_WORTH
-from .knacks import Twist
 from .record import DOJO
 
 ROUNDS_TO_COME = 3  # for how long a wound is reckoned to tell

@@ -7,10 +7,10 @@ from combat.engine.bout import Bout
 from combat.engine.conditions import defer, drop_out, hurt, knock_down
 from combat.engine.state import Modifier
 
+from .effects import Knack
 from .facts import facts_of
-from .knacks import Knack
 from .record import DOJO, Effect, Test
-from .shapes import Ailment
+from .schema import Ailment
 
 PAIN, BLINDED = "In pain", "Blinded"  # these modifiers count on every roll, not only in exchanges
 PAID_SHARE = 2  # of what Iron Will has soaked

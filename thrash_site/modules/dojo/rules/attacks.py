@@ -1,7 +1,7 @@
 """What the Dojo adds to an attack as it is chosen, and notes once it is made."""
 
+import dataclasses
 from collections.abc import Iterator
-from dataclasses import replace
 
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
@@ -10,12 +10,12 @@ from combat.engine.actions import DISARM
 from combat.engine.bout import Bout
 from combat.engine.choice import DieSlot
 from combat.engine.dice import D10
-from combat.engine.frozen import but
+from combat.engine.frozen import replace
 from combat.engine.kit import Bonus
 
 from . import wording
+from .effects import Gift, Knack, Twist
 from .facts import DEADLY, facts_of
-from .knacks import Gift, Knack, Twist
 from .moves import is_a
 from .record import DOJO, Effect, Swing, foes_beside, share_of
 
@@ -63,7 +63,7 @@ def price(state: State, me: Fighter, choice: Choice, cost: Cost) -> Cost:
     if not sensed(state, me, choice):
         return cost
     ap = max(0, cost.ap - state.kit(me.key).moves[choice.action.use or ""].ap.total)
-    return replace(cost, ap=ap, bonus_ap=min(ap, cost.bonus_ap))
+    return dataclasses.replace(cost, ap=ap, bonus_ap=min(ap, cost.bonus_ap))
 
 
 def _aim(state: State, choice: Choice) -> str | None:
@@ -164,7 +164,7 @@ def _twist(state: State, me: Fighter, choice: Choice) -> None:
         choice.dice += (die,)
 
 
-def dress(state: State, me: Fighter, choice: Choice) -> None:
+def adjust_choice(state: State, me: Fighter, choice: Choice) -> None:
     move = choice.maneuver
     if not (move and move.hits):
         return
@@ -187,7 +187,7 @@ def made(bout: Bout, action: Action, choice: Choice) -> None:
     facts, aim, slot = facts_of(state, me.key), _aim(state, choice), _own_die(state, me, action.use)
     openings = [edge for edge in _edges(state, me, aim) if edge.kind == "opening"]
     swing = Swing(
-        points=facts.twist(action.use, Twist.POINTS) + sum(edge.also for edge in openings),
+        points=facts.twist(action.use, Twist.PLUGIN) + sum(edge.also for edge in openings),
         lethal=_uses_an_art(state, me, choice) or (DOJO.is_a_master(state, me) and not choice.spent(PULL)),
         die=bout.die(me.key, "dojo", slot.sides, slot.name).face if slot else 0,
     )
@@ -200,4 +200,4 @@ def made(bout: Bout, action: Action, choice: Choice) -> None:
         DOJO.keep(bout, me.key, attacks="over" if facts.twist(action.use, Twist.ONLY_ATTACK) else "some")
         if facts.twist(action.use, Twist.TWO_FOES):
             second = [foe.key for foe in foes_beside(state, me) if foe.key != aim][:1]
-            bout.update_exchange(attack=but(bout.exchange.attack, splash=tuple(second)))
+            bout.update_exchange(attack=replace(bout.exchange.attack, splash=tuple(second)))

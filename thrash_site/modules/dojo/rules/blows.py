@@ -1,18 +1,18 @@
 """What the Dojo does to a blow, and what follows from one."""
 
-from dataclasses import replace
+import dataclasses
 
 from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import Part, Sum
 from combat.engine import State
 from combat.engine.bout import Bout
-from combat.engine.frozen import but
+from combat.engine.frozen import replace
 from combat.engine.hits import Blow, is_energy, shove
 from combat.engine.state import Attack
 
 from . import ailments, checks
+from .effects import Knack, Twist
 from .facts import DEADLY, FEEDS, LIMBS, Rider, facts_of
-from .knacks import Knack, Twist
 from .record import DOJO, Effect, Test, foes_beside, share_of
 
 IRON_WILL = "Iron Will"
@@ -73,7 +73,7 @@ def _ride(bout: Bout, blow: Blow, attack: Attack, rider: Rider) -> None:
         "undodged": lands or blow.kind == "blocked",
     }
     if not attack.strike and bout.state.hit_of(attack).effect(Fx.STRIKES):
-        DOJO.keep(bout, me.key, swing=replace(swing, first_landed=lands))
+        DOJO.keep(bout, me.key, swing=dataclasses.replace(swing, first_landed=lands))
     trial = rider.trial
     if trial and moments[trial.when] and not (blow.absorbed and trial.then in ("knock-down", "knock-out")):
         limb = next((LIMBS[id] for id in attack.add if id in LIMBS), "arm")
@@ -126,7 +126,7 @@ def _defended(bout: Bout, blow: Blow, attack: Attack) -> None:
         into = bystander.name if bystander else "empty air"
         DOJO.say(bout, "redirects", me.key, f"{me.name} turns {hit.name} into {into}.", tone="defense")
         if bystander:
-            turned = but(attack, by=me.key, aim=bystander.key, target=bystander.key, splash=(), reflected=True)
+            turned = replace(attack, by=me.key, aim=bystander.key, target=bystander.key, splash=(), reflected=True)
             bout.update_exchange(waiting=(turned, *bout.exchange.waiting))
 
 

@@ -3,11 +3,11 @@
 from campaigns.rulebook import Part, Sum
 from combat.engine import Fighter, State, rounds
 from combat.engine.bout import Bout
-from combat.engine.state import Check, Contest, Modifier
+from combat.engine.state import Contest, ContestCheck, Modifier
 
 from . import ID, ailments
+from .effects import Knack
 from .facts import facts_of
-from .knacks import Knack
 from .record import DOJO, Effect, Test
 
 
@@ -28,7 +28,7 @@ def call_for(bout: Bout, test: Test) -> None:
     DOJO.share(bout, due=(*DOJO.shared(bout.state).due, test))
 
 
-def begin(bout: Bout, test: Test, check: Check, rival: Check | None = None) -> None:
+def begin(bout: Bout, test: Test, check: ContestCheck, rival: ContestCheck | None = None) -> None:
     DOJO.share(bout, under_way=test)
     bout.update(contest=Contest("module", check, rival, test.needs, use=ID))
 
@@ -44,14 +44,14 @@ def advance(bout: Bout) -> bool:
     me, other = bout[test.who], bout[test.other]
     if test.then == "drain":
         art = doubled(state, test.name, DOJO.rank(state, me, test.source))
-        resists = Check(other.key, toughness(state, other), label=f"Resist {test.name}")
-        begin(bout, test, Check(me.key, art, label=f"Drain {other.name}"), resists)
+        resists = ContestCheck(other.key, toughness(state, other), label=f"Resist {test.name}")
+        begin(bout, test, ContestCheck(me.key, art, label=f"Drain {other.name}"), resists)
     elif test.then == "break":
         might = doubled(state, "Strength", DOJO.attribute(state, me, "strength")).plus("training", test.size)
-        begin(bout, test, Check(me.key, might, label=f"Break the {test.name}"))
+        begin(bout, test, ContestCheck(me.key, might, label=f"Break the {test.name}"))
     else:
         av = toughness(state, me).plus(test.name, -test.penalty)
-        begin(bout, test, Check(me.key, av, label=f"Withstand {test.name}"))
+        begin(bout, test, ContestCheck(me.key, av, label=f"Withstand {test.name}"))
     return True
 
 

@@ -9,17 +9,17 @@ from characters.rules.loadout import Loadout
 
 from . import rolled
 from .settings import settings_in
-from .sheet import POINTS
+from .sheet import PLUGIN
 from .student import D100
 
 
 def _thrown(build: Build, rulebook: Rulebook, what: Literal["fighter", "art"], *, typed: bool) -> Build:
     if not settings_in(rulebook).rolled_fighters:
         raise NotPossible("The GM has switched rolled fighters off.")
-    data = POINTS.data(build)
+    data = PLUGIN.data(build)
     throws = {**data.throws, what: min(999, data.throws.get(what, 0) + 1)}
     others = [each for each in data.typed if each != what]
-    return POINTS.with_data(build, throws=throws, typed=[*others, what] if typed else others)
+    return PLUGIN.with_data(build, throws=throws, typed=[*others, what] if typed else others)
 
 
 class ChooseMain(Command):
@@ -28,12 +28,12 @@ class ChooseMain(Command):
     main: str
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
-        data, ranks = POINTS.data(build), build.techniques
+        data, ranks = PLUGIN.data(build), build.techniques
         if data.dice:
             swapped = {**ranks, data.main: ranks.get(self.main, 0), self.main: ranks.get(data.main, 0)}
-            build = build.but(techniques={name: rank for name, rank in swapped.items() if rank})
-        build = POINTS.with_data(build, main=self.main)
-        return rolled.with_ranks(build, POINTS.data(build), Loadout(build, rulebook))
+            build = build.replace(techniques={name: rank for name, rank in swapped.items() if rank})
+        build = PLUGIN.with_data(build, main=self.main)
+        return rolled.with_ranks(build, PLUGIN.data(build), Loadout(build, rulebook))
 
 
 class RollFighter(ChooseMain):
@@ -42,7 +42,7 @@ class RollFighter(ChooseMain):
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
         build = _thrown(super().apply(build, rulebook), rulebook, "fighter", typed=self.typed)
-        return super().apply(POINTS.with_data(build, dice=self.dice), rulebook)
+        return super().apply(PLUGIN.with_data(build, dice=self.dice), rulebook)
 
 
 class RollArt(Command):
@@ -50,4 +50,4 @@ class RollArt(Command):
     typed: bool
 
     def apply(self, build: Build, rulebook: Rulebook) -> Build:
-        return POINTS.with_data(_thrown(build, rulebook, "art", typed=self.typed), art_die=self.die)
+        return PLUGIN.with_data(_thrown(build, rulebook, "art", typed=self.typed), art_die=self.die)

@@ -9,8 +9,8 @@ from combat.engine.verbs.defenses import incoming
 from . import wording
 from .ailments import BLINDED, PAIN
 from .attacks import SENSE, STRIKING
+from .effects import Knack, Twist
 from .facts import facts_of
-from .knacks import Knack, Twist
 from .record import DOJO, Effect, Swing, share_of
 
 DEFENDING = ("defend", "abort", "guard", "abort-to-guard")
@@ -36,7 +36,7 @@ def _struggle(state: State, me: Fighter, choice: Choice, holder: Fighter) -> Non
     _plus(choice, "training", facts_of(state, me.key).knack(Knack.ESCAPES))
 
 
-def dress_defense(state: State, me: Fighter, choice: Choice) -> None:
+def adjust_defense(state: State, me: Fighter, choice: Choice) -> None:
     facts, use, attack = facts_of(state, me.key), choice.action.use or "", incoming(state, me)
     hit = state.hit_of(attack)
     _plus(choice, "inner power", DOJO.lift(state, me, use)[0])
@@ -55,7 +55,7 @@ def dress_defense(state: State, me: Fighter, choice: Choice) -> None:
         choice.unless("it works only against strikes")
 
 
-def dress_other(state: State, me: Fighter, choice: Choice) -> None:
+def adjust_other(state: State, me: Fighter, choice: Choice) -> None:
     """Any roll that is no attack or defence."""
     do = choice.action.do
     if not (choice.av and choice.dice):

@@ -6,8 +6,8 @@ from campaigns.rulebook.schema import Amount, Count, Frozen, Line
 from combat.engine import Entrant, Refused, State
 
 from . import ID
-from .knacks import Gift, Knack, Twist
-from .shapes import Feat, Scale, Trial
+from .effects import Gift, Knack, Twist
+from .schema import Feat, FeatScale, FormCheck
 from .student import Sense
 
 LIMBS = {"dojo-arm": "arm", "dojo-leg": "leg"}  # add-ons, and what each aims at
@@ -19,7 +19,7 @@ class Rider(Frozen):
     """What one move does besides what any maneuver can."""
 
     twists: dict[Twist, Count] = {}
-    trial: Trial | None = None
+    trial: FormCheck | None = None
     art: str = ""  # the one that it uses
 
 
@@ -29,10 +29,10 @@ class Skill(Frozen):
     name: Line
     rank: Count = 0  # of an art
     feat: Feat | None = None
-    gifts: dict[Gift, Scale] = {}
+    gifts: dict[Gift, FeatScale] = {}
 
 
-class Facts(Frozen):
+class DojoFacts(Frozen):
     belt: str = ""
     riders: dict[str, Rider] = {}  # by move
     knacks: dict[Knack, Count] = {}
@@ -52,16 +52,16 @@ class Facts(Frozen):
         return {id: skill for id, skill in self.skills.items() if skill.rank}
 
 
-def read_facts(entrant: Entrant) -> Facts:
+def read_facts(entrant: Entrant) -> DojoFacts:
     kept = entrant.kit.studies
     if ID not in kept:
         try:
-            kept[ID] = Facts.model_validate(entrant.sheet.modules.get(ID, {}))
+            kept[ID] = DojoFacts.model_validate(entrant.sheet.modules.get(ID, {}))
         except ValidationError:
             raise Refused(f"The Dojo cannot read the sheet of {entrant.sheet.name}.") from None
-    facts: Facts = kept[ID]
+    facts: DojoFacts = kept[ID]
     return facts
 
 
-def facts_of(state: State, key: str) -> Facts:
+def facts_of(state: State, key: str) -> DojoFacts:
     return read_facts(state.entrant(key))

@@ -8,13 +8,13 @@ from combat.engine import Amount, Choice, Cost, Fighter, State, costs, targets
 from combat.engine.bout import Bout
 from combat.engine.choice import DieSlot, Target
 from combat.engine.conditions import make_room
-from combat.engine.state import Check, Modifier
+from combat.engine.state import ContestCheck, Modifier
 
 from . import ailments, checks
 from .facts import facts_of
 from .moves import PHYSICAL
 from .record import DOJO, Effect, Kind, Test, adjacent
-from .shapes import Feat, FeatKind
+from .schema import Feat, FeatKind
 
 ROUNDS = DieSlot("rounds", label="Rounds")
 AP_WORTH = 3  # to a bot, in points of Health
@@ -95,7 +95,7 @@ class Doing:
 class Checked(Doing):
     """One that stands or falls by a roll."""
 
-    def rival(self, state: State, foe: str) -> Check | None:
+    def rival(self, state: State, foe: str) -> ContestCheck | None:
         return None
 
     def do(self, bout: Bout, me: Fighter, use: Use, choice: Choice) -> None:
@@ -105,7 +105,7 @@ class Checked(Doing):
         text = f"{me.name} rolls{f', needing {needs}' if needs else ''}: {roll.total}."
         DOJO.say(bout, "rolls", me.key, text, roll=roll.told())
         test = Test(me.key, foe, use.name, "feat", needs, what=use.key)
-        checks.begin(bout, test, Check(me.key, choice.av, roll), self.rival(bout.state, foe))
+        checks.begin(bout, test, ContestCheck(me.key, choice.av, roll), self.rival(bout.state, foe))
 
     def succeed(self, bout: Bout, me: Fighter, use: Use, foe: Fighter, total: int) -> str:
         """Gives the news."""
@@ -137,8 +137,8 @@ class Feint(Checked):
         choice.unless("you have an opening already" if ready else None)
         choice.worth = 0.5 if not (me.acted or me.prone) and me.ap == choice.cost.ap + 2 else 0  # an odd AP to spare
 
-    def rival(self, state: State, foe: str) -> Check | None:
-        return Check(foe, _attack_av(state, foe), label="See through the feint")
+    def rival(self, state: State, foe: str) -> ContestCheck | None:
+        return ContestCheck(foe, _attack_av(state, foe), label="See through the feint")
 
     def succeed(self, bout: Bout, me: Fighter, use: Use, foe: Fighter, total: int) -> str:
         DOJO.add(bout, me.key, use.effect("opening", foe=foe.key))
@@ -167,7 +167,7 @@ class Expose(Checked):
         return f"{me.name} finds {foe.name}'s weak spot, and ignores up to {use.size} hardening."
 
 
-class Focus(Checked):
+class FocusFeat(Checked):
     options = PHYSICAL
 
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
@@ -309,7 +309,7 @@ KINDS: Mapping[FeatKind, Doing] = {
     "feint": Feint(),
     "study": Study(),
     "expose": Expose(),
-    "focus": Focus(),
+    "focus": FocusFeat(),
     "haste": Haste(),
     "summon": Summon(),
     "breathe": Breathe(),

@@ -14,9 +14,9 @@ from combat.engine.kit import Bonus
 from combat.engine.state import Attack, Contest
 
 from . import ID, advice, ailments, attacks, blows, checks, defenses, feats, verbs, wording
+from .effects import Knack
 from .facts import LIMBS, facts_of, read_facts
-from .knacks import Knack
-from .record import Keeper, Own, Swing
+from .record import DojoFighter, Keeper, Swing
 
 _IRON_WILL, _BLEEDING = "iron-will", "dojo-bleeding"  # gauges
 # The fields that the GM may switch, with the words for switching each on and off.
@@ -34,7 +34,7 @@ class Dojo(Keeper):
 
     # Rounds and turns
 
-    def first_own(self, state: State, entrant: Entrant) -> Own:
+    def first_own(self, state: State, entrant: Entrant) -> DojoFighter:
         read_facts(entrant)
         return super().first_own(state, entrant)
 
@@ -76,14 +76,14 @@ class Dojo(Keeper):
             return replace(cost, ap=0)
         return attacks.price(state, me, choice, cost)
 
-    def dress(self, state: State, me: Fighter, choice: Choice) -> None:
+    def adjust_choice(self, state: State, me: Fighter, choice: Choice) -> None:
         do, before = choice.action.do, choice.av
         if do in attacks.STRIKING:
-            attacks.dress(state, me, choice)
+            attacks.adjust_choice(state, me, choice)
         elif do in defenses.DEFENDING:
-            defenses.dress_defense(state, me, choice)
+            defenses.adjust_defense(state, me, choice)
         elif do != "next-hit":
-            defenses.dress_other(state, me, choice)
+            defenses.adjust_other(state, me, choice)
         defenses.breathe(state, me, choice)
         if choice.av and choice.av is not before and choice.most_dig and ONE_D10[0] in choice.dice:
             choice.most_dig = costs.dig_room(state, me, choice.av.total + choice.action.dice.get("roll", 1))
@@ -217,4 +217,4 @@ class Dojo(Keeper):
         return action and advice.advise(state, me, action)
 
 
-POINTS = Dojo()
+PLUGIN = Dojo()

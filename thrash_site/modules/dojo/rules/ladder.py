@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from campaigns.rulebook import Rulebook
 from characters.rules import Problem, prices
-from characters.rules.points import Ware
+from characters.rules.plugins import ModuleItem
 
-from . import shapes, wording
+from . import schema, wording
+from .schema import ANY_KICK, DANS, Form, Style
 from .settings import styles_in
-from .shapes import ANY_KICK, DANS, Form, Style
 from .student import Student, dan_item, ordinal, rank_item
 
 ARTS = "Secret arts"
@@ -22,23 +22,23 @@ def _price(student: Student, of: str) -> int:
     return student.number(f"dojo-{of}-price") * rate
 
 
-def _form_ware(student: Student, form: Form, heading: str) -> Ware:
+def _form_ware(student: Student, form: Form, heading: str) -> ModuleItem:
     weak = student.loadout.values["strength"] < form.least_strength
     why_not = f"{form.name} needs Strength {form.least_strength}." if weak else None
     summary = wording.effect(form, student.number)
-    return Ware(form.id, form.name, summary, _price(student, "form"), heading, why_not)
+    return ModuleItem(form.id, form.name, summary, _price(student, "form"), heading, why_not)
 
 
 def _to_learn(student: Student, style: Style) -> Iterator[Form]:
     for dan in range(1, student.dans[style.id] + 1):
         for id in student.missing(style, dan):
             named = {each for forms in style.dans for each in forms}
-            kicks = (form for form in shapes.forms().values() if form.is_a_kick and form.id not in named)
-            yield from kicks if id == ANY_KICK else (shapes.forms()[id],)
+            kicks = (form for form in schema.forms().values() if form.is_a_kick and form.id not in named)
+            yield from kicks if id == ANY_KICK else (schema.forms()[id],)
 
 
-def wares(student: Student) -> dict[str, Ware]:
-    found: dict[str, Ware] = {}
+def wares(student: Student) -> dict[str, ModuleItem]:
+    found: dict[str, ModuleItem] = {}
     for id, dan in student.dans.items():
         style = student.styles[id]
         for form in _to_learn(student, style):
@@ -47,26 +47,28 @@ def wares(student: Student) -> dict[str, Ware]:
             item, missing = dan_item(id, dan + 1), ", ".join(map(wording.form_name, student.missing(style, dan)))
             opens = f"Opens {', '.join(map(wording.form_name, style.dans[dan]))}."
             why_not = f"Learn {missing} first." if missing else None
-            found[item] = Ware(item, _dan_name(style, dan + 1), opens, _price(student, "dan"), style.name, why_not)
+            found[item] = ModuleItem(
+                item, _dan_name(style, dan + 1), opens, _price(student, "dan"), style.name, why_not
+            )
     for style in student.styles.values():
         if style.id not in student.dans:
-            item, family = dan_item(style.id, 1), shapes.families()[style.family]
+            item, family = dan_item(style.id, 1), schema.families()[style.family]
             summary = f"{style.summary} {wording.sentence(wording.family_effect(family, 1))}".strip()
-            found[item] = Ware(item, f"Join {style.name}", summary, _price(student, "style"), "Styles")
+            found[item] = ModuleItem(item, f"Join {style.name}", summary, _price(student, "style"), "Styles")
     return found | {ware.item: ware for ware in _art_wares(student)}
 
 
-def _art_wares(student: Student) -> Iterator[Ware]:
+def _art_wares(student: Student) -> Iterator[ModuleItem]:
     least, cap = student.number("dojo-main-technique"), student.loadout.level.rank_cap
-    for id, art in shapes.arts().items():
+    for id, art in schema.arts().items():
         if held := student.arts.get(id):
             why_not = f"At this power level the most is {cap}." if held.full >= cap else None
             name, summary = f"{art.name} {held.full} → {held.full + 1}", wording.effect(art, student.number)
-            yield Ware(rank_item(id), name, summary, _price(student, "art-rank"), ARTS, why_not)
+            yield ModuleItem(rank_item(id), name, summary, _price(student, "art-rank"), ARTS, why_not)
         else:
             why_not = None if student.arts_work else f"A secret art needs Punch, Kick, Grapple or Melee at {least}."
             summary = f"{wording.effect(art, student.number)} Its training cuts your awards."
-            yield Ware(id, art.name, summary, _price(student, "art"), ARTS, why_not)
+            yield ModuleItem(id, art.name, summary, _price(student, "art"), ARTS, why_not)
 
 
 def _dan_name(style: Style, dan: int) -> str:
@@ -74,9 +76,9 @@ def _dan_name(style: Style, dan: int) -> str:
 
 
 def label(item: str, rulebook: Rulebook) -> str:
-    if lore := shapes.forms().get(item) or shapes.arts().get(item):
+    if lore := schema.forms().get(item) or schema.arts().get(item):
         return lore.name
-    ranks = {rank_item(id): f"{art.name} +1" for id, art in shapes.arts().items()}
+    ranks = {rank_item(id): f"{art.name} +1" for id, art in schema.arts().items()}
     styles = styles_in(rulebook).values()
     dans = {dan_item(it.id, dan): _dan_name(it, dan) for it in styles for dan in range(1, DANS + 1)}
     return (ranks | dans).get(item, item)
@@ -116,7 +118,7 @@ class Lesson:
     name: str
     effect: str
     known: bool
-    ware: Ware | None
+    ware: ModuleItem | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +127,7 @@ class Rung:
     reached: bool
     bonus: int  # the family's, if it grows here
     lessons: tuple[Lesson, ...]
-    ware: Ware | None  # if it is the next
+    ware: ModuleItem | None  # if it is the next
 
     @property
     def is_complete(self) -> bool:
@@ -133,9 +135,9 @@ class Rung:
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
+class StyleTrack:
     style: Style
-    family: shapes.Family
+    family: schema.Family
     dan: int
     perks: str
     rungs: tuple[Rung, ...]
@@ -143,16 +145,16 @@ class Track:
     out_of: int
 
 
-def track(student: Student, style: Style, on_sale: dict[str, Ware]) -> Track:
+def track(student: Student, style: Style, on_sale: dict[str, ModuleItem]) -> StyleTrack:
     number, dan = student.number, student.dans.get(style.id, 0)
-    family, step = shapes.families()[style.family], number("dojo-dans-a-step")
+    family, step = schema.families()[style.family], number("dojo-dans-a-step")
 
     def lesson(form: Form, *, reached: bool) -> Lesson:
         ware = on_sale.get(form.id) if reached else None
         return Lesson(form.name, wording.effect(form, number), form.id in student.forms, ware)
 
     def lessons(id: str, *, reached: bool) -> Iterator[Lesson]:
-        if form := student.kick_for(style) if id == ANY_KICK else shapes.forms()[id]:
+        if form := student.kick_for(style) if id == ANY_KICK else schema.forms()[id]:
             yield lesson(form, reached=reached)
             return
         yield Lesson(wording.form_name(id), "Any Kick form that the style does not teach by name.", False, None)
@@ -172,7 +174,7 @@ def track(student: Student, style: Style, on_sale: dict[str, Ware]) -> Track:
     out_of = sum(map(len, style.dans))
     learnt = out_of - sum(len(student.missing(style, each)) for each in range(1, DANS + 1))
     bonus = wording.family_effect(family, 1 + max(0, dan - 1) // step)
-    return Track(
+    return StyleTrack(
         style,
         family,
         dan,

@@ -11,9 +11,9 @@ from characters.rules.loadout import Loadout
 from characters.rules.movelist import MoveList
 from characters.rules.weapons import WEAPON_STRIKE
 
+from .effects import Gift, Knack, Twist
 from .facts import DEADLY, FEEDS, LIMBS, Rider
-from .knacks import Gift, Knack, Twist
-from .shapes import Art, Base, Form, Variant
+from .schema import Art, Base, Form, Variant
 from .student import Student
 
 PHYSICAL = ("agility", "stamina", "strength")
@@ -41,7 +41,7 @@ def _plus(move: Move, label: str, *, av: int = 0, damage: int = 0) -> Move:
     )
 
 
-class Repertoire:
+class StudentMoves:
     def __init__(self, student: Student, loadout: Loadout, plain: Moves, *, more_ranks: int = 0) -> None:
         """`loadout` and `more_ranks` may be ahead of the student's own, to see what a rise would do."""
         self.student, self.loadout = student, loadout
@@ -153,7 +153,7 @@ def lifts(student: Student, now: Moves) -> dict[str, dict[str, tuple[int, int, i
     if student.gift(Gift.DEADLY) and any(art.variant and Twist.DRAINS in art.variant.twists for art in arts):
         later["rank+1"] = (loadout, 1)
     return {
-        rise: _gains(now, Repertoire(student, then, MoveList(then).moves, more_ranks=ranks).moves)
+        rise: _gains(now, StudentMoves(student, then, MoveList(then).moves, more_ranks=ranks).moves)
         for rise, (then, ranks) in later.items()
     }
 

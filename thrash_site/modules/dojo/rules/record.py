@@ -11,12 +11,12 @@ from combat.engine import Fighter, State, targets
 from combat.engine.bout import Bout
 from combat.engine.gm import MOST_ON_A_GAUGE
 from combat.engine.hexes import Hex, distance
-from combat.engine.points import FightPoints, Record
+from combat.engine.plugins import FightPlugin, Record
 
 from . import ID
+from .effects import Gift
 from .facts import facts_of
-from .knacks import Gift
-from .shapes import Ailment
+from .schema import Ailment
 
 Size = Annotated[int, Field(ge=0, le=9999)]
 Kind = Literal[
@@ -65,7 +65,7 @@ class Swing(Record):
 
 
 @dataclass(frozen=True)
-class Own(Record):
+class DojoFighter(Record):
     effects: tuple[Effect, ...] = ()
     swing: Swing = Swing()
     attacks: Literal["none", "some", "over"] = "none"  # on this turn
@@ -101,9 +101,9 @@ class Tests(Record):
     under_way: Test | None = None
 
 
-class Keeper(FightPoints[Own, Tests]):
+class Keeper(FightPlugin[DojoFighter, Tests]):
     id = ID
-    own_shape = Own
+    own_shape = DojoFighter
     shared_shape = Tests
 
     def effects(self, state: State, me: Fighter, *kinds: Kind) -> Iterator[Effect]:

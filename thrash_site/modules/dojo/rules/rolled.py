@@ -10,22 +10,22 @@ from characters.rules.growth import as_first_built
 from characters.rules.loadout import Loadout
 from characters.rules.problems import Code
 
-from . import shapes
-from .student import MAIN_TECHNIQUES, Data
+from . import schema
+from .student import MAIN_TECHNIQUES, DojoData
 
 FIGHTING = "fighting"
 
 
-def ranks(data: Data, loadout: Loadout) -> dict[str, int]:
+def ranks(data: DojoData, loadout: Loadout) -> dict[str, int]:
     """By attribute and main technique. The cap of the level that they were built at still holds."""
     rulebook = loadout.rulebook
-    rolled = {id: shapes.rows()[id].rank(die) for id, die in data.dice.items()}
+    rolled = {id: schema.rows()[id].rank(die) for id, die in data.dice.items()}
     if rolled:
         rolled[data.main] = max(rolled.pop(FIGHTING), rulebook.number("dojo-main-technique"))
     return {name: min(rank, rulebook.levels[loadout.build.base_level].rank_cap) for name, rank in rolled.items()}
 
 
-def with_ranks(build: Build, data: Data, loadout: Loadout) -> Build:
+def with_ranks(build: Build, data: DojoData, loadout: Loadout) -> Build:
     """What was bought in play stays on top."""
     for name, rank in ranks(data, loadout).items():
         bought = sum(name in (purchase.attribute, purchase.technique) for purchase in build.advances)
@@ -33,7 +33,7 @@ def with_ranks(build: Build, data: Data, loadout: Loadout) -> Build:
     return build
 
 
-def problems(data: Data, loadout: Loadout) -> Iterator[Problem]:
+def problems(data: DojoData, loadout: Loadout) -> Iterator[Problem]:
     """These stand in for a budget and have its code, so they bar no purchase and do not bind an NPC."""
     if not (rolled := ranks(data, loadout)):
         return

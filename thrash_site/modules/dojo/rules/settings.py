@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 from campaigns.rulebook import Rulebook, modules
 
 from . import ID
-from .shapes import ANY_KICK, Style, families, forms, shipped_styles
+from .schema import ANY_KICK, Style, families, forms, shipped_styles
 
 MOST_STYLES = 30
 

@@ -9,21 +9,21 @@ from characters.rules import Build, Problem, Sheet
 from characters.rules.budgets import Budget
 from characters.rules.commands import NotPossible
 from characters.rules.loadout import Loadout
-from characters.rules.points import SheetPoints, Ware
+from characters.rules.plugins import ModuleItem, SheetPlugin
 from characters.rules.problems import Reminder, counted
 from characters.rules.sheet import Panel, PanelLine, TraitLine
 
-from . import ID, ladder, rolled, shapes, wording
-from .facts import Facts, Skill
-from .knacks import Gift, Knack
-from .moves import Repertoire, lifts
-from .shapes import DANS
-from .student import SENSES, Data, Mastery, Student, ordinal
+from . import ID, ladder, rolled, schema, wording
+from .effects import Gift, Knack
+from .facts import DojoFacts, Skill
+from .moves import StudentMoves, lifts
+from .schema import DANS
+from .student import SENSES, DojoData, Mastery, Student, ordinal
 
 
-class DojoSheet(SheetPoints[Data]):
+class DojoSheet(SheetPlugin[DojoData]):
     id = ID
-    data_shape = Data
+    data_shape = DojoData
 
     def student(self, loadout: Loadout) -> Student:
         return Student(loadout, self.data(loadout.build), self.bought(loadout.build))
@@ -32,7 +32,7 @@ class DojoSheet(SheetPoints[Data]):
         student = self.student(loadout)
         if not (student.dans or student.forms or student.arts):
             return sheet
-        repertoire = Repertoire(student, loadout, sheet.moves)
+        repertoire = StudentMoves(student, loadout, sheet.moves)
         initiative, static, effects = sheet.initiative, sheet.static_initiative, Counter(sheet.effects)
         for form in student.forms.values():
             initiative = initiative.plus(form.name, form.knacks.get(Knack.INITIATIVE, 0))
@@ -95,7 +95,7 @@ class DojoSheet(SheetPoints[Data]):
         """The style may change between fights. An art's choice is made once."""
         return what == "stance" or what in unchosen(self.student(Loadout(build, rulebook)))
 
-    def wares(self, loadout: Loadout) -> Iterable[Ware]:
+    def wares(self, loadout: Loadout) -> Iterable[ModuleItem]:
         return ladder.wares(self.student(loadout)).values()
 
     def label(self, item: str, rulebook: Rulebook) -> str:
@@ -129,12 +129,12 @@ def _with_mastery(lines: tuple[TraitLine, ...], student: Student) -> tuple[Trait
     return (*(line for line in lines if line.id != id), mastered)
 
 
-def _facts(student: Student, repertoire: Repertoire) -> Facts:
+def _facts(student: Student, repertoire: StudentMoves) -> DojoFacts:
     stance = student.stance
     skills = {id: Skill(name=form.name, feat=form.feat) for id, form in student.forms.items() if form.feat}
     for id, held in student.working_arts.items():
         skills[id] = Skill(name=held.art.name, rank=min(held.rank, 999), feat=held.art.feat, gifts=held.art.gifts)
-    return Facts(
+    return DojoFacts(
         belt=f"{stance.name} {ordinal(student.dans[stance.id])} dan" if stance else "",
         riders=repertoire.riders,
         knacks=dict(student.knacks),
@@ -149,7 +149,7 @@ def _style_lines(student: Student) -> Iterator[PanelLine]:
         style = student.styles[id]
         text = f"{ordinal(dan)} dan of {DANS}."
         if style is student.stance:
-            bonus = wording.family_effect(shapes.families()[style.family], student.family_bonus)
+            bonus = wording.family_effect(schema.families()[style.family], student.family_bonus)
             text += f" You fight in it: +{student.number('dojo-style-av')} AV on basic attacks and its forms, {bonus}."
         yield PanelLine(style.name, text)
 
@@ -192,7 +192,7 @@ def _duty_lines(student: Student) -> Iterator[PanelLine]:
 
 def _dice_lines(student: Student) -> Iterator[PanelLine]:
     data = student.data
-    dice = ", ".join(f"{row.name} {data.dice[id]}" for id, row in shapes.rows().items() if data.dice)
+    dice = ", ".join(f"{row.name} {data.dice[id]}" for id, row in schema.rows().items() if data.dice)
     for what, name, faces in (("fighter", "Attributes", dice), ("art", "Secret art", data.art_die)):
         if faces:
             throws = next((count for kind, count in data.throws.items() if kind == what), 1)
@@ -200,4 +200,4 @@ def _dice_lines(student: Student) -> Iterator[PanelLine]:
             yield PanelLine(name, f"d100: {faces}. {how}, in {counted(throws, 'attempt')}.")
 
 
-POINTS = DojoSheet()
+PLUGIN = DojoSheet()

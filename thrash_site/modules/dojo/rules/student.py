@@ -11,10 +11,10 @@ from campaigns.rulebook.schema import Count, Frozen, Id
 from characters.rules.build import Ref
 from characters.rules.loadout import Loadout
 
-from . import shapes
-from .knacks import Gift, Knack
+from . import schema
+from .effects import Gift, Knack
+from .schema import ANY_KICK, DANS, Art, Form, Style
 from .settings import styles_in
-from .shapes import ANY_KICK, DANS, Art, Form, Style
 
 MAIN_TECHNIQUES = ("punch", "kick", "grapple", "melee")
 Sense = Literal["punch", "ranged", "dodge"]
@@ -27,12 +27,12 @@ D100 = Annotated[int, Field(ge=1, le=100)]
 
 
 def _whole_table(dice: dict[str, int]) -> dict[str, int]:
-    if dice and set(dice) != set(shapes.rows()):
-        raise ValueError(f"it needs one die for each of {', '.join(shapes.rows())}")
+    if dice and set(dice) != set(schema.rows()):
+        raise ValueError(f"it needs one die for each of {', '.join(schema.rows())}")
     return dice
 
 
-class Data(Frozen):
+class DojoData(Frozen):
     dice: Annotated[dict[Id, D100], AfterValidator(_whole_table)] = {}  # of a rolled fighter, by row
     main: Literal["punch", "kick", "grapple", "melee"] = "punch"
     art_die: D100 | None = None
@@ -58,7 +58,7 @@ def ordinal(dan: int) -> str:
 
 
 def art_for(roll: int) -> Art:
-    return next(art for art in shapes.arts().values() if roll <= art.up_to)
+    return next(art for art in schema.arts().values() if roll <= art.up_to)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class Mastery:
 
 
 class Student:
-    def __init__(self, loadout: Loadout, data: Data, bought: list[str]) -> None:
+    def __init__(self, loadout: Loadout, data: DojoData, bought: list[str]) -> None:
         self.loadout, self.data, self.bought = loadout, data, Counter(bought)
         self.number = loadout.rulebook.number
         self.styles = styles_in(loadout.rulebook)
@@ -86,7 +86,7 @@ class Student:
 
     @cached_property
     def forms(self) -> dict[str, Form]:
-        return {id: form for id, form in shapes.forms().items() if id in self.bought}
+        return {id: form for id, form in schema.forms().items() if id in self.bought}
 
     @cached_property
     def stance(self) -> Style | None:
@@ -99,7 +99,7 @@ class Student:
 
     @cached_property
     def knacks(self) -> Counter[Knack]:
-        family = shapes.families()[self.stance.family].knacks if self.stance else ()
+        family = schema.families()[self.stance.family].knacks if self.stance else ()
         knacks = Counter(dict.fromkeys(family, self.family_bonus))
         for form in self.forms.values():
             knacks.update(form.knacks)
@@ -131,7 +131,7 @@ class Student:
     def arts(self) -> dict[str, Mastery]:
         rolled = art_for(self.data.art_die).id if self.data.art_die else None
         found = {}
-        for id, art in shapes.arts().items():
+        for id, art in schema.arts().items():
             if id == rolled or id in self.bought:
                 full = self.number("dojo-art-first-rank") + self.bought[rank_item(id)]
                 found[id] = Mastery(art, full, max(1, full - self.data.lapsed.get(id, 0)))
@@ -153,6 +153,6 @@ class Student:
         return sum(it.art.gifts[gift].at(it.rank + more_ranks) for it in held)
 
     def after_training(self, missed: int) -> dict[str, int]:
-        """`Data.lapsed` after this many missed days, or with −1 after a full week."""
+        """`DojoData.lapsed` after this many missed days, or with −1 after a full week."""
         lapsed = {id: max(0, min(it.full - 1, it.full - it.rank + missed)) for id, it in self.arts.items()}
         return {id: ranks for id, ranks in lapsed.items() if ranks}

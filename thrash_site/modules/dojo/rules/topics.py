@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from . import shapes, wording
-from .shapes import Form
+from . import schema, wording
+from .schema import Form
 
 SHELVES = {
     "punch": ("Punch forms", "Fists, pushes and touches."),
@@ -34,13 +34,13 @@ def _ranges(tops: Iterable[int]) -> list[str]:
 
 def tables() -> dict[str, str]:
     """By topic, what follows its text."""
-    arts, families = shapes.arts().values(), shapes.families()
-    rolls = [[row.name, *(_ranges(row.up_to) + [""] * 8)[:8]] for row in shapes.rows().values()]
+    arts, families = schema.arts().values(), schema.families()
+    rolls = [[row.name, *(_ranges(row.up_to) + [""] * 8)[:8]] for row in schema.rows().values()]
     dice = _ranges(art.up_to for art in arts)
     ladders = (
         f"**{style.name}** ({families[style.family].name}). {style.summary}\n\n"
         + "\n".join(f"{dan}. {', '.join(map(wording.form_name, ids))}" for dan, ids in enumerate(style.dans, 1))
-        for style in shapes.shipped_styles().values()
+        for style in schema.shipped_styles().values()
     )
     bonuses = ([f"{it.letter}, {it.name}", wording.family_effect(it, "N")] for it in families.values())
     return {
@@ -57,7 +57,7 @@ def pages(written: dict[str, dict[str, object]]) -> dict[str, dict[str, object]]
     """The written topics with their tables, and a page for each kind of form."""
     found = {id: {**page, "text": f"{page['text']}\n{tables().get(id, '')}"} for id, page in written.items()}
     for shelf, (name, summary) in SHELVES.items():
-        forms = [form for form in shapes.forms().values() if shelf_of(form) == shelf]
+        forms = [form for form in schema.forms().values() if shelf_of(form) == shelf]
         table = _table(["Form", "Effect"], ([f"**{form.name}**", wording.effect(form, _quoted)] for form in forms))
         text = f"[Forms](topics/dojo-forms) explains checks and stuns.\n\n{table}"
         found[f"{shelf}-forms"] = {"name": name, "summary": summary, "text": text, "aliases": [it.name for it in forms]}

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from campaigns.rulebook import MoveEffect
 from campaigns.rulebook.schema import Change
 
-from . import shapes
-from .knacks import Gift, Twist
-from .shapes import ANY_KICK, Art, Base, Family, Feat, FeatKind, Form, Scale, Trial, Variant
+from . import schema
+from .effects import Gift, Twist
+from .schema import ANY_KICK, Art, Base, Family, Feat, FeatKind, FeatScale, Form, FormCheck, Variant
 
 Numbers = Callable[[str], object]  # a rulebook's `number`, or anything else that stands for one
 GMS_CALL = "the GM's call"
@@ -46,10 +46,10 @@ def sentence(text: str) -> str:
 
 
 def form_name(id: str) -> str:
-    return "Any one kick" if id == ANY_KICK else shapes.forms()[id].name
+    return "Any one kick" if id == ANY_KICK else schema.forms()[id].name
 
 
-def _scaled(scale: Scale, rank: int | None) -> str:
+def _scaled(scale: FeatScale, rank: int | None) -> str:
     if rank is not None or not scale.times:
         return str(scale.at(rank or 0))
     return f"rank{f' × {scale.times}' * (scale.times > 1)}{f' ÷ {scale.over}' * (scale.over > 1)}"
@@ -66,7 +66,7 @@ def _change(change: Change, *, ranged: bool = False) -> Iterator[str]:
         yield effect.describe(amount) if amount > 0 else f"no {MoveEffect(effect).describe(-amount)}"
 
 
-def _trial(trial: Trial, number: Numbers) -> str:
+def _trial(trial: FormCheck, number: Numbers) -> str:
     fate = {
         "stun": "stunned",
         "knock-down": "knocked down",
@@ -78,7 +78,7 @@ def _trial(trial: Trial, number: Numbers) -> str:
     return f"{_WHEN[trial.when]}{trial.level} check ({number(f'dojo-{trial.level}-tn')}){at} or {fate}"
 
 
-def riders(twists: dict[Twist, int], trial: Trial | None, number: Numbers) -> list[str]:
+def riders(twists: dict[Twist, int], trial: FormCheck | None, number: Numbers) -> list[str]:
     """What a move does that its numbers and notes do not show."""
     words = [twist.describe(amount) for twist, amount in twists.items()]
     return [*words, _trial(trial, number)] if trial else words

@@ -5,35 +5,35 @@ from django import template
 from campaigns.rulebook import Rulebook
 from characters.rules import Build
 from characters.rules.loadout import Loadout
-from characters.rules.points import Ware
+from characters.rules.plugins import ModuleItem
+from thrash_site.modules.dojo.rules import ladder, rolled, schema, student
 
-from ..forms import RollForm
-from ..rules import ladder, rolled, shapes, student
+from ..forms import RollFighterForm
 from ..rules.settings import settings_in
-from ..rules.sheet import POINTS
+from ..rules.sheet import PLUGIN
 
 register = template.Library()
 register.filter("dan", student.ordinal)
 
 
 @register.simple_tag
-def dojo_tracks(build: Build, rulebook: Rulebook) -> list[ladder.Track]:
+def dojo_tracks(build: Build, rulebook: Rulebook) -> list[ladder.StyleTrack]:
     """Of the styles that they have joined."""
-    learner = POINTS.student(Loadout(build, rulebook))
+    learner = PLUGIN.student(Loadout(build, rulebook))
     return [ladder.track(learner, learner.styles[id], {}) for id in learner.dans]
 
 
 @register.simple_tag
-def dojo_rolls(build: Build, rulebook: Rulebook, form: RollForm | str) -> dict[str, Any] | None:
+def dojo_rolls(build: Build, rulebook: Rulebook, form: RollFighterForm | str) -> dict[str, Any] | None:
     """What the builder shows of the d100 table. None if there is nothing to roll or take back."""
-    data, allowed = POINTS.data(build), settings_in(rulebook).rolled_fighters
+    data, allowed = PLUGIN.data(build), settings_in(rulebook).rolled_fighters
     if not (allowed or data.dice or data.art_die):
         return None
     ranks = rolled.ranks(data, Loadout(build, rulebook))
-    names = {id: data.main if id == rolled.FIGHTING else id for id in shapes.rows() if data.dice}
+    names = {id: data.main if id == rolled.FIGHTING else id for id in schema.rows() if data.dice}
     return {
         "allowed": allowed,
-        "form": form or RollForm(None, rulebook, data.main),
+        "form": form or RollFighterForm(None, rulebook, data.main),
         "results": [(name.title(), data.dice[id], ranks[name]) for id, name in names.items()],
         "art": data.art_die and student.art_for(data.art_die),
         "art_die": data.art_die,
@@ -41,7 +41,9 @@ def dojo_rolls(build: Build, rulebook: Rulebook, form: RollForm | str) -> dict[s
 
 
 @register.inclusion_tag("modules/dojo/learn.html", takes_context=True)
-def learn_button(context: template.Context, ware: Ware | None, verb: str, at: str, of: str = "") -> dict[str, Any]:
+def learn_button(
+    context: template.Context, ware: ModuleItem | None, verb: str, at: str, of: str = ""
+) -> dict[str, Any]:
     """Missing Advances are bought on the way, so the button names the Destiny that it will take."""
     fighter, balance, currency = context["fighter"], context["balance"], context["currency"]
     if not (ware and context["may_learn"]):

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
-from campaigns.once import is_spent, key_from
+from campaigns.idempotency import is_spent, key_from
 from characters import access
 from characters.models import Fighter
 from characters.rules import Purchase
@@ -21,11 +21,11 @@ from characters.views.advances import BOUGHT_ALREADY
 from characters.views.posts import UNREADABLE, number_from, seen_from
 from characters.views.sheet import header
 from thrash_site.modules.access import on_or_404
+from thrash_site.modules.dojo.rules import ID, ladder, schema, wording
 
 from .. import services
-from ..forms import RollForm
-from ..rules import ID, ladder, shapes, wording
-from ..rules.sheet import POINTS, art_line, skills_in, unchosen
+from ..forms import RollFighterForm
+from ..rules.sheet import PLUGIN, art_line, skills_in, unchosen
 from ..rules.student import SENSES, rank_item
 
 MOST_MISSED = 99
@@ -52,7 +52,7 @@ def progress(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpR
             art_line(student, held).text if held else wording.effect(art, number),
             on_sale.get(rank_item(id) if held else id),
         )
-        for id, art in shapes.arts().items()
+        for id, art in schema.arts().items()
         for held in [student.arts.get(id)]
     ]
     may_act = context["runs_it"] and member.may_act
@@ -88,7 +88,7 @@ def learn(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResp
         return _back(request, fighter)
     seen = seen_from(request.POST)
     advances.buy(fighter=fighter, order=order, by=member.user, key=key, shown=shown, free=fighter.is_npc, seen=seen)
-    messages.success(request, f"{fighter} has gained {POINTS.label(item, fighter.rulebook)}.")
+    messages.success(request, f"{fighter} has gained {PLUGIN.label(item, fighter.rulebook)}.")
     return _back(request, fighter)
 
 
@@ -110,7 +110,7 @@ def choose(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRes
 def roll(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     on_or_404(member, ID)
-    form = RollForm(request.POST, fighter.rulebook, POINTS.data(fighter.draft).main)
+    form = RollFighterForm(request.POST, fighter.rulebook, PLUGIN.data(fighter.draft).main)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_on(form):

@@ -12,10 +12,10 @@ from campaigns.errors import refusals_on, toasts_refusals
 from characters.models import Fighter
 from thrash_site.forms import posted
 from thrash_site.modules.access import on_or_404
+from thrash_site.modules.dojo.rules import ID, schema, wording
 
 from .. import services
 from ..forms import StyleForm
-from ..rules import ID, shapes, wording
 from ..rules.settings import settings_in, styles_in
 
 
@@ -28,10 +28,10 @@ def school(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     styles = [
         {
             "style": style,
-            "family": (family := shapes.families()[style.family]),
+            "family": (family := schema.families()[style.family]),
             "bonus": wording.sentence(wording.family_effect(family, 1)),
             "dans": [", ".join(map(wording.form_name, ids)) for ids in style.dans],
-            "is_own": style.id not in shapes.shipped_styles(),
+            "is_own": style.id not in schema.shipped_styles(),
             "students": [(fighter, student.dans[id]) for fighter, student in students if id in student.dans],
         }
         for id, style in styles_in(campaign.rulebook).items()

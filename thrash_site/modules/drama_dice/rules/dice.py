@@ -9,7 +9,7 @@ from pydantic import Field
 from combat.engine import Fighter, State
 from combat.engine.bout import Bout
 from combat.engine.gm import MOST_ON_A_GAUGE
-from combat.engine.points import FightPoints, Record
+from combat.engine.plugins import FightPlugin, Record
 
 from . import ID
 
@@ -21,11 +21,11 @@ NOBODY = ""
 @dataclass(frozen=True)
 class Hand(Record):
     drama: Annotated[int, Field(ge=0, le=MOST_ON_A_GAUGE)] = 0
-    master: str | None = None  # a key, or NOBODY; None leaves it to `Purse.master`
+    master: str | None = None  # a key, or NOBODY; None leaves it to `DramaRecords.master`
 
 
 @dataclass(frozen=True)
-class Exchange(Record):
+class DramaExchange(Record):
     """What the attack under way has done so far, so that a combo gives its dice once."""
 
     hurt: Mapping[str, int] = field(default_factory=dict)
@@ -36,10 +36,10 @@ def in_words(count: int) -> str:
     return f"{count} Drama {'Die' if count == 1 else 'Dice'}"
 
 
-class Purse(FightPoints[Hand, Exchange]):
+class DramaRecords(FightPlugin[Hand, DramaExchange]):
     id = ID
     own_shape = Hand
-    shared_shape = Exchange
+    shared_shape = DramaExchange
 
     def is_minion(self, state: State, me: Fighter) -> bool:
         return state.entrant(me.key).allotment is not None or bool(self.own(me).master)
@@ -81,4 +81,4 @@ class Purse(FightPoints[Hand, Exchange]):
         return None
 
 
-PURSE = Purse()
+PURSE = DramaRecords()

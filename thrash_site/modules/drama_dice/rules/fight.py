@@ -10,10 +10,10 @@ from combat.engine.gm_actions import ModuleRuling
 from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
 from combat.engine.known import total_is_veiled
-from combat.engine.points import ANY_TIME
+from combat.engine.plugins import ANY_TIME
 
 from . import ID, advice, designs
-from .dice import NOBODY, ON_KI, ON_POWER, ON_ROLL, Purse, in_words
+from .dice import NOBODY, ON_KI, ON_POWER, ON_ROLL, DramaRecords, in_words
 from .settings import Settings
 from .verbs import BUY, CHARGE
 
@@ -23,7 +23,7 @@ _USES = {ON_POWER: "on a power move", ON_KI: "for Ki", ON_ROLL: "on the roll"}
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class DramaRoll:
     """A roll of several dice, for the screens."""
 
     name: str
@@ -35,7 +35,7 @@ class Throw:
         return sum(counts for _, counts in self.faces) > 1
 
 
-class DramaDice(Purse):
+class DramaDice(DramaRecords):
     verbs = {"turn": {"charge": CHARGE}, ANY_TIME: {"buy-die": BUY}}
 
     # Gaining
@@ -95,7 +95,7 @@ class DramaDice(Purse):
         dice = choice.spend(ON_KI, "Pay Ki", f"{each} Ki a die", most=most, default=default, heading=HEADING)
         return replace(cost, ki=max(0, cost.ki - dice * each))
 
-    def dress(self, state: State, me: Fighter, choice: Choice) -> None:
+    def adjust_choice(self, state: State, me: Fighter, choice: Choice) -> None:
         action, rules = choice.action, state.rules
         if held := self.at_hand(state, me):
             if rank := self._power_rank(state, me, action):
@@ -138,7 +138,7 @@ class DramaDice(Purse):
         master = self.master(state, me)
         return (f"Serves {master.name}",) if master else ()
 
-    def scene(self, state: State, viewer: Viewer) -> list[Throw]:
+    def scene(self, state: State, viewer: Viewer) -> list[DramaRoll]:
         if not (exchange := state.exchange):
             return []
         attack, answer = exchange.attack, exchange.answer
@@ -169,10 +169,10 @@ class DramaDice(Purse):
         return action and advice.advise(state, me, action)
 
 
-def _throw(name: str, roll: Roll) -> Throw:
+def _throw(name: str, roll: Roll) -> DramaRoll:
     faces = sorted(die.face for die in roll.dice)
     best = max(faces, key=lambda face: (face * faces.count(face), faces.count(face)))
-    return Throw(name, tuple((face, face == best) for face in faces), roll.result)
+    return DramaRoll(name, tuple((face, face == best) for face in faces), roll.result)
 
 
-POINTS = DramaDice()
+PLUGIN = DramaDice()

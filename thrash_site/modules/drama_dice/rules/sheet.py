@@ -12,7 +12,7 @@ from characters.rules.build import MOST_MANEUVERS, Ref
 from characters.rules.commands import Gone
 from characters.rules.loadout import Loadout
 from characters.rules.movelist import MoveList
-from characters.rules.points import SheetPoints, Ware
+from characters.rules.plugins import ModuleItem, SheetPlugin
 from characters.rules.problems import Reminder, counted
 from characters.rules.sheet import Panel, PanelLine
 
@@ -22,7 +22,7 @@ POWER_MOVE, VERSATILE = "power-move", "versatile"
 BOXES = 12  # on paper
 
 
-class Data(Frozen):
+class DramaData(Frozen):
     power_moves: tuple[Ref, ...] = Field(default=(), max_length=MOST_MANEUVERS)  # keys; bought ones are purchases
 
 
@@ -31,9 +31,9 @@ def attacks(loadout: Loadout) -> list[Move]:
     return [move for move in MoveList(loadout).moves.values() if move.hits]
 
 
-class DramaSheet(SheetPoints[Data]):
+class DramaSheet(SheetPlugin[DramaData]):
     id = ID
-    data_shape = Data
+    data_shape = DramaData
 
     def chosen(self, loadout: Loadout) -> list[str]:
         """The power moves that were not bought in play."""
@@ -103,7 +103,7 @@ class DramaSheet(SheetPoints[Data]):
         loadout = Loadout(build, rulebook)
         return what == "tie" and bool(loadout.ranks[POWER_MOVE]) and not self.chosen(loadout)
 
-    def wares(self, loadout: Loadout) -> Iterator[Ware]:
+    def wares(self, loadout: Loadout) -> Iterator[ModuleItem]:
         if not loadout.ranks[POWER_MOVE]:
             return
         tied, price = self.tied(loadout), prices.price_of("support", loadout.rulebook)
@@ -111,7 +111,7 @@ class DramaSheet(SheetPoints[Data]):
         for move in attacks(loadout):
             if move.key not in tied:
                 summary = "One more attack that can be made as a power move."
-                yield Ware(move.key, f"Power move: {move.name}", summary, price, "Power moves", why_not)
+                yield ModuleItem(move.key, f"Power move: {move.name}", summary, price, "Power moves", why_not)
 
     def label(self, item: str, rulebook: Rulebook) -> str:
         entry = rulebook.maneuvers.get(item) or rulebook.weapons.get(item)
@@ -123,4 +123,4 @@ class DramaSheet(SheetPoints[Data]):
         return rulebook.number("versatile-specials") * prices.price_of("special", rulebook)
 
 
-POINTS = DramaSheet()
+PLUGIN = DramaSheet()

@@ -1,0 +1,1 @@
+"""The fighter builder: its steps, the editor of one maneuver, and its views."""

@@ -1,0 +1,185 @@
+"""The builder's eight steps, and what each one shows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.rulebook import FighterEffect, Rulebook
+from campaigns.rulebook.schema import Entry
+from characters.outline import TIERS, TRAIT_KINDS, move_row
+from characters.rules import Build, Move
+from characters.rules.budgets import groove_price
+from characters.rules.caching import remembered
+from characters.rules.commands import trait_handles
+from characters.rules.edits import rank_of
+from characters.rules.legality import most_ranks
+from characters.rules.loadout import Loadout
+from characters.rules.movelist import MoveList
+from characters.rules.offers import Offer, OfferGroup
+from characters.rules.problems import Step as StepId
+from characters.rules.ready import StyleGuide, style_guides
+
+from .move_editor import shaping
+
+Context = dict[str, Any]
+TOP_RANK = 12
+
+
+@dataclass(frozen=True)
+class BuilderContext:
+    """The draft, as one person is working on it."""
+
+    build: Build
+    rulebook: Rulebook
+    is_npc: bool
+    is_gm: bool
+
+    @cached_property
+    def loadout(self) -> Loadout:
+        return Loadout(self.build, self.rulebook)
+
+    @cached_property
+    def moves(self) -> Mapping[str, Move]:
+        return MoveList(self.loadout).moves
+
+    def offers(self, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
+        """What one of a `OfferGroup`'s methods lists."""
+        return _offers(self.build, self.rulebook, self.is_npc, of, *args)
+
+    @property
+    def guide(self) -> StyleGuide | None:
+        style = self.build.profile.style.casefold()
+        return next((guide for guide in style_guides() if guide.name.casefold() == style), None)
+
+    def open_to_choose(self, section: str, chosen: object = None) -> list[Entry]:
+        loadout = self.loadout
+        entries = self.rulebook.section(section).values()
+        return [entry for entry in entries if entry.id == chosen or not loadout.ban(section, entry)]
+
+
+def _concept(bench: BuilderContext) -> Context:
+    options = bench.rulebook.options
+    grooves = bench.open_to_choose("grooves", bench.build.groove) if options.own_groove else []
+    return {
+        "guides": [guide for guide in style_guides() if options.weapons or not guide.needs_weapons],
+        "grooves": grooves,
+        "groove_prices": {} if bench.is_npc else {each.id: groove_price(each.id, bench.rulebook) for each in grooves},
+        "levels": bench.rulebook.levels.values() if bench.is_npc else [],
+    }
+
+
+def _motivation(bench: BuilderContext) -> Context:
+    return {"motivations": bench.open_to_choose("motivations", bench.build.motivation)}
+
+
+def _ranks(section: str, least: int) -> Callable[[BuilderContext], Context]:
+    def context(bench: BuilderContext) -> Context:
+        loadout, build = bench.loadout, bench.build
+        cap = loadout.level.rank_cap
+        rows = []
+        for id, entry in bench.rulebook.section(section).items():
+            rank = rank_of(build, id)
+            if rank or not loadout.ban(section, entry):
+                top = max(cap, TOP_RANK) if bench.is_gm else cap  # only the GM can allow a rank past the cap
+                rows.append((entry, rank, sorted({*range(least, top + 1), max(least, rank)})))
+        strays = [name for name in getattr(build, section) if name not in bench.rulebook.section(section)]
+        return {"rank_rows": rows, "cap": cap, "suggested": getattr(bench.guide, section, ()), "strays": strays}
+
+    return context
+
+
+def _foci(bench: BuilderContext) -> Context:
+    loadout = bench.loadout
+    own = loadout.own_foci
+    entries = bench.rulebook.foci.values()
+    return {
+        "has_finesse": bool(loadout.trait_effects[FighterEffect.SUPER_FINESSE]),
+        "focus_slots": loadout.own_focus_slots,
+        "empty_slots": max(0, loadout.own_focus_slots - len(own)),
+        "groove_foci": [bench.rulebook.foci[id] for id in loadout.groove.foci or ()],
+        "focus_rows": [
+            (entry, own.count(entry.id), loadout.can_add_focus(entry.id))
+            for entry in entries
+            if entry.id in own or not loadout.ban("foci", entry)
+        ],
+        "stray_foci": [id for id in own if id not in bench.rulebook.foci],
+    }
+
+
+def _grouped(offers: list[Offer], titles: dict[str, str]) -> list[tuple[str, str, list[Offer]]]:
+    groups = [(id, title, [offer for offer in offers if offer.group == id]) for id, title in titles.items()]
+    return [group for group in groups if group[2]]
+
+
+@remembered
+def _offers(build: Build, rulebook: Rulebook, is_npc: bool, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
+    return of(OfferGroup(build, rulebook, budgeted=not is_npc), *args)
+
+
+def _maneuvers(bench: BuilderContext) -> Context:
+    moves, gifts = bench.moves, bench.loadout.gift_ids
+    suggested = (*bench.guide.maneuvers, *bench.guide.weapons) if bench.guide else ()
+    offers = sorted(bench.offers(OfferGroup.maneuvers), key=lambda offer: offer.entry.id not in suggested)
+    titles = {"special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"], "weapon": "Weapons"}
+    return {
+        "picked": [(pick, moves.get(pick.key)) for pick in bench.build.maneuvers if pick.key not in gifts],
+        "given": [move for key, move in moves.items() if key in gifts],
+        "shelves": _grouped(offers, titles),
+        "unclaimed_gifts": bench.loadout.unclaimed_gifts,
+        "suggested": suggested,
+    }
+
+
+def one_move(bench: BuilderContext, key: str) -> Context:
+    pick, move = bench.loadout.picks[key], bench.moves.get(key)
+    return {
+        "pick": pick,
+        "row": move and move_row(move, bench.rulebook),
+        "entry": bench.rulebook.maneuvers.get(pick.id) or bench.rulebook.weapons.get(pick.id),
+        "is_gift": key in bench.loadout.gift_ids,
+        "shaping": shaping(bench.build, bench.rulebook, key),
+        "held_upgrades": [(id, bench.rulebook.upgrades.get(id)) for id in pick.upgrades],
+        "upgrade_offers": bench.offers(OfferGroup.upgrades, key),
+    }
+
+
+def _trait_lines(bench: BuilderContext) -> Context:
+    loadout, traits = bench.loadout, bench.rulebook.traits
+    lines = []
+    for handle, pick in zip(trait_handles(bench.build), bench.build.traits, strict=True):
+        entry = traits.get(pick.id)
+        stacks = entry is not None and entry.kind != "hook" and most_ranks(loadout, pick.id) != 1
+        lines.append({"handle": handle, "pick": pick, "entry": entry, "stacks": stacks})
+    return {"trait_lines": lines, "groove_traits": [traits[id] for id in loadout.free_ranks]}
+
+
+def _traits(bench: BuilderContext) -> Context:
+    return _trait_lines(bench) | {"shelves": _grouped(bench.offers(OfferGroup.traits), TRAIT_KINDS), "suggested": ()}
+
+
+def after_approval(bench: BuilderContext) -> Context:
+    """What stays free to edit: names, notes, and any empty focus slot."""
+    named = [(bench.loadout.picks[key], move) for key, move in bench.moves.items()]
+    return _trait_lines(bench) | _foci(bench) | {"named_moves": sorted(named, key=lambda each: each[1].tier == "basic")}
+
+
+@dataclass(frozen=True)
+class BuilderStep:
+    id: StepId
+    label: str
+    title: str
+    context: Callable[[BuilderContext], Context]
+    budgets: tuple[str, ...] = ()  # the codes of those that it spends
+
+
+STEPS = (
+    BuilderStep("concept", "Concept", "Who are you?", _concept),
+    BuilderStep("motivation", "Motivation", "Why do you fight?", _motivation),
+    BuilderStep("attributes", "Attributes", "Body and mind", _ranks("attributes", 1), ("attribute-points",)),
+    BuilderStep("foci", "Super", "Your Super bar", _foci),
+    BuilderStep("techniques", "Techniques", "What have you trained?", _ranks("techniques", 0), ("technique-points",)),
+    BuilderStep("maneuvers", "Moves", "Your move list", _maneuvers, ("special-count", "super-count", "support-count")),
+    BuilderStep("traits", "Traits", "Everything else about you", _traits, ("support-count",)),
+    BuilderStep("profile", "Profile", "The finishing touches", lambda bench: {}),
+)

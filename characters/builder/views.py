@@ -1,0 +1,142 @@
+"""The builder. Every form on it posts one command to the page that it is on, and gets that page back."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import trigger_client_event
+
+from campaigns.errors import Refused, toasts_refusals
+from campaigns.idempotency import FIELD, key_from
+from campaigns.models import Member
+from characters import access
+from characters.builder import steps
+from characters.models import Fighter
+from characters.outline import Outline
+from characters.rules import make_sheet, review
+from characters.rules.budgets import point_prices
+from characters.rules.commands import Command, Conflict, Drop, Gone, Take, Write, text_digest
+from characters.rules.inactive_modules import awake
+from characters.services import fighters
+from characters.views.posts import command_from
+from thrash_site.redirects import go_to
+
+WITHDRAWN = "That change took the fighter back from the GM. Send it again from the sheet when you are done."
+
+
+@toasts_refusals
+@vary_on_headers("HX-Request")
+def build(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, step: str) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    current = next((each for each in steps.STEPS if each.id == step), None)
+    if current is None:
+        raise Http404
+    if request.method != "POST":
+        return _page(request, member, fighter, current)
+
+    command = command_from(request.POST)
+    warning, was_submitted = command.overwrites(fighter.draft), fighter.submitted
+    try:
+        fighter = fighters.edit(
+            fighter=fighter, command=command, key=key_from(request) if FIELD in request.POST else None
+        )
+    except (Conflict, Refused) as error:
+        # Redrawing the page would take away a field whose move or trait has gone, and the text with it.
+        if not isinstance(command, Write) or isinstance(error.__cause__, Gone):
+            raise
+        return _page(request, member, fighter, current, _unsaved(command, error))
+
+    if was_submitted and not fighter.submitted:
+        warning = f"{warning or ''} {WITHDRAWN}".strip()
+    if onward := _onward(request, command, fighter):
+        if warning:
+            messages.warning(request, warning)
+        return go_to(request, onward)
+    response = _page(request, member, fighter, current)
+    return trigger_client_event(response, "toast", {"text": warning, "kind": "warning"}) if warning else response
+
+
+def _onward(request: HttpRequest, command: Command, fighter: Fighter) -> str:
+    """The page to load after a command, unless this one is redrawn in place."""
+    if isinstance(command, Take) and fighter.draft.maneuvers:
+        return f"{request.path}?{urlencode({'move': fighter.draft.maneuvers[-1].key})}"
+    if isinstance(command, Drop) and "move" in request.GET:
+        return request.path
+    return "" if request.headers.get("HX-Request") else request.get_full_path()
+
+
+def _unsaved(command: Write, error: Conflict | Refused) -> dict[str, Any]:
+    """Text that was not saved stays in its field, with the reason beside it."""
+    unsaved = {"field": command.field, "value": command.value, "was": command.was}
+    if isinstance(error, Conflict):
+        return unsaved | {"conflict": True, "theirs": error.theirs, "their_digest": text_digest(error.theirs)}
+    return unsaved | {"error": str(error)}
+
+
+def _page(
+    request: HttpRequest,
+    member: Member,
+    fighter: Fighter,
+    step: steps.BuilderStep,
+    unsaved: dict[str, Any] | None = None,
+) -> HttpResponse:
+    build, rulebook = awake(fighter.draft, fighter.rulebook), fighter.rulebook
+    bench = steps.BuilderContext(build, rulebook, is_npc=fighter.is_npc, is_gm=member.is_gm)
+    sheet = make_sheet(build, rulebook)
+    context: dict[str, Any] = {
+        "member": member,
+        "fighter": fighter,
+        "build": build,
+        "sheet": sheet,
+        "outline": Outline(build, sheet, rulebook),
+        "guide": bench.guide,
+        "here": request.get_full_path(),
+        "unsaved": unsaved,
+    }
+    if fighter.is_locked:
+        template = "characters/builder/approved.html"
+        context |= steps.after_approval(bench)
+    else:
+        template = "characters/builder/steps.html"
+        key = request.GET.get("move", "") if step.id == "maneuvers" else ""
+        is_one_move = key in bench.loadout.picks
+        context |= _progress(fighter, step)
+        context |= steps.one_move(bench, key) if is_one_move else step.context(bench)
+        context["body"] = f"characters/builder/{'one_move' if is_one_move else step.id}.html"
+    return render(request, f"{template}#builder" if request.headers.get("HX-Request") else template, context)
+
+
+def _progress(fighter: Fighter, step: steps.BuilderStep) -> dict[str, Any]:
+    """Budgets, problems and reminders, and how each step stands. An NPC has no budget."""
+    found = review(fighter.draft, fighter.rulebook)
+    budgets = () if fighter.is_npc else found.budgets
+    problems = found.problems_outside_budgets if fighter.is_npc else found.problems
+    reminders = () if fighter.is_npc else found.reminders
+    place = steps.STEPS.index(step)
+
+    def state(each: steps.BuilderStep) -> str:
+        if any(problem.step == each.id for problem in problems):
+            return "problem"
+        is_open = any(reminder.step == each.id for reminder in reminders)
+        return "" if is_open or steps.STEPS.index(each) >= place else "done"
+
+    codes = (*step.budgets, "character-points") if step.budgets else ()
+    return {
+        "step": step,
+        "steps": [(each, state(each)) for each in steps.STEPS],
+        "place": place + 1,
+        "previous": steps.STEPS[place - 1] if place else None,
+        "next": steps.STEPS[place + 1] if place + 1 < len(steps.STEPS) else None,
+        "budgets": budgets,
+        "point_prices": point_prices(fighter.rulebook).get(step.id)
+        if budgets and fighter.rulebook.options.character_points
+        else None,
+        "step_budgets": [budget for budget in budgets if budget.code in codes],
+        "problems": problems,
+        "step_problems": [problem for problem in problems if problem.step == step.id],
+        "reminders": reminders,
+    }

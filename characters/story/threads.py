@@ -1,0 +1,94 @@
+"""Each fighter's motivation and hooks, and how long each has lain idle, in the same few queries for any number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Max, Model, Prefetch
+
+from campaigns.models import Member
+from campaigns.rulebook.schema import Motivation
+from characters.models import Beat, Fighter, Hook
+from characters.rules import story
+from characters.story.selectors import aid_spent
+
+OVERDUE = 3  # sessions
+
+
+@dataclass(frozen=True, slots=True)
+class Since:
+    sessions: int | None  # None if it has never come up
+
+    @property
+    def tone(self) -> str:
+        return "good" if self.sessions == 0 else "warn" if self.sessions is None or self.sessions >= OVERDUE else ""
+
+    def __str__(self) -> str:
+        words = {None: "not yet", 0: "this session", 1: "last session"}
+        return words.get(self.sessions, f"{self.sessions} sessions ago")
+
+
+@dataclass(frozen=True, slots=True)
+class HookThread:
+    hook: Hook
+    since: Since
+    aid_left: int
+    npcs: Sequence[Model]  # fighters, and NPCs from the roster of the combat app
+
+
+@dataclass(frozen=True, slots=True)
+class Threads:
+    fighter: Fighter
+    motivation: Motivation | None
+    motivation_since: Since
+    spotlight: Since  # a compel or a complication
+    hooks: Sequence[HookThread]
+    plans: Sequence[Beat]
+
+    @property
+    def hooks_in_play(self) -> list[HookThread]:
+        return [each for each in self.hooks if each.hook.is_in_play]
+
+    @property
+    def past_hooks(self) -> list[HookThread]:
+        return [each for each in self.hooks if not each.hook.is_in_play]
+
+
+def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
+    now, rulebook = member.campaign.next_session, member.campaign.rulebook
+    beats = Beat.objects.seen_by(member).filter(fighter__in=fighters)
+    came_up = list(beats.standing().order_by().values_list("fighter", "hook", "kind").annotate(Max("session")))
+    plans = list(beats.filter(state=Beat.State.PLANNED).select_related("fighter", "hook"))
+    known = Hook.objects.seen_by(member).filter(fighter__in=fighters)
+    ties = Prefetch("npcs", to_attr="majors"), Prefetch("roster_npcs", to_attr="minors")
+    hooks = list(known.prefetch_related(*ties) if member.is_gm else known)
+    spent = aid_spent(hooks, now)
+
+    def since(id: UUID, *kinds: str) -> Since:
+        """Of the fighter or the hook with this id."""
+        last = max((session for *ids, kind, session in came_up if id in ids and kind in kinds), default=None)
+        return Since(None if last is None else max(0, now - last))
+
+    def thread(hook: Hook, fighter: Fighter) -> HookThread:
+        hook.fighter = fighter
+        npcs: list[Model] = [*getattr(hook, "majors", ()), *getattr(hook, "minors", ())]
+        last = since(hook.pk, Beat.Kind.COMPLICATION, Beat.Kind.AID)
+        return HookThread(hook, last, story.aid_left(spent[hook.pk], rulebook), npcs)
+
+    return [
+        Threads(
+            fighter=fighter,
+            motivation=rulebook.motivations.get(fighter.build.motivation or ""),
+            motivation_since=since(fighter.pk, Beat.Kind.COMPEL),
+            spotlight=since(fighter.pk, Beat.Kind.COMPEL, Beat.Kind.COMPLICATION),
+            hooks=[thread(hook, fighter) for hook in hooks if hook.fighter_id == fighter.pk],
+            plans=[plan for plan in plans if plan.fighter_id == fighter.pk],
+        )
+        for fighter in fighters
+    ]
+
+
+def in_the_wings(everyone: Sequence[Threads]) -> list[Threads]:
+    """Those who have not had the spotlight this session, the longest wait first."""
+    waiting = (each for each in everyone if each.spotlight.sessions != 0)
+    return sorted(waiting, key=lambda each: -(each.spotlight.sessions or float("inf")))

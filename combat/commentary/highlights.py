@@ -1,0 +1,149 @@
+"""The blows of a fight, and the moments worth seeing again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from combat.engine import Event, FighterView, View
+
+from .cues import BLOWS
+from .moments import Moment
+
+COMEBACK_GAP = 0.25  # of full Health: how far behind the winners must have been
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedBlow:
+    at: int  # the place of its moment in the story
+    by: str | None  # nobody deals a crash into a wall
+    by_name: str
+    on: str
+    on_name: str
+    move: str  # the whole move's name, also for one hit of a combo
+    damage: int
+    combo: int  # how many hits this move has now landed on this fighter; 0 for chip damage and the like
+    combo_damage: int
+
+
+class Scorer:
+    """Follows events in order, and keeps count of the combos under way."""
+
+    def __init__(self) -> None:
+        self._moves: dict[str, str] = {}
+        self._runs: dict[tuple[str, str], tuple[int, int]] = {}
+
+    def blow(self, event: Event, at: int = 0) -> LoggedBlow | None:
+        data = event.data
+        if event.kind in ("attack", "counter"):
+            if data["number"] == 1:
+                self._begin(data["who"], afresh=event.kind == "attack")
+            self._moves[data["who"]] = data["move"]
+        if event.kind not in (*BLOWS, "blocked") or not data["damage"]:
+            return None
+        by, on, damage = data.get("on"), data["who"], data["damage"]
+        move = data.get("move", "") if event.kind == "intercepted" else self._moves.get(by or "", data.get("move", ""))
+        hits, total = 0, 0
+        if by and event.kind == "hit":
+            hits, total = self._runs.get((by, on), (0, 0))
+            hits, total = self._runs[by, on] = hits + 1, total + damage
+        return LoggedBlow(at, by, data.get("on_name", ""), on, data["name"], move, damage, hits, total)
+
+    def _begin(self, who: str, *, afresh: bool) -> None:
+        if afresh:
+            self._moves, self._runs = {}, {}
+        self._runs = {pair: run for pair, run in self._runs.items() if pair[0] != who}
+
+
+def blows(moments: Sequence[Moment]) -> list[LoggedBlow]:
+    scorer = Scorer()
+    found = (scorer.blow(event, at) for at, moment in enumerate(moments) for event in moment.events)
+    return [blow for blow in found if blow]
+
+
+def share(fighter: FighterView) -> float | None:
+    """How full their bar is, from 0 to 1, as finely as the viewer may know it."""
+    bar = fighter.health_bar
+    return bar.value / max(1, bar.most) if bar else None
+
+
+@dataclass(frozen=True)
+class Highlight:
+    kind: Literal["hit", "combo", "comeback", "finish"]
+    at: int
+    title: str
+    figure: str
+    detail: str
+
+
+def highlights(moments: Sequence[Moment], views: Sequence[View]) -> list[Highlight]:
+    """In the order that they happened. `views` has the viewer's picture after each moment. Ties go to the first."""
+    return sorted((*_best_blows(moments), *_comeback(views), *_finish(moments)), key=lambda each: each.at)
+
+
+def _best_blows(moments: Sequence[Moment]) -> Iterator[Highlight]:
+    dealt = [blow for blow in blows(moments) if blow.by]
+    if not dealt:
+        return
+    hit = max(dealt, key=lambda blow: blow.damage)
+    yield Highlight("hit", hit.at, "Biggest hit", f"{hit.damage} damage", _credit(hit))
+    run = max(dealt, key=lambda blow: (blow.combo, blow.combo_damage))
+    if run.combo > 1:
+        yield Highlight(
+            "combo", run.at, "Longest combo", f"{run.combo} hits", f"{_credit(run)}, for {run.combo_damage}"
+        )
+
+
+def _credit(blow: LoggedBlow) -> str:
+    return f"{blow.by_name}’s {blow.move} on {blow.on_name}"
+
+
+def _comeback(views: Sequence[View]) -> Iterator[Highlight]:
+    winner = views[-1].winner if views else None
+    lows = [(at, shares) for at, view in enumerate(views[:-1]) if winner and (shares := _standings(view, winner))]
+    if not lows:
+        return
+    at, (ours, theirs) = max(lows, key=lambda low: low[1][1] - low[1][0])
+    if theirs - ours >= COMEBACK_GAP:
+        names = [fighter.name for fighter in views[at].fighters if fighter.side == winner and fighter.status != "left"]
+        who = names[0] if len(names) == 1 else f"{names[0]}’s side"
+        yield Highlight("comeback", at, "Comeback", f"From {ours:.0%}", f"{who} trails {theirs:.0%}, and still wins")
+
+
+def _standings(view: View, side: str) -> tuple[float, float] | None:
+    """The mean share of Health on that side, and on the healthiest other. None if any bar is secret."""
+    sides: dict[str, list[float]] = {}
+    for fighter in view.fighters:
+        if (left := 0.0 if fighter.out else share(fighter)) is None:
+            return None
+        if fighter.status != "left":
+            sides.setdefault(fighter.side, []).append(left)
+    means = {name: sum(shares) / len(shares) for name, shares in sides.items()}
+    ours = means.pop(side, None)
+    return (ours, max(means.values())) if ours is not None and means else None
+
+
+@dataclass(frozen=True, slots=True)
+class KnockOut:
+    at: int
+    who: str
+    blow: LoggedBlow | None  # None when the GM ruled it
+
+
+def knock_outs(moments: Sequence[Moment]) -> Iterator[KnockOut]:
+    """A crash into a wall is credited to the blow that sent them flying."""
+    scorer, last = Scorer(), dict[str, LoggedBlow]()
+    for at, moment in enumerate(moments):
+        just_hurt = set[str]()
+        for event in moment.events:
+            if blow := scorer.blow(event, at):
+                just_hurt.add(blow.on)
+                last |= {blow.on: blow} if blow.by else {}
+            elif event.kind == "drops-out" and event.data["status"] == "out":
+                who = event.data["who"]
+                yield KnockOut(at, who, last.get(who) if who in just_hurt else None)
+
+
+def _finish(moments: Sequence[Moment]) -> Iterator[Highlight]:
+    for last in list(knock_outs(moments))[-1:]:
+        if last.blow:
+            yield Highlight("finish", last.at, "Last knock-out", "K.O.", _credit(last.blow))

@@ -1,0 +1,270 @@
+"""The points at which an optional module plugs into a fight.
+
+A module's `rules/fight.py` subclasses `FightPlugin`, overrides what it needs, and names an instance `PLUGIN`. A point
+that is given a `State` only looks: buttons, odds and bots call it freely. One that is given a `Bout` may change things.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+
+from pydantic import ConfigDict, ValidationError
+
+from characters.rules import Move, Sheet
+
+from .actions import Action, Refused
+from .bout import Bout
+from .choice import Choice, Cost, Verb
+from .events import Viewer
+from .frozen import replace
+from .gm_actions import ModuleRuling
+from .hexes import Hex
+from .kit import Bonus
+from .plugin_lookup import active_plugins, adapter
+from .setup import Entrant, Setup
+from .state import Attack, Contest, Fighter, State
+
+if TYPE_CHECKING:
+    from .hits import Blow
+    from .odds import Odds
+    from .wording import Tone
+
+ANY_TIME = "any-time"  # in `FightPlugin.verbs`, in place of a question
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a module keeps about a fighter or a fight. Subclass it as a frozen dataclass, with defaults throughout."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A number on a fighter's card, which the GM can set. With `most` it is drawn as a bar, and without as pips."""
+
+    id: str  # unique among all modules
+    label: str
+    value: int
+    most: int | None = None
+    secret: bool = False  # only for their player and the GM
+    drawn: bool = True  # or it is only a field in the GM's console
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A labelled spot on the map, which takes up no room. Without a map it is listed."""
+
+    label: str
+    at: Hex | None = None
+
+
+Own = TypeVar("Own", bound=Record)
+Shared = TypeVar("Shared", bound=Record)
+
+
+class FightPlugin(Generic[Own, Shared]):
+    id: ClassVar[str]
+    own_shape: ClassVar[type[Record]] = Record  # kept for each fighter
+    shared_shape: ClassVar[type[Record]] = Record  # kept for the fight
+    # New kinds of action, under the question that they answer ("turn", one of `questions`...) or `ANY_TIME`.
+    verbs: Mapping[str, Mapping[str, Verb]] = {}
+    # New questions, each with its words to the fighter and to the rest: ("Help?", "to help").
+    questions: Mapping[str, tuple[str, str]] = {}
+    # Ways for bots to play that the balance lab offers, with their names. It puts one in a record's `tactic`.
+    tactics: Mapping[str, str] = {}
+
+    # What the module keeps. It is part of the state, so storage, undo and replay need nothing more.
+
+    def own(self, me: Fighter) -> Own:
+        return cast(Own, me.modules[self.id])
+
+    def keep(self, bout: Bout, key: str, /, **changes: Any) -> None:
+        records = bout[key].modules
+        bout.set(key, modules={**records, self.id: replace(records[self.id], **changes)})
+
+    def shared(self, state: State) -> Shared:
+        return cast(Shared, state.modules[self.id])
+
+    def share(self, bout: Bout, /, **changes: Any) -> None:
+        records = bout.state.modules
+        bout.update(modules={**records, self.id: replace(records[self.id], **changes)})
+
+    def facts(self, state: State, key: str) -> Mapping[str, Any]:
+        """What the module wrote on this fighter's sheet, or the roster on a simplified NPC."""
+        return state.sheet(key).modules.get(self.id, {})
+
+    def say(self, bout: Bout, kind: str, who: str | None, text: str, *, tone: "Tone" = "note", **more: Any) -> None:
+        """Adds a line to the log. It is stored in words, so old fights read the same whatever becomes of the module.
+
+        `more` goes to `Bout.tell`. A `shout` in it is called out on every screen.
+        """
+        bout.tell(f"{self.id}:{kind}", who, text=text, tone=tone, **more)
+
+    # Beginnings and ends
+
+    def set_up(self, setup: Setup) -> Setup:
+        """Change or refuse the whole set-up. An exported script brings the result back here, to be left as it is."""
+        return setup
+
+    def first_shared(self, state: State) -> Shared:
+        return cast(Shared, self._read(self.shared_shape, state.setup.modules))
+
+    def first_own(self, state: State, entrant: Entrant) -> Own:
+        """At the start, and for a latecomer. `Entrant.modules` may give any field its first value."""
+        return cast(Own, self._read(self.own_shape, entrant.modules))
+
+    def _read(self, shape: Any, given: Mapping[str, Any]) -> Record:
+        try:
+            return cast(Record, adapter(shape).validate_python(given.get(self.id, {})))
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise Refused(f"{self.id}: {'.'.join(map(str, first['loc']))[:60]}: {first['msg']}.") from None
+
+    def fight_starts(self, bout: Bout) -> None:
+        """Everyone is in, and nobody has rolled."""
+
+    def round_starts(self, bout: Bout) -> None:
+        """After everyone has gained their AP."""
+
+    def turn_starts(self, bout: Bout, key: str) -> None:
+        """`rounds.end_turn` here costs them the turn."""
+
+    def exchange_ends(self, bout: Bout) -> None:
+        """An attack, its answers and its falls are all over."""
+
+    def fight_ends(self, bout: Bout) -> None:
+        """`bout.state.winner` is set."""
+
+    def carry_over(self, state: State, key: str, usual: tuple[int, int]) -> tuple[int, int]:
+        """The Health lost and the Ki spent that go onto their own sheet afterwards."""
+        return usual
+
+    # Choices. For each one these are called in this order, and `acts` only once it is taken.
+
+    def bonuses(self, state: State, me: Fighter, action: Action, move: Move) -> Iterable[Bonus]:
+        """On every hit of an attack or a counter. Read amounts from `action.spend`."""
+        return ()
+
+    def price(self, state: State, me: Fighter, choice: Choice, cost: Cost) -> Cost:
+        """Before the fighter is asked whether they can pay it."""
+        return cost
+
+    def adjust_choice(self, state: State, me: Fighter, choice: Choice) -> None:
+        """Change any finished choice: `choice.spend`, `choice.add_dice`, `choice.unless`, its `av`, its notes."""
+
+    def acts(self, bout: Bout, action: Action, choice: Choice) -> None:
+        """Just before any choice is carried out. Take payment for `choice.spent(id)` here."""
+
+    def acted(self, bout: Bout, action: Action, choice: Choice) -> None:
+        """Just after it. What this does to an attacker's own record is undone if they take the attack back."""
+
+    # Numbers of the core rules. Each is given the usual one, as earlier modules have left it.
+
+    def ap_gain(self, state: State, me: Fighter, usual: int) -> int:
+        """For the round that is starting."""
+        return usual
+
+    def pace(self, state: State, me: Fighter, move: Move, usual: int) -> int:
+        """The hexes that a maneuver lets them move."""
+        return usual
+
+    def success_points(self, state: State, attack: Attack, usual: int) -> int:
+        """Of a hit that has landed."""
+        return usual
+
+    def knock_back(self, state: State, me: Fighter, usual: int) -> int:
+        """The hexes that they are shoved, before any recovery."""
+        return usual
+
+    def fights_prone(self, state: State, me: Fighter) -> bool:
+        """Whether being prone only keeps them from moving."""
+        return False
+
+    # Blows
+
+    def weigh(self, state: State, blow: "Blow") -> None:
+        """Change what a blow would do. The odds come through here too."""
+
+    def struck(self, bout: Bout, blow: "Blow") -> None:
+        """The blow has been dealt and logged. Its knock-down, hold and the like are still to come."""
+
+    def afflicted(self, bout: Bout, key: str, by: str, condition: str) -> None:
+        """An attack has put "knock-down", "knock-back", "hold", "freeze" or a module's own on them: `Bout.afflict`."""
+
+    # Questions of the module's own. They come before the fight's.
+
+    def advance(self, bout: Bout) -> bool:
+        """Take one step that needs nobody's word, or return False. Roll no dice here: only a choice can."""
+        return False
+
+    def concluded(self, bout: Bout, contest: Contest) -> None:
+        """A contest of the kind "module" is over. Put the module's id in its `use`, and a `label` on each check.
+
+        The core asks for its rolls, gives their odds and offers digging deep. Saying what came of it is left to this.
+        """
+
+    def asked(self, state: State) -> Mapping[str, str]:
+        """Who is waited on, all at once, and for which of `questions`."""
+        return {}
+
+    def automatic(self, state: State, me: Fighter, question: str) -> Action | None:
+        """An answer to one of `questions` that needs no tap."""
+        return None
+
+    # Showing, and the GM
+
+    def gauges(self, state: State, me: Fighter) -> Iterable[Gauge]:
+        return ()
+
+    def set_gauge(self, bout: Bout, key: str, id: str, to: int) -> None:
+        """By default a gauge is the field of that name in the fighter's record."""
+        self.keep(bout, key, **{id.replace("-", "_"): to})
+
+    def conditions(self, state: State, me: Fighter) -> Iterable[str]:
+        """Badges on their card, for all to see."""
+        return ()
+
+    def markers(self, state: State) -> Iterable[Marker]:
+        """For all to see."""
+        return ()
+
+    def outcome(self, state: State, attack: Attack) -> str:
+        """What the hit that is on its way would do to its target, if that is not just its damage."""
+        return ""
+
+    def has_health(self, sheet: Sheet) -> bool:
+        """False for an NPC whose Health is only a token that says whether they are out, and so is not shown."""
+        return True
+
+    def vitals(self, sheet: Sheet) -> Mapping[str, int]:
+        """More numbers for the head of an NPC's stat block."""
+        return {}
+
+    def scene(self, state: State, viewer: Viewer) -> object:
+        """Whatever the module's own templates need, holding only what this viewer may know: `View.scenes[id]`."""
+        return None
+
+    def rulings(self, state: State, me: Fighter) -> Mapping[str, str]:
+        """What the GM may tick for this fighter in the console: each `ModuleRuling.do`, and its label."""
+        return {}
+
+    def rule(self, bout: Bout, ruling: ModuleRuling) -> None:
+        raise Refused("The GM has no such ruling.")
+
+    # Odds and bots
+
+    def odds(self, state: State, me: Fighter, choice: Choice) -> "Odds | None":
+        """Of a legal choice in a fight that the module runs itself. `state` holds only what the viewer knows."""
+        return None
+
+    def advise(self, state: State, me: Fighter, action: Action | None) -> Action | None:
+        """Better what a bot means to do, with a legal action. It is given None for one of `questions`."""
+        return action
+
+
+def advised(state: State, key: str, action: Action | None) -> Action | None:
+    """A bot's action, once each of the fight's modules has had its say."""
+    for plugin in active_plugins(state):
+        action = plugin.advise(state, state.fighters[key], action)
+    return action

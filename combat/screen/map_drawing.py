@@ -1,0 +1,155 @@
+"""The floor as one viewer sees it. A live one is drawn from their `View` alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from campaigns.rendering import render_cached
+from campaigns.rulebook import Rulebook
+from characters.rules.emblem import emblem
+from combat import engine, selectors
+from combat.floor import geometry
+from combat.floor.geometry import Patch, Spot
+from combat.floor.layout import Layout
+from combat.floor.stages import Look
+from combat.models import Encounter, Seat
+from combat.screen.rendering import render_region
+
+from . import map_reach
+from .map_pieces import SHAPES, BreakablePiece, LooseWeapon, Pin, Token, bar
+
+if TYPE_CHECKING:
+    from combat.screen.cards import FighterCard
+    from combat.screen.pads import Pad
+    from combat.selectors import FightContext
+
+
+@dataclass(frozen=True)
+class Map:
+    name: str
+    look: Look
+    floor: engine.Floor
+
+    @classmethod
+    def of(cls, layout: Layout, floor: engine.Floor | None) -> "Map | None":
+        return cls(layout.name, layout.look, floor) if floor else None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return geometry.size(self.floor.width, self.floor.height)
+
+    @property
+    def grid(self) -> str:
+        return geometry.grid(self.floor.width, self.floor.height)
+
+    @property
+    def walls(self) -> Patch:
+        return Patch.of(self.floor.walls)
+
+    @property
+    def ground(self) -> str:
+        return render_cached("combat/floor/ground.html", map=self)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    map: Map | None
+    objects: Sequence[BreakablePiece]
+    tokens: Sequence[Token] = ()
+    weapons: Sequence[LooseWeapon] = ()
+    at_rest: Sequence[map_reach.AtRest] = ()
+    knock_back: str = ""
+    pins: Sequence[Pin] = ()
+
+    shapes = SHAPES
+    hex = f"{geometry.WIDTH} {geometry.ROW} {geometry.TIP}"  # so that a script can tell which hex was tapped
+
+    @cached_property
+    def html(self) -> str:
+        return render_region("floor/map", floor=self)
+
+
+def of_plan(plan: Encounter, rulebook: Rulebook) -> Drawing:
+    """For the GM alone."""
+    layout, seats = plan.layout, list(plan.seats.select_related("fighter"))
+    lineup, sides = layout.lineup(seats), sorted({seat.side for seat in seats})
+    tokens = [_starter(seat, lineup[seat.key], sides.index(seat.side)) for seat in seats if seat.key in lineup]
+    return Drawing(Map.of(layout, layout.floor), [BreakablePiece(prop) for prop in layout.props(rulebook)], tokens)
+
+
+def _starter(seat: Seat, at: engine.Hex, team: int) -> Token:
+    colors = seat.fighter.build.profile if seat.fighter else seat
+    facts = (f"side {seat.side}", "hidden from players") if seat.hidden else (f"side {seat.side}",)
+    look = emblem(seat.name, colors.color, colors.accent)
+    return Token(seat.key, seat.name, Spot(at), look, team, facts, marks=("unseen",) if seat.hidden else ())
+
+
+def sides_of(cards: Mapping[str, "FighterCard"]) -> list[str]:
+    """The near ones first. A side's place here gives its tokens their shape and colour."""
+    return list(dict.fromkeys(card.fighter.side for card in sorted(cards.values(), key=lambda card: card.mirrored)))
+
+
+def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "FighterCard"]) -> Drawing:
+    """For someone who only watches."""
+    objects = [BreakablePiece(prop) for prop in view.objects]
+    weapons = [LooseWeapon(each.id, each.name, Spot(each.at) if each.at else None) for each in view.weapons]
+    sides = sides_of(cards)
+    placed = sorted((card for card in cards.values() if card.fighter.at), key=lambda card: not card.fighter.out)
+    tokens = [_token(card, sides.index(card.fighter.side)) for card in placed]
+    pins = [Pin(each.label, Spot(each.at) if each.at else None) for each in view.markers]
+    return Drawing(Map.of(layout, view.floor), objects, tokens, weapons, pins=pins)
+
+
+def of_fight(fight_context: "FightContext", cards: Mapping[str, "FighterCard"], pads: Sequence["Pad"]) -> Drawing:
+    view = fight_context.view
+    plain = of_view(view, fight_context.shared("layout", lambda: fight_context.encounter.layout), cards)
+    if not view.floor:
+        return plain
+    asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")
+    at_rest = [map_reach.at_rest(view, pad.card.fighter, pad.choices) for pad in asked]
+    return replace(plain, at_rest=at_rest, knock_back=_last_knock_back(fight_context))
+
+
+def _token(card: "FighterCard", team: int) -> Token:
+    fighter = card.fighter
+    assert fighter.at
+    unseen = bool(fighter.secrets and fighter.secrets.hidden)
+    health = f"{fighter.health.value} of {fighter.health.most}" if fighter.health else card.rough_health
+    facts = (
+        "you" if card.own else f"side {team + 1}",
+        card.status or (f"{health} Health" if fighter.has_health and health else ""),
+        "taking a turn" if fighter.has_turn else "",
+        "hidden from players" if unseen else "",
+        "prone" if fighter.prone else "airborne" if fighter.airborne else "",
+    )
+    marks = {
+        "own": card.own,
+        "turn": fighter.has_turn,
+        "out": fighter.out,
+        "prone": fighter.prone,
+        "airborne": fighter.airborne,
+        "unseen": unseen,
+    }
+    return Token(
+        key=fighter.key,
+        name=fighter.name,
+        spot=Spot(fighter.at),
+        emblem=card.emblem,
+        team=team,
+        facts=tuple(filter(None, facts)),
+        portrait=card.portrait,
+        bar=None if fighter.out or not fighter.has_health else bar(fighter.health_bar),
+        marks=tuple(mark for mark, holds in marks.items() if holds),
+    )
+
+
+def _last_knock_back(fight_context: "FightContext") -> str:
+    """It stays on the map for as long as its victim stays where it left them."""
+    seen = (event.seen_by(fight_context.viewer) for event in reversed(selectors.knock_back(fight_context.encounter)))
+    data = next((event.data for event in seen if event and event.kind == "knocked-back"), None)
+    if not data or not data["path"]:
+        return ""
+    start, *path = ((column, row) for column, row in (data["start"], *data["path"]))
+    victim = fight_context.view.fighter(data["who"])
+    return geometry.trail(start, path) if victim and victim.at == path[-1] else ""

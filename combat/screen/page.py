@@ -1,0 +1,130 @@
+"""All that a fight's templates are given."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+from uuid import UUID
+
+from campaigns.rulebook.wording import listed
+from combat import engine
+from combat.commentary.result import KNOCK_OUT, Result, as_fought
+from combat.results import result_of
+from combat.screen import map_drawing
+from combat.screen.practice import PracticePanel, practice_panel_for
+from combat.selectors import FightContext
+
+from .cards import FighterCard, cards_for
+from .console import Console, console_for
+from .pads import Pad, pad_for
+
+CROWD = 4  # with more fighters than this, other people's cards are drawn small
+
+
+@dataclass
+class FightPage:
+    campaign_id: UUID
+    id: UUID
+    title: str
+    view: engine.View
+    cards: dict[str, FighterCard]
+    pads: list[Pad]
+    floor: map_drawing.Drawing
+    win_quote: tuple[str, str] | None  # who says it, and the words
+    console: Console | None
+    corner: PracticePanel | None  # in a practice fight
+    ending: Result | None = None  # once it is over; as it was fought, if none is given
+
+    def __post_init__(self) -> None:
+        if self.ending is None and self.view.over:
+            self.ending = as_fought(self.view)
+
+    @classmethod
+    def of(cls, fight_context: FightContext) -> Self:
+        encounter, view, cards = fight_context.encounter, fight_context.view, cards_for(fight_context)
+        run = [card for card in cards.values() if card.fighter.secrets and not card.fighter.out and not view.over]
+        ending = result_of(encounter, view)
+        speakers = ending.winners if ending else ()
+        quotes = ((each.name, seat.win_quote) for each in speakers if (seat := fight_context.seats.get(each.key)))
+        pads = [pad_for(fight_context, card) for card in run]
+        return cls(
+            campaign_id=encounter.campaign_id,
+            id=encounter.pk,
+            title=str(encounter),
+            view=view,
+            cards=cards,
+            pads=pads,
+            floor=map_drawing.of_fight(fight_context, cards, pads),
+            ending=ending,
+            win_quote=next(((name, words) for name, words in quotes if words), None),
+            console=console_for(fight_context) if fight_context.viewer.gm else None,
+            corner=practice_panel_for(fight_context),
+        )
+
+    @cached_property
+    def corners(self) -> tuple[list[list[FighterCard]], list[list[FighterCard]]]:
+        """The near side, and all the others: each a list of sides."""
+        near: dict[str, list[FighterCard]] = {}
+        far: dict[str, list[FighterCard]] = {}
+        for card in self.cards.values():
+            if card.fighter.status != "left":
+                (far if card.mirrored else near).setdefault(card.fighter.side, []).append(card)
+        return list(near.values()), list(far.values())
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.cards) > CROWD
+
+    @property
+    def round(self) -> int:
+        """While initiative is rolled, the one that it is for."""
+        return self.view.round + (self.view.phase == "initiative")
+
+    @property
+    def waited_on(self) -> list[FighterCard]:
+        return [self.cards[prompt.fighter] for prompt in self.view.prompts]
+
+    @property
+    def yet_to_roll(self) -> str:
+        return listed([card.fighter.name for card in self.waited_on]) if self.view.phase == "initiative" else ""
+
+    @property
+    def attacker(self) -> FighterCard | None:
+        return self.cards.get(self.view.exchange.attacker) if self.view.exchange else None
+
+    @property
+    def defender(self) -> FighterCard | None:
+        return self.cards.get(self.view.exchange.target) if self.view.exchange else None
+
+    @property
+    def winners(self) -> list[FighterCard]:
+        return [self.cards[fighter.key] for fighter in self.ending.winners] if self.ending else []
+
+    @property
+    def result(self) -> str:
+        return self.ending.text if self.ending else ""
+
+    @property
+    def by_knock_out(self) -> bool:
+        return self.ending is not None and self.ending.shout == KNOCK_OUT
+
+    @cached_property
+    def front_pad(self) -> Pad | None:
+        """The one to show first: of whoever is waited on, the GM's own before a player's."""
+        return min(self.pads, key=lambda pad: (not pad.prompt, bool(pad.card.player)), default=None)
+
+    @property
+    def beat(self) -> str:
+        """Changes when the page should turn to the front pad again. Initiative is one beat, however many roll."""
+        prompt = self.front_pad.prompt if self.front_pad and self.view.phase == "turns" else None
+        return f"{prompt.fighter}-{prompt.id}" if prompt else f"{self.view.phase}-{self.view.round}"
+
+    @property
+    def no_foe(self) -> bool:
+        """Whether this player is up with nobody in view to fight."""
+        return any(pad.no_foe for pad in self.pads)
+
+    @property
+    def call(self) -> engine.Prompt | None:
+        """The question that this screen should ring for. The GM is not rung for the players' fighters."""
+        asked = (pad for pad in self.pads if pad.prompt and not pad.no_foe)
+        return next((pad.prompt for pad in asked if pad.card.own or not pad.card.player), None)

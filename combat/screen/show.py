@@ -1,0 +1,214 @@
+"""One moment of a fight, laid out for a room. It is made of a viewer's `View` and `Moment`s, and nothing secret."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from campaigns.rulebook.wording import listed
+from characters.rules.emblem import emblem
+from combat import engine
+from combat.commentary.cues import cue_of
+from combat.commentary.exchanges import ShownExchange, ShownRoll, last_clash
+from combat.commentary.highlights import Scorer
+from combat.commentary.moments import Moment
+from combat.commentary.result import Result
+from combat.models import Encounter, Seat
+from combat.screen import map_drawing
+from combat.screen.cards import FighterCard
+from thrash_site.live.cursors import seal
+
+CUED_MOMENTS = 6  # a screen that falls further behind than this skips the effects between
+DENSITIES = ((1, "pair"), (3, "team"), (6, "crowd"), (12, "horde"))  # by how many stand in a corner
+_LOUDEST_FIRST = ("knock-out", "hit", "super", "defense", "attack", "destiny", "round", "gm", "note", "turn")
+
+
+@dataclass(frozen=True)
+class Cue:
+    kind: str  # see static/combat/show-effects.js
+    shout: str
+    who: str
+    combo: int
+
+
+@dataclass(frozen=True)
+class Actor:
+    card: FighterCard
+    throw: ShownRoll | None
+    leads: bool
+
+
+@dataclass(frozen=True)
+class LineUp:
+    hand: str
+    density: str
+    cards: list[tuple[FighterCard, int]]  # each with the colour that its tokens have on the map
+
+
+@dataclass
+class Show:
+    id: str
+    title: str
+    view: engine.View
+    cards: dict[str, FighterCard]
+    floor: map_drawing.Drawing
+    moments: Sequence[Moment]  # up to this one
+    quotes: Mapping[str, str]
+    ending: Result | None
+
+    @classmethod
+    def of(
+        cls,
+        encounter: Encounter,
+        seats: Mapping[str, Seat],
+        view: engine.View,
+        moments: Sequence[Moment],
+        *,
+        ending: Result | None,
+        portrait: Callable[[str], str],
+    ) -> Self:
+        far, waited_on = _far_sides(view), {prompt.fighter for prompt in view.prompts}
+        cards, quotes = {}, {}
+        for fighter in view.fighters:
+            seat = seats.get(fighter.key) or Seat()
+            version = seat.likeness.portrait_version if seat.likeness else ""
+            address = version and portrait(fighter.key)
+            quotes[fighter.key] = seat.win_quote
+            cards[fighter.key] = FighterCard(
+                fighter=fighter,
+                emblem=emblem(fighter.name, seat.color, seat.accent),
+                portrait=address and f"{address}?v={version}",
+                player="",
+                own=False,
+                waited_on=fighter.key in waited_on,
+                mirrored=fighter.side in far,
+            )
+        floor = map_drawing.of_view(view, encounter.layout, cards)
+        return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes, ending)
+
+    @cached_property
+    def corners(self) -> tuple[list[FighterCard], list[FighterCard]]:
+        """Left and right, each with its sides together."""
+        present = [card for card in self.cards.values() if card.fighter.status != "left"]
+        present.sort(key=lambda card: self.teams[card.fighter.side])
+        return [card for card in present if not card.mirrored], [card for card in present if card.mirrored]
+
+    @cached_property
+    def teams(self) -> dict[str, int]:
+        return {side: place for place, side in enumerate(map_drawing.sides_of(self.cards))}
+
+    @property
+    def line_ups(self) -> list[LineUp]:
+        colours = len(self.floor.shapes)
+        return [
+            LineUp(hand, _density(len(corner)), [(card, self.teams[card.fighter.side] % colours) for card in corner])
+            for hand, corner in zip(("left", "right"), self.corners, strict=True)
+        ]
+
+    @property
+    def density(self) -> str:
+        return _density(max(map(len, self.corners)))
+
+    @cached_property
+    def clash(self) -> ShownExchange | None:
+        clash = last_clash(self.moments, pending=self.view.exchange is not None)
+        return clash if clash and clash.by in self.cards else None
+
+    @property
+    def scene(self) -> str:
+        if self.view.over:
+            return "finale"
+        return "ring" if self.view.round or self.view.own_flow else "versus"
+
+    @property
+    def round(self) -> int:
+        """While initiative is rolled, the one that it is for."""
+        return self.view.round + (self.view.phase == "initiative" and not self.clash)
+
+    @property
+    def attacker(self) -> FighterCard | None:
+        return self.cards[self.clash.by] if self.clash else None
+
+    @property
+    def turn(self) -> FighterCard | None:
+        return self.cards.get(self.view.turn or "")
+
+    @cached_property
+    def actors(self) -> list[Actor | None]:
+        """Who is in the spotlight, on the left and on the right. A fighter alone in a corner always is."""
+        clash = self.clash
+        lead = self.attacker or self.turn
+        places = [corner[0] if len(corner) == 1 else None for corner in self.corners]
+        if lead:
+            places[lead.mirrored] = lead
+            if clash and clash.on:
+                places[not lead.mirrored] = self.cards.get(clash.on)
+        throws = clash.throws if clash else {}
+        return [Actor(card, throws.get(card.fighter.key), card is lead) if card else None for card in places]
+
+    @property
+    def backdrop(self) -> list[str]:
+        """A colour for each half of the screen."""
+        if self.winners:
+            return [self.winners[0].emblem.color] * 2
+        return [(corner[0].emblem if corner else emblem("")).color for corner in self.corners]
+
+    @property
+    def caption(self) -> str:
+        """The one line that says most about this moment."""
+        if self.ending:
+            return self.ending.text
+        lines = [engine.describe(event) for moment in self.moments[-1:] for event in reversed(moment.events)]
+        ranked = (line.text for tone in _LOUDEST_FIRST for line in lines if line.tone == tone)
+        return next(ranked, "")
+
+    @property
+    def waiting(self) -> str:
+        prompts = self.view.prompts
+        if len(prompts) < 2:
+            return prompts[0].waiting if prompts else "The GM"
+        names = [self.cards[each.fighter].fighter.name for each in prompts]
+        who = listed(names) if len(names) == 2 else f"{len(names)} fighters"
+        return f"{who} to roll initiative" if prompts[0].kind == "initiative" else who
+
+    @cached_property
+    def winners(self) -> list[FighterCard]:
+        """Those still standing first."""
+        return [self.cards[each.key] for each in self.ending.winners] if self.ending else []
+
+    @property
+    def win_quote(self) -> tuple[str, str] | None:
+        said = ((card.fighter.name, self.quotes[card.fighter.key]) for card in self.winners)
+        return next(((name, words) for name, words in said if words), None)
+
+    @property
+    def verdict(self) -> str:
+        return self.ending.shout if self.ending else ""
+
+    @property
+    def result(self) -> str:
+        return self.ending.text if self.ending else ""
+
+    @property
+    def cues(self) -> list[tuple[str, list[Cue]]]:
+        """The effects of the last few moments, each under an id that does not give its number away."""
+        scorer, cued = Scorer(), []
+        for moment in self.moments:
+            found = ((*cue_of(event), event.data.get("who", ""), scorer.blow(event)) for event in moment.events)
+            cues = [Cue(kind, shout, who, blow.combo if blow else 0) for kind, shout, who, blow in found if kind]
+            cued.append((moment.step, cues))
+        return [(f"cues-{self.id}-{seal(step)}", cues) for step, cues in cued[-CUED_MOMENTS:]]
+
+
+def _density(fighters: int) -> str:
+    return next((name for limit, name in DENSITIES if fighters <= limit), "horde army")
+
+
+def _far_sides(view: engine.View) -> set[str]:
+    """Each side in turn takes the emptier corner, so that a free-for-all fills both."""
+    sizes, far = [0, 0], set()
+    for side in dict.fromkeys(fighter.side for fighter in view.fighters):
+        is_far = sizes[1] < sizes[0]
+        sizes[is_far] += sum(fighter.side == side for fighter in view.fighters)
+        far |= {side} if is_far else set()
+    return far

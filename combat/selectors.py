@@ -1,0 +1,178 @@
+"""Reading one fight for one member: the encounter, its seats and state, and the end of its log."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign, Member
+from characters.services import ledger
+from combat import engine
+from combat.commentary.moments import Logged, replaced
+from combat.models import Encounter, Seat, Step
+from combat.models.encounter import EncounterQuerySet
+from combat.models.step import KNOCKS_BACK
+from thrash_site import live
+from thrash_site.compiled import compiled
+
+T = TypeVar("T")
+SEAT_FIELDS = (
+    *(field.name for field in Seat._meta.concrete_fields),
+    *("fighter__campaign_id", "fighter__portrait_version", "fighter__owner__username"),
+)
+
+
+@dataclass
+class FightContext:
+    """One member at one fight. It holds secrets, so templates get a `screen.FightPage` of it and never this."""
+
+    member: Member
+    encounter: Encounter
+
+    def shared(self, what: Hashable, make: Callable[[], T]) -> T:
+        """Something that is the same for everyone at this moment of the fight, made once for all their streams."""
+        return live.shared((what, self.encounter.pk, self.encounter.version), make)
+
+    def kept(self, what: Hashable, make: Callable[[], T]) -> T:
+        """The same, and from one step to the next, for what never changes without publishing the campaign's topic."""
+        return live.shared((what, self.encounter.pk), make, until=self.member.campaign.topic)
+
+    def reload(self) -> "FightContext":
+        """As things stand now, for a stream."""
+        fight_id, campaign_id = self.encounter.pk, self.encounter.campaign_id
+        encounter = live.shared(("encounter", fight_id), lambda: only_or_404(_fights(fight_id)))
+        members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
+        if member := members.get(self.member.pk):
+            if member.role != self.member.role:
+                require_in_sight(member, encounter)
+            encounter.campaign = member.campaign
+            again = FightContext(member, encounter)
+            again.members = list(members.values())
+            return again
+        raise Http404
+
+    @cached_property
+    def members(self) -> list[Member]:
+        return list(_members_of(self.member.campaign).values())
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        def read() -> dict[str, Seat]:
+            seats = Seat.objects.filter(encounter=self.encounter.pk).select_related("fighter__owner")
+            return {seat.key: seat for seat in seats.only(*SEAT_FIELDS)}
+
+        return self.kept(("seats", self.encounter.setup_stamp), read)
+
+    @cached_property
+    def viewer(self) -> engine.Viewer:
+        me = self.member.user_id
+        own = (key for key, seat in self.seats.items() if seat.player_id == me)
+        directs = self.member.is_gm and not self.encounter.is_practice  # in practice the GM is one more player
+        return engine.Viewer(gm=directs, fighters=frozenset(() if self.member.is_spectator else own))
+
+    @cached_property
+    def state(self) -> engine.State:
+        """With the ledger's Destiny."""
+
+        def read() -> engine.State:
+            state = self.encounter.state
+            keys = {seat.fighter_id: key for key, seat in self.seats.items() if seat.fighter_id}
+            balances = self.kept(("balances", *keys), lambda: ledger.balances(keys))
+            held = {keys[pk]: balance.destiny for pk, balance in balances.items()}
+            return engine.with_destiny(state, {key: held[key] for key in held.keys() & state.fighters.keys()})
+
+        return self.shared("state", read)
+
+    @cached_property
+    def view(self) -> engine.View:
+        return engine.view(self.state, self.viewer, self.shared("fighters", dict))
+
+    def fighter_or_404(self, key: str) -> engine.FighterView:
+        """To a player, a hidden fighter does not exist."""
+        if fighter := self.view.fighter(key):
+            return fighter
+        raise Http404
+
+
+def _members_of(campaign: Campaign) -> dict[int, Member]:
+    return {member.pk: member for member in campaign.members.select_related("user").order_by("user__username")}
+
+
+@compiled
+def _fights(fight_id: Any) -> EncounterQuerySet:
+    return Encounter.with_practice.filter(pk=fight_id).defer("stored_setup")
+
+
+def only_or_404(found: list[Encounter]) -> Encounter:
+    if not found:
+        raise Http404
+    return found[0]
+
+
+def require_in_sight(member: Member, encounter: Encounter) -> None:
+    """For a fight that was looked up without regard to their role. Only a practice depends on it."""
+    if encounter.is_practice and not Encounter.with_practice.seen_by(member).filter(pk=encounter.pk).exists():
+        raise Http404
+
+
+@compiled
+def _steps(fight_id: Any, after: Any, last: Any) -> QuerySet[Step]:
+    steps = Step.objects.filter(encounter=fight_id, number__gt=after, number__lte=last)
+    return steps.only("number", "stored_events", "undoes_id")
+
+
+def steps_after(encounter: Encounter, after: int) -> list[Step]:
+    """Up to the encounter's version, so that the log is never ahead of the state beside it."""
+
+    def read() -> list[Step]:
+        steps = _steps(encounter.pk, after, encounter.version)
+        if any(step.undoes_id for step in steps):
+            prefetch_related_objects(steps, Prefetch("undoes", Step.objects.only("number", "stored_events")))
+        return steps
+
+    return live.shared(("steps", encounter.pk, encounter.version, after), read) if after < encounter.version else []
+
+
+def corrected_by(encounter: Encounter, correction: Step) -> dict[int, list[tuple[engine.Event, bool]]]:
+    """By number, the steps that a corrected die plays again: each event, and whether it is replaced."""
+
+    def read() -> dict[int, list[tuple[engine.Event, bool]]]:
+        after = encounter.steps.values_list("stored_action__after", flat=True).get(pk=correction.pk)
+        steps = encounter.steps.filter(number__gt=after or 0, number__lte=correction.number)
+        rows = steps.values_list("number", "follows", "stored_events", "stored_action__replaces")
+        log = [
+            Logged(number, follows, [engine.event_from_json(event) for event in events], replaces or 0)
+            for number, follows, events, replaces in rows
+        ]
+        untrue = set(replaced(log, correction.number))
+        return {row.number: [(event, (row.number, n) in untrue) for n, event in enumerate(row.events)] for row in log}
+
+    return live.shared(("corrected", correction.pk), read)
+
+
+def standing_step(encounter: Encounter) -> Step:
+    """The one that an undo would take back."""
+    if encounter.head == encounter.version:
+        return steps_after(encounter, encounter.version - 1)[0]
+    return encounter.steps.only("encounter_id", "stored_events").get(number=encounter.head)
+
+
+def knock_back(encounter: Encounter) -> list[engine.Event]:
+    """The events of the last step that stands in which someone was knocked back."""
+    version, topic = encounter.version, encounter.campaign.topic
+    by_version: dict[int, list[engine.Event]] = live.shared(("knock-backs", encounter.pk), dict, until=topic)
+    if (found := by_version.get(version)) is not None:
+        return found
+    if (found := by_version.pop(version - 1, None)) is not None and encounter.head == version:
+        events = standing_step(encounter).events
+        found = events if any(event.kind == "knocked-back" for event in events) else found
+    else:
+        standing = encounter.steps.filter(KNOCKS_BACK, number__lte=encounter.head, undone_by=None)
+        step = standing.only("encounter_id", "stored_events").last()
+        found = step.events if step else []
+    by_version[version] = found
+    return found

@@ -1,0 +1,106 @@
+"""What fighters take out of a fight: Health, Ki and standing orders. Callers hold the fighters' locks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from campaigns.errors import Refused
+from characters.models import Fighter
+from characters.services.locks import save
+from combat import engine
+from combat.engine.plugin_lookup import active_plugins
+from combat.models import Seat
+
+Wear = tuple[int, int]  # Health lost and Ki spent
+
+
+def wear_of(fighter: Fighter) -> Wear:
+    return fighter.health_lost, fighter.ki_spent
+
+
+def wear_in(state: engine.State, key: str) -> Wear:
+    sheet, fighter = state.sheet(key), state.fighters[key]
+    wear = sheet.health.total - fighter.health, sheet.ki.total - fighter.ki
+    for plugin in active_plugins(state):
+        wear = plugin.carry_over(state, key, wear)
+    return wear
+
+
+def set_wear(fighter: Fighter, wear: Wear) -> None:
+    if wear_of(fighter) != wear:
+        fighter.health_lost, fighter.ki_spent = wear
+        save(fighter)
+
+
+def follow(
+    seats: Sequence[Seat],
+    fighters: Mapping[str, Fighter],
+    before: engine.State | None,
+    state: engine.State,
+    *,
+    undoing: bool,
+) -> None:
+    """Engage whoever has come into the fight between these states, and release whoever is now done with it."""
+
+    def done(seat: Seat) -> bool:
+        return state.over or state.fighters[seat.key].status == "left"
+
+    def rewritten(seat: Seat) -> bool:  # a corrected die has changed what they took away
+        return bool(before and seat.key in before.fighters and wear_in(before, seat.key) != wear_in(state, seat.key))
+
+    if coming := [seat for seat in seats if not seat.is_live and (not done(seat) or rewritten(seat))]:
+        engage(coming, {seat.key: fighters[seat.key] for seat in coming if seat.key in fighters}, before)
+    if undoing and not state.over:
+        for seat in seats:
+            if seat.is_live and done(seat) and seat not in coming:  # a return is undone, and never touched the sheet
+                seat.is_live, seat.carry = False, Seat.Carry.CARRIED
+                seat.save(update_fields=["is_live", "carry"])
+    if going := [seat for seat in seats if seat.is_live and done(seat)]:
+        release(going, fighters, state)
+
+
+def engage(seats: Sequence[Seat], fighters: Mapping[str, Fighter], ended: engine.State | None) -> None:
+    """They come in, or the state that `ended` their part is undone. What it carried over goes back, if untouched."""
+    theirs = Seat.objects.filter(fighter__in=fighters.values())
+    if busy := theirs.filter(is_live=True).first():
+        raise Refused(f"{busy.name} is in another fight. End that one first.")
+    theirs.filter(carry=Seat.Carry.DISPUTED).update(carry=Seat.Carry.DROPPED)
+    for seat in seats:
+        fighter = fighters.get(seat.key)
+        if ended and fighter and seat.carry == Seat.Carry.CARRIED and wear_of(fighter) == wear_in(ended, seat.key):
+            set_wear(fighter, (seat.health_lost_before, seat.ki_spent_before))
+        seat.is_live, seat.carry = True, Seat.Carry.WAITING
+    Seat.objects.bulk_update(seats, ["is_live", "carry"])
+
+
+def release(seats: Sequence[Seat], fighters: Mapping[str, Fighter], state: engine.State) -> None:
+    """Their part is over. Health or Ki that changed elsewhere meanwhile waits for the GM's word."""
+    for seat in seats:
+        seat.is_live = False
+        fighter = fighters.get(seat.key)
+        if fighter is None or seat.key not in state.fighters:
+            continue
+        orders = engine.SetOrders(on=seat.key, orders=state.fighters[seat.key].orders)
+        seat.stored_orders = engine.action_to_json(orders)
+        seat.super_left = state.fighters[seat.key].super
+        left = wear_in(state, seat.key)
+        if wear_of(fighter) in (left, (seat.health_lost_before, seat.ki_spent_before)):
+            set_wear(fighter, left)
+            seat.carry = Seat.Carry.CARRIED
+        else:
+            seat.carry = Seat.Carry.DISPUTED
+    Seat.objects.bulk_update(seats, ["is_live", "carry", "stored_orders", "super_left"])
+
+
+def carried_super(fighter: Fighter) -> int | None:
+    """What their last fight left on the bar, where the campaign keeps that. None is the usual start."""
+    if not fighter.rulebook.options.carry_super:
+        return None
+    finished = fighter.seats.filter(super_left__isnull=False, encounter__ended__isnull=False)
+    return finished.order_by("encounter__ended").values_list("super_left", flat=True).last()
+
+
+def last_orders(fighters: Iterable[Fighter]) -> dict[object, engine.Orders]:
+    """By fighter id: the standing orders with which each ended their last fight."""
+    seats = Seat.objects.filter(fighter__in=fighters, stored_orders__isnull=False, encounter__ended__isnull=False)
+    latest = seats.order_by("fighter_id", "-encounter__ended").distinct("fighter_id")
+    actions = {seat.fighter_id: engine.action_from_json(seat.stored_orders or {}) for seat in latest}
+    return {pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)}

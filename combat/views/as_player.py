@@ -1,0 +1,46 @@
+"""The fight page as one player has it, drawn by the same code from the same picture."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from campaigns.models import Member
+from combat import access
+from combat.selectors import FightContext
+from combat.views.fight import page_context, update_for
+from thrash_site import live
+
+
+def _borrowed(own: FightContext, member_id: int) -> FightContext:
+    players = own.member.campaign.members.filter(role__in=[Member.Role.PLAYER, Member.Role.SPECTATOR]).select_related(
+        "user"
+    )
+    return FightContext(get_object_or_404(players, pk=member_id), own.encounter)
+
+
+def page(request: HttpRequest, campaign_id: UUID, fight_id: UUID, member_id: int) -> HttpResponse:
+    own = access.to_direct(request, campaign_id, fight_id)
+    theirs = _borrowed(own, member_id)
+    context = page_context(theirs) | {
+        "member": own.member,
+        "seen_as": theirs.member.user.username,
+        "borrowed_stream": reverse("combat:as_player_stream", args=[campaign_id, fight_id, member_id]),
+    }
+    return render(request, "combat/console/as_player.html", context)
+
+
+def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID, member_id: int) -> HttpResponseBase:
+    first = access.to_direct(request, campaign_id, fight_id)
+    _borrowed(first, member_id)
+
+    def update(after: int) -> live.Update | live.Leave:
+        own = access.to_direct(request, campaign_id, fight_id)
+        try:
+            return update_for(_borrowed(own, member_id), after)
+        except Http404:  # the player has left the table
+            return live.Leave(own.encounter.get_absolute_url())
+
+    topics = [first.encounter.topic, first.member.campaign.topic]
+    return live.stream(request, topics=topics, audience=first.member.pk, render=update)

@@ -1,0 +1,54 @@
+"""The GM arranges the floor: on a page of its own before the fight, and from the drawer during it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.errors import toasts_refusals
+from campaigns.models import Member
+from combat import access
+from combat.forms.floor import ToolsForm
+from combat.models import Encounter
+from combat.screen import map_drawing
+from combat.selectors import FightContext
+from combat.services import floor as services
+
+
+def _context(member: Member, encounter: Encounter) -> dict[str, Any]:
+    rulebook = member.campaign.rulebook
+    if encounter.is_prepared:
+        floor = map_drawing.of_plan(encounter, rulebook)
+    else:
+        floor = map_drawing.of_fight(FightContext(member, encounter), {}, ())
+    return {
+        "member": member,
+        "plan": encounter if encounter.is_prepared else None,
+        "floor": floor,
+        "form": ToolsForm(None, encounter, rulebook),
+        "url": reverse("combat:change_floor", args=[encounter.campaign_id, encounter.pk]),
+    }
+
+
+@require_GET
+def arrange(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    member, encounter = access.to_plan(request, campaign_id, fight_id)
+    if encounter.is_prepared:
+        return render(request, "combat/floor/arrange.html", _context(member, encounter))
+    if request.headers.get("HX-Request"):
+        return render(request, "combat/floor/drawer.html", _context(member, encounter))
+    return redirect(encounter)
+
+
+@require_POST
+@toasts_refusals
+def change(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    member, encounter = access.to_plan(request, campaign_id, fight_id)
+    form = ToolsForm(request.POST, encounter, member.campaign.rulebook)
+    encounter = services.arrange(encounter=encounter, change=form.change(), by=member.user, key=form.key)
+    if not request.headers.get("HX-Request"):
+        return redirect("combat:floor", campaign_id, fight_id)
+    return render(request, "combat/floor/changed.html", _context(member, encounter))

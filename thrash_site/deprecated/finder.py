@@ -1,0 +1,43 @@
+"""An import hook that supplies modules which have moved, and adds the old names to those which have not."""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+from . import aliases
+from .table import METHODS, MODULES, NAMES, REMOVED
+
+OPTIONAL_MODULES = "thrash_site.modules."
+
+
+class MovedModuleLoader(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = partial(aliases.look_up, module.__name__)
+
+
+class AliasingLoader(SourceFileLoader):
+    """Runs the real module, and then adds its old names."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["__getattr__"] = partial(aliases.look_up, self.name)
+        for class_name, renamed in METHODS.get(self.name, {}).items():
+            aliases.add_old_methods(getattr(module, class_name), renamed)
+        if self.name.startswith(OPTIONAL_MODULES):
+            aliases.accept_points_as_plugin(module)
+
+
+class DeprecatedNamesFinder(MetaPathFinder):
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name in MODULES:
+            return ModuleSpec(name, MovedModuleLoader(), is_package=True)
+        if name in REMOVED:
+            raise ModuleNotFoundError(aliases.why_removed(name), name=name)
+        if name in NAMES or name in METHODS or name.startswith(OPTIONAL_MODULES):
+            spec = PathFinder.find_spec(name, path)
+            if spec and isinstance(spec.loader, SourceFileLoader):
+                spec.loader = AliasingLoader(name, spec.loader.path)
+            return spec
+        return None

@@ -1,0 +1,152 @@
+"""Reading an imported campaign the way that its pages will, before it is kept. Also fills in what is not carried."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core import exceptions
+from django.db import InterfaceError, OperationalError
+from pydantic import TypeAdapter, ValidationError
+
+from campaigns import rows
+from campaigns.errors import Refused
+from campaigns.forms import MOST_SESSIONS
+from campaigns.models import Campaign, Member
+from campaigns.rulebook import CatalogueError
+from characters import models as characters
+from characters.rules import Purchase, make_sheet, review
+from characters.services import audit as ledgers
+from characters.services import portraits
+from combat import models as combat
+from combat.floor.stages import stages
+from combat.roster.blocks import LevelScale
+from combat.tournaments import rules as tournaments
+from thrash_site.hub.journal import models as journal
+from thrash_site.hub.journal.markdown import as_text
+
+from .archive import quoted
+from .fights import prove_fight
+from .soundness import COLOURS, InvalidRow, none_of, require
+from .tables import sheaves
+
+WORDS = TypeAdapter(list[str])
+
+
+def prove(gm: Member) -> None:
+    """A model that is not named below, such as a module's, is checked by its own `clean`."""
+    for sheaf in sheaves().values():
+        proof = PROOFS.get(sheaf.model)
+        for number, row in enumerate(sheaf.rows_in(gm.campaign).order_by("pk").iterator(50), 1):
+            if hasattr(row, "campaign_id"):
+                row.campaign = gm.campaign
+            try:
+                row.clean()
+                if proof:
+                    proof(row, gm)
+            except (OperationalError, InterfaceError):
+                raise
+            except Exception as error:  # a stranger's data may trip any reader in any way
+                name = getattr(row, "name", "") or getattr(row, "title", "")
+                which = quoted(name) if name else f"row {number}"
+                raise Refused(f"The file is damaged: {which} in {sheaf.path}: {_why(error)}.") from error
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{quoted(' › '.join(map(str, first['loc'])) or error.title)}: {first['msg'][:200]}"
+    if isinstance(error, exceptions.ValidationError):
+        return error.messages[0][:200].rstrip(".")
+    return str(error)[:200].rstrip(".") if isinstance(error, InvalidRow | CatalogueError) else "it cannot be read"
+
+
+def _campaign(campaign: Campaign, gm: Member) -> None:
+    campaign.house_rules.apply()  # with the secrets, which `rulebook` leaves out
+    require(campaign.options.groove in campaign.rulebook.grooves, "its groove is not in its rules")
+    require(campaign.sessions_played <= 2 * MOST_SESSIONS, "it has played too many sessions")
+
+
+def _fighter(fighter: characters.Fighter, gm: Member) -> None:
+    WORDS.validate_python(fighter.allowed)
+    require(fighter.name == fighter.build.name, "their name is not the one in their build")
+    for build in (fighter.build, fighter.draft)[: 1 + fighter.is_rebuilding]:
+        make_sheet(build, fighter.rulebook)
+        review(build, fighter.rulebook)
+    none_of(ledgers.faults_of(fighter))
+
+
+def _portrait(portrait: characters.Portrait, gm: Member) -> None:
+    version = portraits.version_of(bytes(portrait.webp))
+    characters.Fighter.objects.filter(pk=portrait.fighter_id).update(portrait_version=version)
+
+
+def _entry(entry: characters.LedgerEntry, gm: Member) -> None:
+    require(entry.purchase or entry.source != entry.Source.PURCHASE, "it does not say what was bought")
+    if entry.purchase is not None:
+        Purchase.model_validate(entry.purchase)
+
+
+def _beat(beat: characters.Beat, gm: Member) -> None:
+    whose = {each.fighter_id for each in (beat, beat.hook, beat.entry) if each}
+    require(len(whose) == 1, "its hook or its ledger row is another fighter's")
+    require(beat.amount is not None or beat.kind != beat.Kind.AID, "aid has no price")
+
+
+def _check(check: characters.Check, gm: Member) -> None:
+    require(check.attribute in ("", *gm.campaign.rulebook.attributes), "it calls for an unknown attribute")
+    require(check.helper_share, "its helpers' share is 0")
+    require(check.target is not None or check.kind in (check.Kind.TARGET, check.Kind.OPPOSED), "it has no target")
+
+
+def _npc(entry: combat.RosterNpc, gm: Member) -> None:
+    COLOURS.validate_python([entry.color, entry.accent])
+    LevelScale(gm.campaign).block(entry.npc)
+
+
+def _tournament(tournament: combat.Tournament, gm: Member) -> None:
+    entrants = list(tournament.entrants.all())
+    most = next(most for format, most in tournaments.LIMITS.items() if format == tournament.format)
+    require(2 <= len(entrants) <= most, "it has too few entrants, or too many")
+    require([each.seed for each in entrants] == list(range(1, len(entrants) + 1)), "its seeds do not count from 1")
+    teams = {each.team for each in entrants}
+    require(tournament.format != tournament.Format.RELAY or teams == {1, 2}, "a relay has two teams")
+    require(not tournament.stage or tournament.stage in stages(), "its stage is unknown")
+    COLOURS.validate_python([colour for each in entrants for colour in (each.color, each.accent)])
+    played = list(tournament.fights.all())
+    for row in played:
+        require(row.fight.winner in (None, *row.fight.seeds), "a match was won by someone who was not in it")
+        require(row.encounter_id or row.fight.state != "live", "a live match has no fight")
+    paid = set(tournament.payouts.values_list("seed", "entry__fighter"))
+    require(paid <= {(each.seed, each.fighter_id) for each in entrants}, "it has paid someone who did not enter")
+    bracket = tournament.draw(entrants, played)
+    require(not bracket.struck, "it has a fight in a match that its bracket does not have")
+    if any(each.withdrawn for each in entrants):  # release 0.1.0 could give the title to someone who had withdrawn
+        tournament.set_champion(bracket, {each.seed: str(each) for each in entrants})
+        tournament.save()
+
+
+def _note(note: journal.Note, gm: Member) -> None:
+    _version(note, gm)
+    require(note.versions.filter(pk=note.stamp).exists(), "its latest version is missing")
+    note.text = as_text(note.body)
+    note.save(update_fields=["text"])
+
+
+def _version(written: journal.Written, gm: Member) -> None:
+    require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
+
+
+PROOFS: dict[rows.Table, Callable[[Any, Member], object]] = {
+    Campaign: _campaign,
+    characters.Fighter: _fighter,
+    characters.Portrait: _portrait,
+    characters.Snapshot: lambda row, gm: (row.build, row.sheet),
+    characters.Wish: lambda row, gm: row.order,
+    characters.LedgerEntry: _entry,
+    characters.Beat: _beat,
+    characters.Check: _check,
+    combat.RosterNpc: _npc,
+    combat.Encounter: prove_fight,
+    combat.Tournament: _tournament,
+    journal.Note: _note,
+    journal.Version: _version,
+}
