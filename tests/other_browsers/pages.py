@@ -5,12 +5,13 @@ import time
 from tests.cast import session_for
 
 PATIENCE = 60  # seconds
-# The first element in view that matches a selector and has a text in its label. Uncaught errors are noted on the way.
+# The first element in view that matches a selector and holds a text, or has it in its label.
+# Uncaught errors are noted on the way.
 FIND = """
 const [selector, text] = arguments;
 if (document.readyState !== "complete") return null;
 window.onerror = (message) => void (sessionStorage.errors = `${sessionStorage.errors ?? ""}${message}\\n`);
-const words = (each) => (each.getAttribute("aria-label") ?? each.textContent).replace(/\\s+/g, " ");
+const words = (each) => `${each.getAttribute("aria-label") ?? ""} ${each.textContent}`.replace(/\\s+/g, " ");
 const candidates = [...document.querySelectorAll(selector)];
 return candidates.find((each) => each.checkVisibility() && words(each).includes(text)) ?? null;
 """
