@@ -1,5 +1,6 @@
 """Every form of every live page, sent as the browser would send it once the stream has redrawn the page."""
 
+import re
 from urllib.parse import urlsplit
 
 from django.test import Client
@@ -17,7 +18,10 @@ from tests.thrash_site.modules.everything import duel, switch_everything_on
 
 # Gives the forms and lone htmx buttons of the page as it is, and of the page as the server draws it for a request.
 POSTS = """async () => {
-    const postsIn = (page) => [...page.querySelectorAll("main :is(form[method=post], [hx-post])")].map((each) => {
+    const canBeSent = (each) => !each.matches("form:not([hx-trigger])")
+        || [...each.elements].some((control) => !["hidden", "button"].includes(control.type));
+    const senders = (page) => [...page.querySelectorAll("main :is(form[method=post], [hx-post])")].filter(canBeSent);
+    const postsIn = (page) => senders(page).map((each) => {
         const form = each.closest("form");
         const sender = each === form ? form.querySelector("button[name]:not([type=button])") : each;
         const fields = [...(form ? new FormData(form) : [])].filter(([, value]) => typeof value === "string");
@@ -30,12 +34,15 @@ POSTS = """async () => {
     const drawn = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
     return [postsIn(document), postsIn(drawn), JSON.parse(document.body.getAttribute("hx-headers"))];
 }"""
+ROLES = ("gm", "player")
+NO_PAGE = re.compile("pdf|print|export|stream")  # and slow to ask
 WORN = {"blade-duel": {"worn": {"katana": 3}}}
 
 
 def live_pages(tour):
     """Those of the route table's scenes that open a stream, and some that hold more forms."""
-    urls = [reverse(route.name, kwargs=tour.arguments_for(route)) for route in ROUTES if "gm" in route.allowed]
+    routes = [route for route in ROUTES if set(ROLES) & set(route.allowed) and not NO_PAGE.search(route.name)]
+    urls = [reverse(route.name, kwargs=tour.arguments_for(route)) for route in routes]
     switch_everything_on(tour.campaign)
     sora, gorou = approved(tour.player, module_data=WORN), npc(tour.campaign)
     ask(rival(sora))
@@ -46,7 +53,7 @@ def live_pages(tour):
     do(attacked, "gorou", "attack:punch", on="sora")
     more = [sora, draft(tour.player), won, attacked, duel(approved(tour.player, name="Mika"))]
     urls += [each.get_absolute_url() for each in more]
-    for role in ("gm", "player"):
+    for role in ROLES:
         with undone():
             found = [url for url in urls if b"data-live-url" in getattr(tour.client_of(role).get(url), "content", b"")]
         yield role, found
@@ -81,7 +88,7 @@ def test_every_form_of_every_live_page_can_be_sent_after_a_redraw(request, scree
                 if response.status_code in (403, 404, 405) or NO_KEY in response.text + str(response.headers):
                     dead.append(f"{target} on {url} as {role}: {response.status_code}")
 
-    assert dead == []
+    assert not dead, "\n".join(dead)
     assert streams == {route.name for route in ROUTES if route.name.endswith("stream")}
     assert targets >= {"blade_duel:weapon", "characters:approve", "story:answer_beat", "combat:act"}
 

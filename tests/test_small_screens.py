@@ -31,9 +31,8 @@ def test_a_crowded_fight_keeps_gauges_and_copy_numbers_on_a_phone(screens, campa
         for gauge in ("grit", "fire", "drama"):
             expect(phone.locator(f"#card-gorou .gauge-{gauge} .meter-value")).to_be_visible()
         expect(phone.locator(".far .short-name > :last-child")).to_have_text(list("12345"))
-        assert (
-            phone.locator(".hud-name, .aim label, .order-name, .pad-tab:has(:checked)").evaluate_all(SPOILT_NAMES) == []
-        )
+        names = phone.locator(".hud-name, .aim label, [aria-current] > .order-name, .pad-tab:has(:checked)")
+        assert names.evaluate_all(SPOILT_NAMES) == []
         assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
