@@ -5,10 +5,12 @@ from functools import partial
 
 import click
 
+from . import compare as comparing
 from .report import HEADING, Figure
 from .rig import Rig, rig
 
 PARTS = ("fight", "busy", "long", "pages", "weight", "pdf", "start")
+COMPARABLE = PARTS[:-1]  # `start` would install packages into each checkout
 
 
 @click.group()
@@ -42,6 +44,37 @@ def speed(parts: tuple[str, ...], sessions: int, every_page: bool) -> None:
     click.echo(HEADING)
     with rig() as running:
         asyncio.run(_measure(running, parts or PARTS, sessions, every_page))
+
+
+@main.command()
+@click.argument("names", nargs=-1, required=True, metavar="COMMIT_OR_DIRECTORY... [PARTS]...")
+@click.option("--taps", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--sessions", type=click.IntRange(2), default=150, show_default=True, help="In the pages' campaign.")
+@click.option("--clicks", type=click.IntRange(0), default=99, help="Follow links only this far from home.")
+@click.option("--visits", type=click.IntRange(1), default=3, show_default=True, help="To a page, after the first.")
+@click.option("--only", default="", metavar="TEXT", help="Time only the pages with this in their names.")
+@click.option("--every-page", is_flag=True, help="List them all, and not only the slowest.")
+def compare(
+    names: tuple[str, ...], taps: int, sessions: int, clicks: int, visits: int, only: str, every_page: bool
+) -> None:
+    """Measure other commits or checkouts beside this one.
+
+    PARTS are fight and pages (the default), busy, long, weight and pdf.
+    """
+    parts = [part for part in COMPARABLE if part in names] or ["fight", "pages"]
+    with comparing.started([name for name in names if name not in COMPARABLE]) as checkouts:
+        click.echo(comparing.heading(checkouts))
+        for part in parts:
+            if part == "fight":
+                rows = comparing.fight(checkouts, taps)
+            elif part == "pages":
+                rows = comparing.pages(
+                    checkouts, sessions=sessions, clicks=clicks, visits=visits, only=only, listing=every_page
+                )
+            else:
+                rows = comparing.whole_part(checkouts, part)
+            for row in rows:
+                click.echo(comparing.line(row))
 
 
 async def _measure(running: Rig, parts: tuple[str, ...], sessions: int, every_page: bool) -> None:

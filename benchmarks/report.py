@@ -18,10 +18,10 @@ class Figure:
         return self.target is not None and self.value > self.target
 
     def row(self) -> str:
-        cells = [self._shown(each) for each in (self.value, self.floor, self.target)]
+        cells = [self.shown(each) for each in (self.value, self.floor, self.target)]
         return f"| {self.work} | {cells[0]}{' (missed)' if self.misses else ''} | {cells[1]} | {cells[2]} |"
 
-    def _shown(self, value: float | None) -> str:
+    def shown(self, value: float | None) -> str:
         return "" if value is None else f"{value:.{3 if value < 1000 else 6}g} {self.unit}".strip()
 
 
