@@ -22,7 +22,7 @@ from combat.tournaments.services import planning
 from thrash_site.hub.journal.merging import NoteDraft
 from thrash_site.hub.journal.models import Note, Version
 from thrash_site.hub.journal.services import Links, write_note
-from thrash_site.hub.sessions.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 from .reruns import Rerun, keys_in
 from .tables import Table, new_campaign

@@ -1,7 +1,9 @@
 from django.urls import include, path
 
-from .builder import views
-from .views import advances, approval, files, ledger, manage, portraits, roster, sheet
+from .builder import views as builder
+from .portraits import views as portraits
+from .shop import views as shop
+from .views import approval, files, ledger, manage, roster, sheet
 
 one_fighter = [
     path("", sheet.sheet, name="sheet"),
@@ -11,7 +13,7 @@ one_fighter = [
     path("imported-values/", files.imported_values, name="imported_values"),
     path("timeline/", sheet.timeline, name="timeline"),
     path("timeline/<int:session>/", sheet.past_sheet, name="past_sheet"),
-    path("build/<slug:step>/", views.build, name="build"),
+    path("build/<slug:step>/", builder.build, name="build"),
     path("portrait.webp", portraits.portrait, name="portrait"),
     path("portrait/", portraits.change_portrait, name="change_portrait"),
     path("submit/", approval.submit, name="submit"),
@@ -23,10 +25,10 @@ one_fighter = [
     path("ledger/", ledger.entries, name="ledger"),
     path("ledger/adjust/", ledger.adjust, name="adjust"),
     path("ledger/<int:number>/reverse/", ledger.reverse_entry, name="reverse_entry"),
-    path("advances/", advances.shop, name="advances"),
-    path("advances/buy/", advances.buy_advance, name="buy_advance"),
-    path("advances/order/", advances.order, name="order"),
-    path("advances/wishes/<int:wish_id>/remove/", advances.drop_wish, name="drop_wish"),
+    path("advances/", shop.shop, name="advances"),
+    path("advances/buy/", shop.buy_advance, name="buy_advance"),
+    path("advances/order/", shop.order, name="order"),
+    path("advances/wishes/<int:wish_id>/remove/", shop.drop_wish, name="drop_wish"),
     path("manage/", manage.manage, name="manage"),
     path("manage/hand-over/", manage.hand_over, name="hand_over"),
     path("manage/motivation/", manage.motivation, name="motivation"),

@@ -17,8 +17,8 @@ from tests.cast import seat
 from tests.characters.factories import approved
 from tests.characters.pages import fresh, purse
 from tests.characters.story.scenes import ask, claim, complicate, offer, rival, set_options
-from thrash_site.hub.sessions.tallies.services import catch_up, missed_awards
-from thrash_site.hub.sessions.wrap_up.services import Award, correct_session, end_session, reopen
+from thrash_site.hub.sessions.services.tallies import catch_up, missed_awards
+from thrash_site.hub.sessions.services.wrap_up import Award, correct_session, end_session, reopen
 
 RANK_CAPS = {1: 8, 2: 9, 3: 10, 4: 11, 5: 12}
 LEVEL_AFTER = [1] * 4 + [2] * 4 + [3] * 4 + [4] * 4 + [5] * 5  # by sessions played

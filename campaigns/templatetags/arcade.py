@@ -9,8 +9,8 @@ from django.utils.safestring import mark_safe
 
 from campaigns.idempotency import FIELD
 from campaigns.models import Member
-from campaigns.navigation import menu_of
 from campaigns.rendering import render_cached
+from thrash_site.hub.navigation import menu_of
 
 register = template.Library()
 register.simple_tag(render_cached, name="drawn")

@@ -7,7 +7,6 @@ from typing import Any
 
 from campaigns.rulebook import FighterEffect, Rulebook
 from campaigns.rulebook.schema import Entry
-from characters.outline import TIERS, TRAIT_KINDS, move_row
 from characters.rules import Build, Move
 from characters.rules.budgets import groove_price
 from characters.rules.caching import remembered
@@ -17,6 +16,7 @@ from characters.rules.legality import most_ranks
 from characters.rules.loadout import Loadout
 from characters.rules.movelist import MoveList
 from characters.rules.offers import Offer, OfferGroup
+from characters.rules.outline import TIERS, TRAIT_KINDS, move_row
 from characters.rules.problems import Step as StepId
 from characters.rules.ready import StyleGuide, style_guides
 

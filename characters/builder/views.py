@@ -16,11 +16,11 @@ from campaigns.models import Member
 from characters import access
 from characters.builder import steps
 from characters.models import Fighter
-from characters.outline import Outline
 from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
 from characters.rules.commands import Command, Conflict, Drop, Gone, Take, Write, text_digest
 from characters.rules.inactive_modules import awake
+from characters.rules.outline import Outline
 from characters.services import fighters
 from characters.views.posts import command_from
 from thrash_site.redirects import go_to

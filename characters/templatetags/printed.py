@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from characters.outline import MoveRow
+from characters.rules.outline import MoveRow
 
 register = template.Library()
 

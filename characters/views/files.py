@@ -17,10 +17,10 @@ from campaigns.rulebook.alphabet import alphabetical
 from characters import access
 from characters.forms import ImportedValuesForm, ImportForm
 from characters.models import Fighter
-from characters.outline import Outline
 from characters.rules import make_sheet, review
 from characters.rules.files import FighterFile, UnknownMove, write_bbcode, write_fighter, write_markdown
 from characters.rules.files.text import MOST_BYTES
+from characters.rules.outline import Outline
 from characters.services import imports
 from thrash_site import limits
 from thrash_site.accounts.names import folded

@@ -14,12 +14,13 @@ from django.views.decorators.http import require_POST
 from campaigns.access import member_or_404
 from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member
-from characters import access, statements
+from characters import access
 from characters.forms import AdjustForm
 from characters.models import Fighter
 from characters.rules.prices import currency
+from characters.selectors import statements
+from characters.selectors.statements import Entries, FilterForm
 from characters.services import advances, ledger
-from characters.statements import Entries, FilterForm
 from thrash_site import limits
 from thrash_site.downloads import disposition
 

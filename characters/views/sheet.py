@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
 from campaigns.models import Member
-from characters import access, printouts
+from characters import access
 from characters.models import Fighter, LedgerEntry
-from characters.outline import Outline
+from characters.printing import printouts
 from characters.rules import make_sheet, prices, review
 from characters.rules.compare import differences
+from characters.rules.outline import Outline
 from characters.services import ledger
 from thrash_site import limits, live
 

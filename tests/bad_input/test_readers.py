@@ -15,8 +15,8 @@ from campaigns.errors import Refused
 from campaigns.rulebook import Formula, HouseRules, Options
 from campaigns.rulebook.formula import NAMES
 from campaigns.rulebook.pack import Pack, PackError
+from characters.portraits import services as portraits
 from characters.rules.files import Unreadable, read_json
-from characters.services import portraits
 from tests.bad_input.markup import MARKUP, assert_inert
 from tests.bad_input.test_stored_text import TAIL
 from tests.support.servers import ROOT
@@ -103,7 +103,7 @@ def test_a_formula_is_refused_or_can_be_worked_out(source):
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 @pytest.mark.parametrize("kind", portraits.FORMATS)
 def test_a_damaged_picture_is_redrawn_or_refused(kind, monkeypatch):
-    monkeypatch.setattr("characters.pictures.SIDE", 8)  # quicker
+    monkeypatch.setattr("characters.portraits.images.SIDE", 8)  # quicker
     random, file, exif, refused = Random(kind), io.BytesIO(), Image.Exif(), 0
     exif[0x0112], exif[0x010E], exif[0x011A] = 6, "A caption", 72.0
     Image.radial_gradient("L").resize((24, 24)).convert("RGB").save(file, kind, exif=exif)

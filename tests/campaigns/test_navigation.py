@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.navigation import menu_of
+from thrash_site.hub.navigation import menu_of
 
 
 @pytest.mark.parametrize(

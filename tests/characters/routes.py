@@ -1,6 +1,7 @@
+from characters.portraits import services as portraits
 from characters.rules import Purchase
 from characters.rules.orders import Order
-from characters.services import advances, portraits
+from characters.services import advances
 from tests.characters.factories import approved
 from tests.route_table import ACTOR, GM, MEMBER, OWNER_OR_GM, Route
 

@@ -11,7 +11,7 @@ from characters.rules import Pick, Purchase, review
 from characters.rules.growth import as_first_built
 from characters.rules.orders import Order
 from characters.services import advances, vitals
-from characters.shop import Shop
+from characters.shop.items import Shop
 from tests.cast import at_once
 from tests.characters.factories import SORA, approved
 from tests.characters.pages import fresh, give, post, purse, told, url

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.services import change_settings
-from characters.printing import sheet_context
+from characters.printing.documents import sheet_context
 from characters.rules import review
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, give, post, purse, url

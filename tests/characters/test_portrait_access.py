@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from characters.services.portraits import set_portrait
+from characters.portraits.services import set_portrait
 from combat import engine
 from tests.characters.factories import approved, draft, npc
 from tests.characters.pages import url

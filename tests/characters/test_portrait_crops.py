@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from campaigns.errors import Refused
 from characters.models import Portrait
-from characters.services import portraits
+from characters.portraits import services as portraits
 from tests.characters.factories import approved
 from tests.characters.pages import post, told, url
 from tests.support.screens import assert_accessible

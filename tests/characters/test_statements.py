@@ -7,8 +7,8 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
+from characters.selectors.statements import as_text
 from characters.services import advances, ledger
-from characters.statements import as_text
 from characters.story import beats
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import give, url

@@ -4,7 +4,7 @@ from characters.forms import SendBackForm
 from characters.story.forms import OfferForm
 from combat.roster.forms import NpcForm
 from thrash_site.hub.journal.forms import NoteForm
-from thrash_site.hub.sessions.wrap_up.forms import recap_field
+from thrash_site.hub.sessions.forms.wrap_up import recap_field
 
 FIELDS = {
     "comment": SendBackForm.base_fields["comment"],

@@ -84,7 +84,7 @@ def _reading(fighter: FighterFile) -> dict[str, Any]:
 
 
 def _write_pdf(fighter: FighterFile, source: Path, out: Path, paper: str) -> None:
-    from characters.printing import sheet_pdf  # only printing needs Django
+    from characters.printing.documents import sheet_pdf  # only printing needs Django
     from thrash_site.pdf import PdfUnavailable
 
     try:

@@ -9,7 +9,7 @@ from campaigns.models import Campaign
 from campaigns.rulebook import Options
 from campaigns.rulebook.modules import modules
 from campaigns.services import change_settings, lock_campaign
-from characters.impact import FighterImpact, impacts_in
+from characters.selectors.impact import FighterImpact, impacts_in
 
 
 @transaction.atomic

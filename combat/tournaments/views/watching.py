@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from campaigns.access import member_or_404
 from campaigns.models import Member
-from characters.printing import PAPERS
+from characters.printing.documents import PAPERS
 from combat.models import Tournament
 from combat.tournaments import access, printing
 from combat.tournaments.board import Board

@@ -13,7 +13,7 @@ from tests.combat.console.desk import bring_in, drawer, errors, log_for, replaye
 from tests.combat.pages import pad_of
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun, destiny, do, in_order, set_value, waited_on
-from thrash_site.hub.sessions.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 
 @pytest.fixture

@@ -27,9 +27,9 @@ from tests.combat.scenes import begun, do, in_order, knock_out, set_value
 from tests.combat.tournaments.organiser import announced, board, career_page, match, opened, typed, won
 from tests.thrash_site.hub.transfer.luggage import exported, imported
 from thrash_site.hub.printing.chronicle import Contents, chronicle_context
+from thrash_site.hub.sessions.forms.wrap_up import CorrectionForm
 from thrash_site.hub.sessions.recap import draft_recap, recaps
 from thrash_site.hub.sessions.record import SessionRecord
-from thrash_site.hub.sessions.wrap_up.forms import CorrectionForm
 
 RULING = "Gorou wins by the GM's ruling"
 

@@ -16,7 +16,7 @@ from combat import services as combat
 from combat.engine.bots import decide
 from thrash_site.accounts.models import User
 from thrash_site.accounts.services import create_account, sign_in_path
-from thrash_site.hub.sessions.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 from . import story
 from .cast import CAST

@@ -22,8 +22,8 @@ from campaigns.rulebook.pack import Pack
 from campaigns.rulebook.schema import Maneuver
 from campaigns.rulebook.wording import listed
 from campaigns.services import lock_campaign, store_rules
-from characters.impact import FighterImpact, impacts_in
 from characters.models import Fighter
+from characters.selectors.impact import FighterImpact, impacts_in
 from characters.services.locks import lock_fighters
 
 from .impact import unplayable, users_of

@@ -21,8 +21,8 @@ from thrash_site.hub.search import LONGEST_QUERY, search
 
 from . import services
 from .forms import NoteForm
-from .listing import listed, with_links
 from .models import Note
+from .selectors import listed, with_links
 
 PAGE = 24
 SHELVES = {"": "All", "person": "People", "place": "Places", "event": "Events", "other": "Other"}

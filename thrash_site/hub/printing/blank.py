@@ -2,8 +2,8 @@
 
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.wording import gist
-from characters.outline import TRAIT_KINDS
-from characters.printing import Track
+from characters.printing.documents import Track
+from characters.rules.outline import TRAIT_KINDS
 
 OWN_MOVES = 10
 COLUMNS = ("AP", "AV", "Damage", "Move", "Cost", "Notes")

@@ -12,8 +12,8 @@ from campaigns.models import GameSession, Member
 from characters.models import Fighter
 from combat.models import MatchFight
 from thrash_site.accounts.models import User
-from thrash_site.hub.journal.listing import with_links
 from thrash_site.hub.journal.models import Note
+from thrash_site.hub.journal.selectors import with_links
 from thrash_site.hub.sessions.recap import recaps
 
 NOTE_PARTS = {"person": "People", "place": "Places", "event": "Events", "other": "Other notes"}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from campaigns.models import Campaign
 from characters.models import Fighter
-from characters.outline import MoveRow
-from characters.printing import Track, sheet_context
+from characters.printing.documents import Track, sheet_context
+from characters.rules.outline import MoveRow
 from combat.models import RosterNpc
 from combat.roster.blocks import LevelScale
 

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_or_403, member_or_404
 from campaigns.models import Member
-from characters import printouts
 from characters.models import Fighter
-from characters.printing import PAPERS
+from characters.printing import printouts
+from characters.printing.documents import PAPERS
 from combat.models import RosterNpc, Tournament
 from thrash_site import limits
 from thrash_site.pdf import pdf_response

@@ -5,7 +5,7 @@ holds only words (`index`). So a secret is never a candidate: it cannot be count
 became one, and no service has to remember to tell the index of a change.
 """
 
-from .finding import search
 from .query import LONGEST_QUERY
+from .services import search
 
 __all__ = ["LONGEST_QUERY", "search"]

@@ -11,9 +11,9 @@ from django.db.models.functions import MD5, Cast, Left
 from django.urls import reverse
 
 from campaigns.models import GameSession, Member
-from characters import statements
 from characters.checks.views import PAGE as CHECKS_TO_A_PAGE
 from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
+from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.models import Note
 

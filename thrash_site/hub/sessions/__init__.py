@@ -1,1 +1,1 @@
-"""Sessions: planning and starting one, and the record of what happened in it."""
+"""Sessions: planning, starting, ending and correcting one, and the record of what happened in it."""

@@ -6,8 +6,8 @@ from django import template
 
 from campaigns.models import GameSession, Member
 from characters.models import Fighter
-from thrash_site.hub.journal.listing import listed
 from thrash_site.hub.journal.markdown import as_html
+from thrash_site.hub.journal.selectors import listed
 
 register = template.Library()
 register.filter("markdown", as_html)

@@ -14,7 +14,7 @@ from campaigns import rows
 from campaigns.errors import Refused
 from campaigns.idempotency import first_time
 from campaigns.models import Campaign, Member
-from characters.services import portraits
+from characters.portraits import services as portraits
 from thrash_site.accounts.models import User
 from thrash_site.accounts.placeholders import stand_in_for
 from thrash_site.hub.house_rules.early_secrets import mark_secrets

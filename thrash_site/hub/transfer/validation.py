@@ -13,9 +13,9 @@ from campaigns.forms import MOST_SESSIONS
 from campaigns.models import Campaign, Member
 from campaigns.rulebook import CatalogueError
 from characters import models as characters
+from characters.portraits import services as portraits
 from characters.rules import Purchase, make_sheet, review
 from characters.services import audit as ledgers
-from characters.services import portraits
 from combat import models as combat
 from combat.floor.stages import stages
 from combat.roster.blocks import LevelScale

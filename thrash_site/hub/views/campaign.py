@@ -12,11 +12,10 @@ from campaigns.models import Member
 from characters.models import Fighter
 from combat.models import Encounter
 from thrash_site import live
+from thrash_site.hub.selectors.activity import recent_events
+from thrash_site.hub.selectors.todo import errands_for
 from thrash_site.hub.sessions.levels import next_rise, rise_to
 from thrash_site.hub.sessions.recap import recaps
-
-from .activity import recent_events
-from .todo import errands_for
 
 LAST_SESSIONS = 2
 MOST_FIGHTS = 12

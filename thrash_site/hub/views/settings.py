@@ -14,9 +14,9 @@ from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on
 from campaigns.forms import SettingsForm
 from campaigns.models import Campaign
-from characters.impact import impacts_in
+from characters.selectors.impact import impacts_in
 from thrash_site.forms import posted
-from thrash_site.hub.house_rules.confirm import option_changes
+from thrash_site.hub.house_rules.views.confirm import option_changes
 
 
 def _preview(campaign: Campaign, changes: dict[str, Any], sessions_played: int | None) -> dict[str, Any] | None:

@@ -13,9 +13,10 @@ from campaigns.models import Binned, Campaign, Invite, SpentKey
 from campaigns.rulebook import HouseRules
 from characters.checks import services as checks
 from characters.models import Fighter
+from characters.portraits import services as portraits
 from characters.rules import Purchase
 from characters.rules.orders import Order
-from characters.services import advances, fighters, portraits
+from characters.services import advances, fighters
 from characters.story import beats, hooks
 from combat import services as combat
 from combat.big_screen.services import switch_on

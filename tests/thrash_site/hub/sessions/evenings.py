@@ -1,4 +1,4 @@
-from thrash_site.hub.sessions.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 
 def play(gm, awards=None, recap=""):

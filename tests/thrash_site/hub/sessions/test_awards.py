@@ -16,10 +16,10 @@ from campaigns.services import cancel_plan
 from characters.models import LedgerEntry
 from characters.rules import Purchase
 from characters.rules.orders import Order
+from characters.selectors.statements import FilterForm, totals
 from characters.services import advances, fighters, ledger
 from characters.services.audit import faults_of
 from characters.services.awards import awards_of
-from characters.statements import FilterForm, totals
 from tests.characters.factories import GOROU, SORA, approved
 from tests.characters.pages import fresh, give, purse
 from tests.characters.story.scenes import complicate, set_options
@@ -28,7 +28,7 @@ from tests.thrash_site.hub.transfer.luggage import exported, imported
 from tests.thrash_site.modules.switching import switch
 from thrash_site.hub.bin.services import restore
 from thrash_site.hub.sessions.record import standing_rows
-from thrash_site.hub.sessions.wrap_up.services import Award, correct_session, end_session, reopen
+from thrash_site.hub.sessions.services.wrap_up import Award, correct_session, end_session, reopen
 
 from .evenings import moves, play
 

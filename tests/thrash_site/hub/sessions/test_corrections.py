@@ -10,7 +10,7 @@ from tests.characters.factories import GOROU, approved
 from tests.characters.pages import purse, told
 from tests.characters.story.scenes import set_options, skip_to_session
 from tests.tabs import Tab
-from thrash_site.hub.sessions.wrap_up.services import reopen
+from thrash_site.hub.sessions.services.wrap_up import reopen
 
 from .evenings import moves, play
 

@@ -12,7 +12,7 @@ from tests.characters.pages import post, purse, url
 from tests.characters.story.scenes import complicate, grant, offer, set_options
 from tests.combat.scenes import begun, in_order, knock_out
 from tests.tabs import Tab
-from thrash_site.hub.sessions.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 
 def wrap_up(client, campaign, number, destiny=5, **fighters):

@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from campaigns.rulebook import HouseRules
 from campaigns.services import add_homebrew
 from characters.checks import services as checks
-from characters.services import portraits
+from characters.portraits import services as portraits
 from combat import engine
 from combat import services as combat
 from combat.engine.bots import decide

@@ -29,7 +29,7 @@ from tests.thrash_site.hub.whole import every_row, our_tables, walk
 from thrash_site.accounts.models import User
 from thrash_site.hub import housekeeping
 from thrash_site.hub.audit import audit
-from thrash_site.hub.sessions.wrap_up.services import Award, end_session
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 from thrash_site.hub.transfer.importing import AN_ID
 from thrash_site.hub.transfer.tables import CORE, sheaves
 

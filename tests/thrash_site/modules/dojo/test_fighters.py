@@ -14,7 +14,7 @@ from characters.rules import Purchase, make_sheet, orders, prices, review
 from characters.rules.files import fighter_from_json, write_fighter
 from characters.rules.orders import Order
 from characters.services import advances, fighters
-from characters.shop import Shop
+from characters.shop.items import Shop
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, give, purse, told, url
 from tests.characters.test_printing import pages_of, squeezed

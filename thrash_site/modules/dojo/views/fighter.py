@@ -17,7 +17,7 @@ from characters.rules import Purchase
 from characters.rules.commands import EditModule
 from characters.rules.orders import Order
 from characters.services import advances, fighters
-from characters.views.advances import BOUGHT_ALREADY
+from characters.shop.views import BOUGHT_ALREADY
 from characters.views.posts import UNREADABLE, number_from, seen_from
 from characters.views.sheet import header
 from thrash_site.modules.access import on_or_404

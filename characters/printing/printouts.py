@@ -1,0 +1,98 @@
+"""A campaign's fighters on paper, and whose sheets have changed since they were printed."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+
+from django.http import Http404, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from campaigns.models import Member
+from characters.models import Fighter, Portrait, Printout
+from characters.rules import review
+from characters.services import ledger
+from thrash_site.pdf import pdf_response
+
+from . import documents
+
+
+@dataclass(frozen=True, slots=True)
+class OnPaper:
+    fighter: Fighter
+    printed: datetime | None
+    is_current: bool
+
+
+def on_paper(member: Member, fighters: Sequence[Fighter]) -> list[OnPaper]:
+    last = {each.fighter_id: each for each in Printout.objects.filter(user=member.user, fighter__in=fighters)}
+    return [
+        OnPaper(fighter, copy.printed, copy.digest == _digest(fighter))
+        if (copy := last.get(fighter.pk))
+        else OnPaper(fighter, None, False)
+        for fighter in fighters
+    ]
+
+
+def sheets(member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:
+    response = _pdf(documents.SHEETS, member, fighters, paper, title)
+    if response.status_code == 200:
+        now = timezone.now()
+        Printout.objects.bulk_create(
+            (Printout(fighter=each, user=member.user, digest=_digest(each), printed=now) for each in _kept(fighters)),
+            update_conflicts=True,
+            unique_fields=["fighter", "user"],
+            update_fields=["digest", "printed"],
+        )
+    return response
+
+
+def cards(member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:
+    return _pdf(documents.CARDS, member, fighters, paper, f"{title} move cards")
+
+
+def _kept(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """One may have been deleted while the pages were being laid out."""
+    there = set(Fighter.objects.filter(pk__in=[each.pk for each in fighters]).values_list("pk", flat=True))
+    return [each for each in fighters if each.pk in there]
+
+
+def _digest(fighter: Fighter) -> str:
+    """Destiny, Advances and the session count are left out: they change every week, and a pencil keeps up."""
+    shown: list[object] = [fighter.build.as_json(), fighter.sheet.to_json(), fighter.portrait_version, fighter.allowed]
+    # Added only where there are any, so that other sheets keep the digest under which they were printed.
+    shown += [each.message for each in review(fighter.build, fighter.rulebook).problems if each.code == "banned"]
+    shown += [fighter.full_reserve] if fighter.rulebook.options.reserve_health else []
+    return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()
+
+
+def _pdf(template: str, member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:
+    if paper not in documents.PAPERS:
+        raise Http404
+    balances = ledger.balances([each.pk for each in fighters])
+    pictured = Portrait.objects.filter(fighter__in=[each for each in fighters if each.portrait_version])
+    portraits = {portrait.fighter_id: bytes(portrait.webp) for portrait in pictured}
+    contexts = [
+        documents.sheet_context(
+            fighter.build,
+            fighter.rulebook,
+            documents.PrintedValues(
+                campaign=member.campaign.name,
+                player=fighter.owner.username if fighter.owner else "",
+                sessions_played=member.campaign.sessions_played,
+                approved=fighter.approved is not None,
+                destiny=balances[fighter.pk].destiny,
+                advances=balances[fighter.pk].advances,
+                allowed=tuple(fighter.allowed),
+                portrait=portraits.get(fighter.pk),
+                is_npc=fighter.is_npc,
+                is_rebuilding=fighter.is_rebuilding,
+            ),
+            fighter.sheet,
+        )
+        for fighter in fighters
+    ]
+    document = documents.document(title, paper, contexts, timezone.localdate())
+    return pdf_response(render_to_string(template, document), filename=f"{title}.pdf")

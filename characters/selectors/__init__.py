@@ -1,0 +1,1 @@
+"""Read-only queries about fighters that several pages share."""

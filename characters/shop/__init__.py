@@ -1,0 +1,1 @@
+"""The shop, where a fighter spends Destiny and Advances between sessions."""

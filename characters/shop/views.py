@@ -1,0 +1,142 @@
+"""Spending Destiny between sessions."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+
+from campaigns.errors import Refused, toasts_refusals
+from campaigns.idempotency import is_spent, key_from
+from campaigns.models import Member
+from campaigns.rulebook import Rulebook
+from characters import access
+from characters.builder.move_editor import shaping
+from characters.models import Fighter
+from characters.rules import Build, make_sheet, orders, prices
+from characters.rules.caching import remembered
+from characters.rules.commands import NotPossible, first_guess
+from characters.rules.loadout import Loadout
+from characters.rules.orders import Order
+from characters.rules.outline import move_row
+from characters.services import advances
+from characters.shop.items import Shop, ShopItem
+from characters.views.posts import number_from, order_from, query_for, seen_from
+from characters.views.sheet import header
+
+BOUGHT_ALREADY = "That was bought already, so nothing more was spent. To buy another, pick it again."
+
+
+@remembered
+def _on_sale(build: Build, rulebook: Rulebook, aisle: str) -> list[tuple[str, list[tuple[ShopItem, str]]]]:
+    groups = Shop(build, rulebook).aisle(aisle)
+    return [(title, [(item, query_for(item.order)) for item in items]) for title, items in groups]
+
+
+def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    context = header(member, fighter)
+    store, balance, pace = Shop(fighter.build, fighter.rulebook), context["balance"], advances.pace(member.campaign)
+    aisles = store.aisles()
+    aisle = request.GET.get("aisle", "")
+    aisle = aisle if aisle in aisles else "ranks"
+    wishes = []
+    for wish in fighter.wishes.all():
+        item = store.wished(wish.order)
+        away = prices.sessions_away(
+            item.price, destiny=balance.destiny, advances=balance.advances, pace=pace, rulebook=fighter.rulebook
+        )
+        wishes.append((wish.pk, item, query_for(item.order), away))
+    loadout = Loadout(fighter.build, fighter.rulebook)
+    context |= {
+        "aisles": aisles,
+        "aisle": aisle,
+        "groups": _on_sale(fighter.build, fighter.rulebook, aisle),
+        "wishes": wishes,
+        "pace": pace,
+        "spending_power": balance.advances + balance.destiny // context["currency"].destiny,
+        "unclaimed_gifts": loadout.unclaimed_gifts,
+        "empty_focus_slot": loadout.own_focus_slots > len(loadout.own_foci),
+    }
+    return render(request, "characters/advances.html", context)
+
+
+@require_POST
+@toasts_refusals
+def buy_advance(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    destiny = number_from(request.POST, "destiny")
+    if is_spent(key := key_from(request)):
+        messages.info(request, BOUGHT_ALREADY)
+    else:
+        advances.buy_advance(fighter=fighter, by=member.user, key=key, destiny=destiny, seen=seen_from(request.POST))
+    return redirect("characters:advances", campaign_id, fighter_id)
+
+
+@toasts_refusals
+@vary_on_headers("HX-Request")
+def order(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    """One purchase, previewed. The order lives in the form until it is bought or wished for."""
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+    if request.method != "POST":
+        return _preview(request, member, fighter, order_from(request.GET))
+    wanted, then = order_from(request.POST), request.POST.get("then")
+    if then == "wish":
+        advances.wish_for(fighter=fighter, order=wanted)
+    elif then in ("buy", "grant"):
+        if then == "grant" and not member.is_gm:
+            raise PermissionDenied("Only the GM can grant something for free.")
+        shown = number_from(request.POST, "price"), number_from(request.POST, "destiny")
+        try:
+            if is_spent(key := key_from(request)):
+                messages.info(request, BOUGHT_ALREADY)
+                return redirect("characters:advances", campaign_id, fighter_id)
+            seen, free = seen_from(request.POST), then == "grant"
+            fighter = advances.buy(
+                fighter=fighter, order=wanted, by=member.user, key=key, shown=shown, free=free, seen=seen
+            )
+        except Refused as refusal:
+            return _preview(request, member, fighter, wanted, refusal=str(refusal))
+        messages.success(request, f"{fighter} has grown. Print a new sheet before you play.")
+    else:
+        return _preview(request, member, fighter, wanted)
+    return redirect("characters:advances", campaign_id, fighter_id)
+
+
+def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Order, refusal: str = "") -> HttpResponse:
+    rulebook, purchase = fighter.rulebook, wanted.purchase
+    if wanted.pick is None and purchase.maneuver:
+        wanted = wanted.replace(pick=first_guess(Shop(fighter.build, rulebook).shelf.move_list, purchase.maneuver))
+    try:
+        quote = orders.quote(wanted, fighter.build, rulebook)
+    except NotPossible as error:
+        raise Refused(str(error)) from None
+    context: dict[str, Any] = header(member, fighter)
+    missing = max(0, quote.price - context["balance"].advances)
+    made = quote.after.advances[-1]
+    key = made.maneuver or made.on
+    move = key and make_sheet(quote.after, rulebook).moves.get(key)
+    context |= {
+        "order": wanted,
+        "purchase": purchase.model_dump(exclude_defaults=True, exclude={"note", "was"}),
+        "quote": quote,
+        "refusal": refusal,
+        "destiny": missing * context["currency"].destiny,
+        "trait": rulebook.traits.get(purchase.trait or ""),
+        "upgrade": rulebook.upgrades.get(purchase.upgrade or ""),
+        "row": move and move_row(move, rulebook),
+        "shaping": shaping(quote.after, rulebook, key) if key and orders.can_be_shaped(purchase, rulebook) else None,
+    }
+    template = "characters/order.html"
+    return render(request, f"{template}#order" if request.headers.get("HX-Request") else template, context)
+
+
+@require_POST
+def drop_wish(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, wish_id: int) -> HttpResponse:
+    _, fighter = access.to_run(request, campaign_id, fighter_id)
+    advances.drop_wish(fighter=fighter, wish_id=wish_id)
+    return redirect("characters:advances", campaign_id, fighter_id)

@@ -1,0 +1,63 @@
+"""The sections of a campaign's menu, and which of them a page is under."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from campaigns.models import Member
+from campaigns.rendering import cached_reverse
+
+
+@dataclass(frozen=True)
+class Section:
+    label: str
+    route: str
+    icon: str
+    gm_only: bool = False
+    to_act: bool = False  # nothing there for a spectator, or in an archive
+    tab: bool = False  # a phone has room for six tabs; the other sections are under "More"
+
+    def is_open_to(self, member: Member) -> bool:
+        return (member.is_gm or not self.gm_only) and (member.may_act or not self.to_act)
+
+
+SECTIONS = (
+    Section("Home", "hub:campaign", "home", tab=True),
+    Section("Fighters", "characters:roster", "fighter", tab=True),
+    Section("Fights", "combat:fights", "bolt", tab=True),
+    Section("Sessions", "hub:sessions", "calendar", tab=True),
+    Section("Story", "story:story", "star", tab=True),
+    Section("Rules", "hub:rules", "book", tab=True),
+    Section("Tournaments", "combat:tournaments", "trophy"),
+    Section("Sparring", "combat:sparring", "dice", to_act=True),
+    Section("Balance lab", "combat:lab", "flask", gm_only=True),
+    Section("Journal", "hub:journal", "pen"),
+    Section("Search", "hub:search", "search"),
+    Section("Print", "hub:print", "print"),
+    Section("Table", "campaigns:members", "people"),
+    Section("Bin", "hub:bin", "bin"),
+    Section("Settings", "hub:settings", "sliders", gm_only=True),
+)
+
+
+def _section_of(path: str, sections: list[str]) -> str | None:
+    """Home is only itself. A module's `ID/fighters/…` is under Fighters, and its other pages are under nothing."""
+    home, *others = sections
+    for tried in (path, home + path.removeprefix(home).partition("/")[2]):
+        if found := max((url for url in others if tried.startswith(url)), key=len, default=None):
+            return found
+    return home if path == home else None
+
+
+def menu_of(member: Member, path: str) -> dict[str, Hashable]:
+    """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
+    open_to_them = (section for section in SECTIONS if section.is_open_to(member))
+    links = [(section, cached_reverse(section.route, member.campaign_id)) for section in open_to_them]
+    here = _section_of(path, [url for _, url in links])
+    more = tuple((section, url) for section, url in links if not section.tab)
+    return {
+        "tabs": tuple((section, url) for section, url in links if section.tab),
+        "more": more,
+        "here": here,
+        "is_there": here == path,
+        "is_under_more": any(url == here for _, url in more),
+    }

@@ -1,0 +1,1 @@
+"""Changes to sessions that also pay fighters. Planning and starting one are in `campaigns.services`."""

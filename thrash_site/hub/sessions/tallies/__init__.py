@@ -1,1 +1,0 @@
-"""Numbers that the GM types in for the whole party: from paper, or to bring a late joiner level."""
