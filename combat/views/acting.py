@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
@@ -16,8 +17,10 @@ from combat.forms.acting import DIE, OUT_OF_DATE, ChoiceForm, OrdersForm
 from combat.screen.map_reach import in_hand
 from combat.screen.odds import in_the_drawer
 from combat.screen.pads import odds_against
+from combat.screen.rendering import render_region
 from combat.services.locked import reraising_refusals
 from thrash_site.forms import posted
+from thrash_site.htmx import HtmxRequest
 
 from .replies import done
 
@@ -64,11 +67,14 @@ def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
 
 
 @require_GET
-def odds(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
-    """What each of a pad's buttons shows against another target, by choice."""
+@vary_on_headers("HX-Request")
+def odds(request: HtmxRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    """What each of a pad's buttons shows against another target: HTML for htmx, and otherwise JSON by choice."""
     fight_context = access.to_run(request, campaign_id, fight_id, key)
     choices = engine.choices(fight_context.state, key, add_ons=False)
     shown = odds_against(fight_context, key, choices, request.GET.get("aim"))
+    if request.htmx:
+        return HttpResponse(render_region("fight/button_odds", key=key, odds=shown))
     return JsonResponse({id: each.html for id, each in shown.items()})
 
 

@@ -1,25 +1,17 @@
-// A pad comes with the odds against one target. When another is picked, this asks for the odds against that one.
+// A pad comes with the odds against one target, which data-odds-on names. Whenever another is picked, or the stream
+// redraws the pad, those odds are cleared and the pad's hx-get for the right ones is triggered (see pad.jinja).
+import "../live/morph-swap.js";
 
-const latest = new WeakMap();
-
-function show(pad, odds) {
-  for (const slot of pad.querySelectorAll("[data-odds]")) slot.innerHTML = odds[slot.dataset.odds] ?? "";
+function refreshOdds({ type }) {
+  for (const request of document.querySelectorAll(".pad [hx-trigger=retarget]")) {
+    const pad = request.closest(".pad");
+    if (type === "live:morphed") htmx.trigger(request, "htmx:abort"); // it asked about the fight as it was
+    const aim = pad.querySelector(".aim :checked")?.value;
+    if (!aim || aim === pad.dataset.oddsOn) continue;
+    pad.dataset.oddsOn = aim;
+    for (const odds of pad.querySelectorAll(".odds")) odds.replaceChildren();
+    htmx.trigger(request, "retarget");
+  }
 }
 
-async function follow(pad) {
-  const aim = pad.querySelector(".aim :checked")?.value;
-  if (!aim || aim === pad.dataset.oddsOn) return;
-  pad.dataset.oddsOn = aim;
-  show(pad, {});
-  const request = fetch(`${pad.dataset.oddsUrl}?${new URLSearchParams({ aim })}`);
-  latest.set(pad, request);
-  const odds = await (await request).json();
-  if (latest.get(pad) === request && pad.dataset.oddsOn === aim) show(pad, odds);
-}
-
-function followAll() {
-  // With no answer the buttons simply show no odds, and the page says by itself that it is offline.
-  for (const pad of document.querySelectorAll(".pad[data-odds-url]")) follow(pad).catch(() => {});
-}
-
-for (const type of ["change", "live:update"]) document.addEventListener(type, followAll);
+for (const type of ["change", "live:morphed"]) document.getElementById("pads").addEventListener(type, refreshOdds);

@@ -1,10 +1,14 @@
 // What every page does: report failed requests, ignore double taps, copy links, close menus and show local times.
 import { toast } from "./toasts.js";
 
+// A request that nobody made by hand is marked data-quiet. If it fails, the page is offline and already says so.
+const isQuiet = ({ requestConfig }) => requestConfig.elt.matches("[data-quiet]");
+
 // A 4xx fragment is swapped in like any other. A whole error page would not fit, so its message becomes a toast.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseText } = detail.xhr;
   if (status < 400) return;
+  if (isQuiet(detail)) return void (detail.shouldSwap = false);
   const message = new DOMParser().parseFromString(responseText, "text/html").querySelector("[data-error-message]");
   if (message || status >= 500 || (!responseText && !detail.xhr.getResponseHeader("HX-Trigger"))) {
     detail.shouldSwap = false;
@@ -13,7 +17,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => toast("The server is out of reach. Check your connection and try again.", "error"));
+  document.addEventListener(failure, ({ detail }) => {
+    if (!isQuiet(detail)) toast("The server is out of reach. Check your connection and try again.", "error");
+  });
 }
 
 // The browser shows the answer to the second tap, which for a spent link or a removed player would be an error page.

@@ -33,6 +33,7 @@ function apply(update, catchUp) {
   const regions = Object.entries(update.regions).flatMap(updateRegion);
   const entries = update.entries.flatMap(addEntry);
   for (const element of [...regions, ...entries]) window.htmx?.process(element);
+  for (const region of regions) region.dispatchEvent(new Event("live:morphed"));
   notice.dispatchEvent(new CustomEvent("live:update", { bubbles: true, detail: { regions, entries, catchUp } }));
 }
 

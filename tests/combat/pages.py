@@ -15,6 +15,7 @@ class Form:
     fields: dict = field(default_factory=dict)  # what it would send untouched
     inputs: list = field(default_factory=list)
     buttons: list = field(default_factory=list)
+    gets: list = field(default_factory=list)  # the addresses of the hx-gets inside it
 
     def values(self, name):
         return [each["value"] for each in self.inputs + self.buttons if each.get("name") == name]
@@ -28,6 +29,8 @@ class Forms(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
+        if self._open and "hx-get" in attrs:
+            self._open.gets.append(attrs["hx-get"])
         if tag == "form":
             self._open = Form(attrs)
             self.all.append(self._open)
@@ -69,7 +72,8 @@ def send(client, form, **changes):
 
 
 def open_choice(client, form, **changes):
-    return client.get(form.attrs["data-choice-url"], form.fields | changes, headers=HTMX)
+    (address,) = (each for each in form.gets if each.endswith("/choice/"))
+    return client.get(address, form.fields | changes, headers=HTMX)
 
 
 def toast_of(response):

@@ -25,7 +25,7 @@ class Screens:
         self.browser = browser
         self.url = url
         self.errors = []
-        self._allowed = []
+        self._allowed = [r"^htmx:(afterRequest|sendAbort),"]  # what htmx logs when a newer request replaces one
         self._contexts = []
 
     def laptop(self, user=None, **options):

@@ -46,6 +46,7 @@ Entries. Each is added once to the element named by `into`: at its end, or at it
 Page scripts. `live:update` bubbles to the document after each update. Its `detail` has `regions` and `entries` (the
 elements changed and added) and `catchUp` (true for the first update of a connection). `<html data-live>` is
 "connecting", "live", "offline" or "paused". Dispatching `live:refresh` on the document asks for a new render.
+Just before `live:update`, each changed region gets a `live:morphed`: `hx-trigger="live:morphed from:#score"`.
 
 Under WSGI (runserver, Django's test client) a stream sends the current state and ends, and the page polls.
 """
