@@ -1,22 +1,17 @@
 """From the bytes that people save to text and JSON."""
 
-import codecs
 import json
 import re
 import unicodedata
 from pathlib import Path
 from typing import Any, NoReturn
 
+import chardet
+
 MOST_BYTES = 1024 * 1024
 DEEPEST = 32
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it goes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip archive or an office document",
@@ -79,21 +74,17 @@ def _text_of(data: bytes) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Unreadable(f"This is {what}, not text. Copy the text out of it, and use that.")
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    even, odd = data[0:400:2], data[1:400:2]
-    if encoding is None and max(even.count(0), odd.count(0)) > len(even) // 2:
-        encoding = "utf-16-be" if even.count(0) > odd.count(0) else "utf-16-le"
+    before_padding = len(data.rstrip(b"\0")) or 1
+    # Not charset-normalizer, which takes some valid UTF-8 (with a "€" or a "−") for Windows-1252.
+    found = chardet.detect(data, max_bytes=before_padding, include_encodings=_ENCODINGS, compat_names=False)
+    # Windows-1252 reads nearly any bytes. Those that hold letters in UTF-8 too are damaged UTF-8, and are refused.
+    is_damaged = found["encoding"] == "cp1252" and not data.decode(errors="ignore").isascii()
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode("utf-8" if is_damaged else found["encoding"] or "utf-8")
     except UnicodeDecodeError as error:
-        damage = f"Byte {error.start + 1}: the text is damaged, or in an unknown encoding. Save it as UTF-8."
-    # Windows-1252 would read nearly anything, so it is not tried on what is evidently damaged Unicode.
-    if encoding is None and data.decode(errors="ignore").isascii():
-        try:
-            return data.decode("cp1252")
-        except UnicodeDecodeError:
-            pass
-    raise Unreadable(damage)
+        raise Unreadable(
+            f"Byte {error.start + 1}: the text is damaged, or in an unknown encoding. Save it as UTF-8."
+        ) from None
 
 
 def unfenced(text: str) -> str:
