@@ -21,7 +21,7 @@ from combat.engine import Floor, Rules
 from combat.engine.bots import TEMPERAMENTS, Bot, Tally, duel_setup, wilson
 from thrash_site.cli.cores import Run, tallies, usable_cores
 from thrash_site.cli.simulate import OPEN_FLOOR
-from thrash_site.hub.demo.cast import CAST
+from thrash_site.hub.demo.campaign import CAST
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "docs" / "examples"
 BOOK = core_rulebook().with_options(Options(weapons=True))

@@ -1,5 +1,6 @@
 """The tables of hub's packages, gathered where Django looks for them."""
 
-from .journal.models import Note, Passage, Version
+from .journal.models import Note, Version
+from .search.models import Passage
 
 __all__ = ["Note", "Passage", "Version"]

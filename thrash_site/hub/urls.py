@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from .account_deletion.views import delete_account
 from .bin import views as bin
+from .search.views import search_page
 from .transfer import views as transfer
 from .views import archive, campaign, home, settings
 
@@ -24,6 +25,7 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/table/arrivals/", transfer.arrivals, name="arrivals"),
     path("c/<uuid:campaign_id>/bin/", bin.campaign_bin, name="bin"),
     path("c/<uuid:campaign_id>/sessions/", include("thrash_site.hub.sessions.urls")),
+    path("c/<uuid:campaign_id>/journal/search/", search_page, name="search"),
     path("c/<uuid:campaign_id>/journal/", include("thrash_site.hub.journal.urls")),
     path("c/<uuid:campaign_id>/print/", include("thrash_site.hub.printing.urls")),
 ]

@@ -1,3 +1,5 @@
+"""Seeding the demo: its accounts, fighters, two played sessions and a prepared fight."""
+
 from datetime import timedelta
 from uuid import uuid4
 
@@ -19,9 +21,16 @@ from thrash_site.accounts.services import create_account, sign_in_path
 from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 from . import story
-from .cast import CAST
 
 LINK_LIFETIME = timedelta(days=3650)
+_HARDENING = Purchase(trait="body-hardening")
+# The four fighters: quick starts, and the purchases that bring them level with each other.
+CAST = {
+    "all-rounder": (Purchase(technique="evade"), Purchase(trait="lore", note="Every post road in the country")),
+    "zoner": (Purchase(technique="kick"), _HARDENING),
+    "ninja": (Purchase(technique="kick"), _HARDENING),
+    "kickboxer": (Purchase(technique="kick"), Purchase(trait="lore", note="Old stadium legends")),
+}
 SESSIONS = (
     (
         "Opening Night",

@@ -1,1 +1,1 @@
-"""The campaign's journal, and the search across all that the campaign has written."""
+"""The campaign's journal: notes in Markdown, with their history."""

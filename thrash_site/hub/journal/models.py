@@ -1,11 +1,9 @@
-"""Notes, every wording that they have had, and the words that search looks through."""
+"""Notes, and their earlier versions."""
 
 import uuid
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
-from django.contrib.postgres.indexes import GinIndex
-from django.contrib.postgres.search import SearchVector, SearchVectorField
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -88,25 +86,3 @@ class Version(Written):
 
     class Meta:
         ordering = ["-written"]
-
-
-class Passage(models.Model):
-    """The words of one text, filed under its digest. It does not know whose they are, and can be made again."""
-
-    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="+", db_index=False)
-    digest = models.CharField(max_length=64)
-    title = models.TextField()  # both as `search.index` spells them, with their stems
-    body = models.TextField()
-    vector = models.GeneratedField(
-        expression=SearchVector("title", config="simple", weight="A")
-        + SearchVector("body", config="simple", weight="C"),
-        output_field=SearchVectorField(),
-        db_persist=True,
-    )
-
-    class Meta:
-        indexes = [GinIndex(fields=["vector"], name="passage_words")]
-        constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_passage_per_text")]
-
-    def __str__(self) -> str:
-        return self.title

@@ -4,7 +4,6 @@ from . import views
 
 urlpatterns = [
     path("", views.journal, name="journal"),
-    path("search/", views.find, name="search"),
     path("new/", views.write, name="write_note"),
     path("preview/", views.preview, name="preview_note"),
     path("<uuid:note_id>/", views.note, name="note"),

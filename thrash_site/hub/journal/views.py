@@ -15,9 +15,7 @@ from campaigns.access import actor_or_403, member_or_404
 from campaigns.errors import toasts_refusals
 from campaigns.models import Member
 from characters.models import Fighter
-from thrash_site import limits
 from thrash_site.forms import posted
-from thrash_site.hub.search import LONGEST_QUERY, search
 
 from . import services
 from .forms import NoteForm
@@ -145,14 +143,3 @@ def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpRespon
     services.delete_note(member=member, note=note, seen=_uuid(request.POST.get("seen", "")))
     messages.success(request, f"“{note}” is in the bin.")
     return redirect("hub:journal", campaign_id)
-
-
-@limits.costly(limits.SEARCHES)
-@require_safe
-def find(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = member_or_404(request, campaign_id)
-    asked = request.GET.get("q", "").replace("\0", " ").strip()
-    too_long = len(asked) > LONGEST_QUERY
-    results = None if too_long else search(member, asked, only=request.GET.get("in"), page=request.GET.get("page"))
-    context = {"member": member, "asked": asked, "results": results, "too_long": too_long, "longest": LONGEST_QUERY}
-    return render(request, "hub/journal/search.html", context)

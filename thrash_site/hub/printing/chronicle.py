@@ -2,11 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
-from django import forms
 from django.db.models import Prefetch
-from django.http import QueryDict
 
 from campaigns.models import GameSession, Member
 from characters.models import Fighter
@@ -31,31 +28,6 @@ class Contents:
     def covers(self, note: Note) -> bool:
         """A note that is linked to no session belongs in every volume."""
         return not note.sessions or any(self.first <= number <= self.last for number in note.sessions)
-
-
-class ChronicleForm(forms.Form):
-    part = forms.MultipleChoiceField(
-        label="Parts", choices=PARTS.items(), initial=list(PARTS), required=False, widget=forms.CheckboxSelectMultiple
-    )
-    first = forms.IntegerField(label="From session", min_value=1, max_value=LAST_SESSION, required=False)
-    last = forms.IntegerField(label="To session", min_value=1, max_value=LAST_SESSION, required=False)
-    secrets = forms.BooleanField(label="With GM-only notes", required=False)
-
-    def __init__(self, data: QueryDict | None, *, member: Member) -> None:
-        super().__init__(data)
-        if not member.is_gm:
-            del self.fields["secrets"]
-
-    def clean(self) -> dict[str, Any]:
-        if self.contents.first > self.contents.last:
-            self.add_error("last", "The last session comes before the first.")
-        return self.cleaned_data
-
-    @property
-    def contents(self) -> Contents:
-        data = self.cleaned_data
-        parts = frozenset(data.get("part") or PARTS)
-        return Contents(parts, data.get("first") or 1, data.get("last") or LAST_SESSION, data.get("secrets", False))
 
 
 def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:

@@ -22,7 +22,8 @@ from thrash_site import limits
 from thrash_site.pdf import pdf_response
 
 from .blank import blank_context
-from .chronicle import ChronicleForm, chronicle_context
+from .chronicle import chronicle_context
+from .forms import ChronicleForm
 from .gm_screen import screen_context
 from .stat_blocks import stat_blocks
 

@@ -4,8 +4,3 @@ A search begins with the texts that the member may read now (`sources`), and loo
 holds only words (`index`). So a secret is never a candidate: it cannot be counted, ranked or quoted, however lately it
 became one, and no service has to remember to tell the index of a change.
 """
-
-from .query import LONGEST_QUERY
-from .services import search
-
-__all__ = ["LONGEST_QUERY", "search"]

@@ -6,8 +6,8 @@ from django.contrib.postgres.search import SearchRank
 from django.db.models import BooleanField, F, Func
 
 from campaigns.models import Campaign, Member
-from thrash_site.hub.journal.models import Passage
 
+from .models import Passage
 from .query import SearchTerm, matching, ranking
 from .sources import Source
 from .stems import Stems, stems_of

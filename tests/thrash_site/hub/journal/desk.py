@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from thrash_site.hub.journal import services
 from thrash_site.hub.journal.merging import NoteDraft
-from thrash_site.hub.search import search
+from thrash_site.hub.search.services import search
 
 
 def write(member, title, body="", *, kind="person", secret=False, fighters=(), sessions=()):

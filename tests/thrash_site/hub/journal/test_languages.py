@@ -6,7 +6,7 @@ from campaigns.forms import SettingsForm
 from campaigns.languages import Language
 from tests.characters.factories import SORA, approved
 from tests.thrash_site.hub.journal.desk import text_of, titles, write
-from thrash_site.hub.search import search
+from thrash_site.hub.search.services import search
 
 
 def speak(member, language):

@@ -10,8 +10,8 @@ from combat.roster.services import add_npc
 from tests.characters.factories import GOROU, SORA, approved
 from tests.combat.scenes import begun
 from tests.thrash_site.hub.journal.desk import Editor, text_of, titles, url, write
-from thrash_site.hub.journal.models import Passage
-from thrash_site.hub.search import search
+from thrash_site.hub.search.models import Passage
+from thrash_site.hub.search.services import search
 
 
 def test_search_reaches_across_the_campaign_and_no_further(gm, player, outsider):

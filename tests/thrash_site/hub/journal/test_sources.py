@@ -10,7 +10,7 @@ from tests.characters.factories import approved, draft
 from tests.characters.pages import give
 from tests.characters.story.scenes import ask, complicate, grant, offer, rival
 from tests.thrash_site.hub.journal.desk import titles
-from thrash_site.hub.search import search
+from thrash_site.hub.search.services import search
 
 
 def page_of_the_hit(member, query, **options):
