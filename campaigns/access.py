@@ -1,4 +1,4 @@
-"""Who may? Every view in a campaign opens with one of these.
+"""Permission checks. Every view in a campaign begins with one of these.
 
 All of them go through `member_or_404`, which refuses any request that could write if it comes from a spectator or is
 aimed at an archived campaign. So a new route is closed to both unless it says that it is `open_to_onlookers`.
@@ -39,7 +39,7 @@ def _acting(member: Member) -> Member:
 
 
 def member_or_404(request: HttpRequest, campaign_id: UUID) -> Member:
-    """The viewer's seat. To an outsider a campaign does not exist."""
+    """The user's membership. Anyone who is not a member gets 404."""
     seats = Member.objects.select_related("campaign", "user")
     member = get_object_or_404(seats, campaign_id=campaign_id, user_id=request.user.pk)
     return _acting(member) if _could_write(request) else member

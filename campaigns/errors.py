@@ -1,4 +1,4 @@
-"""How the app says no, and the two ways in which a view passes that on."""
+"""`Refused`, which services raise, and the two ways in which a view shows it: as a form error or as a toast."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -21,7 +21,7 @@ SENT_BEFORE = "This form has been sent once already, so these changes are not sa
 
 
 def first_time(key: UUID) -> bool:
-    """Spend the key. A rival request waits on the unique row, and a rollback frees the key for another try."""
+    """Record the key; False if it was used before. A concurrent request waits, and a rollback frees the key."""
     if not connection.in_atomic_block:
         raise TransactionManagementError("Spend a key in the transaction that does the work.")
     _, created = SpentKey.objects.get_or_create(key=key)

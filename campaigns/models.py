@@ -103,7 +103,7 @@ class Campaign(models.Model):
 
 
 class Member(models.Model):
-    """A seat at the table. Removing a player deletes the row, so what must outlive that points at the user."""
+    """A user's role in a campaign. Removing them deletes the row, so rows that must outlast that point at the user."""
 
     class Role(models.TextChoices):
         GM = "gm", "GM"
@@ -195,7 +195,7 @@ class InviteQuerySet(models.QuerySet["Invite"]):
 
 
 class Invite(models.Model):
-    """A link that seats anyone who holds it. The token is kept, so that the GM can show it again."""
+    """A link through which anyone can join. The token is kept, so that the GM can show it again."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="invites")
     token = models.CharField(max_length=32, unique=True, default=invite_token)
@@ -287,7 +287,7 @@ class Binned(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="binned")
     kind = models.CharField(max_length=40)
     title = models.CharField(max_length=TITLE_LENGTH)
-    # Who may see it and restore it, beside the GMs. A secret has nobody.
+    # Who may see it and restore it, beside the GMs. None for a secret.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+")
     stored = models.JSONField()
     deleted = models.DateTimeField(default=timezone.now)

@@ -1,4 +1,4 @@
-"""Pieces of pages, and addresses, that come out the same again and again."""
+"""Cached versions of `render_to_string` and `reverse`."""
 
 from collections.abc import Hashable
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Rows of any table as plain JSON, and back. The bin and the campaign export both keep rows this way."""
+"""Converting model instances to plain JSON, and reading how tables refer to each other. For the bin and export."""
 
 from base64 import b64encode
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Who may? Every view of one fighter opens with one of these."""
+"""Permission checks. Every view of one fighter begins with one of these."""
 
 from uuid import UUID
 

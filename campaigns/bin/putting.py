@@ -1,4 +1,4 @@
-"""Deleting a row, and keeping all that the deletion takes with it."""
+"""Deleting a row into the bin, with a copy of every row that the deletion cascades to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from campaigns.rows import Table, columns, plain
 
 
 def keep(*, campaign: Campaign, kind: str, title: str, owner_id: int | None = None, **stored: Any) -> Binned:
-    """For what is no row, such as homebrew. The caller takes it out of the campaign."""
+    """Bin something that is not a database row, such as homebrew. The caller removes it from the campaign."""
     title = Truncator(title).chars(Binned.TITLE_LENGTH)
     stored = {"format": Binned.FORMAT, **stored}
     return Binned.objects.create(campaign=campaign, kind=kind, title=title, owner_id=owner_id, stored=stored)
@@ -30,7 +30,7 @@ def put(
     owner_id: int | None = None,
     along: Iterable[models.Model] = (),
 ) -> Binned:
-    """Delete the row, and those `along` with it. The GMs see it in the bin; so does its owner, so a secret has none."""
+    """Delete the row, and those `along` with it. GMs and the owner see it in the bin, so give a secret no owner."""
     collector = Collector(using=DEFAULT_DB_ALIAS)
     for each in (row, *along):
         collector.collect([each])
@@ -50,7 +50,7 @@ def put(
 
 
 def _rows(collector: Collector) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    """Read afresh, since the collector loads only the columns that it needs."""
+    """Query the rows again, since the collector loads only the columns that it needs."""
     going: dict[Table, set[Any]] = defaultdict(set)
     for rows in (*collector.data.values(), *collector.fast_deletes):
         for row in rows:

@@ -1,4 +1,4 @@
-"""Putting binned rows back under their old ids, in a campaign that has moved on meanwhile."""
+"""Restoring binned rows under their old ids."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from campaigns.rows import Reference, Table, columns, parents_first, plain, refe
 
 
 def restore_rows(binned: Binned) -> models.Model:
-    """Gives the row that was deleted. A link to what has since gone for good is dropped."""
+    """Return the restored row. A reference to a row that has since been deleted for good is dropped."""
     tables = {apps.get_model(label): rows for label, rows in binned.stored["rows"].items()}
     try:
         with transaction.atomic():
@@ -41,7 +41,7 @@ def _row(table: Table, stored: dict[str, Any]) -> models.Model:
 def _still_linked(binned: Binned, rows: list[models.Model], field: Reference) -> list[models.Model]:
     wanted = {getattr(row, field.attname) for row in rows} - {None}
     missing = wanted - set(target(field)._base_manager.filter(pk__in=wanted).values_list("pk", flat=True))
-    # A mere link never holds a row back: it may lead to a secret, which the refusal would name.
+    # A many-to-many link never blocks a restore: it may lead to a secret, which the refusal would name.
     if missing and not field.model._meta.auto_created:
         roots = [[target(field)._meta.label_lower, plain(pk)] for pk in missing]
         for root in roots:

@@ -124,11 +124,11 @@ class Rulebook:
     def _without(self, dormant: frozenset[str]) -> "Rulebook":
         if dormant == self.dormant:
             return self
-        awake: dict[str, Any] = {
+        active: dict[str, Any] = {
             name: {id: entry for id, entry in entries.items() if f"{name}/{id}" not in dormant}
             for name, entries in self.whole_sections.items()
         }
-        return replace(self, dormant=dormant, **awake)
+        return replace(self, dormant=dormant, **active)
 
 
 @lru_cache(maxsize=128)

@@ -1,4 +1,4 @@
-"""Fitting another table's homebrew in beside a campaign's own, where the two share an id or a name."""
+"""Merging imported homebrew with a campaign's own, where the two share an id or a name."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Self
 
 
-class Described(StrEnum):
+class DescribedEffect(StrEnum):
     phrase: str
 
     def __new__(cls, value: str, phrase: str = "") -> Self:
@@ -26,7 +26,7 @@ class Described(StrEnum):
         return self.phrase.format(amount)
 
 
-class MoveEffect(Described):
+class MoveEffect(DescribedEffect):
     # Attacks
     KNOCK_DOWN = "knock-down", "knock-down"
     KNOCK_BACK = "knock-back", "{} knock-back"  # 1 is light, 2 or more heavy
@@ -88,7 +88,7 @@ class MoveEffect(Described):
         return self.phrase.format(amount)
 
 
-class FighterEffect(Described):
+class FighterEffect(DescribedEffect):
     # Edges and flaws, per rank
     AIR_BLOCK = "air-block", "blocks while airborne"
     ENERGY_BLOCK = "energy-block", "blocks Ki attacks"

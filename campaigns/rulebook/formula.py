@@ -34,7 +34,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Sum:
-    """A number that knows where it came from."""
+    """A total, with the labelled parts that add up to it."""
 
     total: int
     parts: tuple[Part, ...] = ()

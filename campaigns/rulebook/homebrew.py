@@ -1,4 +1,4 @@
-"""What a GM can make, and the plain entry that each kind starts from."""
+"""The kinds of homebrew that a GM can make, the blank entry that each starts from, and new ids."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Finding a rule from a few letters, however they are spelt."""
+"""Fuzzy search of the rules reference: by prefix, and forgiving typos and accents."""
 
 import re
 import unicodedata

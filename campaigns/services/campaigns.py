@@ -1,4 +1,4 @@
-"""Starting a campaign, changing its settings, and putting it away."""
+"""Creating a campaign, changing its settings, and archiving it."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -56,7 +56,7 @@ def change_settings(
 
 @transaction.atomic
 def archive(*, campaign: Campaign) -> None:
-    """Make the campaign read-only, and close its doors."""
+    """Make the campaign read-only, and revoke its invites."""
     campaign = lock_campaign(campaign)
     campaign.archived = campaign.archived or timezone.now()
     campaign.save(update_fields=["archived"])

@@ -1,4 +1,4 @@
-"""Links that seat people."""
+"""Creating and revoking invites, and joining a campaign through one."""
 
 from datetime import timedelta
 from uuid import UUID
@@ -34,7 +34,7 @@ def revoke_invite(*, invite: Invite) -> None:
 
 @transaction.atomic
 def join(*, invite: Invite, user: User) -> Member:
-    """Seat the user in the role that the invite gives them. Someone who has a seat keeps it as it is."""
+    """Add the user in the invite's role. An existing member keeps their role."""
     campaign = lock_campaign(invite.campaign)
     if not campaign.invites.open().filter(pk=invite.pk).exists():
         raise Refused("This invite no longer works. Ask your GM for a new one.")
@@ -45,5 +45,5 @@ def join(*, invite: Invite, user: User) -> Member:
 
 @transaction.atomic
 def sign_up(*, invite: Invite, username: str, password: str) -> Member:
-    """Make an account and seat it: both or neither."""
+    """Create an account and join the campaign, in one transaction."""
     return join(invite=invite, user=create_account(username=username, password=password))

@@ -1,3 +1,5 @@
+"""The campaign's row lock."""
+
 from campaigns.models import Campaign
 
 

@@ -1,4 +1,4 @@
-"""Changing who sits where. A campaign always has exactly one GM, who may have co-GMs."""
+"""Changing members' roles, and removing members. A campaign always has exactly one GM, who may have co-GMs."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -41,7 +41,7 @@ def change_role(*, member: Member, role: str, by: Member) -> None:
 
 @transaction.atomic
 def hand_over(*, to: Member, by: Member) -> None:
-    """The old GM stays on as a co-GM, and so keeps sight of what they wrote."""
+    """The old GM stays on as a co-GM, and so can still see what they wrote."""
     to, by = _locked(to, by)
     if to.is_head_gm:
         return
@@ -54,7 +54,7 @@ def hand_over(*, to: Member, by: Member) -> None:
 
 @transaction.atomic
 def remove_player(*, member: Member, by: Member | None = None) -> None:
-    """Take the seat away, and revoke the invites that would let its holder walk back in."""
+    """Remove the member, and revoke the open invites so that they cannot rejoin."""
     (member,) = _locked(member)
     if member.is_head_gm:
         raise Refused("The GM cannot be removed from the table.")

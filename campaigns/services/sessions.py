@@ -1,4 +1,4 @@
-"""A session's course: planned, started, finished and perhaps reopened. What it pays is the hub's business."""
+"""Planning, starting, finishing and reopening a session. Its awards are paid by `hub.sessions.services`."""
 
 import datetime
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def _check_not_ended(campaign: Campaign, number: int) -> None:
 
 
 def _next(campaign: Campaign, number: int, verb: str) -> GameSession:
-    """Naming the number makes a repeat harmless."""
+    """The next session, which must have this number, so that a form sent twice does not affect the one after."""
     _check_not_ended(campaign, number)
     if number > campaign.next_session:
         raise Refused(f"The next session to {verb} is {campaign.next_session}, not {number}.")
@@ -126,7 +126,7 @@ def recount(*, locked: Campaign, sessions_played: int) -> None:
     if sessions_played < last:
         raise Refused(f"Session {last} is on record, so the count cannot go below it.", field="sessions_played")
     shift = sessions_played - locked.sessions_played
-    # One at a time, the leader first, because no two may hold the same number even for a moment.
+    # One at a time, starting from the end that moves away, because no two may hold the same number even for a moment.
     for session in locked.game_sessions.unfinished().order_by("-number" if shift > 0 else "number"):
         session.number += shift
         session.save(update_fields=["number"])

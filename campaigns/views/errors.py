@@ -1,4 +1,4 @@
-"""The page for an address that is not there."""
+"""The 404 page."""
 
 from http import HTTPStatus
 
@@ -11,7 +11,7 @@ from thrash_site.accounts.models import User
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """To an outsider a campaign does not exist, but someone who had a seat in it is told where that went."""
+    """A former member of a campaign is told that they left or were removed. Anyone else gets the usual 404."""
     campaign_id = request.resolver_match and request.resolver_match.kwargs.get("campaign_id")
     user = getattr(request, "user", None)
     if campaign_id and isinstance(user, User):

@@ -1,4 +1,4 @@
-"""The Table page: who has a seat, and the GM's invites."""
+"""The Table page: the campaign's members, and the GM's invites."""
 
 from uuid import UUID
 
@@ -40,7 +40,7 @@ def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def members_stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
-    """The GM holds up the QR code and watches the seats fill."""
+    """Live updates to the list of members, as people join."""
     member = member_or_404(request, campaign_id)
 
     def seats(after: int) -> live.Update:

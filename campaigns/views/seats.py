@@ -1,4 +1,4 @@
-"""One seat: its role, and the ways in which it is given up."""
+"""One member's page: changing their role, removing them, handing the campaign over, and leaving it."""
 
 from uuid import UUID
 

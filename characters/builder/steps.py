@@ -9,7 +9,7 @@ from campaigns.rulebook import FighterEffect, Rulebook
 from campaigns.rulebook.schema import Entry
 from characters.rules import Build, Move
 from characters.rules.budgets import groove_price
-from characters.rules.caching import remembered
+from characters.rules.caching import cached_by_build
 from characters.rules.commands import trait_handles
 from characters.rules.edits import rank_of
 from characters.rules.legality import most_ranks
@@ -44,7 +44,7 @@ class BuilderContext:
         return MoveList(self.loadout).moves
 
     def offers(self, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
-        """What one of a `OfferGroup`'s methods lists."""
+        """The cached result of a method of `OfferGroup`."""
         return _offers(self.build, self.rulebook, self.is_npc, of, *args)
 
     @property
@@ -58,52 +58,52 @@ class BuilderContext:
         return [entry for entry in entries if entry.id == chosen or not loadout.ban(section, entry)]
 
 
-def _concept(bench: BuilderContext) -> Context:
-    options = bench.rulebook.options
-    grooves = bench.open_to_choose("grooves", bench.build.groove) if options.own_groove else []
+def _concept(draft: BuilderContext) -> Context:
+    options = draft.rulebook.options
+    grooves = draft.open_to_choose("grooves", draft.build.groove) if options.own_groove else []
     return {
         "guides": [guide for guide in style_guides() if options.weapons or not guide.needs_weapons],
         "grooves": grooves,
-        "groove_prices": {} if bench.is_npc else {each.id: groove_price(each.id, bench.rulebook) for each in grooves},
-        "levels": bench.rulebook.levels.values() if bench.is_npc else [],
+        "groove_prices": {} if draft.is_npc else {each.id: groove_price(each.id, draft.rulebook) for each in grooves},
+        "levels": draft.rulebook.levels.values() if draft.is_npc else [],
     }
 
 
-def _motivation(bench: BuilderContext) -> Context:
-    return {"motivations": bench.open_to_choose("motivations", bench.build.motivation)}
+def _motivation(draft: BuilderContext) -> Context:
+    return {"motivations": draft.open_to_choose("motivations", draft.build.motivation)}
 
 
 def _ranks(section: str, least: int) -> Callable[[BuilderContext], Context]:
-    def context(bench: BuilderContext) -> Context:
-        loadout, build = bench.loadout, bench.build
+    def context(draft: BuilderContext) -> Context:
+        loadout, build = draft.loadout, draft.build
         cap = loadout.level.rank_cap
         rows = []
-        for id, entry in bench.rulebook.section(section).items():
+        for id, entry in draft.rulebook.section(section).items():
             rank = rank_of(build, id)
             if rank or not loadout.ban(section, entry):
-                top = max(cap, TOP_RANK) if bench.is_gm else cap  # only the GM can allow a rank past the cap
+                top = max(cap, TOP_RANK) if draft.is_gm else cap  # only the GM can allow a rank past the cap
                 rows.append((entry, rank, sorted({*range(least, top + 1), max(least, rank)})))
-        strays = [name for name in getattr(build, section) if name not in bench.rulebook.section(section)]
-        return {"rank_rows": rows, "cap": cap, "suggested": getattr(bench.guide, section, ()), "strays": strays}
+        strays = [name for name in getattr(build, section) if name not in draft.rulebook.section(section)]
+        return {"rank_rows": rows, "cap": cap, "suggested": getattr(draft.guide, section, ()), "strays": strays}
 
     return context
 
 
-def _foci(bench: BuilderContext) -> Context:
-    loadout = bench.loadout
+def _foci(draft: BuilderContext) -> Context:
+    loadout = draft.loadout
     own = loadout.own_foci
-    entries = bench.rulebook.foci.values()
+    entries = draft.rulebook.foci.values()
     return {
         "has_finesse": bool(loadout.trait_effects[FighterEffect.SUPER_FINESSE]),
         "focus_slots": loadout.own_focus_slots,
         "empty_slots": max(0, loadout.own_focus_slots - len(own)),
-        "groove_foci": [bench.rulebook.foci[id] for id in loadout.groove.foci or ()],
+        "groove_foci": [draft.rulebook.foci[id] for id in loadout.groove.foci or ()],
         "focus_rows": [
             (entry, own.count(entry.id), loadout.can_add_focus(entry.id))
             for entry in entries
             if entry.id in own or not loadout.ban("foci", entry)
         ],
-        "stray_foci": [id for id in own if id not in bench.rulebook.foci],
+        "stray_foci": [id for id in own if id not in draft.rulebook.foci],
     }
 
 
@@ -112,56 +112,56 @@ def _grouped(offers: list[Offer], titles: dict[str, str]) -> list[tuple[str, str
     return [group for group in groups if group[2]]
 
 
-@remembered
+@cached_by_build
 def _offers(build: Build, rulebook: Rulebook, is_npc: bool, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
     return of(OfferGroup(build, rulebook, budgeted=not is_npc), *args)
 
 
-def _maneuvers(bench: BuilderContext) -> Context:
-    moves, gifts = bench.moves, bench.loadout.gift_ids
-    suggested = (*bench.guide.maneuvers, *bench.guide.weapons) if bench.guide else ()
-    offers = sorted(bench.offers(OfferGroup.maneuvers), key=lambda offer: offer.entry.id not in suggested)
+def _maneuvers(draft: BuilderContext) -> Context:
+    moves, gifts = draft.moves, draft.loadout.gift_ids
+    suggested = (*draft.guide.maneuvers, *draft.guide.weapons) if draft.guide else ()
+    offers = sorted(draft.offers(OfferGroup.maneuvers), key=lambda offer: offer.entry.id not in suggested)
     titles = {"special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"], "weapon": "Weapons"}
     return {
-        "picked": [(pick, moves.get(pick.key)) for pick in bench.build.maneuvers if pick.key not in gifts],
+        "picked": [(pick, moves.get(pick.key)) for pick in draft.build.maneuvers if pick.key not in gifts],
         "given": [move for key, move in moves.items() if key in gifts],
         "shelves": _grouped(offers, titles),
-        "unclaimed_gifts": bench.loadout.unclaimed_gifts,
+        "unclaimed_gifts": draft.loadout.unclaimed_gifts,
         "suggested": suggested,
     }
 
 
-def one_move(bench: BuilderContext, key: str) -> Context:
-    pick, move = bench.loadout.picks[key], bench.moves.get(key)
+def one_move(draft: BuilderContext, key: str) -> Context:
+    pick, move = draft.loadout.picks[key], draft.moves.get(key)
     return {
         "pick": pick,
-        "row": move and move_row(move, bench.rulebook),
-        "entry": bench.rulebook.maneuvers.get(pick.id) or bench.rulebook.weapons.get(pick.id),
-        "is_gift": key in bench.loadout.gift_ids,
-        "shaping": shaping(bench.build, bench.rulebook, key),
-        "held_upgrades": [(id, bench.rulebook.upgrades.get(id)) for id in pick.upgrades],
-        "upgrade_offers": bench.offers(OfferGroup.upgrades, key),
+        "row": move and move_row(move, draft.rulebook),
+        "entry": draft.rulebook.maneuvers.get(pick.id) or draft.rulebook.weapons.get(pick.id),
+        "is_gift": key in draft.loadout.gift_ids,
+        "shaping": shaping(draft.build, draft.rulebook, key),
+        "held_upgrades": [(id, draft.rulebook.upgrades.get(id)) for id in pick.upgrades],
+        "upgrade_offers": draft.offers(OfferGroup.upgrades, key),
     }
 
 
-def _trait_lines(bench: BuilderContext) -> Context:
-    loadout, traits = bench.loadout, bench.rulebook.traits
+def _trait_lines(draft: BuilderContext) -> Context:
+    loadout, traits = draft.loadout, draft.rulebook.traits
     lines = []
-    for handle, pick in zip(trait_handles(bench.build), bench.build.traits, strict=True):
+    for handle, pick in zip(trait_handles(draft.build), draft.build.traits, strict=True):
         entry = traits.get(pick.id)
         stacks = entry is not None and entry.kind != "hook" and most_ranks(loadout, pick.id) != 1
         lines.append({"handle": handle, "pick": pick, "entry": entry, "stacks": stacks})
     return {"trait_lines": lines, "groove_traits": [traits[id] for id in loadout.free_ranks]}
 
 
-def _traits(bench: BuilderContext) -> Context:
-    return _trait_lines(bench) | {"shelves": _grouped(bench.offers(OfferGroup.traits), TRAIT_KINDS), "suggested": ()}
+def _traits(draft: BuilderContext) -> Context:
+    return _trait_lines(draft) | {"shelves": _grouped(draft.offers(OfferGroup.traits), TRAIT_KINDS), "suggested": ()}
 
 
-def after_approval(bench: BuilderContext) -> Context:
+def after_approval(draft: BuilderContext) -> Context:
     """What stays free to edit: names, notes, and any empty focus slot."""
-    named = [(bench.loadout.picks[key], move) for key, move in bench.moves.items()]
-    return _trait_lines(bench) | _foci(bench) | {"named_moves": sorted(named, key=lambda each: each[1].tier == "basic")}
+    named = [(draft.loadout.picks[key], move) for key, move in draft.moves.items()]
+    return _trait_lines(draft) | _foci(draft) | {"named_moves": sorted(named, key=lambda each: each[1].tier == "basic")}
 
 
 @dataclass(frozen=True)
@@ -181,5 +181,5 @@ STEPS = (
     BuilderStep("techniques", "Techniques", "What have you trained?", _ranks("techniques", 0), ("technique-points",)),
     BuilderStep("maneuvers", "Moves", "Your move list", _maneuvers, ("special-count", "super-count", "support-count")),
     BuilderStep("traits", "Traits", "Everything else about you", _traits, ("support-count",)),
-    BuilderStep("profile", "Profile", "The finishing touches", lambda bench: {}),
+    BuilderStep("profile", "Profile", "The finishing touches", lambda draft: {}),
 )

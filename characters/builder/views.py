@@ -19,7 +19,7 @@ from characters.models import Fighter
 from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
 from characters.rules.commands import Command, Conflict, Drop, Gone, Take, Write, text_digest
-from characters.rules.inactive_modules import awake
+from characters.rules.inactive_modules import without_inactive_modules
 from characters.rules.outline import Outline
 from characters.services import fighters
 from characters.views.posts import command_from
@@ -84,8 +84,8 @@ def _page(
     step: steps.BuilderStep,
     unsaved: dict[str, Any] | None = None,
 ) -> HttpResponse:
-    build, rulebook = awake(fighter.draft, fighter.rulebook), fighter.rulebook
-    bench = steps.BuilderContext(build, rulebook, is_npc=fighter.is_npc, is_gm=member.is_gm)
+    build, rulebook = without_inactive_modules(fighter.draft, fighter.rulebook), fighter.rulebook
+    draft = steps.BuilderContext(build, rulebook, is_npc=fighter.is_npc, is_gm=member.is_gm)
     sheet = make_sheet(build, rulebook)
     context: dict[str, Any] = {
         "member": member,
@@ -93,19 +93,19 @@ def _page(
         "build": build,
         "sheet": sheet,
         "outline": Outline(build, sheet, rulebook),
-        "guide": bench.guide,
+        "guide": draft.guide,
         "here": request.get_full_path(),
         "unsaved": unsaved,
     }
     if fighter.is_locked:
         template = "characters/builder/approved.html"
-        context |= steps.after_approval(bench)
+        context |= steps.after_approval(draft)
     else:
         template = "characters/builder/steps.html"
         key = request.GET.get("move", "") if step.id == "maneuvers" else ""
-        is_one_move = key in bench.loadout.picks
+        is_one_move = key in draft.loadout.picks
         context |= _progress(fighter, step)
-        context |= steps.one_move(bench, key) if is_one_move else step.context(bench)
+        context |= steps.one_move(draft, key) if is_one_move else step.context(draft)
         context["body"] = f"characters/builder/{'one_move' if is_one_move else step.id}.html"
     return render(request, f"{template}#builder" if request.headers.get("HX-Request") else template, context)
 

@@ -1,3 +1,5 @@
+"""Forms that call for a check, roll in one, and dig deep."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -111,13 +113,17 @@ class RollForm(CheckForm):
         self.fields["attribute"] = forms.ChoiceField(label="Attribute", choices=ranks)
         if self.initial.get("attribute") not in ATTRIBUTES:
             self.initial["attribute"] = ATTRIBUTES[0]
-        if bearings := checks.bearings(fighter.sheet, fighter.rulebook):
-            self.initial["traits"] = [each.key for each in bearings if each.key in self.initial.get("traits", ())]
+        if trait_modifiers := checks.trait_modifiers(fighter.sheet, fighter.rulebook):
+            self.initial["traits"] = [
+                each.key for each in trait_modifiers if each.key in self.initial.get("traits", ())
+            ]
             self.fields["traits"] = forms.MultipleChoiceField(
                 label="What bears on it?",
                 required=False,
                 widget=MultipleChoiceCards,
-                choices=[(each.key, ChoiceCard(f"{each.name} {signed(each.value)}", each.hint)) for each in bearings],
+                choices=[
+                    (each.key, ChoiceCard(f"{each.name} {signed(each.value)}", each.hint)) for each in trait_modifiers
+                ],
             )
         if fighter.destiny:
             self.fields["dig"] = number("Dig deep", 0, fighter.destiny)

@@ -42,7 +42,7 @@ class Attempt:
 
     fighter: Fighter | None
     attribute: str = ""
-    traits: Collection[str] = ()  # keys of `checks.bearings`
+    traits: Collection[str] = ()  # keys of `checks.trait_modifiers`
     av: int = 0
     shift: int = 0
     name: str = ""  # what the players are to call someone on the GM's side

@@ -1,4 +1,4 @@
-"""How a check stands: who may still roll or dig, and who is awaited. The services and the log both ask here."""
+"""The state of a check: who may still roll or dig deep, and whose roll it waits for."""
 
 from collections.abc import Iterable
 

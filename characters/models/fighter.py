@@ -150,7 +150,7 @@ class Fighter(models.Model):
         return {ref for build in builds for ref in refs_held(build, own_groove=own_groove)}
 
     def not_allowed(self, problems: Iterable[Problem]) -> list[Problem]:
-        """Those that the GM has not let stand. Leave to break a rule does not cover a rebuild that breaks it anew."""
+        """The problems that the GM has not allowed. An allowance does not cover a rebuild that breaks it anew."""
         as_allowed = review(self.build, self.rulebook).problems if self.is_rebuilding and self.allowed else None
         return [
             each

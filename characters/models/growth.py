@@ -1,4 +1,4 @@
-"""What a fighter was, and what they are saving for."""
+"""A fighter's snapshots after each session, and their wish list."""
 
 from django.db import models
 

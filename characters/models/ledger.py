@@ -7,7 +7,7 @@ from django.utils import timezone
 
 
 def unreversed(path: str = "") -> models.Q:
-    """For rows that stand, or what leads to one. PostgreSQL plans `reversal=None` as if almost none did."""
+    """Filter for rows, at `path`, that have not been reversed. With `reversal=None` PostgreSQL picks a bad plan."""
     return models.Q((f"{path}reversal__reverses", None))
 
 

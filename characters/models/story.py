@@ -27,9 +27,9 @@ def _run_by(member: Member) -> Q:
 class HookQuerySet(models.QuerySet["Hook"]):
     def seen_by(self, member: Member) -> "HookQuerySet":
         """A player has their own fighters' hooks, but not the secret ones. `gm_notes` and NPCs are never theirs."""
-        return self.filter(_run_by(member)).awake(member.campaign.rulebook)
+        return self.filter(_run_by(member)).of_active_modules(member.campaign.rulebook)
 
-    def awake(self, rulebook: Rulebook) -> "HookQuerySet":
+    def of_active_modules(self, rulebook: Rulebook) -> "HookQuerySet":
         """Without those whose kind belongs to a module that is off."""
         kinds = sorted(ref.removeprefix("traits/") for ref in rulebook.dormant if ref.startswith("traits/"))
         return self.exclude(kind__in=kinds)
@@ -82,7 +82,7 @@ class BeatQuerySet(models.QuerySet["Beat"]):
         return self.filter(_run_by(member))
 
     def standing(self) -> "BeatQuerySet":
-        """Those that moved Destiny and have not been reversed. Aid counts from the moment that it is paid for."""
+        """Beats that paid or cost Destiny and are not reversed. Aid counts from the moment that it is paid for."""
         return self.filter(unreversed("entry__"), entry__isnull=False)
 
     def waiting(self) -> "BeatQuerySet":
@@ -149,7 +149,7 @@ class Beat(models.Model):
 
     @property
     def title(self) -> str:
-        """Fit for any player: one from a secret hook reads like one from no hook at all."""
+        """Safe to show to any player: it never names a secret hook."""
         about = self.subject if self.hook is None else "" if self.hook.secret else self.hook.name
         return f"{self.get_kind_display()}: {about}" if about else self.get_kind_display()
 

@@ -1,3 +1,5 @@
+"""Serving a portrait, and uploading and cropping one."""
+
 from base64 import b64encode
 from dataclasses import asdict
 from uuid import UUID

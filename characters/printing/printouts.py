@@ -1,4 +1,4 @@
-"""A campaign's fighters on paper, and whose sheets have changed since they were printed."""
+"""PDFs of a campaign's fighters, and whose sheets have changed since they were last printed."""
 
 import json
 from collections.abc import Sequence

@@ -24,7 +24,7 @@ class Terms:
 
 
 @dataclass(frozen=True, slots=True)
-class Previous:
+class PreviousPayment:
     """The payment that a new one replaces."""
 
     awarded: int = 0
@@ -33,7 +33,7 @@ class Previous:
 
 
 def due(awarded: int, reason: str, terms: Terms, build: Build, rulebook: Rulebook) -> tuple[int, str]:
-    """The award and its reason before any cap. If the modules would judge the first award anew, its share holds."""
+    """The award and its reason before any cap. If modules would now pay another share, the first one is kept."""
     if not terms.awarded or prices.award(terms.awarded, "", build, rulebook)[0] == terms.due:
         return prices.award(awarded, reason, build, rulebook)
     share = -(-awarded * terms.due // terms.awarded)
@@ -41,7 +41,7 @@ def due(awarded: int, reason: str, terms: Terms, build: Build, rulebook: Ruleboo
 
 
 def capped(
-    due: int, *, awarded: int, terms: Terms, previous: Previous, held: int, cap: int | None
+    due: int, *, awarded: int, terms: Terms, previous: PreviousPayment, held: int, cap: int | None
 ) -> tuple[int, int | None]:
     """What is paid of `due`, and the cap that took the rest. `held` is today's Destiny without this award.
 

@@ -1,6 +1,6 @@
 """A fighter's choices: what a fighter file holds and what the database stores.
 
-A build only has to be well formed. Whether it is legal is `legality.review`'s question.
+A build only has to be well formed. `legality.review` says whether it is legal.
 """
 
 import json
@@ -85,7 +85,7 @@ class Purchase(BuildPart):
     upgrade: Ref | None = None
     trait: Ref | None = None
     buy_off: Ref | None = None
-    item: Ref | None = None  # one of a module's wares
+    item: Ref | None = None  # a `ModuleItem`
 
     module: Ref | None = None  # whose
     on: Ref | None = None  # the maneuver that took the upgrade

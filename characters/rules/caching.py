@@ -1,4 +1,4 @@
-"""What follows from a build and a rulebook is worked out once: pages ask for it far more often than it changes."""
+"""A cache for functions of a build and a rulebook, which pages call far more often than either changes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,11 +10,11 @@ from campaigns.rulebook import Rulebook
 from .build import Build
 
 P = ParamSpec("P")
-Answer = TypeVar("Answer")
-Question = Callable[Concatenate[Build, Rulebook, P], Answer]
+Result = TypeVar("Result")
+BuildFunction = Callable[Concatenate[Build, Rulebook, P], Result]
 
-MOST = 64  # answers to one question
-_forgetters: list[Callable[[], None]] = []
+MOST = 64  # cached results of each function
+_cache_clearers: list[Callable[[], None]] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,23 +23,23 @@ class _ByContent:
     build: Build = field(compare=False)
 
 
-def remembered(question: Question[P, Answer]) -> Question[P, Answer]:
-    """For a pure function whose further arguments are hashable. Callers share the answer, so none may change it."""
+def cached_by_build(function: BuildFunction[P, Result]) -> BuildFunction[P, Result]:
+    """For a pure function whose further arguments are hashable. Callers share the result, so none may change it."""
 
     @lru_cache(maxsize=MOST)
-    def answer(key: _ByContent, rulebook: Rulebook, /, *args: Any, **kwargs: Any) -> Answer:
-        return question(key.build, rulebook, *args, **kwargs)
+    def cached(key: _ByContent, rulebook: Rulebook, /, *args: Any, **kwargs: Any) -> Result:
+        return function(key.build, rulebook, *args, **kwargs)
 
-    @wraps(question)
-    def ask(build: Build, rulebook: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> Answer:
+    @wraps(function)
+    def wrapper(build: Build, rulebook: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> Result:
         key = _ByContent(build.model_dump_json(exclude_defaults=True), build)
-        return answer(key, rulebook, *args, **kwargs)  # type: ignore[arg-type]
+        return cached(key, rulebook, *args, **kwargs)  # type: ignore[arg-type]
 
-    _forgetters.append(answer.cache_clear)
-    return ask
+    _cache_clearers.append(cached.cache_clear)
+    return wrapper
 
 
-def forget_all() -> None:
+def clear_caches() -> None:
     """For a test that changes the catalogue itself."""
-    for forget in _forgetters:
-        forget()
+    for clear in _cache_clearers:
+        clear()

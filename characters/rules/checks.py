@@ -15,7 +15,7 @@ DIFFICULTIES = ("trivial", "easy", "average", "difficult", "very-difficult", "le
 
 
 @dataclass(frozen=True, slots=True)
-class Bearing:
+class TraitModifier:
     """A skill, edge or flaw that may count on a check. The table decides whether it does."""
 
     key: str
@@ -42,7 +42,7 @@ def target_numbers(rulebook: Rulebook) -> dict[str, int]:
     return {difficulty: rulebook.number(f"tn-{difficulty}") for difficulty in DIFFICULTIES}
 
 
-def bearings(sheet: Sheet, rulebook: Rulebook) -> list[Bearing]:
+def trait_modifiers(sheet: Sheet, rulebook: Rulebook) -> list[TraitModifier]:
     """An edge or flaw with no number at all is there for the story, so it sways a check one way or the other."""
     sway = {"edge": rulebook.number("check-sway"), "flaw": -rulebook.number("check-sway")}
     seen: Counter[str] = Counter()
@@ -52,17 +52,19 @@ def bearings(sheet: Sheet, rulebook: Rulebook) -> list[Bearing]:
         seen[line.id] += 1
         hint = line.note or trait.summary
         if value := line.bonus or (0 if trait.effects else sway.get(trait.kind, 0) * line.ranks):
-            found.append(Bearing(key, key, line.name, value, hint))
+            found.append(TraitModifier(key, key, line.name, value, hint))
         if trait.narrow_bonus:
-            found.append(Bearing(f"{key}:narrow", key, f"{line.name}, just one", trait.narrow_bonus * line.ranks, hint))
+            found.append(
+                TraitModifier(f"{key}:narrow", key, f"{line.name}, just one", trait.narrow_bonus * line.ranks, hint)
+            )
     for each in (each for panel in sheet.panels for each in panel.lines if each.sway):
-        found.append(Bearing(f"panel:{each.name}", f"panel:{each.name}", each.name, each.sway, each.text))
+        found.append(TraitModifier(f"panel:{each.name}", f"panel:{each.name}", each.name, each.sway, each.text))
     return sorted(found, key=lambda each: each.value < 0)
 
 
 def action_value(sheet: Sheet, rulebook: Rulebook, attribute: str, picked: Container[str]) -> Sum:
     rank = sheet.attributes[attribute]
-    counted = {each.line: each for each in bearings(sheet, rulebook) if each.key in picked}
+    counted = {each.line: each for each in trait_modifiers(sheet, rulebook) if each.key in picked}
     parts = (Part.named(each.name, each.value) for each in counted.values())
     return Sum.of(Part.named(rulebook.attributes[attribute].name, rank), *parts)
 

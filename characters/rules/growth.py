@@ -1,4 +1,4 @@
-"""Purchases, forward and back."""
+"""Applying a purchase to a build, and taking it back out."""
 
 from collections.abc import Iterable
 

@@ -5,7 +5,7 @@ from campaigns.rulebook import Rulebook
 from .build import Build, Pick, Purchase
 
 
-def awake(build: Build, rulebook: Rulebook) -> Build:
+def without_inactive_modules(build: Build, rulebook: Rulebook) -> Build:
     """The build without its dormant entries, the moves that are made from them, and their purchases. Never store it."""
     dormant = rulebook.dormant
     if not dormant or dormant.isdisjoint(held(build)):

@@ -9,7 +9,7 @@ from campaigns.rulebook.schema import Maneuver
 
 from .budgets import Budget, budgets, conversions, overspent, pick_ban
 from .build import Build, Pick
-from .caching import remembered
+from .caching import cached_by_build
 from .combos import ComboMeter
 from .growth import as_first_built, describe
 from .loadout import Loadout
@@ -36,7 +36,7 @@ class Review:
         )
 
 
-@remembered
+@cached_by_build
 def review(build: Build, rulebook: Rulebook) -> Review:
     """Every problem at once, with what is merely left undone and the state of each budget."""
     loadout = Loadout(build, rulebook)

@@ -1,4 +1,4 @@
-"""What a build comes to once its groove has had its say: traits, foci, ranks, and what is forbidden."""
+"""A build combined with its groove: the traits, foci, ranks and free maneuvers that count, and what is banned."""
 
 from collections import Counter
 from functools import cached_property
@@ -8,12 +8,12 @@ from campaigns.rulebook.formula import PROFICIENCIES, TAUNT_SKILL
 from campaigns.rulebook.schema import Entry, Maneuver, Upgrade
 
 from .build import Build, Pick
-from .inactive_modules import awake
+from .inactive_modules import without_inactive_modules
 
 
 class Loadout:
     def __init__(self, build: Build, rulebook: Rulebook) -> None:
-        self.build = awake(build, rulebook)
+        self.build = without_inactive_modules(build, rulebook)
         self.rulebook = rulebook
         self.level = rulebook.levels[build.power_level]
         self.groove = rulebook.grooves.get(build.groove) or rulebook.grooves["classic"]

@@ -1,4 +1,4 @@
-"""A maneuver in one fighter's hands: every number worked out, with its parts."""
+"""A maneuver with every number worked out for one fighter."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace

@@ -38,8 +38,8 @@ class Offer:
 class OfferGroup:
     def __init__(self, build: Build, rulebook: Rulebook, *, budgeted: bool = True) -> None:
         """Purchases and NPCs are outside the budgets."""
-        wares = [bought for bought in build.advances if bought.item]  # these are held only as purchases
-        self.build = build if budgeted else build.replace(advances=wares, built_at_level=None)
+        module_items = [bought for bought in build.advances if bought.item]  # these are held only as purchases
+        self.build = build if budgeted else build.replace(advances=module_items, built_at_level=None)
         self.rulebook = rulebook
         self.budgeted = budgeted
         self.loadout = Loadout(self.build, rulebook)

@@ -62,8 +62,8 @@ def quote(order: Order, build: Build, rulebook: Rulebook) -> Quote:
 
 def ban_on(purchase: Purchase, loadout: Loadout) -> str | None:
     """A fighter keeps what was banned after they took it, but buys no more of it, and no upgrades for it."""
-    if ware := prices.ware_for(purchase, loadout.build, loadout.rulebook):
-        return ware.why_not
+    if item := prices.module_item_for(purchase, loadout.build, loadout.rulebook):
+        return item.why_not
     if purchase.on in loadout.picks and (ban := pick_ban(loadout, loadout.picks[purchase.on])):
         return ban
     wanted = {"techniques": purchase.technique, "traits": purchase.trait, "upgrades": purchase.upgrade}
@@ -106,7 +106,7 @@ def _checked_pick(order: Order, loadout: Loadout) -> Pick | None:
     """Make sure that the order is for something on sale, and keep only the details that its price covers."""
     purchase, rulebook, wanted = order.purchase, loadout.rulebook, order.pick
     wanted = wanted and wanted.replace(parts=combos.fitted(wanted.parts, MoveList(loadout).moves))
-    is_ware = prices.ware_for(purchase, loadout.build, rulebook) is not None
+    is_module_item = prices.module_item_for(purchase, loadout.build, rulebook) is not None
     if id := purchase.maneuver:
         entry = rulebook.maneuvers.get(id)
         if id in rulebook.weapons or (entry and entry.tier != "basic"):
@@ -117,6 +117,6 @@ def _checked_pick(order: Order, loadout: Loadout) -> Pick | None:
         is_flaw = trait.kind == "flaw"
         if (purchase.trait and not is_flaw) or (purchase.buy_off and is_flaw and loadout.paid_ranks[trait.id]):
             return None
-    elif purchase.attribute in ATTRIBUTES or purchase.technique in TECHNIQUES or is_ware:
+    elif purchase.attribute in ATTRIBUTES or purchase.technique in TECHNIQUES or is_module_item:
         return None
     raise NotPossible(f"That is not on sale to {loadout.build.name}.")

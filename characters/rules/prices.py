@@ -43,18 +43,18 @@ _NUMBERS = {  # in Advances, and in character points
 
 def price(purchase: Purchase, build: Build, rulebook: Rulebook, pick: Pick | None = None) -> int:
     """The price for this fighter, before they buy it."""
-    ware = ware_for(purchase, build, rulebook)
-    amount = ware.price if ware else _usual_price(purchase, build, rulebook, pick)
+    item = module_item_for(purchase, build, rulebook)
+    amount = item.price if item else _usual_price(purchase, build, rulebook, pick)
     for plugin in active_plugins(rulebook):
         amount = plugin.price(purchase, build, rulebook, amount)
     return amount
 
 
-def ware_for(purchase: Purchase, build: Build, rulebook: Rulebook) -> ModuleItem | None:
+def module_item_for(purchase: Purchase, build: Build, rulebook: Rulebook) -> ModuleItem | None:
     """What a module has on sale under that name."""
     plugin = plugin_for(purchase.module, rulebook)
-    wares = plugin.wares(Loadout(build, rulebook)) if plugin else ()
-    return next((ware for ware in wares if ware.item == purchase.item), None)
+    items = plugin.wares(Loadout(build, rulebook)) if plugin else ()
+    return next((item for item in items if item.item == purchase.item), None)
 
 
 def award(destiny: int, reason: str, build: Build, rulebook: Rulebook) -> tuple[int, str]:

@@ -39,7 +39,7 @@ class Problem:
 
     @property
     def ref(self) -> str:
-        """What a GM's leave to break this rule is filed under. Unlike the message, it outlasts a change of name."""
+        """The key under which a GM allows this problem. Unlike the message, it stays the same after a rename."""
         return f"{self.code}/{self.subject}"
 
 

@@ -22,7 +22,7 @@ _BODIES = {
     "precision": (("agility", "intelligence", "will"), "evade"),
 }
 _SUPPORT_ODDS = {"upgrade": 3, "support": 3, "edge": 3, "skill": 2}
-_HEFTS = FighterEffect.OVERSIZED_WEAPON
+_OVERSIZED = FighterEffect.OVERSIZED_WEAPON
 _TRIES = 300
 
 
@@ -48,13 +48,15 @@ class _Roller:
         draft.take_motivation(self._shuffled(self.rulebook.motivations))
         self._take_trait("hook")
         attacks = [entry for entry in self._allowed("special") if entry.kind == "attack"]
-        # The catalogue has one Ki attack to a dozen strikes, but the genre has a fireball in every other hand.
+        # The catalogue has one Ki attack to a dozen strikes, but about half of the genre's fighters have a fireball.
         odds = [5 if entry.type == "ki" else 1 for entry in attacks]
         signature = rng.choices(attacks, odds)[0] if attacks else None
         weapon = self._take_weapon(signature)
         attributes, techniques = self._weights(signature, armed=weapon is not None)
         draft.spread_ranks(attributes, techniques)
-        any(draft.take_trait(edge.id) for edge in draft.traits_of("edge") if _HEFTS in edge.effects)  # only if needed
+        any(
+            draft.take_trait(edge.id) for edge in draft.traits_of("edge") if _OVERSIZED in edge.effects
+        )  # only if needed
 
         self._take_moves([*filter(None, [signature]), *self._by_talent("special")], weapon)
         self._take_moves(self._by_talent("super"), weapon)

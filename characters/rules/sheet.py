@@ -13,7 +13,7 @@ from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.schema import TraitKind
 
 from .build import Build
-from .caching import remembered
+from .caching import cached_by_build
 from .initiative import static_initiative
 from .loadout import Loadout
 from .move import Move
@@ -112,7 +112,7 @@ def _adapter() -> TypeAdapter[Sheet]:
     return TypeAdapter(Sheet)
 
 
-@remembered
+@cached_by_build
 def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
     """Any well-formed build has a sheet. What cannot be worked out is left off, and `review` says why."""
     loadout = Loadout(build, rulebook)
@@ -148,11 +148,11 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
     if rulebook.options.static_initiative:
         bonus = static_initiative(loadout.values["agility"], effects[FighterEffect.STATIC_INITIATIVE])
         sheet = replace(sheet, static_initiative=bonus)
-    if not (modules := active_plugins(rulebook)):
+    if not (plugins := active_plugins(rulebook)):
         return sheet
-    for points in modules:
-        sheet = points.change(sheet, loadout)
-    return replace(sheet, panels=tuple(panel for points in modules for panel in points.panels(sheet, loadout)))
+    for plugin in plugins:
+        sheet = plugin.change(sheet, loadout)
+    return replace(sheet, panels=tuple(panel for plugin in plugins for panel in plugin.panels(sheet, loadout)))
 
 
 def _trait_lines(loadout: Loadout) -> tuple[TraitLine, ...]:

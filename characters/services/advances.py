@@ -17,7 +17,7 @@ from characters.rules.orders import Order
 from thrash_site.accounts.models import User
 
 from . import awards, ledger
-from .hook_lines import keep_hooks_in_step
+from .hook_lines import sync_hooks
 from .ledger import Source
 from .locks import lock, save
 from .snapshots import take_snapshot
@@ -98,7 +98,7 @@ def buy(
     fighter.set_build(quote.after)
     save(fighter)
     take_snapshot(fighter)
-    keep_hooks_in_step(fighter)
+    sync_hooks(fighter)
     for wish in fighter.wishes.all():
         if wish.order.purchase.replace(note="") == order.purchase.replace(note=""):
             wish.delete()
@@ -121,7 +121,7 @@ def reverse(*, entry: LedgerEntry, by: User) -> None:
             raise Refused(str(error)) from None
         save(fighter)
         take_snapshot(fighter)
-        keep_hooks_in_step(fighter)
+        sync_hooks(fighter)
 
 
 def _check_last_rank(fighter: Fighter, entry: LedgerEntry) -> None:

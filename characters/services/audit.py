@@ -1,4 +1,4 @@
-"""Does each ledger add up? Triggers keep it so; this is for after a restore, a crash or someone's SQL."""
+"""Checking that a ledger adds up. Triggers keep it so; this is for after a restore, a crash or manual SQL."""
 
 from collections.abc import Iterator
 

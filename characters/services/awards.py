@@ -50,7 +50,9 @@ def pay(*, award: SessionAward, fighter: Fighter, destiny: int, reason: str, by:
         raise Refused(ledger.NO_DESTINY)
     reversal = getattr(old, "reversal", None)
     standing = None if reversal else old
-    previous = rules.Previous(award.destiny, award.paid, reversal.destiny_after + award.paid if reversal else held)
+    previous = rules.PreviousPayment(
+        award.destiny, award.paid, reversal.destiny_after + award.paid if reversal else held
+    )
     held -= standing.destiny if standing else 0
     due, words = rules.due(destiny, reason, award.terms, fighter.build, fighter.rulebook)
     paid, cap = rules.capped(

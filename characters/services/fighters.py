@@ -1,4 +1,4 @@
-"""A fighter's life: made, edited, approved, handed on, retired."""
+"""Creating, editing, approving, handing over, retiring and deleting a fighter."""
 
 from collections import Counter
 from uuid import UUID, uuid4, uuid5
@@ -21,7 +21,7 @@ from thrash_site import live
 from thrash_site.accounts.models import User
 
 from . import ledger
-from .hook_lines import keep_hooks_in_step
+from .hook_lines import sync_hooks
 from .locks import lock, save
 from .snapshots import take_snapshot
 
@@ -72,13 +72,13 @@ def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Figh
         fighter.set_draft(build)
     else:
         fighter.set_build(build)
-        keep_hooks_in_step(fighter)
+        sync_hooks(fighter)
     save(fighter)
     return fighter
 
 
 def _with_purchases_settled(fighter: Fighter, build: Build) -> Build:
-    """What was paid for goes only by a refund. A purchase that came with a file or a copy just goes."""
+    """Refuse an edit that removes a purchase on the ledger. Drop those that only came with a file or a copy."""
     strays = as_first_built(build)[1] if build.advances else []
     if not strays:
         return build
@@ -125,7 +125,7 @@ def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_proble
     fighter.submitted, fighter.gm_comment = None, ""
     save(fighter)
     take_snapshot(fighter)
-    keep_hooks_in_step(fighter)
+    sync_hooks(fighter)
     return fighter
 
 
@@ -168,7 +168,7 @@ def rebuild_as(*, fighter: Fighter, build: Build) -> Fighter:
         fighter.set_draft(build)
     else:
         fighter.set_build(build)
-        keep_hooks_in_step(fighter)
+        sync_hooks(fighter)
     save(fighter)
     return fighter
 

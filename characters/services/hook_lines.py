@@ -1,15 +1,15 @@
-"""Keeps a story for every hook on a sheet, however it got there or left."""
+"""Keeping a fighter's `Hook` rows matched to the story hooks in their build."""
 
 from characters.models import Fighter, Hook
 from characters.rules.story import HookLine, hook_lines, pair
 
 
-def keep_hooks_in_step(fighter: Fighter) -> None:
-    """Call it after changing the build of a locked fighter. A hook that leaves the sheet keeps its history."""
+def sync_hooks(fighter: Fighter) -> None:
+    """Call this, with the lock held, after changing a build. A hook that leaves the sheet keeps its history."""
     if fighter.approved is None or fighter.is_npc:
         return
     lines = hook_lines(fighter.build, fighter.rulebook)
-    told = list(fighter.hooks.awake(fighter.rulebook).filter(secret=False))
+    told = list(fighter.hooks.of_active_modules(fighter.rulebook).filter(secret=False))
     current = [hook for hook in told if hook.status != Hook.Status.DROPPED]
     former = [hook for hook in told if hook.status == Hook.Status.DROPPED]
     pairs = pair(lines, _lines(current), _lines(former))

@@ -69,7 +69,7 @@ def _bring_homebrew(campaign: Campaign, file: FighterFile, *, is_npc: bool, add:
 
 
 def current_values(file: FighterFile, campaign: Campaign) -> dict[str, int]:
-    """Those of a pasted sheet that are worth offering. A full bar is not, since a fighter comes in with one."""
+    """A pasted sheet's current Health, Ki and Destiny, to offer to the GM. Full Health or Ki is left out."""
     worth = {each.id: each.value for each in file.current if each.id == "destiny" or each.value != each.out_of}
     kept = (id for id in IMPORTED_VALUES if id in worth and not (id == "destiny" and campaign.options.pure_combat))
     return {id: min(max(worth[id], 0), MOST_IMPORTED) for id in kept}
@@ -84,7 +84,7 @@ def _keep_current_values(fighter: Fighter, file: FighterFile) -> None:
 
 @transaction.atomic
 def settle_imported_values(*, fighter: Fighter, take: Collection[str], destiny_seen: int | None, by: User) -> None:
-    """The GM takes up some of the values and lets the rest go, once. `destiny_seen` is the balance on their screen."""
+    """Apply the values in `take` and discard the rest. `destiny_seen` is the balance on their screen."""
     fighter = lock(fighter)
     if not fighter.has_imported_values:
         raise Refused(f"The numbers on {fighter}'s imported sheet have been dealt with already.")

@@ -1,4 +1,4 @@
-"""The only owner of Destiny and Advances."""
+"""Reading and appending to the ledger. No other module changes Destiny or Advances."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

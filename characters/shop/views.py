@@ -18,7 +18,7 @@ from characters import access
 from characters.builder.move_editor import shaping
 from characters.models import Fighter
 from characters.rules import Build, make_sheet, orders, prices
-from characters.rules.caching import remembered
+from characters.rules.caching import cached_by_build
 from characters.rules.commands import NotPossible, first_guess
 from characters.rules.loadout import Loadout
 from characters.rules.orders import Order
@@ -31,7 +31,7 @@ from characters.views.sheet import header
 BOUGHT_ALREADY = "That was bought already, so nothing more was spent. To buy another, pick it again."
 
 
-@remembered
+@cached_by_build
 def _on_sale(build: Build, rulebook: Rulebook, aisle: str) -> list[tuple[str, list[tuple[ShopItem, str]]]]:
     groups = Shop(build, rulebook).aisle(aisle)
     return [(title, [(item, query_for(item.order)) for item in items]) for title, items in groups]

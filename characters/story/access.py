@@ -1,4 +1,4 @@
-"""Who may? To a player, what is secret does not exist."""
+"""Permission checks for hooks and beats. A player gets 404 for a secret one."""
 
 from uuid import UUID
 
@@ -42,7 +42,7 @@ def beat(request: HttpRequest, campaign_id: UUID, beat_id: UUID, *, as_gm: bool 
     return member, found
 
 
-def leave_to_the_gm(member: Member, beat: Beat, state: Beat.State) -> None:
-    """A player neither grants their own claim nor takes back the GM's offer."""
+def require_gm_in_state(member: Member, beat: Beat, state: Beat.State) -> None:
+    """Only a GM may act on a beat in this state: a player cannot grant their own claim, or withdraw an offer."""
     if beat.state == state and not member.is_gm:
         raise PermissionDenied(GM_ONLY)

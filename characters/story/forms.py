@@ -1,3 +1,5 @@
+"""Forms for compels, complications, aid and hooks."""
+
 from collections.abc import Container
 from typing import Any
 
@@ -43,7 +45,7 @@ class ComplicationForm(OnceForm):
         self.fields["seen"] = SeenField(ledger.balance(fighter).last_row)
         hook: Any = self.fields["hook"]
         in_play = fighter.hooks.filter(status__in=[Hook.Status.OPEN, Hook.Status.DORMANT])
-        hook.queryset = in_play.awake(fighter.rulebook)
+        hook.queryset = in_play.of_active_modules(fighter.rulebook)
         hook.label_from_instance = lambda it: (
             f"{it}{' (secret)' * it.secret}{f': {it.premise[:40]}' * bool(it.premise)}"
         )

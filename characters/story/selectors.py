@@ -1,4 +1,4 @@
-"""Questions that pages ask about the story so far."""
+"""Read-only queries about the story: a session's beats, and the questions that wait for an answer."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from thrash_site import live
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
+class PendingQuestion:
     text: str
     button: str
     url: str
@@ -28,17 +28,17 @@ def session_beats(campaign: Campaign, session: int) -> BeatQuerySet:
 
 
 def session_timeline(member: Member) -> BeatQuerySet:
-    """This session's beats that stand, and those that were called off. Of these the table only ever knew of the aid."""
+    """This session's unreversed beats, and those called off: all aid, and others only if the member may see them."""
     campaign, states = member.campaign, (Beat.State.REFUSED, Beat.State.DECLINED, Beat.State.WITHDRAWN)
     beats = Beat.objects.filter(fighter__campaign=campaign, session=campaign.next_session)
     called_off = beats.filter(Q(kind=Beat.Kind.AID) | Q(pk__in=beats.seen_by(member)), state__in=states)
     return (beats.standing() | called_off).in_full()
 
 
-def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[Waiting]:
+def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[PendingQuestion]:
     """Offers to the member's fighters, rolls that they are called on to make and, for a GM, what players have asked.
 
-    The whole table's are read at once, so that the screens of a fight share one reading.
+    The whole table's are read at once, so that the screens of a fight share the queries.
     """
     campaign, kept = member.campaign, partial(live.shared, until=member.campaign.topic)
     questions = kept(("questions", campaign.pk), lambda: _open_beats(campaign)) if beats else []
@@ -49,18 +49,18 @@ def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> l
     ]
 
 
-def unanswered(campaign: Campaign) -> list[Waiting]:
+def unanswered(campaign: Campaign) -> list[PendingQuestion]:
     """For a GM, who can answer them all: every open question, whoever it waits for."""
     return [_asking(beat) for beat in _open_beats(campaign)]
 
 
-def _asking(beat: Beat) -> Waiting:
-    return Waiting(_question(beat), "Answer", beat.get_absolute_url())
+def _asking(beat: Beat) -> PendingQuestion:
+    return PendingQuestion(_question(beat), "Answer", beat.get_absolute_url())
 
 
-def _calling(check: Check, fighter: Fighter) -> Waiting:
+def _calling(check: Check, fighter: Fighter) -> PendingQuestion:
     log = reverse("characters:checks", args=[check.campaign_id])
-    return Waiting(f"{fighter} is called on to roll: {check}", "Roll", log)
+    return PendingQuestion(f"{fighter} is called on to roll: {check}", "Roll", log)
 
 
 def _open_beats(campaign: Campaign) -> list[Beat]:

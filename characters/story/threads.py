@@ -1,4 +1,4 @@
-"""Each fighter's motivation and hooks, and how long each has lain idle, in the same few queries for any number."""
+"""Each fighter's motivation and hooks, with how long ago each last came up. The queries do not grow with the party."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ OVERDUE = 3  # sessions
 
 
 @dataclass(frozen=True, slots=True)
-class Since:
+class SessionsSince:
     sessions: int | None  # None if it has never come up
 
     @property
@@ -31,7 +31,7 @@ class Since:
 @dataclass(frozen=True, slots=True)
 class HookThread:
     hook: Hook
-    since: Since
+    since: SessionsSince
     aid_left: int
     npcs: Sequence[Model]  # fighters, and NPCs from the roster of the combat app
 
@@ -40,8 +40,8 @@ class HookThread:
 class Threads:
     fighter: Fighter
     motivation: Motivation | None
-    motivation_since: Since
-    spotlight: Since  # a compel or a complication
+    motivation_since: SessionsSince
+    spotlight: SessionsSince  # a compel or a complication
     hooks: Sequence[HookThread]
     plans: Sequence[Beat]
 
@@ -64,10 +64,10 @@ def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
     hooks = list(known.prefetch_related(*ties) if member.is_gm else known)
     spent = aid_spent(hooks, now)
 
-    def since(id: UUID, *kinds: str) -> Since:
+    def since(id: UUID, *kinds: str) -> SessionsSince:
         """Of the fighter or the hook with this id."""
         last = max((session for *ids, kind, session in came_up if id in ids and kind in kinds), default=None)
-        return Since(None if last is None else max(0, now - last))
+        return SessionsSince(None if last is None else max(0, now - last))
 
     def thread(hook: Hook, fighter: Fighter) -> HookThread:
         hook.fighter = fighter

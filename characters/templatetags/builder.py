@@ -43,5 +43,5 @@ def command_button(context: template.Context, do: str, label: str, **arguments: 
 
 @register.filter
 def dom_id(text: str) -> str:
-    """A key may be any text, and an id may not."""
+    """A valid HTML id for any text."""
     return text_digest(text)

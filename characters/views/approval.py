@@ -1,4 +1,4 @@
-"""From draft to play: sending a fighter to the GM, and the GM's answer."""
+"""Submitting a fighter to the GM, approving it or sending it back, claiming one, and rebuilds."""
 
 from uuid import UUID
 

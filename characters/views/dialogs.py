@@ -20,7 +20,7 @@ TEMPLATE = "characters/dialog.html"
 
 
 def done(request: HttpRequest, back: str, news: str = "") -> HttpResponse:
-    """The page that asked sees the change on its stream, like every other."""
+    """Redirect to `back`, or for htmx return 204: that page gets the change from its stream. `news` is a toast."""
     if not request.headers.get("HX-Request"):
         if news:
             messages.success(request, news)

@@ -1,4 +1,4 @@
-"""Fighters in and out as text."""
+"""Importing and exporting fighters."""
 
 from contextlib import suppress
 from typing import Any
@@ -71,7 +71,7 @@ def import_sheet(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _namesakes(member: Member, name: str) -> list[Fighter]:
-    """Those of the member's fighters of whom the sheet may be a newer one."""
+    """The member's fighters with this name, which the import may rebuild."""
     fighters = Fighter.objects.filter(retired=None).listed_for(member)
     return [fighter for fighter in fighters if fighter.is_run_by(member) and folded(fighter.name) == folded(name)]
 
@@ -119,7 +119,7 @@ def _preview(member: Member, file: FighterFile, *, is_npc: bool) -> dict[str, An
 
 
 def _as_homebrew(move: UnknownMove, *, secret: bool) -> dict[str, str | int]:
-    """What the homebrew editor starts from. A working that is no formula gives way to its total."""
+    """What the homebrew editor starts from. A working that does not parse as a formula is replaced by its total."""
     fields: dict[str, str | int] = {"name": move.name[:60], "summary": move.text[:400], **move.numbers}
     for id in move.workings.keys() & {"av", "damage", "move"}:
         with suppress(ValueError):

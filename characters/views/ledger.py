@@ -1,4 +1,4 @@
-"""One fighter's ledger or the whole campaign's, and the GM's hand on it."""
+"""One fighter's ledger or the whole campaign's, its CSV export, and the GM's adjustments and reversals."""
 
 from typing import Any
 from uuid import UUID

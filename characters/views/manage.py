@@ -1,4 +1,4 @@
-"""The rarer things that happen to a fighter."""
+"""A fighter's More page: hand-over, motivation, Health and Ki, copying, retiring and deleting."""
 
 from uuid import UUID
 

@@ -1,4 +1,4 @@
-"""People, and the links that let them in without a mail server."""
+"""Users, and the links that sign them in or reset a password without a mail server."""
 
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from .names import ALPHABETICAL, folded
 
-STAND_IN = " (imported)"  # see stand_ins.py
+PLACEHOLDER_SUFFIX = " (imported)"  # see placeholders.py
 
 
 class UserManager(auth.UserManager["User"]):
@@ -61,11 +61,11 @@ class User(auth.AbstractUser):
 
     @property
     def plain_name(self) -> str:
-        return self.username.removesuffix(STAND_IN)
+        return self.username.removesuffix(PLACEHOLDER_SUFFIX)
 
 
 class AccessLink(models.Model):
-    """A secret address that stands in for a password. Only its digest is stored."""
+    """A secret URL that is used in place of a password. Only its digest is stored."""
 
     class Purpose(models.TextChoices):
         SET_UP = "set-up"

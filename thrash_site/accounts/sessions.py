@@ -1,4 +1,4 @@
-"""Who is at this browser."""
+"""Signing a user in, and getting the signed-in user of a request."""
 
 from django.contrib.auth import authenticate, login
 from django.core.exceptions import PermissionDenied

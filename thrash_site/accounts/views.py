@@ -1,3 +1,5 @@
+"""Signing in, set-up and reset links, passwords, and the server owner's list of accounts."""
+
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus

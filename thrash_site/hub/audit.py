@@ -1,4 +1,4 @@
-"""Every ledger and fight on the server, checked against its log."""
+"""Checking every ledger and fight on the server against its log."""
 
 from dataclasses import dataclass, field
 

@@ -8,7 +8,7 @@ from campaigns.rendering import cached_reverse
 
 
 @dataclass(frozen=True)
-class Section:
+class MenuItem:
     label: str
     route: str
     icon: str
@@ -21,21 +21,21 @@ class Section:
 
 
 SECTIONS = (
-    Section("Home", "hub:campaign", "home", tab=True),
-    Section("Fighters", "characters:roster", "fighter", tab=True),
-    Section("Fights", "combat:fights", "bolt", tab=True),
-    Section("Sessions", "hub:sessions", "calendar", tab=True),
-    Section("Story", "story:story", "star", tab=True),
-    Section("Rules", "hub:rules", "book", tab=True),
-    Section("Tournaments", "combat:tournaments", "trophy"),
-    Section("Sparring", "combat:sparring", "dice", to_act=True),
-    Section("Balance lab", "combat:lab", "flask", gm_only=True),
-    Section("Journal", "hub:journal", "pen"),
-    Section("Search", "hub:search", "search"),
-    Section("Print", "hub:print", "print"),
-    Section("Table", "campaigns:members", "people"),
-    Section("Bin", "hub:bin", "bin"),
-    Section("Settings", "hub:settings", "sliders", gm_only=True),
+    MenuItem("Home", "hub:campaign", "home", tab=True),
+    MenuItem("Fighters", "characters:roster", "fighter", tab=True),
+    MenuItem("Fights", "combat:fights", "bolt", tab=True),
+    MenuItem("Sessions", "hub:sessions", "calendar", tab=True),
+    MenuItem("Story", "story:story", "star", tab=True),
+    MenuItem("Rules", "hub:rules", "book", tab=True),
+    MenuItem("Tournaments", "combat:tournaments", "trophy"),
+    MenuItem("Sparring", "combat:sparring", "dice", to_act=True),
+    MenuItem("Balance lab", "combat:lab", "flask", gm_only=True),
+    MenuItem("Journal", "hub:journal", "pen"),
+    MenuItem("Search", "hub:search", "search"),
+    MenuItem("Print", "hub:print", "print"),
+    MenuItem("Table", "campaigns:members", "people"),
+    MenuItem("Bin", "hub:bin", "bin"),
+    MenuItem("Settings", "hub:settings", "sliders", gm_only=True),
 )
 
 

@@ -1,4 +1,4 @@
-"""The fighter file, both ways."""
+"""Reading and writing the fighter file, `thrash-fighter/1`."""
 
 import json
 import re
@@ -37,9 +37,9 @@ def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
         raise Unreadable(f"“homebrew”: {printable(str(error))[:300]}.") from None
 
     rulebook = _with_modules(rulebook.with_options(base.options), fields)
-    tidier = Normalizer(Names(rulebook))
-    usual_groove = tidier.names.id(text(fields.pop("campaign_groove", ""), "“campaign_groove”"), "grooves")
-    build = tidier.build(fields)
+    normalizer = Normalizer(Names(rulebook))
+    usual_groove = normalizer.names.id(text(fields.pop("campaign_groove", ""), "“campaign_groove”"), "grooves")
+    build = normalizer.build(fields)
     if usual_groove and usual_groove not in rulebook.grooves:
         raise Unreadable(f"“campaign_groove”: there is no groove {quoted(usual_groove)}.")
     unknown_options = (
@@ -49,7 +49,7 @@ def fighter_from_json(data: Any, base: Rulebook | None = None) -> FighterFile:
     )
     usual_groove = usual_groove or (base.options.groove if base.options.own_groove else build.groove)
     options = options_for(rulebook.options, build.options, usual_groove)
-    notices = (*tidier.notices, *unknown_options, *_dormant(build, rulebook))
+    notices = (*normalizer.notices, *unknown_options, *_dormant(build, rulebook))
     return FighterFile(build, rulebook.with_options(options), homebrew, notices)
 
 

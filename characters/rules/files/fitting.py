@@ -1,4 +1,4 @@
-"""A fighter file in a campaign whose homebrew has some of the same ids or names."""
+"""Renaming a fighter file's homebrew where its ids or names clash with a campaign's."""
 
 from collections.abc import Callable
 from dataclasses import replace

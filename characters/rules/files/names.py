@@ -1,4 +1,4 @@
-"""From the names that people write to the catalogue's ids."""
+"""Looking up catalogue ids by the names that people write."""
 
 import re
 import unicodedata

@@ -6,10 +6,11 @@ from campaigns.rulebook import Options, Rulebook
 from campaigns.rulebook.house import HouseRules
 
 from ..build import Build
+from ..legality import review
 from ..loadout import Loadout
 from ..weapons import WEAPON_STRIKE
-from .switches import SWITCHES, switches_needed
 
+SWITCHES = ("uncapped-combos", "one-conversion")  # the options that put the book's rule in place of our ruling
 # As a file writes them. Each is the switch of the same name in a campaign's options.
 FILE_OPTIONS = ("weapons", "ultimates", "character-points", "own-groove", *SWITCHES)
 
@@ -77,3 +78,13 @@ def mentions(build: Build, *, own_groove: bool) -> list[tuple[str, str]]:
 def refs_held(build: Build, *, own_groove: bool) -> set[str]:
     """`mentions`, each as "section/id"."""
     return {f"{section}/{id}" for section, id in mentions(build, own_groove=own_groove)}
+
+
+def switches_needed(build: Build, rulebook: Rulebook) -> set[str]:
+    """The `SWITCHES` that are on, and without which the fighter's combos, budgets or verdict would differ."""
+
+    def matters(name: str) -> bool:
+        without = rulebook.with_options(rulebook.options.model_copy(update={name: False}))
+        return review(build, without) != review(build, rulebook)
+
+    return {id for id in SWITCHES if getattr(rulebook.options, name := id.replace("-", "_")) and matters(name)}

@@ -1,4 +1,4 @@
-"""What comes of reading a fighter: the build, the rules that it asks for, and all that a preview should say."""
+"""The result of reading a fighter: the build, the rules that it needs, and notices for the preview."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

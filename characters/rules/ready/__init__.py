@@ -1,8 +1,7 @@
 """Fighters and advice that come with the game: quick starts, villains and style guides."""
 
-from .quick_starts import NotOffered, QuickStart, build_of, quick_start, quick_starts
+from .quick_starts import NotOffered, QuickStart, build_of, quick_start, quick_starts, villains
 from .styles import StyleGuide, style_guides
-from .villains import villains
 
 __all__ = [
     "NotOffered",

@@ -14,7 +14,7 @@ from ..loadout import Loadout
 from .draft import Draft
 from .loading import load, read, require
 
-# What anyone is glad of once their own list has run out.
+# Upgrades that suit any fighter, for points that are left after their own list.
 _SPARE_UPGRADES = ("accurate", "knock-down", "swift")
 
 
@@ -161,3 +161,9 @@ def _spend_the_rest(draft: Draft, start: QuickStart) -> None:
     for wishes in ([*own, *upgrades], [Priority(id=skill.id) for skill in draft.traits_of("skill")]):
         while wishes := [wish for wish in wishes if draft.has_points and _grant(draft, wish)]:
             pass
+
+
+@cache
+def villains() -> tuple[QuickStart, ...]:
+    """For the GM. Give one to `build_of` for a fighter at any level. None needs a weapon."""
+    return load("villains", QuickStart)

@@ -118,7 +118,7 @@ def _typed(request: HttpRequest) -> Data:
 @toasts_refusals
 def accept(request: HttpRequest, campaign_id: UUID, beat_id: UUID) -> HttpResponse:
     member, beat = access.beat(request, campaign_id, beat_id)
-    access.leave_to_the_gm(member, beat, Beat.State.ASKED)
+    access.require_gm_in_state(member, beat, Beat.State.ASKED)
     beat = beats.accept_compel(beat=beat, by=member.user, die=_typed(request)["die"])
     return done(request, beat.get_absolute_url(), _gain(beat))
 
@@ -127,7 +127,7 @@ def accept(request: HttpRequest, campaign_id: UUID, beat_id: UUID) -> HttpRespon
 @toasts_refusals
 def turn_down(request: HttpRequest, campaign_id: UUID, beat_id: UUID) -> HttpResponse:
     member, beat = access.beat(request, campaign_id, beat_id)
-    access.leave_to_the_gm(member, beat, Beat.State.ASKED)
+    access.require_gm_in_state(member, beat, Beat.State.ASKED)
     beat = beats.turn_down(beat=beat, by=member.user, answer=_typed(request)["answer"] if member.is_gm else "")
     refunded = f"Declined. {beat.fighter} has the Destiny back{_to_cap(beat.fighter).rstrip(',')}."
     return done(request, beat.get_absolute_url(), refunded if beat.entry else "")
@@ -137,7 +137,7 @@ def turn_down(request: HttpRequest, campaign_id: UUID, beat_id: UUID) -> HttpRes
 @toasts_refusals
 def withdraw(request: HttpRequest, campaign_id: UUID, beat_id: UUID) -> HttpResponse:
     member, beat = access.beat(request, campaign_id, beat_id)
-    access.leave_to_the_gm(member, beat, Beat.State.OFFERED)
+    access.require_gm_in_state(member, beat, Beat.State.OFFERED)
     return done(request, beats.withdraw(beat=beat, by=member.user).get_absolute_url())
 
 

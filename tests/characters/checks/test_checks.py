@@ -66,7 +66,7 @@ def test_acute_senses_count_once_and_double_for_one_sense(player):
         return checks.action_value(owl.sheet, owl.rulebook, "intelligence", keys).total
 
     assert [av("acute-senses:0"), av("acute-senses:0", "acute-senses:0:narrow"), av("stealth:0")] == [4, 6, 8]
-    assert "Air Block" not in [each.name for each in checks.bearings(owl.sheet, owl.rulebook)]
+    assert "Air Block" not in [each.name for each in checks.trait_modifiers(owl.sheet, owl.rulebook)]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from django.contrib.auth import get_user
 from tests.cast import PASSWORD
 from thrash_site.accounts import services
 from thrash_site.accounts.models import User
-from thrash_site.accounts.placeholders import stand_in_for
+from thrash_site.accounts.placeholders import placeholder_for
 
 pytestmark = pytest.mark.django_db
 ALIKE = [("O'Neil", "O’Neil"), ("O’Neil", "o'neil"), ("Émile", "émile"), ("émile", "ÉMILE"), ("Strauß", "STRAUSS")]
@@ -23,7 +23,7 @@ def test_spellings_that_a_phone_confuses_are_one_account(client, name, typed):
     services.reset_path(username=typed)
 
     assert get_user(client) == user == user.access_links.get().user
-    assert stand_in_for(name) == stand_in_for(typed) != user
+    assert placeholder_for(name) == placeholder_for(typed) != user
     with pytest.raises(services.NameTaken):
         services.create_account(username=typed, password=PASSWORD)
 

@@ -28,21 +28,21 @@ class AccountDeletion:
         return not (self.is_last_owner or self.stranded)
 
 
-def farewell_of(user: User) -> AccountDeletion:
+def plan_deletion(user: User) -> AccountDeletion:
     """A player is never made GM unasked, since that would show them every secret."""
     other_owners = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
-    farewell = AccountDeletion(is_last_owner=user.is_owner and not other_owners.exists())
+    deletion = AccountDeletion(is_last_owner=user.is_owner and not other_owners.exists())
     seats = user.memberships.select_related("campaign").prefetch_related("campaign__members__user")
     for seat in seats.order_by("campaign__name"):
         others = sorted((each for each in seat.campaign.members.all() if each != seat), key=lambda each: each.joined)
         if not seat.is_head_gm:
-            farewell.left.append(seat.campaign)
+            deletion.left.append(seat.campaign)
         elif heir := next((each for each in others if each.is_gm), None):
-            farewell.heirs.append(heir)
+            deletion.heirs.append(heir)
         else:
-            (farewell.stranded if others else farewell.lost).append(seat.campaign)
-    farewell.lost += Campaign.objects.filter(binned__in=Binned.objects.campaigns_of(user))
-    return farewell
+            (deletion.stranded if others else deletion.lost).append(seat.campaign)
+    deletion.lost += Campaign.objects.filter(binned__in=Binned.objects.campaigns_of(user))
+    return deletion
 
 
 @transaction.atomic
@@ -54,16 +54,16 @@ def delete_account(*, user: User) -> None:
         return
     theirs = Q(pk__in=user.memberships.values("campaign")) | Q(pk__in=user.fighters.values("campaign"))
     campaigns = list(Campaign.objects.select_for_update(no_key=True).filter(theirs).order_by("pk"))
-    farewell = farewell_of(user)
-    if farewell.is_last_owner:
+    deletion = plan_deletion(user)
+    if deletion.is_last_owner:
         raise Refused(LAST_OWNER)
-    if farewell.stranded:
-        raise Refused(f"{farewell.stranded[0]} would have no GM. Hand it over or delete it first.")
-    Campaign.objects.filter(pk__in=[campaign.pk for campaign in farewell.lost]).delete()
+    if deletion.stranded:
+        raise Refused(f"{deletion.stranded[0]} would have no GM. Hand it over or delete it first.")
+    Campaign.objects.filter(pk__in=[campaign.pk for campaign in deletion.lost]).delete()
     Encounter.with_practice.filter(Q(practice__host=user) | Q(seats__sparrer=user), is_practice=True).delete()
     for log in (AccessAttempt, AccessFailureLog, AccessLog):
         log.objects.filter(username__iexact=user.lockout_name).delete()
     User.objects.filter(pk=user.pk).delete()
-    Member.objects.filter(pk__in=[heir.pk for heir in farewell.heirs]).update(role=Member.Role.GM)
+    Member.objects.filter(pk__in=[heir.pk for heir in deletion.heirs]).update(role=Member.Role.GM)
     for campaign in campaigns:
         live.publish(campaign.topic)

@@ -1,4 +1,4 @@
-"""Restoring and emptying, and the one thing that only the hub can put in the bin: a whole campaign."""
+"""Restoring from the bin, emptying it, and putting a whole campaign in it."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -21,7 +21,7 @@ from combat.roster.services import MOST_NPCS
 from thrash_site import live
 
 # Why a row that has just been put back cannot stay, if it cannot.
-OBJECTIONS: dict[type[models.Model], Callable[[Any], str | bool]] = {
+RESTORE_CHECKS: dict[type[models.Model], Callable[[Any], str | bool]] = {
     Fighter: lambda row: row.campaign.fighters.count() > MOST_FIGHTERS and "the campaign has no room for more fighters",
     RosterNpc: lambda row: row.campaign.npcs.count() > MOST_NPCS and "the roster is full",
     Wish: lambda row: row.fighter.wishes.count() > MOST_WISHES and "the wish list is full",
@@ -31,7 +31,7 @@ OBJECTIONS: dict[type[models.Model], Callable[[Any], str | bool]] = {
 
 @transaction.atomic
 def restore(*, binned: Binned) -> None:
-    """What is no longer in the bin has been restored by another tap, or emptied."""
+    """Refused if it has already been restored or emptied."""
     campaign = lock_campaign(binned.campaign)
     if not Binned.objects.filter(pk=binned.pk).delete()[0]:
         raise Refused(f"“{binned}” is no longer in the bin.")
@@ -41,7 +41,7 @@ def restore(*, binned: Binned) -> None:
         _restore_creations(campaign, binned)
     else:
         row = bin.restore_rows(binned)
-        if (object_to := OBJECTIONS.get(type(row))) and (why := object_to(row)):
+        if (object_to := RESTORE_CHECKS.get(type(row))) and (why := object_to(row)):
             raise Refused(f"“{binned}” cannot come back, because {why}.")
     live.publish(campaign.topic)
 
@@ -71,7 +71,7 @@ def _restore_creations(campaign: Campaign, binned: Binned) -> None:
 
 
 def empty(items: Iterable[Binned]) -> None:
-    """For good. A campaign is kept whole while it is in the bin, so only now does it go."""
+    """Delete for good. A binned campaign still has its rows, so they are deleted here."""
     for binned in items:
         with transaction.atomic():
             list(Campaign.objects.select_for_update(no_key=True).filter(pk=binned.campaign_id).values("pk"))
@@ -81,7 +81,7 @@ def empty(items: Iterable[Binned]) -> None:
 
 @transaction.atomic
 def delete_campaign(*, by: Member) -> None:
-    """Its seats go in the bin, and with no seat nobody can reach it. Its bots wait, as after a pause."""
+    """Only its members go in the bin, which leaves nobody able to open it. Its bots wait, as after a pause."""
     campaign = lock_campaign(by.campaign)
     seats = list(campaign.members.all())
     head = next((seat for seat in seats if seat == by and seat.is_head_gm), None)

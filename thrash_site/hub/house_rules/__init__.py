@@ -1,1 +1,1 @@
-"""Where the GM bends the rules: changed numbers, bans, homebrew and rules packs."""
+"""House rules: changed numbers, bans, homebrew and rules packs."""

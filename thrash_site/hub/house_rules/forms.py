@@ -71,7 +71,7 @@ def _input_for(spec: Field, help_text: str) -> forms.Field:
 
 
 @dataclass
-class Group:
+class FieldGroup:
     title: str
     shown: list[forms.BoundField] = field(default_factory=list)
     lists: list[tuple[forms.BoundField, str]] = field(default_factory=list)  # each with what is ticked in it
@@ -115,10 +115,10 @@ class EntryForm(forms.Form):
     def has_formulas(self) -> bool:
         return any(spec.kind == "formula" and not spec.sparse for spec in self._specs)
 
-    def groups(self) -> list[Group]:
-        groups: dict[str, Group] = {}
+    def groups(self) -> list[FieldGroup]:
+        groups: dict[str, FieldGroup] = {}
         for spec in self._specs:
-            group, bound = groups.setdefault(spec.group, Group(spec.group)), self[spec.name]
+            group, bound = groups.setdefault(spec.group, FieldGroup(spec.group)), self[spec.name]
             if spec.kind == "choices" and len(spec.choices) > SHORT_LIST:
                 group.lists.append((bound, value_words(spec, list(bound.value() or ()))))
             elif spec.sparse and spec.name not in self._held and spec.kind != "choice":

@@ -1,4 +1,4 @@
-"""What stands in the way of a house rule: a maneuver that cannot be played, or an entry that is in use."""
+"""Checks on a house rule: whether a maneuver can be played, and who uses an entry that is to be deleted."""
 
 from collections.abc import Container, Iterable
 

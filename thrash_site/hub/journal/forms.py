@@ -22,7 +22,7 @@ from .models import BODY_LENGTH, TITLE_LENGTH, Note
 from .services import Links
 
 
-class Ticks(forms.CheckboxSelectMultiple):
+class InlineCheckboxes(forms.CheckboxSelectMultiple):
     """Drawn without a template, since there is one for every session that has been played."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
@@ -35,7 +35,7 @@ class Ticks(forms.CheckboxSelectMultiple):
 
 
 @dataclass
-class Plain(BaseChoiceIterator):
+class FlatChoices(BaseChoiceIterator):
     """Choices with no groups among them, which Django then need not look through."""
 
     pairs: list[tuple[Any, str]]
@@ -82,8 +82,8 @@ class NoteForm(OnceForm):
         self._link("sessions", int, [(number, str(number)) for number in range(last, 0, -1)])
 
     def _link(self, name: str, coerce: Callable[[Any], Any], choices: list[tuple[Any, str]]) -> None:
-        for field, widget in ((name, Ticks), (f"had_{name}", forms.MultipleHiddenInput)):
-            self.fields[field] = LinkField(choices=Plain(choices), coerce=coerce, required=False, widget=widget)
+        for field, widget in ((name, InlineCheckboxes), (f"had_{name}", forms.MultipleHiddenInput)):
+            self.fields[field] = LinkField(choices=FlatChoices(choices), coerce=coerce, required=False, widget=widget)
 
     @property
     def draft(self) -> NoteDraft:

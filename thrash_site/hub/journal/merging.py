@@ -1,4 +1,4 @@
-"""Two edits of one note, put together where that is safe."""
+"""A three-way merge of two edits of one note."""
 
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher

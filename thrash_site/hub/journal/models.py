@@ -19,7 +19,7 @@ TITLE_LENGTH = 120
 BODY_LENGTH = 30_000
 
 
-class Written(models.Model):
+class NoteContent(models.Model):
     """What a note says. Ids are random, so that no gap in them counts the secrets."""
 
     class Kind(models.TextChoices):
@@ -53,7 +53,7 @@ class NoteQuerySet(models.QuerySet["Note"]):
         return notes if member.is_gm else notes.filter(secret=False)
 
 
-class Note(Written):
+class Note(NoteContent):
     """The latest wording, with the links. A link may lead to a secret, so links leave no trace in the history."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="notes")
@@ -81,7 +81,7 @@ class Note(Written):
         return member.is_gm or self.author_id == member.user_id
 
 
-class Version(Written):
+class Version(NoteContent):
     note = models.ForeignKey(Note, on_delete=models.CASCADE, related_name="versions")
 
     class Meta:

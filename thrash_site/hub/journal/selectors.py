@@ -1,4 +1,4 @@
-"""Notes as one member may see them, ready for a list."""
+"""The notes that a member may see, as querysets for lists."""
 
 from django.db.models import Prefetch
 from django.db.models.functions import Left

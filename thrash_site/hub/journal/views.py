@@ -31,7 +31,7 @@ def _note_or_404(member: Member, note_id: UUID) -> Note:
 
 
 def _uuid(text: str) -> UUID:
-    """What is no id is taken for one that matches nothing."""
+    """Text that is not a UUID gives one that matches nothing."""
     try:
         return UUID(text)
     except ValueError:
@@ -113,7 +113,7 @@ def edit(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse
 
 
 def _rescue(request: HttpRequest, member: Member) -> HttpResponse:
-    """A note that is gone must not take with it what was being typed."""
+    """The note was deleted or hidden: show the form again, so that what was typed is not lost."""
     if request.method != "POST":
         raise Http404
     return _editor(request, member, NoteForm(request.POST, member=member), status=HTTPStatus.NOT_FOUND, gone=True)

@@ -3,7 +3,7 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("", views.desk, name="print"),
+    path("", views.print_page, name="print"),
     path("party.pdf", views.party, name="print_party"),
     path("cards.pdf", views.cards, name="print_cards"),
     path("blank-sheet.pdf", views.blank_sheet, name="print_blank"),

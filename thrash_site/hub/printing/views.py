@@ -34,8 +34,8 @@ Row = TypeVar("Row", Fighter, RosterNpc)
 
 def _paper(request: HttpRequest) -> str:
     """As asked, or else as last chosen on this device."""
-    wishes = (request.GET.get("paper", ""), request.COOKIES.get(PAPER_COOKIE, ""))
-    return next((paper for paper in wishes if paper in PAPERS), "a4")
+    choices = (request.GET.get("paper", ""), request.COOKIES.get(PAPER_COOKIE, ""))
+    return next((paper for paper in choices if paper in PAPERS), "a4")
 
 
 def _party(member: Member) -> list[Fighter]:
@@ -64,12 +64,12 @@ def _pdf(request: HttpRequest, member: Member, name: str, title: str, context: M
 
 
 @require_safe
-def desk(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def print_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    return _desk(request, member, ChronicleForm(None, member=member))
+    return _print_page(request, member, ChronicleForm(None, member=member))
 
 
-def _desk(request: HttpRequest, member: Member, form: ChronicleForm) -> HttpResponse:
+def _print_page(request: HttpRequest, member: Member, form: ChronicleForm) -> HttpResponse:
     party = printouts.on_paper(member, _party(member))
     context = {
         "member": member,
@@ -140,9 +140,9 @@ def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     form = ChronicleForm(request.GET, member=member)
     if not form.is_valid():
-        return _desk(request, member, form)
+        return _print_page(request, member, form)
     response = _pdf(request, member, "chronicle", "chronicle", chronicle_context(member, form.contents))
     if response.status_code == HTTPStatus.UNPROCESSABLE_ENTITY:
         form.add_error(None, "That is too much for one file. Print fewer sessions at a time, or fewer parts.")
-        return _desk(request, member, form)
+        return _print_page(request, member, form)
     return response

@@ -44,9 +44,11 @@ _KNOWN = (
     ReferenceSection("levels", "Power levels", "power level", "Budgets and caps."),
     ReferenceSection("numbers", "Other numbers", "number", "Prices, penalties and limits."),
 )
-SHELVES = {shelf.section: shelf for shelf in _KNOWN}
-SHELVES |= {
-    name: ReferenceSection(name, name.capitalize(), name.removesuffix("s")) for name in SECTIONS if name not in SHELVES
+REFERENCE_SECTIONS = {shelf.section: shelf for shelf in _KNOWN}
+REFERENCE_SECTIONS |= {
+    name: ReferenceSection(name, name.capitalize(), name.removesuffix("s"))
+    for name in SECTIONS
+    if name not in REFERENCE_SECTIONS
 }
 _TIERS = {"basic": "Basics", "special": "Specials", "super": "Supers", "support": "Supports"}
 _TRAITS = {"skill": "Skills", "edge": "Edges", "flaw": "Flaws", "hook": "Story hooks"}
@@ -71,7 +73,7 @@ class ReferenceRow:
             return f"{self.subject.tier} maneuver"
         if isinstance(self.subject, Trait):
             return _TRAITS[self.subject.kind].removesuffix("s").lower()
-        return "how to play" if self.section == TOPICS else SHELVES[self.section].noun
+        return "how to play" if self.section == TOPICS else REFERENCE_SECTIONS[self.section].noun
 
 
 def subjects(rulebook: Rulebook, section: str) -> dict[str, Subject]:
@@ -114,7 +116,7 @@ def lists_of(rulebook: Rulebook, section: str) -> dict[str, list[ReferenceRow]]:
 
 
 def find(query: str, rulebook: Rulebook) -> list[ReferenceRow]:
-    everything = {section: subjects(rulebook, section) for section in (TOPICS, *SHELVES)}
+    everything = {section: subjects(rulebook, section) for section in (TOPICS, *REFERENCE_SECTIONS)}
     documents = [_document(section, subject) for section, some in everything.items() for subject in some.values()]
     hits = search(query, documents)[:MOST_RESULTS]
     return [row(rulebook, hit.section, everything[hit.section][hit.id]) for hit in hits]

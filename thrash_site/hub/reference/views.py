@@ -1,3 +1,5 @@
+"""The reference's index and search, its sections, and one entry or topic."""
+
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID
@@ -17,7 +19,7 @@ from campaigns.rulebook.topics import Topic, topics
 
 from . import facts
 from .prose import prose
-from .sections import MOST_RESULTS, SHELVES, TOPICS, find, lists_of, row, subjects
+from .sections import MOST_RESULTS, REFERENCE_SECTIONS, TOPICS, find, lists_of, row, subjects
 
 
 @require_GET
@@ -32,7 +34,7 @@ def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "results": find(query, rulebook) if query else [],
         "most_results": MOST_RESULTS,
         "chapters": lists_of(rulebook, TOPICS),
-        "shelves": SHELVES.values(),
+        "shelves": REFERENCE_SECTIONS.values(),
         "house_count": sum(map(len, rulebook.house_entries.values())) + len(rulebook.banned),
     }
     part = "#found" if request.headers.get("HX-Target") == "found" else ""
@@ -44,9 +46,9 @@ def shelf(request: HttpRequest, campaign_id: UUID, section: str) -> HttpResponse
     member = member_or_404(request, campaign_id)
     if section == TOPICS:
         return redirect("hub:rules", campaign_id)
-    if section not in SHELVES:
+    if section not in REFERENCE_SECTIONS:
         return _missing(request, member, section)
-    context = {"member": member, "shelf": SHELVES[section], "lists": lists_of(member.rulebook, section)}
+    context = {"member": member, "shelf": REFERENCE_SECTIONS[section], "lists": lists_of(member.rulebook, section)}
     return render(request, "hub/reference/shelf.html", context)
 
 
@@ -59,7 +61,7 @@ def entry(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> Htt
         return redirect("hub:rule", campaign_id, "weapons", id)
     if subject is None:
         return _missing(request, member, id)
-    context = {"member": member, "row": row(rulebook, section, subject), "shelf": SHELVES.get(section)}
+    context = {"member": member, "row": row(rulebook, section, subject), "shelf": REFERENCE_SECTIONS.get(section)}
     if isinstance(subject, Entry):
         return render(request, "hub/reference/entry.html", context | _about_entry(section, subject, rulebook))
     if isinstance(subject, Topic):

@@ -1,4 +1,4 @@
-"""One search, from the words typed to a page of hits."""
+"""Running one search: from the typed text to a page of hits."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from campaigns.models import Member
 
 from . import index
 from .query import SearchTerm, parse
-from .snippets import Highlighter, Piece
+from .snippets import Highlighter, SnippetPart
 from .sources import SOURCES, Source
 from .stems import stems_of
 
@@ -23,15 +23,15 @@ class SearchHit:
     label: str
     url: str
     secret: bool
-    title: list[Piece]
-    snippet: list[Piece]
+    title: list[SnippetPart]
+    snippet: list[SnippetPart]
 
 
 @dataclass(frozen=True, slots=True)
 class Results:
     hits: list[SearchHit]
     page: Page[Any]
-    counts: dict[str, int]  # by shelf, of those that have any
+    counts: dict[str, int]  # by category, of those that have any
     only: str | None
 
     @property
@@ -48,9 +48,9 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
     stems = stems_of((word for term in terms for word in term.words), member.campaign.language)
     ranks = index.ranks(member, terms, stems)
     found = [(source, key) for source, digests in readable.items() for key in digests if digests[key] in ranks]
-    counts = dict(Counter(source.shelf for source, _ in found))
+    counts = dict(Counter(source.category for source, _ in found))
     only = only if only in counts else None
-    found = [(source, key) for source, key in found if only in (None, source.shelf)]
+    found = [(source, key) for source, key in found if only in (None, source.category)]
     found.sort(key=lambda each: -ranks[readable[each[0]][each[1]]])
     shown = Paginator(found, PAGE).get_page(page)
     return Results(_hits(member, terms, list(shown)), shown, counts, only)
@@ -64,7 +64,7 @@ def _hits(member: Member, terms: list[SearchTerm], found: Sequence[tuple[Source,
     }
     for row in rows.values():
         row.passage = " ".join(row.passage.split())
-    marker = Highlighter(
+    highlighter = Highlighter(
         terms, (text for row in rows.values() for text in (row.heading, row.passage)), member.campaign.language
     )
     return [
@@ -72,8 +72,8 @@ def _hits(member: Member, terms: list[SearchTerm], found: Sequence[tuple[Source,
             label=source.label(row),
             url=source.url(row, member),
             secret=source.gm_only or source.is_secret(row),
-            title=marker.title(row.heading),
-            snippet=marker.snippet(row.passage),
+            title=highlighter.title(row.heading),
+            snippet=highlighter.snippet(row.passage),
         )
         for source, key in found
         if (row := rows.get((source, key)))  # unless it was deleted or hidden this instant

@@ -11,7 +11,7 @@ LENGTH = 220
 LEAD = 60
 
 
-class Piece(NamedTuple):
+class SnippetPart(NamedTuple):
     text: str
     marked: bool = False
 
@@ -36,10 +36,10 @@ class Highlighter:
         self._whole |= wanted
         self._same_stem = {written for written, each in stems.items() if not wanted.isdisjoint(each)}
 
-    def title(self, text: str) -> list[Piece]:
+    def title(self, text: str) -> list[SnippetPart]:
         return _pieces(text, self._spans(text), 0, len(text))
 
-    def snippet(self, text: str) -> list[Piece]:
+    def snippet(self, text: str) -> list[SnippetPart]:
         """The stretch with the most different matches, or else the opening."""
         spans = self._spans(text)
 
@@ -54,7 +54,11 @@ class Highlighter:
         end = min(len(text), start + LENGTH)
         if end < len(text) and (space := text.rfind(" ", end - 30, end)) >= 0:
             end = space
-        return [*[Piece("… ")][:start], *_pieces(text, spans, start, end), *[Piece(" …")][: len(text) - end]]
+        return [
+            *[SnippetPart("… ")][:start],
+            *_pieces(text, spans, start, end),
+            *[SnippetPart(" …")][: len(text) - end],
+        ]
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
         spans: list[tuple[int, int]] = []
@@ -72,10 +76,10 @@ class Highlighter:
         return None
 
 
-def _pieces(text: str, spans: list[tuple[int, int]], start: int, end: int) -> list[Piece]:
+def _pieces(text: str, spans: list[tuple[int, int]], start: int, end: int) -> list[SnippetPart]:
     pieces, place = [], start
     for first, last in spans:
         if start <= first < end:
-            pieces += [Piece(text[place:first]), Piece(text[first : min(last, end)], marked=True)]
+            pieces += [SnippetPart(text[place:first]), SnippetPart(text[first : min(last, end)], marked=True)]
             place = min(last, end)
-    return [piece for piece in (*pieces, Piece(text[place:end])) if piece.text]
+    return [piece for piece in (*pieces, SnippetPart(text[place:end])) if piece.text]

@@ -1,4 +1,4 @@
-"""What can be found. A source's rows are those that its own pages would show to the member."""
+"""The kinds of text that search covers. Each source gives only the rows that the member may read on some page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` c
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    shelf: str
+    category: str
     rows: Callable[[Member], QuerySet[Any]]
     heading: Combinable
     passage: Combinable

@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
 from combat.models import Encounter, MatchFight
 from combat.results import typed_fights
-from thrash_site.hub.sessions.record import fights_of, standing_rows
+from thrash_site.hub.sessions.record import fights_of, unreversed_rows
 
 MOST = 6
 BUILDS = ("fighter__stored_build", "fighter__stored_rebuild")
@@ -26,7 +26,7 @@ class Activity:
 def recent_events(campaign: Campaign) -> list[Activity]:
     fights = fights_of(campaign).filter(status=Encounter.Status.OVER).order_by("-ended")
     typed = MatchFight.objects.filter(tournament__campaign=campaign, entered__isnull=False).order_by("-entered")
-    rows = standing_rows(campaign, LedgerEntry.Source.START, LedgerEntry.Source.PURCHASE).select_related("fighter")
+    rows = unreversed_rows(campaign, LedgerEntry.Source.START, LedgerEntry.Source.PURCHASE).select_related("fighter")
     beats = Beat.objects.filter(fighter__campaign=campaign, fighter__is_npc=False).standing().in_full()
     events = [
         *(

@@ -10,7 +10,7 @@ from characters.models import Fighter, LedgerEntry
 from characters.rules.prices import currency
 from characters.story.selectors import waiting_for
 from combat.models import Encounter
-from thrash_site.hub.sessions.record import standing_rows
+from thrash_site.hub.sessions.record import unreversed_rows
 from thrash_site.hub.sessions.services.tallies import missed_awards
 
 
@@ -35,7 +35,7 @@ def errands_for(member: Member, fighters: list[Fighter], fights: list[Encounter]
 def _late_joiners(gm: Member, fighters: list[Fighter]) -> Iterator[Todo]:
     """Only until their first session ends, since a catch-up is the GM's to withhold."""
     campaign = gm.campaign
-    debuts = standing_rows(campaign, LedgerEntry.Source.START).filter(session=campaign.next_session)
+    debuts = unreversed_rows(campaign, LedgerEntry.Source.START).filter(session=campaign.next_session)
     if campaign.sessions_played and (new := set(debuts.values_list("fighter", flat=True))):
         missed = missed_awards(campaign)
         for fighter in fighters:

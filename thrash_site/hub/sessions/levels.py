@@ -1,4 +1,4 @@
-"""The way to the next power level, and what a new one unlocks."""
+"""The next power level, and the caps that it raises."""
 
 from dataclasses import dataclass
 
@@ -21,17 +21,17 @@ class Unlock:
 
 
 @dataclass(frozen=True, slots=True)
-class Rise:
+class LevelRise:
     level: Level
     unlocks: tuple[Unlock, ...]
 
 
-def rise_to(level: int, rulebook: Rulebook) -> Rise:
+def rise_to(level: int, rulebook: Rulebook) -> LevelRise:
     """The caps that go up. Budgets do too, but only for fighters who are built at the new level."""
     old, new = rulebook.levels[level - 1], rulebook.levels[level]
     caps = (Unlock(label, getattr(old, cap), getattr(new, cap)) for cap, label in CAPS.items())
-    return Rise(new, tuple(cap for cap in caps if cap.after != cap.before))
+    return LevelRise(new, tuple(cap for cap in caps if cap.after != cap.before))
 
 
-def next_rise(campaign: Campaign) -> Rise | None:
+def next_rise(campaign: Campaign) -> LevelRise | None:
     return rise_to(campaign.power_level + 1, campaign.rulebook) if campaign.sessions_to_next_level else None

@@ -1,4 +1,4 @@
-"""A first draft of a session's recap, for the GM to rewrite or let stand. What stands follows later corrections."""
+"""Drafting a session's recap. Lines that the GM leaves as drafted follow later corrections to results."""
 
 import re
 from collections import defaultdict

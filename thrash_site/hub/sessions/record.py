@@ -15,7 +15,7 @@ from combat.results import TypedFight, fights_in
 Source = LedgerEntry.Source
 
 
-def standing_rows(campaign: Campaign, *sources: Source) -> QuerySet[LedgerEntry]:
+def unreversed_rows(campaign: Campaign, *sources: Source) -> QuerySet[LedgerEntry]:
     """The ledger rows of the players' fighters that have not been reversed."""
     rows = LedgerEntry.objects.filter(unreversed(), fighter__campaign=campaign, fighter__is_npc=False)
     return rows.filter(source__in=sources)
@@ -44,7 +44,7 @@ class SessionRecord:
 
     @cached_property
     def _rows(self) -> list[LedgerEntry]:
-        rows = standing_rows(self.campaign, Source.START, Source.AWARD, Source.PURCHASE)
+        rows = unreversed_rows(self.campaign, Source.START, Source.AWARD, Source.PURCHASE)
         rows = rows.filter(session=self.number).select_related("fighter__campaign")
         return list(rows.order_by("fighter__name", "fighter_id", "number"))
 

@@ -16,7 +16,7 @@ from campaigns.idempotency import first_time
 from campaigns.models import Campaign, Member
 from characters.portraits import services as portraits
 from thrash_site.accounts.models import User
-from thrash_site.accounts.placeholders import stand_in_for
+from thrash_site.accounts.placeholders import placeholder_for
 from thrash_site.hub.house_rules.early_secrets import mark_secrets
 
 from . import cells
@@ -140,7 +140,7 @@ class _Reader:
         if rows.target(field) is User and isinstance(value, str) and value not in known:
             if len(known) == MOST_PEOPLE:
                 raise Refused(f"That campaign names over {MOST_PEOPLE} people, which is more than an import takes.")
-            known[value] = stand_in_for(value).pk
+            known[value] = placeholder_for(value).pk
         if type(value) not in (int, str) or value not in known:
             raise ValueError("points at something that is not in the file")
         return known[value]

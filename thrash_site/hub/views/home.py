@@ -1,3 +1,5 @@
+"""A user's list of campaigns, and the About page."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse

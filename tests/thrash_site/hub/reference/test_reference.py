@@ -8,7 +8,7 @@ from campaigns.rulebook import core_rulebook
 from campaigns.rulebook.topics import DEPARTURE, LINK, QUOTE, RULING, quote, topics
 from tests.thrash_site.hub.house_rules.desk import DRAGON_FANG, set_house_rules
 from thrash_site.hub.reference import facts
-from thrash_site.hub.reference.sections import SHELVES, find, subjects
+from thrash_site.hub.reference.sections import REFERENCE_SECTIONS, find, subjects
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def read(player_client, campaign):
     return words_of
 
 
-@pytest.mark.parametrize("section", [*SHELVES, "topics"])
+@pytest.mark.parametrize("section", [*REFERENCE_SECTIONS, "topics"])
 def test_everything_is_listed_and_has_a_page(read, section):
     listing = read() if section == "topics" else read(section)
     for id, subject in subjects(core_rulebook(), section).items():
@@ -70,7 +70,7 @@ def test_every_link_and_number_in_the_topics_leads_somewhere():
     rulebook = core_rulebook()
     for topic in topics().values():
         for section, id in LINK.findall(topic.text):
-            assert id in subjects(rulebook, section) if id else section in SHELVES, (topic.id, section, id)
+            assert id in subjects(rulebook, section) if id else section in REFERENCE_SECTIONS, (topic.id, section, id)
         for ref in set(QUOTE.findall(topic.text)) - {RULING, DEPARTURE}:
             assert quote(ref, rulebook).text != "0", (topic.id, ref)
 

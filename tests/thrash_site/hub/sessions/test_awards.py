@@ -27,7 +27,7 @@ from tests.tabs import Tab
 from tests.thrash_site.hub.transfer.luggage import exported, imported
 from tests.thrash_site.modules.switching import switch
 from thrash_site.hub.bin.services import restore
-from thrash_site.hub.sessions.record import standing_rows
+from thrash_site.hub.sessions.record import unreversed_rows
 from thrash_site.hub.sessions.services.wrap_up import Award, correct_session, end_session, reopen
 
 from .evenings import moves, play
@@ -270,7 +270,7 @@ def test_the_first_releases_awards_are_reworded_without_moving_destiny(gm, gm_cl
         Tab(gm_client, "hub:correct_session", campaign, session.number).save(rows)
 
     assert [purse(fighter) for fighter in party] == before
-    assert {row.reason for row in standing_rows(campaign, "award")} == {"Reworded"}
+    assert {row.reason for row in unreversed_rows(campaign, "award")} == {"Reworded"}
 
 
 def test_back_after_ending_a_session_does_not_end_the_next(screens, campaign, gm, sora):

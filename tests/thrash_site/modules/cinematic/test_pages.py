@@ -8,7 +8,7 @@ from characters.rules import review
 from characters.rules.files import read_fighter, write_fighter
 from characters.rules.ready import quick_start, quick_starts
 from characters.services import fighters
-from characters.services.hook_lines import keep_hooks_in_step
+from characters.services.hook_lines import sync_hooks
 from combat import engine, services
 from combat.lab.plans import LabPlan
 from combat.models import LabRun
@@ -162,7 +162,7 @@ def test_switching_off_hides_everything_and_loses_nothing(campaign, gm, gm_clien
         ]
 
     switch(campaign, "cinematic", on=False)
-    keep_hooks_in_step(fresh(sora))
+    sync_hooks(fresh(sora))
     assert not any(shown())
     assert hook not in sora.hooks.seen_by(type(gm).objects.get(pk=gm.pk))
     assert gm_client.get(at("cinematic:gifts", campaign, sora.pk)).status_code == 404

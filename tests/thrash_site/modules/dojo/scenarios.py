@@ -375,7 +375,7 @@ def two_turns_for_strength_and_one_to_rest(scene, id):
 
 def sway(scene):
     fight = scene()
-    return [each.value for each in checks.bearings(fight.state.sheet("ann"), RULEBOOK)]
+    return [each.value for each in checks.trait_modifiers(fight.state.sheet("ann"), RULEBOOK)]
 
 
 @scenario("controlled-breathing")

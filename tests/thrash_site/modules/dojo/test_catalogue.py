@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from characters.rules import checks
-from characters.rules.caching import forget_all
+from characters.rules.caching import clear_caches
 from combat.engine import Refused
 from thrash_site.modules.dojo.rules import schema
 
@@ -45,12 +45,12 @@ def test_everything_with_a_number_has_a_scenario():
 
 @pytest.mark.parametrize("id", SCENARIOS)
 def test_the_scenario_holds_and_needs_each_part_of_the_effect(id, monkeypatch, request):
-    request.addfinalizer(forget_all)
+    request.addfinalizer(clear_caches)
     SCENARIOS[id](partial(Lesson, id))
 
     for name, stripped in strippings(LORE[id]):
         monkeypatch.setitem(schema.forms() if id in schema.forms() else schema.arts(), id, stripped)
-        forget_all()
+        clear_caches()
         with pytest.raises((AssertionError, Refused, AttributeError, IndexError, pytest.fail.Exception)):  # noqa: PT012
             SCENARIOS[id](partial(Lesson, id))
             raise SystemError(f"{id} passes without its {name}")

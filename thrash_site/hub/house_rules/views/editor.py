@@ -99,7 +99,7 @@ def _review_or_save(request: HttpRequest, member: Member, form: EntryForm, conte
 
 
 def _catch_up(form: EntryForm, member: Member) -> None:
-    """Tell the GM once. Their next review is against the entry as it is now."""
+    """Say that the entry changed elsewhere, and give the form its current version so that the next try works."""
     member.campaign.refresh_from_db()
     form.add_error(None, _BEHIND)
     assert isinstance(form.data, QueryDict)

@@ -18,7 +18,7 @@ from characters.services.ledger import Source
 from characters.services.locks import lock_fighters
 from combat.models import Seat
 from thrash_site.accounts.models import User
-from thrash_site.hub.sessions.record import standing_rows
+from thrash_site.hub.sessions.record import unreversed_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ def enter_tallies(
     key: UUID,
     sessions_played: int | None = None,
 ) -> None:
-    """Make the app agree with the paper. The ledger gets the difference, and no cap cuts it: the paper is the fact."""
+    """Make the app agree with the paper. The ledger gets the difference, and the cap on Destiny does not apply."""
     campaign = lock_campaign(campaign)
     if not first_time(key):
         party = _lock_party(campaign, tallies).items()
@@ -90,10 +90,10 @@ def _set_purse(fighter: Fighter, tally: TypedValues, reason: str, by: User) -> N
 
 def missed_awards(campaign: Campaign) -> Counter[UUID]:
     """For each late joiner, the average award of every session before they came, less any catch-up so far."""
-    rows = standing_rows(campaign, Source.START, Source.CATCH_UP).filter(fighter__retired=None)
+    rows = unreversed_rows(campaign, Source.START, Source.CATCH_UP).filter(fighter__retired=None)
     found = list(rows.values_list("fighter", "source", "session", "destiny"))
     last_debut = max((session for _, source, session, _ in found if source == Source.START), default=0)
-    awards = standing_rows(campaign, Source.AWARD).filter(session__lt=last_debut)
+    awards = unreversed_rows(campaign, Source.AWARD).filter(session__lt=last_debut)
     averages = dict(awards.order_by().values_list("session").annotate(Avg("destiny")))
     missed: Counter[UUID] = Counter()
     for pk, source, session, destiny in found:
