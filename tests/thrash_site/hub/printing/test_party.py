@@ -34,7 +34,7 @@ def test_the_gm_prints_the_party_and_then_only_what_changed(gm, gm_client, playe
     sora.save()
     player_client.get(fighter_url("pdf", sora, "a4"))
     assert (changed(gm_client, gm), changed(player_client, gm)) == (["Sora II"], ["Gorou"])
-    link = unescape(re.search(r'href="([^"]+)">Only changed', gm_client.get(url("", gm)).text)[1])
+    link = unescape(re.search(r'href="([^"]+)">\s*Only changed', gm_client.get(url("", gm)).text)[1])
     for _ in range(2):  # a PDF viewer may fetch it again to save it
         (page,) = Printed(gm_client.get(link)).pages
         assert "SORAII" in page

@@ -100,6 +100,6 @@ def test_a_knocked_out_boss_has_exactly_no_health(fight, player_client):
 def test_the_defender_is_told_that_a_multiplied_attack_takes_only_grit(fight, gm_client):
     do(fight, "sora", "attack:kick", on=key_of(fight, "Boss"), spend=fire(multiplier=1))
 
-    facts = re.search(r'class="clash-facts".*?</p>', gm_client.get(fight.get_absolute_url()).text)[0]
+    facts = re.search(r'class="clash-facts".*?</p>', gm_client.get(fight.get_absolute_url()).text, re.S)[0]
 
     assert ("2–5 Grit" in facts, "damage" in facts) == (True, False)
