@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Self
 
 
-class DescribedEffect(StrEnum):
+class Described(StrEnum):
     phrase: str
 
     def __new__(cls, value: str, phrase: str = "") -> Self:
@@ -26,7 +26,7 @@ class DescribedEffect(StrEnum):
         return self.phrase.format(amount)
 
 
-class MoveEffect(DescribedEffect):
+class MoveEffect(Described):
     # Attacks
     KNOCK_DOWN = "knock-down", "knock-down"
     KNOCK_BACK = "knock-back", "{} knock-back"  # 1 is light, 2 or more heavy
@@ -88,7 +88,7 @@ class MoveEffect(DescribedEffect):
         return self.phrase.format(amount)
 
 
-class FighterEffect(DescribedEffect):
+class FighterEffect(Described):
     # Edges and flaws, per rank
     AIR_BLOCK = "air-block", "blocks while airborne"
     ENERGY_BLOCK = "energy-block", "blocks Ki attacks"

@@ -131,7 +131,7 @@ def _note(note: journal.Note, gm: Member) -> None:
     note.save(update_fields=["text"])
 
 
-def _version(written: journal.Written, gm: Member) -> None:
+def _version(written: journal.NoteContent, gm: Member) -> None:
     require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
 
 
