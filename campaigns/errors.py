@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from http import HTTPStatus
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -12,8 +12,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import reswap, trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 P = ParamSpec("P")
+Request = TypeVar("Request", bound=HttpRequest)
 
 
 class Refused(Exception):
@@ -34,16 +36,16 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
 
 
 def toasts_refusals(
-    view: Callable[Concatenate[HttpRequest, P], HttpResponseBase],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
+    view: Callable[Concatenate[Request, P], HttpResponseBase],
+) -> Callable[Concatenate[Request, P], HttpResponseBase]:
     """For a view behind a plain button: show a refusal as a toast on the page that the button was on."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+    def wrapper(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         try:
             return view(request, *args, **kwargs)
         except Refused as refusal:
-            if request.headers.get("HX-Request"):
+            if HtmxDetails(request):
                 response = reswap(HttpResponse(status=HTTPStatus.CONFLICT), "none")
                 return trigger_client_event(response, "toast", {"text": str(refusal), "kind": "error"})
             messages.error(request, str(refusal))

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
@@ -23,6 +23,7 @@ from characters.rules.inactive_modules import without_inactive_modules
 from characters.rules.outline import Outline
 from characters.services import fighters
 from characters.views.posts import command_from
+from thrash_site.htmx import HtmxRequest
 from thrash_site.redirects import go_to
 
 WITHDRAWN = "That change took the fighter back from the GM. Send it again from the sheet when you are done."
@@ -30,7 +31,7 @@ WITHDRAWN = "That change took the fighter back from the GM. Send it again from t
 
 @toasts_refusals
 @vary_on_headers("HX-Request")
-def build(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, step: str) -> HttpResponse:
+def build(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID, step: str) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     current = next((each for each in steps.STEPS if each.id == step), None)
     if current is None:
@@ -60,13 +61,13 @@ def build(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, step: str) 
     return trigger_client_event(response, "toast", {"text": warning, "kind": "warning"}) if warning else response
 
 
-def _onward(request: HttpRequest, command: Command, fighter: Fighter) -> str:
+def _onward(request: HtmxRequest, command: Command, fighter: Fighter) -> str:
     """The page to load after a command, unless this one is redrawn in place."""
     if isinstance(command, Take) and fighter.draft.maneuvers:
         return f"{request.path}?{urlencode({'move': fighter.draft.maneuvers[-1].key})}"
     if isinstance(command, Drop) and "move" in request.GET:
         return request.path
-    return "" if request.headers.get("HX-Request") else request.get_full_path()
+    return "" if request.htmx else request.get_full_path()
 
 
 def _unsaved(command: Write, error: Conflict | Refused) -> dict[str, Any]:
@@ -78,7 +79,7 @@ def _unsaved(command: Write, error: Conflict | Refused) -> dict[str, Any]:
 
 
 def _page(
-    request: HttpRequest,
+    request: HtmxRequest,
     member: Member,
     fighter: Fighter,
     step: steps.BuilderStep,
@@ -107,7 +108,7 @@ def _page(
         context |= _progress(fighter, step)
         context |= steps.one_move(draft, key) if is_one_move else step.context(draft)
         context["body"] = f"characters/builder/{'one_move' if is_one_move else step.id}.html"
-    return render(request, f"{template}#builder" if request.headers.get("HX-Request") else template, context)
+    return render(request, f"{template}#builder" if request.htmx else template, context)
 
 
 def _progress(fighter: Fighter, step: steps.BuilderStep) -> dict[str, Any]:

@@ -27,6 +27,7 @@ from characters.services import advances
 from characters.shop.items import Shop, ShopItem
 from characters.views.posts import number_from, order_from, query_for, seen_from
 from characters.views.sheet import header
+from thrash_site.htmx import HtmxRequest
 
 BOUGHT_ALREADY = "That was bought already, so nothing more was spent. To buy another, pick it again."
 
@@ -79,7 +80,7 @@ def buy_advance(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> Ht
 
 @toasts_refusals
 @vary_on_headers("HX-Request")
-def order(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+def order(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     """One purchase, previewed. The order lives in the form until it is bought or wished for."""
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     if request.method != "POST":
@@ -107,7 +108,7 @@ def order(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResp
     return redirect("characters:advances", campaign_id, fighter_id)
 
 
-def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Order, refusal: str = "") -> HttpResponse:
+def _preview(request: HtmxRequest, member: Member, fighter: Fighter, wanted: Order, refusal: str = "") -> HttpResponse:
     rulebook, purchase = fighter.rulebook, wanted.purchase
     if wanted.pick is None and purchase.maneuver:
         wanted = wanted.replace(pick=first_guess(Shop(fighter.build, rulebook).shelf.move_list, purchase.maneuver))
@@ -132,7 +133,7 @@ def _preview(request: HttpRequest, member: Member, fighter: Fighter, wanted: Ord
         "shaping": shaping(quote.after, rulebook, key) if key and orders.can_be_shaped(purchase, rulebook) else None,
     }
     template = "characters/order.html"
-    return render(request, f"{template}#order" if request.headers.get("HX-Request") else template, context)
+    return render(request, f"{template}#order" if request.htmx else template, context)
 
 
 @require_POST

@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import trigger_client_event
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.errors import refusals_on
 
@@ -21,7 +22,7 @@ TEMPLATE = "characters/dialog.html"
 
 def done(request: HttpRequest, back: str, news: str = "") -> HttpResponse:
     """Redirect to `back`, or for htmx return 204: that page gets the change from its stream. `news` is a toast."""
-    if not request.headers.get("HX-Request"):
+    if not HtmxDetails(request):
         if news:
             messages.success(request, news)
         return redirect(back)
@@ -36,6 +37,6 @@ def dialog(
     if form.is_valid():
         with refusals_on(form):
             return done(request, back, save(form.cleaned_data))
-    template = f"{TEMPLATE}#form" if request.headers.get("HX-Request") else TEMPLATE
+    template = f"{TEMPLATE}#form" if HtmxDetails(request) else TEMPLATE
     over_a_page = template != TEMPLATE
     return render(request, template, {"form": form, "back": back, "over_a_page": over_a_page, **context})

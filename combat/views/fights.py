@@ -18,6 +18,7 @@ from campaigns.models import Member
 from combat import services
 from combat.models import Encounter, Seat
 from thrash_site import live
+from thrash_site.htmx import HtmxRequest
 
 from .replies import who_is_restored
 
@@ -58,11 +59,11 @@ def stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
 
 
 @require_POST
-def restore(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def restore(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     services.restore_after_fights(campaign=member.campaign)
     text = who_is_restored(member.campaign)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
         return trigger_client_event(response, "toast", {"text": text, "kind": "success"})
     messages.success(request, text)

@@ -1,20 +1,21 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.access import gm_or_403
 from combat.forms.resting import RestForm
 from combat.services import resting
 from thrash_site.forms import posted
+from thrash_site.htmx import HtmxRequest
 
 
-def rest(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def rest(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     """htmx posts the form as it changes, for a preview. Only the button makes them rest."""
     member = gm_or_403(request, campaign_id)
     form = RestForm(posted(request), campaign=member.campaign)
-    if form.is_valid() and not request.headers.get("HX-Request"):
+    if form.is_valid() and not request.htmx:
         fighters = form.cleaned_data["fighters"]
         resting.rest(campaign=member.campaign, fighters=fighters, minutes=form.minutes, key=form.key)
         messages.success(request, "They have rested." if fighters else "Time passes.")

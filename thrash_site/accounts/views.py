@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from thrash_site.forms import posted
+from thrash_site.htmx import HtmxRequest
 
 from . import services
 from .addresses import is_loopback, public_url
@@ -36,9 +37,9 @@ class SignIn(LoginView):
     redirect_authenticated_user = True
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.headers.get("HX-Request"):
+        if htmx := cast(HtmxRequest, request).htmx:
             # htmx followed a redirect here. Move the whole page, and come back to that page, not to its fragment.
-            page = request.htmx.current_url_abs_path or "/"  # type: ignore[attr-defined]
+            page = htmx.current_url_abs_path or "/"
             return HttpResponseClientRedirect(redirect_to_login(page).url)
         return super().get(request, *args, **kwargs)
 

@@ -16,6 +16,7 @@ from campaigns.rulebook.house import OPEN_SECTIONS, in_the_book
 from campaigns.rulebook.schema import Entry
 from campaigns.rulebook.search import LONGEST_QUERY
 from campaigns.rulebook.topics import Topic, topics
+from thrash_site.htmx import HtmxRequest
 
 from . import facts
 from .prose import prose
@@ -24,7 +25,7 @@ from .sections import MOST_RESULTS, REFERENCE_SECTIONS, TOPICS, find, lists_of, 
 
 @require_GET
 @vary_on_headers("HX-Target")
-def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def index(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     rulebook = member.rulebook
     query = request.GET.get("q", "").replace("\x00", "").strip()[:LONGEST_QUERY]
@@ -37,7 +38,7 @@ def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "shelves": REFERENCE_SECTIONS.values(),
         "house_count": sum(map(len, rulebook.house_entries.values())) + len(rulebook.banned),
     }
-    part = "#found" if request.headers.get("HX-Target") == "found" else ""
+    part = "#found" if request.htmx.target == "found" else ""
     return render(request, f"hub/reference/index.html{part}", context)
 
 
@@ -53,7 +54,7 @@ def shelf(request: HttpRequest, campaign_id: UUID, section: str) -> HttpResponse
 
 
 @require_GET
-def entry(request: HttpRequest, campaign_id: UUID, section: str, id: str) -> HttpResponse:
+def entry(request: HtmxRequest, campaign_id: UUID, section: str, id: str) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     rulebook = member.rulebook
     subject = subjects(rulebook, section).get(id)
