@@ -42,7 +42,9 @@ function showTitle() {
 
 // Nobody needs ringing for a question that their own tap has just raised.
 let lastTap = -Infinity;
-document.addEventListener("htmx:beforeSend", () => (lastTap = performance.now()));
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") lastTap = performance.now();
+});
 
 document.addEventListener("live:update", () => {
   showTitle();
