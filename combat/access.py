@@ -1,40 +1,32 @@
-"""Who may? Every view of one fight opens with one of these."""
+"""Who may open a fight, and who may act in it. Every view of one fight starts here. Nothing here takes a lock."""
 
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_or_403, member_or_404
+from campaigns.access import actor_or_403, gm_or_403, member_or_404
 from campaigns.models import Member
-from thrash_site.compiled import compiled
 
 from .models import Encounter
 from .models.encounter import EncounterQuerySet
-from .selectors import FightContext, only_or_404, require_in_sight
-from .services.locked import LockedFight
+from .selectors import FightContext
 
 
-@compiled
-def _fights_to_act_in(campaign_id: Any, user_id: Any, fight_id: Any) -> EncounterQuerySet:
-    fights = Encounter.with_practice.open_to(campaign_id, user_id).begun()
-    return fights.filter(pk=fight_id).select_for_update(no_key=True)
-
-
-def _at(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> FightContext:
+def _begun_fight(member: Member, fights: EncounterQuerySet, fight_id: UUID) -> FightContext:
     encounter = get_object_or_404(fights.begun(), pk=fight_id)
     encounter.campaign = member.campaign
     return FightContext(member, encounter)
 
 
 def to_watch(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> FightContext:
+    """Any member who may see the fight."""
     member = member_or_404(request, campaign_id)
-    return _at(member, Encounter.with_practice.seen_by(member), fight_id)
+    return _begun_fight(member, Encounter.with_practice.seen_by(member), fight_id)
 
 
-def _running(fight_context: FightContext, key: str) -> FightContext:
+def _require_player(fight_context: FightContext, key: str) -> FightContext:
     fighter = fight_context.fighter_or_404(key)
     if not fight_context.viewer.plays(key):
         raise PermissionDenied(f"{fighter.name} is not your fighter.")
@@ -43,23 +35,27 @@ def _running(fight_context: FightContext, key: str) -> FightContext:
 
 def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> FightContext:
     """That fighter's player, or the GM."""
-    return _running(to_watch(request, campaign_id, fight_id), key)
+    return _require_player(to_watch(request, campaign_id, fight_id), key)
 
 
-def to_act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[FightContext, LockedFight]:
-    """`to_run` inside a transaction, under the fight's locks, so that a tap reads the fight only once."""
-    member = member_or_404(request, campaign_id)
-    encounter = only_or_404(_fights_to_act_in(member.campaign_id, member.user_id, fight_id))
-    require_in_sight(member, encounter)
-    encounter.campaign = member.campaign
-    fight_context, fight = FightContext(member, encounter), LockedFight(encounter, by=member.user, locked=True)
-    fight_context.seats = {seat.key: seat for seat in fight.seats}
-    return _running(fight_context, key), fight
+def to_tap(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[Member, Encounter]:
+    """The same people as `to_run`, for a view that leaves reading the fight to a service.
+
+    A seat in a real fight settles it with one query. Anything else needs the fight's state.
+    """
+    member = actor_or_403(request, campaign_id)
+    owner = {} if member.is_gm else {"seats__fighter__owner": member.user_id}
+    seated = Encounter.objects.begun().filter(pk=fight_id, campaign=campaign_id, seats__key=key, **owner)
+    if found := list(seated.only("campaign_id", "status")):
+        return member, found[0]
+    fight_context = _begun_fight(member, Encounter.with_practice.seen_by(member), fight_id)
+    return member, _require_player(fight_context, key).encounter
 
 
 def to_direct(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> FightContext:
+    """The GM, at a real fight that has begun."""
     member = gm_or_403(request, campaign_id)
-    return _at(member, Encounter.objects.seen_by(member), fight_id)
+    return _begun_fight(member, Encounter.objects.seen_by(member), fight_id)
 
 
 def to_plan(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> tuple[Member, Encounter]:

@@ -1,4 +1,4 @@
-"""Who won. Every page and document that says so reads it here, or from the copies that `store` keeps for lists.
+"""Who won. Every page and document reads it here, or from `services.careers.store_result`'s copies.
 
 A fight stands as it was fought. In a tournament the bracket has the last word, and may hold results that were only
 typed in.
@@ -16,10 +16,8 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from combat import engine
 from combat.commentary import result
-from combat.commentary.careers import summaries
 from combat.commentary.result import Outcome, Result
-from combat.models import Encounter, MatchFight, SeatSummary, TournamentEntrant
-from combat.replays.reading import moments_of
+from combat.models import Encounter, MatchFight, TournamentEntrant
 from combat.tournaments.rules import Match, wording
 
 
@@ -38,19 +36,6 @@ def result_of(encounter: Encounter, view: engine.View) -> Result | None:
     entrants = dict(encounter.seats.values_list("key", "name")[:2])
     keys = dict(zip(fight.seeds, entrants, strict=True))
     return result.of_match(view, entrants, keys[fight.winner] if fight.winner else None, corrected=fight.typed)
-
-
-def store(encounter: Encounter) -> None:
-    """Copy the result to `Encounter.result` and to careers. Call it, under the fight's lock, whenever it may change."""
-    public = engine.view(encounter.state, engine.SPECTATOR)
-    found = result_of(encounter, public)
-    encounter.result = found.text if found else ""
-    encounter.save(update_fields=["result"])
-    SeatSummary.objects.filter(seat__encounter=encounter).delete()
-    if found:
-        figures = summaries(moments_of(encounter, engine.SPECTATOR), public, found)
-        seats = encounter.seats.filter(fighter__isnull=False, key__in=figures)
-        SeatSummary.objects.bulk_create(SeatSummary(seat=seat, stored=figures[seat.key].to_json()) for seat in seats)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
+from uuid import UUID, uuid5
 
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.http import Http404
@@ -12,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign, Member
 from characters.services import ledger
 from combat import engine
-from combat.commentary.moments import Logged, replaced
+from combat.commentary.moments import Logged, Moment, replaced, story
 from combat.models import Encounter, Seat, Step
 from combat.models.encounter import EncounterQuerySet
 from combat.models.step import KNOCKS_BACK
@@ -34,15 +35,15 @@ class FightContext:
     encounter: Encounter
 
     def shared(self, what: Hashable, make: Callable[[], T]) -> T:
-        """Something that is the same for everyone at this moment of the fight, made once for all their streams."""
+        """Cache `make()` for all the streams that render this version of the fight. See `live.shared`."""
         return live.shared((what, self.encounter.pk, self.encounter.version), make)
 
     def kept(self, what: Hashable, make: Callable[[], T]) -> T:
-        """The same, and from one step to the next, for what never changes without publishing the campaign's topic."""
+        """Like `shared`, but cached from step to step, until the campaign's topic is published."""
         return live.shared((what, self.encounter.pk), make, until=self.member.campaign.topic)
 
     def reload(self) -> "FightContext":
-        """As things stand now, for a stream."""
+        """A new context with the fight as it is now, for a stream. Raises 404 if the member has lost access."""
         fight_id, campaign_id = self.encounter.pk, self.encounter.campaign_id
         encounter = live.shared(("encounter", fight_id), lambda: only_or_404(_fights(fight_id)))
         members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
@@ -76,7 +77,7 @@ class FightContext:
 
     @cached_property
     def state(self) -> engine.State:
-        """With the ledger's Destiny."""
+        """The stored state, with each fighter's Destiny as the ledger has it now."""
 
         def read() -> engine.State:
             state = self.encounter.state
@@ -114,7 +115,7 @@ def only_or_404(found: list[Encounter]) -> Encounter:
 
 
 def require_in_sight(member: Member, encounter: Encounter) -> None:
-    """For a fight that was looked up without regard to their role. Only a practice depends on it."""
+    """Raise 404 for a practice that the member's role no longer lets them see."""
     if encounter.is_practice and not Encounter.with_practice.seen_by(member).filter(pk=encounter.pk).exists():
         raise Http404
 
@@ -155,14 +156,14 @@ def corrected_by(encounter: Encounter, correction: Step) -> dict[int, list[tuple
 
 
 def standing_step(encounter: Encounter) -> Step:
-    """The one that an undo would take back."""
+    """The step that an undo would take back."""
     if encounter.head == encounter.version:
         return steps_after(encounter, encounter.version - 1)[0]
     return encounter.steps.only("encounter_id", "stored_events").get(number=encounter.head)
 
 
 def knock_back(encounter: Encounter) -> list[engine.Event]:
-    """The events of the last step that stands in which someone was knocked back."""
+    """The events of the latest step, not undone, in which someone was knocked back."""
     version, topic = encounter.version, encounter.campaign.topic
     by_version: dict[int, list[engine.Event]] = live.shared(("knock-backs", encounter.pk), dict, until=topic)
     if (found := by_version.get(version)) is not None:
@@ -176,3 +177,24 @@ def knock_back(encounter: Encounter) -> list[engine.Event]:
         found = step.events if step else []
     by_version[version] = found
     return found
+
+
+def moments_of(encounter: Encounter, viewer: engine.Viewer, *, last: int | None = None) -> list[Moment]:
+    """The steps that stand, as `combat.commentary` takes them. With `last`, from only that many rows of the log."""
+    steps = encounter.steps.filter(number__lte=encounter.head, undoes=None, undone_by=None).reverse()
+    rows = steps.values_list("number", "follows", "stored_events", "stored_action__replaces")[:last]
+    log = (
+        Logged(number, follows, [engine.event_from_json(event) for event in events], replaces or 0)
+        for number, follows, events, replaces in rows
+    )
+    return story(log, encounter.head, viewer)
+
+
+def rematch_id(encounter_id: UUID) -> UUID:
+    """The id that a practice's rematch gets, so that two taps make one rematch and the other player can follow."""
+    return uuid5(encounter_id, "rematch")
+
+
+def rematch_of(member: Member, fight_id: UUID) -> Encounter | None:
+    """The rematch that replaced a practice, for a page that still shows the old one."""
+    return Encounter.with_practice.sparred_by(member).filter(pk=rematch_id(fight_id)).first()

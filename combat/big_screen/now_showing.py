@@ -13,9 +13,9 @@ from characters.models import Fighter
 from characters.rules.emblem import Emblem, emblem_of
 from combat import engine
 from combat.models import Encounter, ScreenLink
-from combat.replays.reading import moments_of
 from combat.results import fights_in, result_of
 from combat.screen.show import Show
+from combat.selectors import moments_of
 from combat.services import careers
 from combat.tournaments.board import Board, current_board
 

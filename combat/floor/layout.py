@@ -12,6 +12,7 @@ from combat.engine.setup import MOST_OBJECTS
 from .stages import Look, StageData, stages
 
 GONE = "That is no longer on the floor."
+WEAPON = "weapon:"  # the prefix of a loose weapon's key, which tells it from an object's or a fighter's
 
 
 class Starter(Protocol):

@@ -1,6 +1,5 @@
-"""A tap on a choice, and standing orders."""
+"""The forms of a fighter's pad: a tap on a choice, and standing orders."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from uuid import UUID, uuid5
@@ -12,10 +11,8 @@ from campaigns.errors import Refused
 from campaigns.idempotency import OnceForm
 from combat import engine
 from combat.engine.actions import LONGEST_TEXT
-from combat.engine.prompts import prompt_id
 from combat.forms.floor_fields import HexField
-from combat.screen.pads import takes_aim
-from combat.selectors import FightContext
+from combat.taps import Tap
 from thrash_site.forms import ChoiceCard, ChoiceCards
 
 OUT_OF_DATE = "That tap did not arrive whole. Reload the page and try again."
@@ -32,21 +29,21 @@ def _number(what: str) -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=0, max_value=999, error_messages=messages)
 
 
-class ChoiceForm(forms.Form):
-    """Checks only the shape of a tap. Whether it is allowed is for the engine to say."""
+class TapForm(forms.Form):
+    """Parses a tap. It does not read the fight: whether the tap is allowed is for the engine to say."""
 
     choice = forms.CharField(max_length=200, strip=False, error_messages={"required": OUT_OF_DATE})
     prompt = forms.IntegerField(min_value=0, error_messages={"required": OUT_OF_DATE, "invalid": OUT_OF_DATE})
-    aim = forms.CharField(max_length=100, required=False)  # the pad's target, for any choice that takes one
-    on = forms.CharField(max_length=100, required=False)  # this choice's own
+    aim = forms.CharField(max_length=100, required=False)
+    on = forms.CharField(max_length=100, required=False)
     to = HexField(required=False)
     amount = _number("The amount")
     dig = _number("Destiny")
     text = forms.CharField(max_length=LONGEST_TEXT, required=False)
 
-    def __init__(self, data: QueryDict, fight_context: FightContext, key: str) -> None:
+    def __init__(self, data: QueryDict, fighter_key: str) -> None:
         super().__init__(data)
-        self.fight_context, self.fighter_key = fight_context, key
+        self.fighter_key = fighter_key
         self.add = tuple(data.getlist("add")[:MOST_ADD_ONS])
         for prefix, what in ((DIE, "A die"), (SPEND, "An amount"), (PRICE, "A price")):
             for name in [name for name in data if name.startswith(prefix)][:MOST_NUMBERS]:
@@ -57,53 +54,36 @@ class ChoiceForm(forms.Form):
         return {name.removeprefix(prefix): number for name, number in given if name.startswith(prefix)}
 
     def check(self) -> None:
+        """Raise the first error as `Refused`: a pad has nowhere to show a form's errors."""
         for messages in self.errors.values():
             raise Refused(str(messages[0]))
 
-    def check_price(self, action: engine.Action) -> None:
-        """Another target, or a ruling that the page has yet to show, can make a choice dearer than its button said."""
-        state, shown = self.fight_context.state, self._numbers(PRICE).get(self.cleaned_data["choice"])
-        if shown is None or action.prompt != prompt_id(state, action.by):
-            return
-        with suppress(engine.Refused):
-            choice = engine.preview(state, action)
-            if choice.legal and choice.cost.destiny > shown:
-                price = f"{choice.label} would cost {choice.cost.destiny} Destiny, not {shown}"
-                raise Refused(f"{price}, so nothing was spent. Open it with the three dots to pay that.")
-
     @property
-    def action(self) -> engine.Action:
-        """From the fields that are valid. A choice is given no target, dice or spends that it has no use for."""
-        data, state = self.cleaned_data, self.fight_context.state
-        action = replace(
-            engine.action_for(state, self.fighter_key, data["choice"]),
+    def tap(self) -> Tap:
+        """From the fields that are valid, which must include `choice` and `prompt`."""
+        data = self.cleaned_data
+        return Tap(
+            fighter=self.fighter_key,
+            choice=data["choice"],
             prompt=data["prompt"],
+            aim=data.get("aim") or None,
             on=data.get("on") or None,
             to=data.get("to"),
             add=self.add,
             amount=data.get("amount"),
             dig=data.get("dig") or 0,
+            dice=self._numbers(DIE),
             spend=self._numbers(SPEND),
             text=data.get("text", ""),
+            price=self._numbers(PRICE).get(data["choice"]),
         )
-        typed = self._numbers(DIE)
-        with suppress(engine.Refused):  # `apply` will say why, and can tell a stale tap from a wrong one
-            choice = engine.preview(state, action)
-            heads_for_it = choice.target_optional and any(each.key == data.get("aim") for each in choice.targets)
-            aim = data.get("aim") if takes_aim(choice) or heads_for_it else None
-            dice = {die.name: typed[die.name] for die in choice.dice if die.name in typed}
-            spend = {each.id: each.chosen for each in choice.spends if each.id in action.spend}
-            return replace(action, on=action.on or aim or None, dice=dice, spend=spend)
-        return action
 
-    @property
-    def key(self) -> UUID:
+    def idempotency_key(self, fight_id: UUID, user_id: int) -> UUID:
         """A prompt is answered once, so one person sending the same answer to it is the same tap.
 
         Deriving the key lets a pushed pad stay the same HTML for as long as its question stands.
         """
-        tap = (self.fight_context.member.user_id, self.fighter_key, self.add, sorted(self.cleaned_data.items()))
-        return uuid5(self.fight_context.encounter.pk, ascii(tap))
+        return uuid5(fight_id, ascii((user_id, self.fighter_key, self.add, sorted(self.cleaned_data.items()))))
 
 
 class OrdersForm(OnceForm):

@@ -5,16 +5,11 @@ from typing import Any, Self
 from django import forms
 
 from combat.engine.bots import STRENGTHS, TEMPERAMENTS, Bot
+from combat.titles import bot_name
 from thrash_site.accounts.models import User
 from thrash_site.forms import ChoiceCard, ChoiceCards
 
 PERSON = "person"
-
-
-def name_of(bot: Bot) -> str:
-    """ "Champion bot", "Rookie zoner bot"."""
-    manner = "" if bot.temperament == Bot().temperament else f" {TEMPERAMENTS[bot.temperament].name.lower()}"
-    return f"{STRENGTHS[bot.strength].name}{manner} bot"
 
 
 _BOTS = {f"{strength}:{manner}": Bot(strength, manner) for strength in STRENGTHS for manner in TEMPERAMENTS}
@@ -25,7 +20,7 @@ class PlayedByField(forms.ChoiceField):
 
     def __init__(self, person: str, *, unchanged: str = "", **options: Any) -> None:
         bots = [
-            (strength.name, [(value, name_of(bot)) for value, bot in _BOTS.items() if bot.strength == id])
+            (strength.name, [(value, bot_name(bot)) for value, bot in _BOTS.items() if bot.strength == id])
             for id, strength in STRENGTHS.items()
         ]
         choices = [*([("", unchanged)] if unchanged else []), (PERSON, person), *bots]

@@ -1,4 +1,4 @@
-"""What is kept for those who watch: the big screen's link, and what a fight adds to a career."""
+"""The big screen's link, and the summary that a finished fight adds to a fighter's career."""
 
 import secrets
 

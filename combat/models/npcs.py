@@ -15,7 +15,7 @@ from thrash_site.accounts.names import ALPHABETICAL
 
 
 class RosterNpc(models.Model):
-    """A pattern, and secret. Each fight takes fresh copies when it begins, so nothing here wears down."""
+    """Only the GM sees it. Each fight takes copies when it begins, so this row never loses Health."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="npcs")

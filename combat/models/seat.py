@@ -45,7 +45,7 @@ class Seat(models.Model):
     bot_strength = models.CharField(max_length=16, blank=True)  # empty while a person plays them
     bot_temperament = models.CharField(max_length=16, blank=True)
 
-    # How they come in. From then on the state has the last word.
+    # As they come in. Later changes are in the state only.
     name = models.CharField(max_length=100)
     side = models.PositiveSmallIntegerField()
     hidden = models.BooleanField(default=False)
@@ -95,5 +95,5 @@ class Seat(models.Model):
 
     @property
     def likeness(self) -> Fighter | None:
-        """Whose portrait they wear."""
+        """The stored fighter whose portrait is shown."""
         return self.fighter or self.double_of

@@ -1,4 +1,4 @@
-"""One NPC, many times over."""
+"""Numbered copies of one NPC, as entrants for a fight."""
 
 import re
 from collections.abc import Iterable

@@ -9,13 +9,11 @@ from django.urls import reverse
 
 from combat import engine
 from combat.charts import LineChart, Scale, Series, Tick, thinned
-from combat.commentary import highlights as figures
+from combat.commentary.highlights import Highlight, highlights, share
 from combat.commentary.moments import Moment
 from combat.results import result_of
 from combat.screen.show import Show
-from combat.selectors import FightContext
-
-from .reading import moments_of
+from combat.selectors import FightContext, moments_of
 
 ROUND_LABELS_APART = 9  # in percent of the chart: enough for a phone
 
@@ -55,19 +53,19 @@ class Replay:
     def lines(self, at: int) -> list[engine.LogLine]:
         return [engine.describe(event) for event in self.moments[at].events]
 
-    def overview(self) -> tuple[LineChart, list[figures.Highlight]]:
+    def overview(self) -> tuple[LineChart, list[Highlight]]:
         """These take every state of the fight, so they are kept for each viewer until its log changes."""
         encounter, viewer = self.fight_context.encounter, self.fight_context.viewer
         key = make_template_fragment_key(
             "replay", [encounter.pk, encounter.version, viewer.gm, sorted(viewer.fighters)]
         )
-        chart, highlights = cache.get(key) or (self._chart(), self.highlights)
-        cache.add(key, (chart, highlights), timeout=None)
-        return chart, highlights
+        chart, best = cache.get(key) or (self._chart(), self.highlights)
+        cache.add(key, (chart, best), timeout=None)
+        return chart, best
 
     @cached_property
-    def highlights(self) -> list[figures.Highlight]:
-        return figures.highlights(self.moments, self.views)
+    def highlights(self) -> list[Highlight]:
+        return highlights(self.moments, self.views)
 
     def _chart(self) -> LineChart:
         x, y = Scale(0, len(self.views) - 1), Scale(0, 100)
@@ -90,5 +88,5 @@ class Replay:
 
 def _health(view: engine.View, key: str) -> float | None:
     fighter = view.fighter(key)
-    share = figures.share(fighter) if fighter and fighter.status != "left" else None
-    return None if share is None else 100 * share
+    left = share(fighter) if fighter and fighter.status != "left" else None
+    return None if left is None else 100 * left

@@ -1,1 +1,1 @@
-"""The GM's reusable NPCs. `lists` is pure: the move lists, and how they scale and are copied into a fight."""
+"""The pages of the GM's reusable NPCs. Their rules are in `combat.npcs`."""

@@ -1,20 +1,9 @@
-"""What one member's fight page shows. This arranges what the engine says, and decides no rule.
+"""What the fight page and the big screen show. This arranges what the engine says, decides no rule and writes nothing.
 
-The page is a few regions, each drawn by `fight/<name>.jinja` from the same `FightPage`, and a log that is appended to.
-A new region is a template, a line in `REGIONS` and a place in fight.html.
+Start at `updates.py`, which renders the `FightPage` of `page.py`.
 """
 
-from combat.screen.rendering import render_region
-
 from .page import FightPage
+from .updates import page_context, regions, update_for
 
-REGIONS = ("round", "fighters", "moment", "pads")
-GM_REGIONS = ("console",)
-
-
-def regions(picture: FightPage) -> dict[str, str]:
-    names = (*REGIONS, *GM_REGIONS) if picture.console else REGIONS
-    return {name: render_region(f"fight/{name}", fight=picture) for name in names} | {"floor": picture.floor.html}
-
-
-__all__ = ["FightPage", "regions"]
+__all__ = ["FightPage", "page_context", "regions", "update_for"]

@@ -1,4 +1,4 @@
-"""What only the GM's page has."""
+"""The GM's console on the fight page: undo, bots, who is connected, and disputed Health."""
 
 from dataclasses import dataclass
 

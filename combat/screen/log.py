@@ -12,6 +12,8 @@ from thrash_site.live.cursors import seal
 
 @dataclass(frozen=True)
 class Told:
+    """A line of the log as one viewer reads it."""
+
     line: engine.LogLine
     cue: str = ""  # what the page acts out: see static/combat/effects.js
     shout: str = ""

@@ -1,11 +1,11 @@
-"""What stands or lies on the floor, as it is drawn and as it is read out."""
+"""The map's tokens, objects and loose weapons, each with its shape and its text for screen readers."""
 
 from dataclasses import dataclass
 
 from characters.rules.emblem import Emblem
 from combat import engine, titles
 from combat.floor.geometry import Spot
-from combat.floor.layout import kind_of
+from combat.floor.layout import WEAPON, kind_of
 from combat.screen.rendering import render_region_cached
 
 BAR = 30  # the length of a full Health bar
@@ -115,6 +115,3 @@ class LooseWeapon:
     @property
     def key(self) -> str:
         return f"{WEAPON}{self.id}"
-
-
-WEAPON = "weapon:"  # tells a loose weapon from an object or a fighter, in a form

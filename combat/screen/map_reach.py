@@ -21,7 +21,7 @@ class Range:
 
 @dataclass(frozen=True)
 class Mark:
-    """A target, and why it cannot be had if it cannot."""
+    """A target on the map, with the reason if it cannot be chosen."""
 
     key: str
     name: str
@@ -33,7 +33,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class AtRest:
-    """For a fighter who is asked something and has opened no choice yet."""
+    """The hexes and targets that light up for a prompted fighter who has opened no choice yet."""
 
     fighter: str
     ranges: list[Range]
@@ -42,7 +42,7 @@ class AtRest:
 
 @dataclass(frozen=True)
 class InHand:
-    """For one choice, opened."""
+    """The hexes, targets and path that light up for the choice that is open in the drawer."""
 
     patch: Patch
     marks: list[Mark]

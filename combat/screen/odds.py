@@ -82,7 +82,7 @@ def are_shown(fight_context: FightContext) -> bool:
 
 
 def viewer_for(fight_context: FightContext, key: str) -> engine.Viewer:
-    """Whose knowledge a pad's odds rest on. Where it is all one, the GM shares the player's reckoning."""
+    """Whose knowledge a pad's odds rest on. With nothing hidden, the GM reuses the player's odds."""
     return player_of(key) if nothing_is_veiled(fight_context.state) else fight_context.viewer
 
 

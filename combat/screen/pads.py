@@ -5,20 +5,16 @@ from functools import cached_property
 
 from campaigns.rendering import cached_reverse
 from combat import engine
-from combat.forms.bot_fields import name_of
 from combat.screen.map_reach import needs_a_hex
 from combat.selectors import FightContext
+from combat.taps import takes_aim
+from combat.titles import bot_name
 
 from . import odds
 from .cards import FighterCard
 
 SHORTCUTS = "123456789"
-UNDER_THE_THUMB = ("end-turn", "take", "pass")  # the ways to say "nothing more", which never scroll away
-
-
-def takes_aim(choice: engine.Choice) -> bool:
-    """Whether it goes at the target that the pad shows. Whom to wait for is another question."""
-    return bool(choice.targets) and not choice.target_optional and choice.group != "turn"
+UNDER_THE_THUMB = ("end-turn", "take", "pass")  # they go in the pad's bottom bar, which never scrolls away
 
 
 @dataclass(frozen=True)
@@ -130,7 +126,7 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
     assert secrets
     place = [encounter.campaign_id, encounter.pk, key]
     if card.by_bot and (bot := fight_context.seats[key].bot) and not encounter.bots_hold:
-        return Pad(card, None, [], False, {"take_over": cached_reverse("combat:take_over", *place)}, bot=name_of(bot))
+        return Pad(card, None, [], False, {"take_over": cached_reverse("combat:take_over", *place)}, bot=bot_name(bot))
     pad = Pad(
         card=card,
         prompt=next((prompt for prompt in fight_context.view.prompts if prompt.fighter == key), None),

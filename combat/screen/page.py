@@ -1,4 +1,4 @@
-"""All that a fight's templates are given."""
+"""`FightPage`: all that the fight page's templates are given, for one viewer."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -125,6 +125,6 @@ class FightPage:
 
     @property
     def call(self) -> engine.Prompt | None:
-        """The question that this screen should ring for. The GM is not rung for the players' fighters."""
+        """The prompt that this screen should alert its user to. The GM gets no alert for a player's fighter."""
         asked = (pad for pad in self.pads if pad.prompt and not pad.no_foe)
         return next((pad.prompt for pad in asked if pad.card.own or not pad.card.player), None)

@@ -1,4 +1,4 @@
-"""One moment of a fight, laid out for a room. It is made of a viewer's `View` and `Moment`s, and nothing secret."""
+"""One moment of a fight, for the big screen and replays. It holds only a viewer's `View` and `Moment`s."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

@@ -2,7 +2,7 @@
 
 To script one:
 
-    fight = prepare(campaign=campaign, picks=[Pick(sora, side=1), Pick(gorou, side=2)], name="On the roof")
+    fight = prepare(campaign=campaign, picks=[FighterPick(sora, side=1), FighterPick(gorou, side=2)])
     fight = begin(encounter=fight, by=gm_user, seed="any text")     # with no seed, a secret one is drawn
     while fight.is_live:
         state = fight.state
@@ -11,7 +11,8 @@ To script one:
         fight = act(encounter=fight, action=choice.act(), by=gm_user)
 
 `act` takes the GM's actions (`engine.gm_actions`) too. It does not ask who may: views do. A service that needs more
-than one action, or rows of its own beside one, opens a `LockedFight` in its transaction.
+than one action, or rows of its own beside one, opens a `LockedFight` in its transaction. `after_step.py` lists
+all that follows a step.
 
 To list them: `Encounter.objects.listed_for(member)`, narrowed by `.live()` or `.begun()` and sliced. Show a fight by
 `str(fight)`, `fight.billing`, `fight.result`, `fight.session` and `fight.get_absolute_url()`.
@@ -19,14 +20,13 @@ To list them: `Encounter.objects.listed_for(member)`, narrowed by `.live()` or `
 
 from .aftermath import restore_after_fights, settle
 from .locked import LockedFight
-from .playing import act, answer, end, roll_initiative_for_all, undo
+from .playing import act, end, roll_initiative_for_all, undo
 from .preparing import FighterPick, begin, discard, prepare
 
 __all__ = [
     "FighterPick",
     "LockedFight",
     "act",
-    "answer",
     "begin",
     "discard",
     "end",

@@ -1,4 +1,4 @@
-"""The GM's word on Health and Ki once a fight is over."""
+"""After a fight: the GM settles disputed Health and Ki, or restores everyone."""
 
 from django.db import transaction
 

@@ -1,4 +1,4 @@
-"""Is each fight what its log says? Old steps are read as they were stored, and never played again by today's rules."""
+"""Checks a fight against its log and the ledger. Old steps are read as stored, not replayed by today's rules."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -9,9 +9,24 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from characters.models import Fighter
-from combat.commentary.careers import Summary
-from combat.models import MatchFight, SeatSummary
-from combat.results import typed_fights
+from combat import engine
+from combat.commentary.careers import Summary, summaries
+from combat.models import Encounter, MatchFight, SeatSummary
+from combat.results import result_of, typed_fights
+from combat.selectors import moments_of
+
+
+def store_result(encounter: Encounter) -> None:
+    """Copy the result to `Encounter.result` and to careers. Call it, under the fight's lock, whenever it may change."""
+    public = engine.view(encounter.state, engine.SPECTATOR)
+    result = result_of(encounter, public)
+    encounter.result = result.text if result else ""
+    encounter.save(update_fields=["result"])
+    SeatSummary.objects.filter(seat__encounter=encounter).delete()
+    if result:
+        figures = summaries(moments_of(encounter, engine.SPECTATOR), public, result)
+        seats = encounter.seats.filter(fighter__isnull=False, key__in=figures)
+        SeatSummary.objects.bulk_create(SeatSummary(seat=seat, stored=figures[seat.key].to_json()) for seat in seats)
 
 
 @dataclass(frozen=True)

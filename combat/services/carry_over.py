@@ -38,7 +38,7 @@ def follow(
     *,
     undoing: bool,
 ) -> None:
-    """Engage whoever has come into the fight between these states, and release whoever is now done with it."""
+    """Mark as live the seats that came in between these states, and release those that left or finished."""
 
     def done(seat: Seat) -> bool:
         return state.over or state.fighters[seat.key].status == "left"
@@ -58,7 +58,7 @@ def follow(
 
 
 def engage(seats: Sequence[Seat], fighters: Mapping[str, Fighter], ended: engine.State | None) -> None:
-    """They come in, or the state that `ended` their part is undone. What it carried over goes back, if untouched."""
+    """Mark the seats live. If the state that `ended` their part is undone, so is its carry-over, if untouched."""
     theirs = Seat.objects.filter(fighter__in=fighters.values())
     if busy := theirs.filter(is_live=True).first():
         raise Refused(f"{busy.name} is in another fight. End that one first.")
@@ -72,7 +72,7 @@ def engage(seats: Sequence[Seat], fighters: Mapping[str, Fighter], ended: engine
 
 
 def release(seats: Sequence[Seat], fighters: Mapping[str, Fighter], state: engine.State) -> None:
-    """Their part is over. Health or Ki that changed elsewhere meanwhile waits for the GM's word."""
+    """Write Health and Ki to the sheets. If they changed elsewhere meanwhile, the seat is marked as disputed."""
     for seat in seats:
         seat.is_live = False
         fighter = fighters.get(seat.key)

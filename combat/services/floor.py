@@ -11,9 +11,8 @@ from campaigns.idempotency import first_time
 from campaigns.rulebook import Rulebook
 from combat import engine
 from combat.engine import gm_actions
-from combat.floor.layout import Layout, Thing
+from combat.floor.layout import WEAPON, Layout, Thing
 from combat.models import Encounter
-from combat.screen.map_pieces import WEAPON
 from combat.services.locked import LockedFight, reraising_refusals
 from thrash_site.accounts.models import User
 

@@ -1,4 +1,4 @@
-"""What stands of a fight, as the engine's actions, read from a log that also holds undos and corrections.
+"""A fight's actions, read from its log without those that were undone or corrected.
 
 Most steps store one action. One that the GM makes of several, so that a single undo takes them all back, stores
 *plays* and the number of the step that they come after. For a corrected die that is a step some way back, and the

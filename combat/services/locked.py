@@ -1,34 +1,25 @@
-"""The one way to write to a fight: lock, apply, append, pay, notify."""
+"""`LockedFight`, through which every step is written: lock, apply the action, pay its Destiny, append to the log."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
 from uuid import UUID, uuid4
-
-from django.db.models import QuerySet
-from django.utils import timezone
 
 from campaigns.errors import Refused
 from characters.models import Fighter, LedgerEntry
 from characters.services import ledger
-from characters.services.locks import lock_fighters, lock_lightly
-from combat import engine, results, titles
-from combat.models import Encounter, Seat, Step
-from combat.models.encounter import fights_topic
-from combat.services import bot_clock, bracket_results
-from thrash_site import live
+from characters.services.locks import lock_fighters
+from combat import engine
+from combat.models import Encounter, Step
+from combat.taps import Tap
 from thrash_site.accounts.models import User
-from thrash_site.compiled import compiled
 
-from . import carry_over
-from .plugins import encounter_plugins
-from .revealing import reveal_what_was_shown
+from . import after_step
 
 
 @contextmanager
 def reraising_refusals() -> Iterator[None]:
-    """The engine's no, as the kind that views know how to show."""
+    """Re-raise `engine.Refused` as `campaigns.errors.Refused`."""
     try:
         yield
     except engine.Refused as refusal:
@@ -42,25 +33,31 @@ def lock_encounter(encounter: Encounter) -> Encounter:
     raise Refused("That fight has been discarded.")
 
 
-@compiled
-def _seats(fight_id: Any) -> QuerySet[Seat]:
-    return Seat.objects.filter(encounter=fight_id)
+def _destiny_of(ids: Mapping[str, UUID]) -> dict[str, int]:
+    balances = ledger.balances(ids.values())
+    return {key: balances[pk].destiny for key, pk in ids.items()}
 
 
 class LockedFight:
-    """An encounter and its stored fighters, held until the caller's transaction ends."""
+    """An encounter, locked until the caller's transaction ends. Its stored fighters are locked on first use."""
 
     def __init__(self, encounter: Encounter, *, by: User | None, locked: bool = False) -> None:
-        """`locked` is for a tap, whose view has just read the encounter under its lock, and its campaign."""
+        """`locked` says that the caller has just read `encounter` under its lock."""
         self.encounter, self.by = encounter if locked else lock_encounter(encounter), by
-        self.seats = _seats(encounter.pk)
-        self.fighters: dict[str, Fighter] = {}
-        ids = [seat.fighter_id for seat in self.seats if seat.fighter_id]
-        rows = lock_lightly(ids, encounter.campaign) if locked else lock_fighters(ids)
+        self.seats = list(self.encounter.seats.all())
+
+    def _fighter_ids(self) -> dict[str, UUID]:
+        return {seat.key: seat.fighter_id for seat in self.seats if seat.fighter_id}
+
+    @cached_property
+    def fighters(self) -> dict[str, Fighter]:
+        """The stored fighters by key, all locked at once. Most steps change none of them, and never ask."""
+        ids = self._fighter_ids()
+        rows = lock_fighters(ids.values())
         for seat in self.seats:
-            seat.encounter = self.encounter
             if seat.fighter_id:
-                seat.fighter = self.fighters[seat.key] = rows[seat.fighter_id]
+                seat.fighter = rows[seat.fighter_id]
+        return {key: rows[pk] for key, pk in ids.items()}
 
     @cached_property
     def state(self) -> engine.State:
@@ -69,20 +66,28 @@ class LockedFight:
         return self.encounter.state
 
     def has_counted(self, key: UUID | None) -> bool:
+        """Whether a step with this idempotency key is in the log."""
         return key is not None and Step.objects.filter(key=key).exists()
 
     def destiny(self) -> dict[str, int]:
-        held = ledger.balances(fighter.pk for fighter in self.fighters.values())
-        return {key: held[fighter.pk].destiny for key, fighter in self.fighters.items()}
+        """Each stored fighter's balance in the ledger, by key, read under their locks."""
+        return _destiny_of({key: fighter.pk for key, fighter in self.fighters.items()})
 
     def apply(
-        self, action: engine.AnyAction, *, key: UUID | None = None, destiny: Mapping[str, int] | None = None
+        self, action: engine.AnyAction | Tap, *, key: UUID | None = None, destiny: Mapping[str, int] | None = None
     ) -> Step:
-        """`destiny` is for a caller who has just read it."""
-        known, destiny = self.state.fighters, self.destiny() if destiny is None else destiny
+        """Play the action, pay for it and log it. `destiny` is for a caller who has just read the balances.
+
+        Reading them takes no lock. Paying does, and the ledger then refuses whatever would overdraw it.
+        """
+        known, destiny = self.state.fighters, _destiny_of(self._fighter_ids()) if destiny is None else destiny
         changed = {who: held for who, held in destiny.items() if who in known and known[who].destiny != held}
+        before = engine.with_destiny(self.state, changed)
         with reraising_refusals():
-            state, events = engine.apply(engine.with_destiny(self.state, changed), action)
+            if isinstance(action, Tap):
+                tap, action = action, action.action_in(before)
+                tap.check_price(before, action)
+            state, events = engine.apply(before, action)
         entries = [self._pay(spent) for spent in engine.destiny_spent(events) if spent.fighter in self.fighters]
         step = self.append(state, events, key=key, action=action, balances=changed)
         if entries:
@@ -106,7 +111,7 @@ class LockedFight:
         undoes: Step | None = None,
         plays: Mapping[str, object] | None = None,
     ) -> Step:
-        """Log a step, and make its state the fight's."""
+        """Log a step, make its state the fight's, and do all that follows from it."""
         encounter = self.encounter
         step = Step.objects.create(
             encounter=encounter,
@@ -124,45 +129,5 @@ class LockedFight:
             encounter.stored_setup, encounter.setup_stamp = engine.setup_to_json(state.setup), uuid4()
         encounter.stored_state, encounter.version = step.stored_state, step.number
         encounter.head = undoes.follows if undoes else step.number
-        was_over = encounter.is_over
-        self._reseat(state, undoing=undoes is not None)
-        self._follow(state)
-        encounter.bot_streak = 0 if self.by else encounter.bot_streak
-        bot_clock.after_step(
-            encounter, self.seats, state, undo=undoes is not None, played=isinstance(action, engine.Action)
-        )
-        self.state = state
-        encounter.save()  # the set-up is deferred, so it is written only if it was set above
-        encounter.__dict__.pop("stored_setup", None)
-        if was_over or state.over:
-            bracket_results.follow(encounter, self.seats, state, by=self.by)
-            results.store(encounter)
-        reveal_what_was_shown(encounter, state, events)
-        live.publish(encounter.topic, *(() if encounter.is_practice else [fights_topic(encounter.campaign_id)]))
+        after_step.run(self, state, events, action=action, is_undo=undoes is not None)
         return step
-
-    def _reseat(self, state: engine.State, *, undoing: bool) -> None:
-        """A seat is live from when its fighter comes in until they leave or the fight ends."""
-        seated = [(seat.is_live, seat.carry) for seat in self.seats]
-        for seat in [seat for seat in self.seats if seat.key not in state.fighters]:  # their joining is undone
-            self.seats.remove(seat)
-            self.fighters.pop(seat.key, None)
-            seat.delete()
-        before = None if self.encounter.is_prepared else self.state
-        carry_over.follow(self.seats, self.fighters, before, state, undoing=undoing)
-        if seated != [(seat.is_live, seat.carry) for seat in self.seats]:
-            live.publish(self.encounter.campaign.topic)
-        for plugin in () if self.encounter.is_practice else encounter_plugins(state.rules.modules):
-            plugin.stepped(self, before, state)
-
-    def _follow(self, state: engine.State) -> None:
-        """Keep the status, and what lists show, in step with the state."""
-        encounter, public = self.encounter, engine.view(state, engine.SPECTATOR)
-        before = (encounter.status, encounter.billing)
-        if state.over and not encounter.is_over:
-            encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
-        elif not state.over and not encounter.is_live:
-            encounter.status, encounter.ended = Encounter.Status.LIVE, None
-        encounter.billing = titles.line_up((fighter.side, fighter.name) for fighter in public.fighters)
-        if (encounter.status, encounter.billing) != before:
-            live.publish(encounter.campaign.topic)

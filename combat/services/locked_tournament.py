@@ -1,4 +1,4 @@
-"""The one way to change a bracket: lock, change its rows, work it out again, pay, notify."""
+"""`LockedTournament`, through which every bracket is changed: lock, change its rows, work it out again, pay, notify."""
 
 from hashlib import sha256
 
@@ -6,8 +6,8 @@ from campaigns.errors import Refused
 from characters.rules import prices
 from characters.services import ledger
 from characters.services.locks import lock, lock_fighters
-from combat import results
 from combat.models import Encounter, Payout, Tournament
+from combat.services.careers import store_result
 from combat.tournaments import rules
 from combat.tournaments.rules import wording
 from thrash_site import live
@@ -17,7 +17,7 @@ MOVED_ON = "That match has moved on since you opened the page. Look at it again.
 
 
 class HasConsequences(Refused):
-    """A change that reaches beyond itself. Send it again with `token` as `accept` to go ahead."""
+    """A change that would also alter later matches or prizes. Send it again with `token` as `accept` to go ahead."""
 
     def __init__(self, lines: list[str]) -> None:
         super().__init__(" ".join(lines))
@@ -69,7 +69,7 @@ class LockedTournament:
         return match
 
     def commit(self, *, accept: str | bool = False) -> None:
-        """Follow the rows' changes through. If that reaches further, `accept` must be True or the refusal's token."""
+        """Redraw the bracket, pay and save. If there are consequences, `accept` must be True or their token."""
         tournament, before, after = self.tournament, self.bracket, self.redraw()
         lines = [*wording.consequences(before, after, self.names), *self._settle_prizes(before, after)]
         if lines and accept not in (True, (warning := HasConsequences(lines)).token):
@@ -92,7 +92,7 @@ class LockedTournament:
             if standing.get(fight.id) != fight and (encounter := self.encounters.get(fight.id)):
                 encounter.struck_out = fight.id not in standing
                 encounter.save(update_fields=["struck_out"])
-                results.store(encounter)
+                store_result(encounter)
 
     def _settle_prizes(self, before: rules.Bracket, after: rules.Bracket) -> list[str]:
         """Only for matches whose result changed, so a later house rule or option leaves the past alone.

@@ -8,32 +8,20 @@ from campaigns.errors import Refused
 from characters.services import ledger
 from combat import engine
 from combat.models import Encounter
+from combat.taps import Tap
 from thrash_site.accounts.models import User
 
 from .locked import LockedFight
 
 
 @transaction.atomic
-def act(*, encounter: Encounter, action: engine.AnyAction, by: User | None, key: UUID | None = None) -> Encounter:
-    """A fighter's action, or one of the GM's. The same key again does nothing."""
+def act(*, encounter: Encounter, action: engine.AnyAction | Tap, by: User | None, key: UUID | None = None) -> Encounter:
+    """A tap on a pad, a fighter's action, or one of the GM's. The same key again does nothing."""
     fight = LockedFight(encounter, by=by)
-    if not fight.has_counted(key):
+    is_new = isinstance(action, Tap) and action.is_current(fight.state)  # its first copy would have closed the prompt
+    if is_new or not fight.has_counted(key):
         fight.apply(action, key=key)
     return fight.encounter
-
-
-def answer(fight: LockedFight, action: engine.Action, *, key: UUID, seen: engine.State) -> None:
-    """`act` for a tap, whose fight has been locked and `seen`, with the ledger's Destiny.
-
-    A tap names its prompt, so its second copy is refused as stale, and only a refusal needs a look at the key.
-    """
-    assert action.prompt is not None
-    destiny = {who: seen.fighters[who].destiny for who in fight.fighters.keys() & seen.fighters.keys()}
-    try:
-        fight.apply(action, key=key, destiny=destiny)
-    except Refused:
-        if not fight.has_counted(key):
-            raise
 
 
 @transaction.atomic

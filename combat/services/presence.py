@@ -1,7 +1,7 @@
 """Who is at a fight right now.
 
-A page says so itself, every few seconds for as long as its stream is live. The server's end of a stream would be a
-worse witness: it can go on writing to a phone that has left the network for a quarter of an hour.
+Each open page checks in every few seconds. An open stream proves nothing: the server can go on writing to a phone
+that has left the network for a quarter of an hour.
 """
 
 from contextlib import suppress

@@ -1,1 +1,1 @@
-"""Practice fights: real encounters between doubles, which only those in them can open."""
+"""Practice fights: encounters between copies of fighters (doubles), which only their players can open."""

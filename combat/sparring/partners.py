@@ -17,7 +17,7 @@ from thrash_site.accounts.models import User
 
 @dataclass(frozen=True)
 class Double:
-    """Someone as they step into a practice fight: fresh, and tied to no sheet."""
+    """A copy of a fighter for a practice fight: at full Health, and tied to no stored sheet."""
 
     entrant: engine.Entrant
     seat: Seat  # unsaved, with their look
@@ -39,7 +39,7 @@ def double_of_build(build: Build, rulebook: Rulebook, *, destiny: int = 0, of: F
 
 
 def double_of(fighter: Fighter, build: Build) -> Double:
-    """The Destiny, from `with_balances`, is play money."""
+    """The double gets the fighter's Destiny (from `with_balances`), but spending it reaches no ledger."""
     return double_of_build(build, fighter.rulebook, destiny=fighter.destiny, of=fighter)
 
 

@@ -1,10 +1,10 @@
-"""Starting a practice fight, running it back, and clearing old ones away."""
+"""Starting a practice fight, starting its rematch, and clearing old ones away."""
 
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
@@ -17,6 +17,7 @@ from combat import engine
 from combat.engine.bots import Bot
 from combat.floor.layout import Layout
 from combat.models import Encounter, Practice, Seat
+from combat.selectors import rematch_id
 from combat.services import LockedFight, carry_over
 from combat.services.bots import hand_over
 from combat.services.locked import reraising_refusals
@@ -56,11 +57,6 @@ def start(*, member: Member, match: PracticeMatch, seed: str | None = None) -> E
     encounter = _begin(member, match, uuid4(), seed)
     _clear_away(member.user)
     return encounter
-
-
-def rematch_id(encounter_id: UUID) -> UUID:
-    """Known beforehand, so that two taps make one rematch and the other player's page can follow."""
-    return uuid5(encounter_id, "rematch")
 
 
 @transaction.atomic

@@ -9,19 +9,14 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import actor_or_403
 from campaigns.errors import Refused, refusals_on, toasts_refusals
-from campaigns.models import Member
 from combat.models import Encounter
+from combat.selectors import rematch_of
 from combat.views.replies import done
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to
 
 from . import services
 from .forms import MatchForm
-
-
-def rematch_of(member: Member, fight_id: UUID) -> Encounter | None:
-    """What has taken the place of a practice that is gone, for a page that still shows it."""
-    return Encounter.with_practice.sparred_by(member).filter(pk=services.rematch_id(fight_id)).first()
 
 
 def sparring_room(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

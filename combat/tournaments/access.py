@@ -1,4 +1,4 @@
-"""Who may? To anyone but a GM, a draft does not exist."""
+"""Who may see or run a tournament. To anyone but a GM, a draft does not exist."""
 
 from uuid import UUID
 

@@ -3,7 +3,6 @@
 from http import HTTPStatus
 from uuid import UUID, uuid5
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,7 +12,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
-from combat.forms.acting import DIE, OUT_OF_DATE, ChoiceForm, OrdersForm
+from combat.forms.acting import DIE, OUT_OF_DATE, OrdersForm, TapForm
 from combat.screen.map_reach import in_hand
 from combat.screen.odds import in_the_drawer
 from combat.screen.pads import odds_against
@@ -29,15 +28,12 @@ APP_ROLLS_DEFENSES = "Saved. The app will roll your defences. To type those dice
 
 @require_POST
 @toasts_refusals
-@transaction.atomic
 def act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
-    fight_context, fight = access.to_act(request, campaign_id, fight_id, key)
-    form = ChoiceForm(request.POST, fight_context, key)
+    member, encounter = access.to_tap(request, campaign_id, fight_id, key)
+    form = TapForm(request.POST, key)
     form.check()
-    action = form.action
-    form.check_price(action)
-    services.answer(fight, action, key=form.key, seen=fight_context.state)
-    return done(request, fight_context.encounter)
+    once = form.idempotency_key(fight_id, member.user_id)
+    return done(request, services.act(encounter=encounter, action=form.tap, by=member.user, key=once))
 
 
 @require_GET
@@ -45,10 +41,10 @@ def act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> Ht
 def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
     """One choice opened up: its sums, and all that can be chosen about it, previewed."""
     fight_context = access.to_run(request, campaign_id, fight_id, key)
-    form = ChoiceForm(request.GET, fight_context, key)
+    form = TapForm(request.GET, key)
     if {"choice", "prompt"} & form.errors.keys():
         raise Refused(OUT_OF_DATE)
-    action = form.action
+    action = form.tap.action_in(fight_context.state)
     with reraising_refusals():
         previewed = engine.preview(fight_context.state, action)
     context = {

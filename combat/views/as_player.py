@@ -1,4 +1,4 @@
-"""The fight page as one player has it, drawn by the same code from the same picture."""
+"""The GM looks at the fight page as one player sees it."""
 
 from uuid import UUID
 
@@ -8,21 +8,19 @@ from django.urls import reverse
 
 from campaigns.models import Member
 from combat import access
+from combat.screen.updates import page_context, update_for
 from combat.selectors import FightContext
-from combat.views.fight import page_context, update_for
 from thrash_site import live
 
 
-def _borrowed(own: FightContext, member_id: int) -> FightContext:
-    players = own.member.campaign.members.filter(role__in=[Member.Role.PLAYER, Member.Role.SPECTATOR]).select_related(
-        "user"
-    )
-    return FightContext(get_object_or_404(players, pk=member_id), own.encounter)
+def _context_of_player(own: FightContext, member_id: int) -> FightContext:
+    players = own.member.campaign.members.filter(role__in=[Member.Role.PLAYER, Member.Role.SPECTATOR])
+    return FightContext(get_object_or_404(players.select_related("user"), pk=member_id), own.encounter)
 
 
 def page(request: HttpRequest, campaign_id: UUID, fight_id: UUID, member_id: int) -> HttpResponse:
     own = access.to_direct(request, campaign_id, fight_id)
-    theirs = _borrowed(own, member_id)
+    theirs = _context_of_player(own, member_id)
     context = page_context(theirs) | {
         "member": own.member,
         "seen_as": theirs.member.user.username,
@@ -33,12 +31,12 @@ def page(request: HttpRequest, campaign_id: UUID, fight_id: UUID, member_id: int
 
 def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID, member_id: int) -> HttpResponseBase:
     first = access.to_direct(request, campaign_id, fight_id)
-    _borrowed(first, member_id)
+    _context_of_player(first, member_id)
 
     def update(after: int) -> live.Update | live.Leave:
         own = access.to_direct(request, campaign_id, fight_id)
         try:
-            return update_for(_borrowed(own, member_id), after)
+            return update_for(_context_of_player(own, member_id), after)
         except Http404:  # the player has left the table
             return live.Leave(own.encounter.get_absolute_url())
 

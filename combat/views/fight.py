@@ -8,53 +8,19 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from campaigns.access import member_or_404
-from campaigns.rendering import render_cached
 from characters.models import Portrait
-from characters.story.selectors import waiting_for
 from combat import access, screen
 from combat.screen.log import entries
-from combat.selectors import FightContext
+from combat.selectors import rematch_of
 from combat.services import presence
-from combat.sparring.views import rematch_of
 from thrash_site import live
 
-RECENT_STEPS = 120
 A_YEAR = 365 * 24 * 3600
 
 
-def _story_call(fight_context: FightContext) -> str:
-    """A compel, a request for aid or a check can come in mid-fight, when nobody is looking at any other page."""
-    member = fight_context.member
-    waiting = waiting_for(member) if fight_context.encounter.is_live and member.may_act else []
-    return render_cached("combat/fight/story_call.html", waiting=waiting[-1] if waiting else None)
-
-
-def page_context(fight_context: FightContext) -> dict[str, object]:
-    encounter, picture = fight_context.encounter, screen.FightPage.of(fight_context)
-    recent = entries(encounter, fight_context.viewer, after=encounter.version - RECENT_STEPS)
-    return {
-        "member": fight_context.member,
-        "fight": picture,
-        "regions": screen.regions(picture),
-        "story_call": _story_call(fight_context),
-        "entries": recent,
-        "after": recent[-1].number if recent else encounter.version,  # so that a secret step does not change it
-    }
-
-
-def update_for(fight_context: FightContext, after: int) -> live.Update:
-    picture, fresh = (
-        screen.FightPage.of(fight_context),
-        entries(fight_context.encounter, fight_context.viewer, after=after),
-    )
-    return live.Update(
-        regions=screen.regions(picture) | {"story-call": _story_call(fight_context)},
-        entries=[live.LogItem(entry.number, entry.html) for entry in fresh],
-    )
-
-
 def fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
-    return render(request, "combat/fight.html", page_context(access.to_watch(request, campaign_id, fight_id)))
+    fight_context = access.to_watch(request, campaign_id, fight_id)
+    return render(request, "combat/fight.html", screen.page_context(fight_context))
 
 
 def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponseBase:
@@ -68,7 +34,7 @@ def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
 
     def update(after: int) -> live.Update | live.Leave:
         try:
-            return update_for(first.reload(), after)
+            return screen.update_for(first.reload(), after)
         except (Http404, ObjectDoesNotExist):  # a practice can go at any moment
             if not first.encounter.is_practice:
                 raise

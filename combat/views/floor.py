@@ -15,19 +15,19 @@ from combat.forms.floor import ToolsForm
 from combat.models import Encounter
 from combat.screen import map_drawing
 from combat.selectors import FightContext
-from combat.services import floor as services
+from combat.services import floor
 
 
 def _context(member: Member, encounter: Encounter) -> dict[str, Any]:
     rulebook = member.campaign.rulebook
     if encounter.is_prepared:
-        floor = map_drawing.of_plan(encounter, rulebook)
+        drawing = map_drawing.of_plan(encounter, rulebook)
     else:
-        floor = map_drawing.of_fight(FightContext(member, encounter), {}, ())
+        drawing = map_drawing.of_fight(FightContext(member, encounter), {}, ())
     return {
         "member": member,
         "plan": encounter if encounter.is_prepared else None,
-        "floor": floor,
+        "floor": drawing,
         "form": ToolsForm(None, encounter, rulebook),
         "url": reverse("combat:change_floor", args=[encounter.campaign_id, encounter.pk]),
     }
@@ -48,7 +48,7 @@ def arrange(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResp
 def change(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, encounter = access.to_plan(request, campaign_id, fight_id)
     form = ToolsForm(request.POST, encounter, member.campaign.rulebook)
-    encounter = services.arrange(encounter=encounter, change=form.change(), by=member.user, key=form.key)
+    encounter = floor.arrange(encounter=encounter, change=form.change(), by=member.user, key=form.key)
     if not request.headers.get("HX-Request"):
         return redirect("combat:floor", campaign_id, fight_id)
     return render(request, "combat/floor/changed.html", _context(member, encounter))

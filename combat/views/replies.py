@@ -10,7 +10,7 @@ from combat.services.aftermath import in_live_fights
 
 
 def done(request: HttpRequest, encounter: Encounter) -> HttpResponse:
-    """The page that asked hears the result on its stream, like every other."""
+    """204 for htmx, whose page gets the result from its stream. Otherwise, a redirect to the fight."""
     return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.headers.get("HX-Request") else redirect(encounter)
 
 

@@ -1,17 +1,21 @@
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.errors import Refused
 from campaigns.rulebook import HouseRules
 from campaigns.services import store_rules
 from characters.models import Fighter
 from characters.services import ledger
-from combat import engine
+from combat import access, engine, services
+from combat.screen.updates import update_for
 from combat.selectors import FightContext
 from combat.services import presence
-from combat.views.fight import update_for
+from combat.taps import Tap
 from tests.cast import at_once, client_for
 from tests.characters.factories import approved, npc
 from tests.combat.floor.stagehands import begin, planned
@@ -63,6 +67,56 @@ def test_answers_to_different_questions_at_the_same_instant_all_count(sora, goro
 
     assert answers == [204, 204]
     assert list(waited_on(fight).values()) == ["turn"]
+
+
+def test_a_second_copy_of_a_tap_is_no_error_but_another_answer_to_its_prompt_is(fight, player):
+    tap = Tap(fighter="sora", choice="attack:kick", prompt=engine.prompt_id(fight.state, "sora"), dig=2)
+    key = uuid4()
+
+    versions = [services.act(encounter=fight, action=tap, by=player.user, key=key).version for _ in range(2)]
+
+    assert versions == [fight.version + 1] * 2
+    with pytest.raises(Refused, match="moved on"):
+        services.act(encounter=fight, action=tap, by=player.user, key=uuid4())
+
+
+def test_destiny_that_goes_between_reading_and_paying_is_not_spent_twice(fight, sora, gm, player):
+    ledger.adjust(fighter=sora, destiny=-4, reason="Spent elsewhere", by=gm.user, key=uuid4())
+    action = replace(engine.action_for(fight.state, "sora", "attack:kick"), dig=2)
+
+    with pytest.raises(Refused, match="takes 2 Destiny, and Sora has 1"):
+        services.LockedFight(fight, by=player.user).apply(action, destiny={"sora": 5})
+
+    assert not fight.steps.filter(stored_action__do="attack")
+
+
+def test_asking_who_may_tap_takes_no_lock(fight, player, rf):
+    request = rf.post("/")
+    request.user = player.user
+
+    with CaptureQueriesContext(connection) as captured:
+        assert access.to_tap(request, fight.campaign_id, fight.pk, "sora") == (player, fight)
+        with pytest.raises(PermissionDenied, match="Gorou is not your fighter"):
+            access.to_tap(request, fight.campaign_id, fight.pk, "gorou")
+
+    assert not [query for query in captured if " UPDATE" in query["sql"]]
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_view_written_for_release_0_1_0_still_taps(fight, player, sora, rf):
+    from combat.forms.acting import ChoiceForm
+
+    request = rf.post("/", {"choice": "attack:kick", "prompt": engine.prompt_id(fight.state, "sora"), "dig": 2})
+    request.user = player.user
+
+    for _ in range(2):
+        ringside, locked = access.to_act(request, fight.campaign_id, fight.pk, "sora")
+        form = ChoiceForm(request.POST, ringside, "sora")
+        form.check()
+        form.check_price(form.action)
+        services.answer(locked, form.action, key=form.key, seen=ringside.state)
+
+    assert (waited_on(fight), destiny(sora)) == ({"gorou": "answer"}, 3)
 
 
 def test_a_combo_shows_the_damage_of_each_hit(fight, player_client):

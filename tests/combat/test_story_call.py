@@ -1,6 +1,6 @@
 from characters.story import beats
+from combat.screen.updates import update_for
 from combat.selectors import FightContext
-from combat.views.fight import update_for
 from tests.characters.story.scenes import claim, offer
 
 

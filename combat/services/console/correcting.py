@@ -1,4 +1,4 @@
-"""Putting a mistyped die right, by playing the last exchange again."""
+"""Correcting a mistyped die, by playing the last exchange again."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,6 +26,8 @@ _REACTIONS = ("pass", "dig", "abort", "abort-to-guard", "recover", "breakfall", 
 
 @dataclass(frozen=True)
 class Taken:
+    """An action that has been played again, and what came of it."""
+
     play: PlayedAction
     before: engine.State  # without the play's balances
     after: engine.State
@@ -188,7 +190,7 @@ def _settle_destiny(fight: LockedFight, old: Sequence[Taken], new: Sequence[Take
 
 
 def _told(new: Sequence[Taken], wrong: TypedDie, face: int) -> list[engine.Event]:
-    """The faces are for the roller and the GM: everyone else reads the new one where they may, in what follows."""
+    """The step's events. Only the roller and the GM see the old and new faces in the note that opens them."""
     assert isinstance(new[0].play.action, engine.Action)
     key = new[0].play.action.by
     faces = {"was": wrong.face, "to": face}

@@ -1,1 +1,1 @@
-"""Every change to a tournament. A fight's own write path imports `following`, so nothing is gathered here."""
+"""The GM's changes to a tournament. Each opens a `combat.services.locked_tournament.LockedTournament`."""

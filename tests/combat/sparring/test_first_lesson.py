@@ -8,6 +8,7 @@ from characters.rules import Build
 from characters.rules.ready import quick_start, quick_starts
 from combat import engine
 from combat.engine import bots
+from combat.screen.coach import coach
 from combat.sparring import lessons, services
 from combat.sparring.partners import double_of_build
 from combat.sparring.services import HOST, PracticeMatch
@@ -33,11 +34,11 @@ def test_doing_what_the_coach_says_teaches_all_four_lessons(start):
     for seed in "abc":
         state, events = engine.start(engine.Setup(seed, rules, (learner.entrant, teacher.entrant)))
         me = learner.entrant.key
-        while not (coach := lessons.coach(state, me, choices := engine.choices(state, me), events)).passed:
-            assert not state.over, coach
-            assert state.round <= 7, coach
+        while not (advice := coach(state, me, choices := engine.choices(state, me), events)).passed:
+            assert not state.over, advice
+            assert state.round <= 7, advice
             key = engine.prompts(state)[0].fighter
-            action = obey(coach.tip, choices) if key == me else bots.decide(state, key, teacher.seat.bot, seed)
+            action = obey(advice.tip, choices) if key == me else bots.decide(state, key, teacher.seat.bot, seed)
             state, more = engine.apply(state, action)
             events += more
 

@@ -5,17 +5,17 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 
 from campaigns.models import Member
-from combat import engine, results
+from combat import engine
 from combat.commentary import highlights
 from combat.commentary.exchanges import last_clash
 from combat.engine.bots import decide
 from combat.engine.setup import MOST_FIGHTERS
 from combat.models import Encounter, Seat, Step
-from combat.replays.reading import moments_of
 from combat.screen import log
 from combat.screen.page import FightPage
-from combat.selectors import FightContext
+from combat.selectors import FightContext, moments_of
 from combat.services import audit, history
+from combat.services.careers import store_result
 from combat.services.console import typed_dice
 
 from .fight_parts import check_events, check_setup, check_state
@@ -43,7 +43,7 @@ def prove_fight(fight: Encounter, gm: Member) -> None:
     require(set(paid_by) <= {None, *(seat.fighter_id for seat in seats)}, "someone who is not in it has paid for it")
     _read(fight, gm)
     _try_playing(fight.state)
-    results.store(fight)
+    store_result(fight)
 
 
 def _seat(seat: Seat, fight: Encounter) -> None:

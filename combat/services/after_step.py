@@ -1,0 +1,121 @@
+"""Everything that follows a step of a fight, in order. It all runs in the step's transaction, under its lock."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.services import reveal_homebrew
+from combat import engine, titles
+from combat.engine.shown import entries_shown
+from combat.models import Encounter
+from combat.models.encounter import fights_topic
+from thrash_site import live
+
+from . import bot_clock, bracket_results, careers, carry_over
+from .plugins import encounter_plugins
+
+if TYPE_CHECKING:
+    from .locked import LockedFight
+
+CHANGED_BY_A_STEP = (
+    *("stored_state", "version", "head"),
+    *("status", "ended", "billing"),
+    *("bots_due", "bots_hold", "bot_streak"),
+)
+
+
+def run(
+    fight: "LockedFight",
+    state: engine.State,
+    events: Sequence[engine.Event],
+    *,
+    action: engine.AnyAction | None,
+    is_undo: bool,
+) -> None:
+    """The step is in the log, and `state` is what it left. `fight.state` is still the one before it."""
+    encounter = fight.encounter
+    before, was_over = None if encounter.is_prepared else fight.state, encounter.is_over
+
+    _update_seats(fight, before, state, is_undo=is_undo)
+    _tell_modules(fight, before, state)
+    _update_status_and_title(encounter, state)
+    _schedule_bots(fight, state, action, is_undo=is_undo)
+    _save(fight, state)
+    if was_over or state.over:
+        bracket_results.follow(encounter, fight.seats, state, by=fight.by)
+        careers.store_result(encounter)
+    reveal_shown_homebrew(encounter, state, events)
+    _notify_screens(encounter)
+
+
+def _update_seats(fight: "LockedFight", before: engine.State | None, state: engine.State, *, is_undo: bool) -> None:
+    """A seat is live from when its fighter comes in until they leave or the fight ends. Then their sheet is updated."""
+    if not state.over and all(seat.is_live and _is_present(seat.key, state) for seat in fight.seats):
+        return  # as after most steps, which then need not read the fighters
+    seated = [(seat.is_live, seat.carry) for seat in fight.seats]
+    for seat in [seat for seat in fight.seats if seat.key not in state.fighters]:  # their joining is undone
+        fight.fighters.pop(seat.key, None)
+        fight.seats.remove(seat)
+        seat.delete()
+    carry_over.follow(fight.seats, fight.fighters, before, state, undoing=is_undo)
+    if seated != [(seat.is_live, seat.carry) for seat in fight.seats]:
+        live.publish(fight.encounter.campaign.topic)
+
+
+def _is_present(key: str, state: engine.State) -> bool:
+    return key in state.fighters and state.fighters[key].status != "left"
+
+
+def _tell_modules(fight: "LockedFight", before: engine.State | None, state: engine.State) -> None:
+    if not fight.encounter.is_practice:
+        for plugin in encounter_plugins(state.rules.modules):
+            plugin.stepped(fight, before, state)
+
+
+def _update_status_and_title(encounter: Encounter, state: engine.State) -> None:
+    """Lists show these without loading the state, and to anyone, so hidden fighters are left out."""
+    listed_as = (encounter.status, encounter.billing)
+    if state.over and not encounter.is_over:
+        encounter.status, encounter.ended = Encounter.Status.OVER, timezone.now()
+    elif not state.over and not encounter.is_live:
+        encounter.status, encounter.ended = Encounter.Status.LIVE, None
+    encounter.billing = titles.line_up((each.side, each.name) for each in state.fighters.values() if not each.hidden)
+    if (encounter.status, encounter.billing) != listed_as:
+        live.publish(encounter.campaign.topic)
+
+
+def _schedule_bots(
+    fight: "LockedFight", state: engine.State, action: engine.AnyAction | None, *, is_undo: bool
+) -> None:
+    if fight.by:
+        fight.encounter.bot_streak = 0
+    bot_clock.after_step(fight.encounter, fight.seats, state, undo=is_undo, played=isinstance(action, engine.Action))
+
+
+def _save(fight: "LockedFight", state: engine.State) -> None:
+    encounter, fight.state = fight.encounter, state
+    if "stored_setup" in encounter.get_deferred_fields():
+        encounter.save(update_fields=CHANGED_BY_A_STEP)
+    else:  # the fight has just begun, or someone has joined
+        encounter.save()
+        del encounter.stored_setup  # it is large, so defer it again
+
+
+def reveal_shown_homebrew(encounter: Encounter, state: engine.State, events: Sequence[engine.Event]) -> None:
+    """Secret homebrew stops being secret once the table has seen it in a fight.
+
+    The campaign's lock comes before a fight's, so the rules are changed after the step is committed.
+    """
+    if encounter.is_practice or not any(entrant.npc for entrant in state.setup.cast.values()):
+        return
+    campaign = encounter.campaign
+    if campaign.stored_house_rules.get("secret"):
+        rulebook = campaign.gm_rulebook
+        if refs := entries_shown(state, events, {ref: rulebook.name_of(ref) for ref in rulebook.secret}):
+            transaction.on_commit(lambda: reveal_homebrew(campaign=campaign, refs=refs), robust=True)
+
+
+def _notify_screens(encounter: Encounter) -> None:
+    live.publish(encounter.topic, *(() if encounter.is_practice else [fights_topic(encounter.campaign_id)]))

@@ -1,0 +1,56 @@
+"""Functions and classes of release 0.1.0 whose arguments have changed, as thin wrappers. `names.toml` points here."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, QueryDict
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from characters.models import Fighter
+from characters.services.locks import lock_fighters
+from combat import access, engine
+from combat.forms.acting import TapForm
+from combat.selectors import FightContext
+from combat.services.locked import LockedFight, reraising_refusals
+
+
+def to_act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[FightContext, LockedFight]:
+    """Now `combat.access.to_tap`, and `combat.services.act` takes the locks."""
+    member, encounter = access.to_tap(request, campaign_id, fight_id, key)
+    fight = LockedFight(encounter, by=member.user)
+    return FightContext(member, fight.encounter), fight
+
+
+def answer(fight: LockedFight, action: engine.Action, *, key: UUID, seen: engine.State) -> None:
+    """Now `combat.services.act`."""
+    destiny = {who: seen.fighters[who].destiny for who in fight.fighters.keys() & seen.fighters.keys()}
+    try:
+        fight.apply(action, key=key, destiny=destiny)
+    except Refused:
+        if not fight.has_counted(key):
+            raise
+
+
+class ChoiceForm(TapForm):
+    """Now `TapForm`, which does not read the fight."""
+
+    def __init__(self, data: QueryDict, ringside: FightContext, key: str) -> None:
+        super().__init__(data, key)
+        self.ringside = ringside
+
+    @property
+    def action(self) -> engine.Action:
+        return self.tap.action_in(self.ringside.state)
+
+    @property
+    def key(self) -> UUID:
+        return self.idempotency_key(self.ringside.encounter.pk, self.ringside.member.user_id)
+
+    def check_price(self, action: engine.Action) -> None:
+        with reraising_refusals():
+            self.tap.check_price(self.ringside.state, action)
+
+
+def lock_lightly(ids: list[UUID], campaign: Campaign) -> dict[UUID, Fighter]:
+    """Now `lock_fighters`."""
+    return lock_fighters(ids)
