@@ -13,7 +13,8 @@ from campaigns.rendering import render_cached
 from thrash_site.hub.navigation import menu_of
 
 register = template.Library()
-register.simple_tag(render_cached, name="drawn")
+register.simple_tag(render_cached, name="render_cached")
+register.simple_tag(render_cached, name="drawn")  # its name in 0.1.0, which modules' templates may use
 
 MOST_CELLS = 30  # past this many, a meter's cells are too thin to count
 

@@ -20,7 +20,7 @@ def hand_over(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRe
         with refusals_on(form):
             return done(request, bots.hand_over(encounter=fight_context.encounter, bots=form.changes))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
-    return render(request, "combat/autoplay/hand_over.html", {"form": form, "url": request.path}, status=status)
+    return render(request, "combat/bots/hand_over.html", {"form": form, "url": request.path}, status=status)
 
 
 @require_POST

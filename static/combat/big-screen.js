@@ -1,7 +1,7 @@
-// The big screen acts out what is new, keeps the display awake, and moves on from a finished fight.
-import { actOut, cuesOf } from "./show-effects.js";
+// The big screen animates what is new, keeps the display awake, and moves on from a finished fight.
+import { playCues, cuesOf } from "./show-effects.js";
 
-const LOOK_AGAIN_MS = 5000;
+const REFRESH_MS = 5000;
 const IDLE_MS = 2500;
 const moments = () => [...document.querySelectorAll("#cues > li")];
 let known = new Set(moments().map(({ id }) => id));
@@ -11,7 +11,7 @@ document.addEventListener("live:update", ({ detail: { catchUp } }) => {
   // Only what follows a known moment is new: an undo brings old ones back at the front.
   const fresh = now.slice(now.findLastIndex(({ id }) => known.has(id)) + 1 || -1);
   known = new Set(now.map(({ id }) => id));
-  if (!catchUp) actOut(fresh.flatMap(cuesOf));
+  if (!catchUp) playCues(fresh.flatMap(cuesOf));
   fitBracket();
 });
 
@@ -29,7 +29,7 @@ addEventListener("resize", fitBracket);
 // Nothing is published when a finale's time is up, so the screen asks.
 setInterval(() => {
   if (document.querySelector(".finale-scene")) document.dispatchEvent(new Event("live:refresh"));
-}, LOOK_AGAIN_MS);
+}, REFRESH_MS);
 
 // Browsers offer this only over HTTPS and on the server's own computer.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
@@ -37,10 +37,10 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 let idle;
-function stir() {
+function showControls() {
   document.body.classList.add("stirred");
   clearTimeout(idle);
   idle = setTimeout(() => document.body.classList.remove("stirred"), IDLE_MS);
 }
-for (const type of ["pointermove", "pointerdown"]) document.addEventListener(type, stir);
+for (const type of ["pointermove", "pointerdown"]) document.addEventListener(type, showControls);
 document.getElementById("full-screen")?.addEventListener("click", () => document.documentElement.requestFullscreen?.());

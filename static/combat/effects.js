@@ -1,9 +1,9 @@
-// Acts out new lines of the log: damage pops, the combo counter and called-out names. The server marks each line
+// Animates new lines of the log: damage pops, the combo counter and called-out names. The server marks each line
 // with data-cue, data-shout and data-who.
 
 const SHOW_MS = 1300;
 const layer = document.getElementById("effects");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let hits = 0;
 
 function show(className, text) {
@@ -28,7 +28,7 @@ function pop({ cue, shout, who }, earlier) {
   const [across, down] = card.matches(".token") ? [0, aside] : [0.28 * aside, 0]; // beside a token stands someone else
   style.left = `${box.left - arena.left + box.width * (0.5 + across)}px`;
   style.top = `${box.top - arena.top + box.height * (0.5 + down)}px`;
-  if (["blow", "crash"].includes(cue) && !calm.matches) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 260);
+  if (["blow", "crash"].includes(cue) && !reducedMotion.matches) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 260);
 }
 
 document.addEventListener("live:update", ({ detail: { entries, catchUp } }) => {

@@ -1,4 +1,4 @@
-// The fight page. Drawing is the server's job: these only add feel, and open the drawer.
+// The fight page's scripts. The server renders all of its HTML: these add the drawer, animations, sounds and shortcuts.
 import "./console-presence.js";
 import "./console-spotlight.js";
 import "./drawer.js";

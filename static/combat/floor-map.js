@@ -1,4 +1,4 @@
-// The map as a thing to point at, by finger, mouse or arrow keys. It knows where hexes are, and nothing of the game.
+// Picking a hex on the map, by finger, mouse or arrow keys. It knows where hexes are, and nothing of the game.
 
 export const pane = document.getElementById("floor-window");
 const caption = document.getElementById("floor-says");
@@ -7,10 +7,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const MARGIN = 34; // from a hex's middle: a token, and a glimpse of what is beyond
 let cursor;
 
-const numbers = (hex) => hex.split(",").map(Number);
+const coordinates = (hex) => hex.split(",").map(Number);
 
-function middle(hex) {
-  const [column, row] = numbers(hex);
+function centreOf(hex) {
+  const [column, row] = coordinates(hex);
   const [width, step, tip] = map().dataset.hex.split(" ").map(Number);
   return new DOMPoint(width * (column + (1 + (row % 2)) / 2), step * row + tip);
 }
@@ -21,7 +21,7 @@ function hexUnder({ clientX, clientY }) {
   let [found, nearest] = [null, Number(sizes.split(" ")[2])];
   for (let n = 0; n < columns * rows; n++) {
     const hex = `${n % columns},${Math.floor(n / columns)}`;
-    const centre = middle(hex);
+    const centre = centreOf(hex);
     const gap = Math.hypot(centre.x - x, centre.y - y);
     if (gap <= nearest) [found, nearest] = [hex, gap];
   }
@@ -29,24 +29,24 @@ function hexUnder({ clientX, clientY }) {
 }
 
 /** What is shown on a hex, topmost first. */
-export const on = (hex, selector = "") =>
+export const elementsOn = (hex, selector = "") =>
   [...pane.querySelectorAll(`${selector}[data-hexes~="${hex}"]`)].filter((each) => !each.closest("[hidden]")).reverse();
 
-export function say(text) {
+export function announce(text) {
   if (caption.textContent !== text) caption.textContent = text;
 }
 
 export function describe(hex) {
-  const things = on(hex).map((each) => each.dataset.says);
-  say(`${things.join(". ") || "Open floor"}. Hex ${hex.replace(",", ", ")}.`);
+  const things = elementsOn(hex).map((each) => each.dataset.says);
+  announce(`${things.join(". ") || "Open floor"}. Hex ${hex.replace(",", ", ")}.`);
 }
 
 /** Pans, if need be, to as many of the hexes as fit. The first matters most. */
-export function show(...hexes) {
+export function panTo(...hexes) {
   const screen = map().getScreenCTM();
   if (!screen || !hexes.length) return;
   const box = pane.getBoundingClientRect();
-  const points = hexes.map((hex) => middle(hex).matrixTransform(screen));
+  const points = hexes.map((hex) => centreOf(hex).matrixTransform(screen));
   const margin = MARGIN * screen.a;
   const shift = (axis, from, to) => {
     let [least, most] = [points[0][axis], points[0][axis]];
@@ -59,43 +59,43 @@ export function show(...hexes) {
   pane.scrollBy(shift("x", box.left, box.right), shift("y", box.top, box.bottom));
 }
 
-export function pointAt(hex = cursor) {
+export function moveCursor(hex = cursor) {
   cursor = hex;
   if (!hex) return;
-  const { x, y } = middle(hex);
+  const { x, y } = centreOf(hex);
   document.getElementById("floor-cursor").setAttribute("transform", `translate(${x} ${y})`);
 }
 
 function walkTo(hex) {
-  pointAt(hex);
-  show(hex);
+  moveCursor(hex);
+  panTo(hex);
   describe(hex);
 }
 
 function pick(hex) {
-  pointAt(hex);
+  moveCursor(hex);
   describe(hex);
   pane.dispatchEvent(new CustomEvent("floor:pick", { detail: hex }));
 }
 
-export const placesOf = (selector) => [...pane.querySelectorAll(selector)].map((each) => each.dataset.hexes);
-const resting = () => cursor ?? [...placesOf(".token.own"), ...placesOf(".token"), "0,0"][0];
+export const hexesOf = (selector) => [...pane.querySelectorAll(selector)].map((each) => each.dataset.hexes);
+const cursorOrStart = () => cursor ?? [...hexesOf(".token.own"), ...hexesOf(".token"), "0,0"][0];
 
 pane.addEventListener("click", (event) => {
   const hex = hexUnder(event);
   if (hex) pick(hex);
 });
 
-pane.addEventListener("focus", () => pane.matches(":focus-visible") && walkTo(resting()));
+pane.addEventListener("focus", () => pane.matches(":focus-visible") && walkTo(cursorOrStart()));
 
 pane.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const from = resting();
+  const from = cursorOrStart();
   if (event.key in ARROWS) {
     const limits = [map().dataset.columns, map().dataset.rows];
-    walkTo(numbers(from).map((n, axis) => Math.max(0, Math.min(limits[axis] - 1, n + ARROWS[event.key][axis]))).join());
+    walkTo(coordinates(from).map((n, axis) => Math.max(0, Math.min(limits[axis] - 1, n + ARROWS[event.key][axis]))).join());
   } else if (event.key.toLowerCase() === "n") {
-    const places = [...new Set(placesOf(".token"))];
+    const places = [...new Set(hexesOf(".token"))];
     walkTo(places[(places.indexOf(from) + 1) % places.length] ?? from);
   } else if (event.key === "Enter" || event.key === " ") {
     if (!event.repeat) pick(from);

@@ -1,15 +1,15 @@
-// Ties the map to the pad in view and to the choice that is open in the drawer. The server has drawn what is possible.
-import { on, pane, placesOf, pointAt, say, show } from "./floor-map.js";
+// Ties the map to the pad in view and to the choice that is open in the drawer. The server has drawn the legal moves.
+import { elementsOn, pane, hexesOf, moveCursor, announce, panTo } from "./floor-map.js";
 import { tools } from "./floor-tools.js";
 
 const drawer = document.getElementById("drawer");
-const inHand = () => drawer?.querySelector(".in-hand");
+const openChoice = () => drawer?.querySelector(".in-hand");
 const padInView = () => [...document.querySelectorAll(".pad")].find((pad) => pad.offsetParent);
 const radio = (form, name, value) => [...form.querySelectorAll(`[name="${name}"]:enabled`)].find((each) => each.value === value);
 const words = (text = "") => text.split(" ");
-let considered; // the choice under the mouse, or with the focus
-let framed;
-let wasInHand = false;
+let hoveredChoice; // the choice under the mouse, or with the focus
+let lastScene;
+let wasOpen = false;
 
 function aimOf(form, marks) {
   const options = [...(form?.querySelectorAll('[name="aim"], [name="on"]') ?? [])];
@@ -20,68 +20,68 @@ function aimOf(form, marks) {
 }
 
 export function showChoices() {
-  const [pad, hand] = [padInView(), inHand()];
+  const [pad, choiceOpen] = [padInView(), openChoice()];
   const layer = document.getElementById("floor-in-hand");
-  layer.replaceChildren(...(hand?.querySelector("svg").cloneNode(true).children ?? []));
+  layer.replaceChildren(...(choiceOpen?.querySelector("svg").cloneNode(true).children ?? []));
   for (const rest of pane.querySelectorAll("[data-fighter]")) {
     rest.toggleAttribute("hidden", Boolean(drawer?.open) || rest.dataset.fighter !== pad?.dataset.fighter);
   }
   const marks = [...pane.querySelectorAll(".mark")].filter((mark) => !mark.closest("[hidden]"));
-  const aim = hand?.matches("[data-needs-a-hex]") ? null : aimOf(hand ? hand.closest("form") : pad, marks);
+  const aim = choiceOpen?.matches("[data-needs-a-hex]") ? null : aimOf(choiceOpen ? choiceOpen.closest("form") : pad, marks);
   for (const mark of marks) mark.classList.toggle("aimed", mark === aim);
 
   const ways = [...(aim?.querySelectorAll(".way") ?? [])];
-  const taken = ways.find((way) => words(way.dataset.choices).includes(considered)) ?? ways[0];
+  const taken = ways.find((way) => words(way.dataset.choices).includes(hoveredChoice)) ?? ways[0];
   for (const way of pane.querySelectorAll(".mark .way")) way.classList.toggle("taken", way === taken);
-  if (!hand) {
+  if (!choiceOpen) {
     for (const button of pad?.querySelectorAll(".move > [value]") ?? []) {
       button.classList.toggle("falls-short", words(aim?.dataset.misses).includes(button.value));
     }
   }
-  frame(pad, aim);
-  if (hand && !wasInHand && (hand.matches("[data-needs-a-hex]") || hand.querySelector('[name="to"]').value)) {
+  panToScene(pad, aim);
+  if (choiceOpen && !wasOpen && (choiceOpen.matches("[data-needs-a-hex]") || choiceOpen.querySelector('[name="to"]').value)) {
     document.getElementById("floor-cards").checked = false;
     pane.focus({ preventScroll: true });
   }
-  wasInHand = Boolean(hand);
+  wasOpen = Boolean(choiceOpen);
 }
 
 // When the question or the turn changes, bring those concerned into view. Otherwise leave the panning to the user.
-function frame(pad, aim) {
-  const [turn] = placesOf(".token.turn");
+function panToScene(pad, aim) {
+  const [turn] = hexesOf(".token.turn");
   const asked = pad?.matches(".asked") && document.getElementById(`token-${pad.dataset.fighter}`)?.dataset.hexes;
   const scene = [pad?.id, asked, turn, Boolean(tools())].join();
-  if (scene === framed) return;
-  framed = scene;
-  show(...[asked, turn, aim?.dataset.hexes, ...placesOf(".token.own"), ...placesOf(".token:not(.out)")].filter(Boolean));
-  if (asked) pointAt(asked);
+  if (scene === lastScene) return;
+  lastScene = scene;
+  panTo(...[asked, turn, aim?.dataset.hexes, ...hexesOf(".token.own"), ...hexesOf(".token:not(.out)")].filter(Boolean));
+  if (asked) moveCursor(asked);
   const hint = pane.querySelector("[data-fighter]:not([hidden]) .range")?.dataset.hint ?? "";
   const target = aim && (aim.matches(".barred") ? aim.dataset.says : `Target: ${aim.dataset.name}`);
-  say(target ? `${target}. ${hint}` : hint || pane.getAttribute("aria-label"));
+  announce(target ? `${target}. ${hint}` : hint || pane.getAttribute("aria-label"));
 }
 
-export function reframe() {
-  framed = null;
+export function panAgain() {
+  lastScene = null;
   showChoices();
 }
 
-function pickInHand(hex, form) {
-  const [mark] = on(hex, ".mark");
+function pickForOpenChoice(hex, form) {
+  const [mark] = elementsOn(hex, ".mark");
   const to = form.elements.to;
-  if (on(hex, ".range").length) {
-    const agreed = to.value === hex && inHand().dataset.end === hex;
+  if (elementsOn(hex, ".range").length) {
+    const agreed = to.value === hex && openChoice().dataset.end === hex;
     if (agreed) return form.querySelector(".drawer-foot button").click();
     to.value = hex;
     to.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (mark) {
     radio(form, "on", mark.dataset.target)?.click();
-  } else if (!on(hex).length) {
-    say("That hex is out of reach. Pick a lit one.");
+  } else if (!elementsOn(hex).length) {
+    announce("That hex is out of reach. Pick a lit one.");
   }
 }
 
-function pickAtRest(hex, pad) {
-  const [[mark], [range]] = [on(hex, ".mark"), on(hex, ".range")];
+function pickForPad(hex, pad) {
+  const [[mark], [range]] = [elementsOn(hex, ".mark"), elementsOn(hex, ".range")];
   if (mark) {
     radio(pad, "aim", mark.dataset.target)?.click();
   } else if (range) {
@@ -90,19 +90,19 @@ function pickAtRest(hex, pad) {
   }
 }
 
-export function play(hex) {
-  if (inHand()) pickInHand(hex, inHand().closest("form"));
-  else if (padInView()) pickAtRest(hex, padInView());
+export function pickHex(hex) {
+  if (openChoice()) pickForOpenChoice(hex, openChoice().closest("form"));
+  else if (padInView()) pickForPad(hex, padInView());
 }
 
-// A hex that suited one target says nothing about the next.
-drawer?.addEventListener("input", ({ target }) => target.name === "on" && inHand() && (target.form.elements.to.value = ""), true);
+// Picking another target clears the picked hex.
+drawer?.addEventListener("input", ({ target }) => target.name === "on" && openChoice() && (target.form.elements.to.value = ""), true);
 document.addEventListener("change", showChoices);
 for (const type of ["pointerover", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
     const choice = target.closest(".move")?.querySelector("[value]").value;
-    if (choice === considered) return;
-    considered = choice;
+    if (choice === hoveredChoice) return;
+    hoveredChoice = choice;
     showChoices();
   });
 }

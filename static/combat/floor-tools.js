@@ -1,11 +1,11 @@
 // The GM's tools: a picked hex goes to the server with the tool that is chosen.
-import { on, pane, say } from "./floor-map.js";
+import { elementsOn, pane, announce } from "./floor-map.js";
 
 let lifted;
 
 export const tools = () => document.getElementById("floor-tools");
 
-export function showLifted() {
+export function markLifted() {
   if (tools()?.elements.tool.value !== "move") lifted = null;
   for (const each of pane.querySelectorAll("[data-piece]")) each.classList.toggle("lifted", each.dataset.piece === lifted);
 }
@@ -13,17 +13,17 @@ export function showLifted() {
 export function useTool(hex) {
   const form = tools();
   const tool = form.elements.tool.value;
-  const [here] = on(hex, "[data-piece]");
+  const [here] = elementsOn(hex, "[data-piece]");
   let piece = here?.dataset.piece ?? "";
   if (tool === "move") {
     // Someone who is out takes up no room, so whatever is lifted may be put down on them.
     const putsDown = lifted && piece !== lifted && (!here || here.matches(".out"));
     [piece, lifted] = putsDown ? [lifted, null] : ["", piece === lifted ? null : piece];
-    showLifted();
-    if (lifted) say(`${here.dataset.name}: pick the hex to move to.`);
+    markLifted();
+    if (lifted) announce(`${here.dataset.name}: pick the hex to move to.`);
     if (!putsDown) return;
   }
   htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { at: hex, piece } });
 }
 
-document.addEventListener("change", showLifted);
+document.addEventListener("change", markLifted);

@@ -12,16 +12,16 @@ for (const box of document.querySelectorAll("[data-preference]")) {
   }
 }
 
-export const wants = (name) => boxOf(name).checked;
+export const isOn = (name) => boxOf(name).checked;
 
-/** Takes away a choice that this device cannot honour. */
-export function withhold(name) {
+/** Hides a preference that this device does not support. */
+export function hidePreference(name) {
   boxOf(name).checked = false;
   boxOf(name).closest("label").hidden = true;
 }
 
 /** Calls `apply` now, and whenever the choice changes. */
-export function follow(name, apply) {
+export function onPreference(name, apply) {
   boxOf(name).addEventListener("change", apply);
   apply();
 }

@@ -1,7 +1,7 @@
 // Steps, plays and scrubs through a replay. The server draws each frame, and each is fetched once.
 import { toast } from "../js/toasts.js";
 import { morph } from "../live/morph.js";
-import { actOut, lastCues, stopActing } from "./show-effects.js";
+import { playCues, lastCues, stopCues } from "./show-effects.js";
 
 const BEAT_MS = 1100;
 const SWIPE_PX = 40;
@@ -12,7 +12,7 @@ const frames = new Map();
 
 let shown = Number(scrubber.value);
 let wanted = shown;
-let dramatic = false; // whether to act out the wanted frame
+let animated = false; // whether to play the wanted frame's cues
 let drawing = null;
 let playing = null;
 
@@ -30,7 +30,7 @@ function draw(html) {
   for (const region of template.content.children) morph(document.getElementById(region.id), region.outerHTML);
 }
 
-function point(number) {
+function movePlayhead(number) {
   scrubber.value = place.textContent = wanted = number;
   const along = `${(100 * (number - 1)) / Math.max(1, last - 1)}%`;
   for (const end of ["x1", "x2"]) plot?.querySelector(".cursor").setAttribute(end, along);
@@ -49,20 +49,20 @@ async function catchUp() {
     if (shown < last) frame(shown + 1);
   } catch {
     pause();
-    point(shown);
-    dramatic = false;
+    movePlayhead(shown);
+    animated = false;
     toast("That moment could not be loaded. Check the connection, or reload the page.", "error");
   }
 }
 
 async function go(number, { act = false } = {}) {
-  stopActing();
-  point(Math.min(Math.max(number, 1), last));
-  dramatic = act;
+  stopCues();
+  movePlayhead(Math.min(Math.max(number, 1), last));
+  animated = act;
   await (drawing ??= catchUp().finally(() => (drawing = null)));
-  if (!dramatic) return;
-  dramatic = false;
-  await actOut(lastCues(), Number(speed.value));
+  if (!animated) return;
+  animated = false;
+  await playCues(lastCues(), Number(speed.value));
 }
 
 function pause() {
@@ -126,4 +126,4 @@ box.addEventListener("pointerup", ({ clientX }) => {
   swipeFrom = null;
 });
 
-point(shown);
+movePlayhead(shown);

@@ -1,6 +1,6 @@
 // A key presses whatever is in view with that data-shortcut: 1 to 9 for moves, E to end or take it, T for the next
 // target, D for the die, I for initiative and U to undo.
-import { follow, wants } from "./preferences.js";
+import { onPreference, isOn } from "./preferences.js";
 
 const cabinet = document.getElementById("cabinet");
 
@@ -15,7 +15,7 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea");
   if (typing && event.key === "Enter" && event.target.closest(".pad")) return setTimeout(() => event.target.blur());
   const chord = event.ctrlKey || event.metaKey || event.altKey;
-  if (typing || chord || event.repeat || !wants("shortcuts")) return;
+  if (typing || chord || event.repeat || !isOn("shortcuts")) return;
   if (cabinet.matches(".settling, :has(.drawer[open])")) return;
   const control = [...cabinet.querySelectorAll("[data-shortcut]")].find(
     (each) => each.dataset.shortcut === event.key.toLowerCase() && each.offsetParent,
@@ -25,4 +25,4 @@ document.addEventListener("keydown", (event) => {
   press(control);
 });
 
-follow("shortcuts", () => cabinet.classList.toggle("with-shortcuts", wants("shortcuts")));
+onPreference("shortcuts", () => cabinet.classList.toggle("with-shortcuts", isOn("shortcuts")));

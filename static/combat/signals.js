@@ -1,5 +1,5 @@
 // "Your turn" and "answer now", by title, sound and vibration. The server marks the question on #pads.
-import { follow, wants, withhold } from "./preferences.js";
+import { onPreference, isOn, hidePreference } from "./preferences.js";
 
 const TURN = { notes: [523, 659, 784], buzz: [120] };
 const ANSWER = { notes: [988, 740, 988, 740], buzz: [80, 60, 80, 60, 160] };
@@ -15,13 +15,13 @@ let touched = false;
 for (const type of ["click", "keydown"]) {
   addEventListener(type, ({ isTrusted }) => {
     touched ||= isTrusted;
-    if (touched && wants("sound")) (audio ??= new AudioContext()).resume();
+    if (touched && isOn("sound")) (audio ??= new AudioContext()).resume();
   });
 }
 
 // Chrome has `vibrate` on laptops too, where it does nothing.
 const canVibrate = "vibrate" in navigator && matchMedia("(any-pointer: coarse)").matches;
-if (!canVibrate) withhold("vibration");
+if (!canVibrate) hidePreference("vibration");
 
 function play(notes) {
   notes.forEach((frequency, index) => {
@@ -37,10 +37,10 @@ function play(notes) {
 
 function showTitle() {
   const { call } = pads.dataset;
-  document.title = call && wants("title") ? `▶ ${call} · ${plainTitle}` : plainTitle;
+  document.title = call && isOn("title") ? `▶ ${call} · ${plainTitle}` : plainTitle;
 }
 
-// Nobody needs ringing for a question that their own tap has just raised.
+// No signal for a turn that follows at once on the player's own tap.
 let lastTap = -Infinity;
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.requestConfig.verb !== "get") lastTap = performance.now();
@@ -53,8 +53,8 @@ document.addEventListener("live:update", () => {
   rungFor = callId;
   if (!fresh || !touched) return;
   const { notes, buzz } = callKind === "turn" || callKind === "initiative" ? TURN : ANSWER;
-  if (wants("sound") && audio) play(notes);
-  if (wants("vibration")) navigator.vibrate(buzz);
+  if (isOn("sound") && audio) play(notes);
+  if (isOn("vibration")) navigator.vibrate(buzz);
 });
 
-follow("title", showTitle);
+onPreference("title", showTitle);

@@ -4,7 +4,7 @@
 const RETRY_MS = [250, 1000, 1000, 2000, 3000];
 const POLL_MS = 1000;
 const BUSY_MS = 5000;
-const GLANCE_MS = 3000;
+const HIDDEN_POLL_MS = 3000;
 const LEAVING_MS = 15000;
 const MISSED_BEATS = 2.5;
 
@@ -66,10 +66,10 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
     onState("paused");
   }
 
-  // Browsers allow six connections to a host, so a hidden tab gives its own back. A watchful one looks in now and then.
-  function rest() {
+  // Browsers allow six connections to a host, so a hidden tab closes its stream. A `watchful` one polls instead.
+  function pauseWhileHidden() {
     pause();
-    if (watchful) timer = setTimeout(open, GLANCE_MS);
+    if (watchful) timer = setTimeout(open, HIDDEN_POLL_MS);
   }
 
   function leave(destination) {
@@ -99,7 +99,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
         onUpdate(data, catchUp);
         onState("live");
         catchUp = false;
-        if (document.hidden) return rest();
+        if (document.hidden) return pauseWhileHidden();
       }
       watch();
     }
@@ -107,7 +107,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
   }
 
   function connect() {
-    if (document.hidden) rest();
+    if (document.hidden) pauseWhileHidden();
     else open();
   }
 

@@ -5,7 +5,7 @@ const REQUESTS = ["hx-get", "hx-post", "hx-put", "hx-patch", "hx-delete"];
 
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 const idOf = (node) => (isElement(node) && node.getAttribute("id")) || ""; // a field named "id" hides form.id
-const isServers = (node) => !(isElement(node) && node.hasAttribute("data-client-only"));
+const isFromServer = (node) => !(isElement(node) && node.hasAttribute("data-client-only"));
 
 export function parse(html, context) {
   const template = document.createElement("template");
@@ -43,9 +43,9 @@ function pair(present, wanted, unclaimed) {
   const pairs = new Map();
 
   for (const { node, kind } of wants) {
-    const namesake = unclaimed.get(idOf(node));
-    if (namesake && kindOf(namesake) === kind) {
-      pairs.set(node, namesake);
+    const sameId = unclaimed.get(idOf(node));
+    if (sameId && kindOf(sameId) === kind) {
+      pairs.set(node, sameId);
       unclaimed.delete(idOf(node));
     }
   }
@@ -75,7 +75,7 @@ function copyAttributes(element, model) {
 
 function morphChildren(parent, model, unclaimed) {
   const wanted = [...model.childNodes];
-  const present = [...parent.childNodes].filter(isServers);
+  const present = [...parent.childNodes].filter(isFromServer);
   const pairs = pair(present, wanted, unclaimed);
   const kept = new Set(pairs.values());
   for (const child of present) if (!kept.has(child)) child.remove();
@@ -84,7 +84,7 @@ function morphChildren(parent, model, unclaimed) {
   for (const want of wanted) {
     const node = pairs.get(want) ?? document.importNode(want, want.nodeName === "TEMPLATE");
     let place = previous ? previous.nextSibling : parent.firstChild;
-    while (place && !isServers(place)) place = place.nextSibling;
+    while (place && !isFromServer(place)) place = place.nextSibling;
     previous = node;
     if (node !== place) {
       const canMove = parent.moveBefore && node.isConnected && parent.isConnected;

@@ -41,7 +41,7 @@ def _about_motivation(fighter: Fighter) -> Data:
     return {
         "eyebrow": f"{fighter} · {motivation.name}" if motivation else fighter.name,
         "prompts": motivation.disadvantages if motivation else (),
-        "body": "hub/story/forms/beat.html",
+        "body": "characters/story/forms/beat.html",
         "back": story_url(fighter),
     }
 
@@ -84,7 +84,10 @@ def complicate(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> Htt
         return PLANNED if beat.state == Beat.State.PLANNED else _gain(beat)
 
     words = {"eyebrow": fighter.name, "title": "Complication", "button": "Bring it in", "may_plan": True}
-    shape = {"body": "hub/story/forms/beat.html", "prompts": hook.trait.complications if hook and hook.trait else ()}
+    shape = {
+        "body": "characters/story/forms/beat.html",
+        "prompts": hook.trait.complications if hook and hook.trait else (),
+    }
     return dialog(request, form, save, back=story_url(fighter), member=member, **words, **shape)
 
 

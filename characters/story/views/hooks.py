@@ -54,7 +54,7 @@ def notes(request: HttpRequest, campaign_id: UUID, hook_id: UUID, which: hooks.N
     lede = "Only GMs ever see these." if secret else f"Shared by the GM and {hook.fighter}'s player."
     words = {"eyebrow": hook.name, "title": "GM's notes" if secret else "Notes", "lede": lede, "theirs": theirs}
     back = hook.get_absolute_url()
-    return dialog(request, form, save, back=back, member=member, body="hub/story/forms/notes.html", **words)
+    return dialog(request, form, save, back=back, member=member, body="characters/story/forms/notes.html", **words)
 
 
 def add_moment(request: HttpRequest, campaign_id: UUID, hook_id: UUID) -> HttpResponse:

@@ -86,14 +86,14 @@ def _stream(request: HttpRequest, member: Member, context: Callable[[], Context]
 
 
 def story(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return render(request, "hub/story/table.html", _table(member_or_404(request, campaign_id)))
+    return render(request, "characters/story/table.html", _table(member_or_404(request, campaign_id)))
 
 
 def story_stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     def context() -> Context:
         return _table(member_or_404(request, campaign_id))
 
-    return _stream(request, member_or_404(request, campaign_id), context, story="hub/story/table.html#story")
+    return _stream(request, member_or_404(request, campaign_id), context, story="characters/story/table.html#story")
 
 
 def fighter_story(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
@@ -102,8 +102,8 @@ def fighter_story(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> 
         return redirect(fighter)
     if fighter.is_npc:
         tied = fighter.tied_hooks.select_related("fighter")
-        return render(request, "hub/story/npc.html", header(member, fighter) | {"hooks": tied})
-    return render(request, "hub/story/fighter.html", _fighter(request, member, fighter))
+        return render(request, "characters/story/npc.html", header(member, fighter) | {"hooks": tied})
+    return render(request, "characters/story/fighter.html", _fighter(request, member, fighter))
 
 
 def fighter_story_stream(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponseBase:
@@ -112,12 +112,12 @@ def fighter_story_stream(request: HttpRequest, campaign_id: UUID, fighter_id: UU
 
     member, _ = to_run(request, campaign_id, fighter_id)
     return _stream(
-        request, member, context, banner="characters/parts/banner.html", story="hub/story/fighter.html#story"
+        request, member, context, banner="characters/parts/banner.html", story="characters/story/fighter.html#story"
     )
 
 
 def hook(request: HttpRequest, campaign_id: UUID, hook_id: UUID) -> HttpResponse:
-    return render(request, "hub/story/hook.html", _hook(request, *access.hook(request, campaign_id, hook_id)))
+    return render(request, "characters/story/hook.html", _hook(request, *access.hook(request, campaign_id, hook_id)))
 
 
 def hook_stream(request: HttpRequest, campaign_id: UUID, hook_id: UUID) -> HttpResponseBase:
@@ -125,4 +125,4 @@ def hook_stream(request: HttpRequest, campaign_id: UUID, hook_id: UUID) -> HttpR
         return _hook(request, *access.hook(request, campaign_id, hook_id))
 
     member, _ = access.hook(request, campaign_id, hook_id)
-    return _stream(request, member, context, story="hub/story/hook.html#story")
+    return _stream(request, member, context, story="characters/story/hook.html#story")

@@ -4,7 +4,7 @@
 // form with the same base. Otherwise the server has something newer, so the draft is shown beside it and its writer chooses.
 import { changedFrom, fill, same, served, shown, textsIn } from "./fields.js";
 import { submitIfInReach } from "./reach.js";
-import { account, keys, orNothing, read, remove, write } from "./storage.js";
+import { account, keys, ignoringErrors, read, remove, write } from "./storage.js";
 
 const TEXTS = "textarea[name]:not([readonly]), :is([data-autosave], .dialog-form) [type=text][name]";
 const ERRORS = "[aria-invalid=true], .errorlist, .notice[role=alert]";
@@ -120,8 +120,8 @@ const keepAsSent = (form) => keep(form, { once: form.querySelector("[name=once]"
 
 // A plain form is accepted when its answer is a redirect with no error. Pages that ask to confirm may come between.
 function followPlainPost(navigation) {
-  const { key, from } = orNothing(() => JSON.parse(sessionStorage.getItem(SENT))) ?? {};
-  orNothing(() => sessionStorage.removeItem(SENT));
+  const { key, from } = ignoringErrors(() => JSON.parse(sessionStorage.getItem(SENT))) ?? {};
+  ignoringErrors(() => sessionStorage.removeItem(SENT));
   if (!account || from !== document.referrer || navigation?.type === "back_forward") return undefined;
   if (!navigation?.redirectCount) {
     carryOn(key);
@@ -162,7 +162,7 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
   if (defaultPrevented || !form.matches("main [method=post]")) return;
   const key = keyOf(form) ?? awaitingConfirmation;
   if (keyOf(form)) keepAsSent(form);
-  if (key) orNothing(() => sessionStorage.setItem(SENT, JSON.stringify({ key, from: location.href.split("#")[0] })));
+  if (key) ignoringErrors(() => sessionStorage.setItem(SENT, JSON.stringify({ key, from: location.href.split("#")[0] })));
 });
 
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {

@@ -7,7 +7,7 @@ const LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 export const account = document.body.dataset.account;
 
 /** Storage can be blocked or full. Forms then work without drafts. */
-export function orNothing(use) {
+export function ignoringErrors(use) {
   try {
     return use();
   } catch {
@@ -16,27 +16,27 @@ export function orNothing(use) {
 }
 
 export const keys = () =>
-  orNothing(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length))) ?? [];
+  ignoringErrors(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length))) ?? [];
 
-export const remove = (key) => orNothing(() => localStorage.removeItem(PREFIX + key));
+export const remove = (key) => ignoringErrors(() => localStorage.removeItem(PREFIX + key));
 
 export function read(key) {
-  const draft = orNothing(() => JSON.parse(localStorage.getItem(PREFIX + key)));
+  const draft = ignoringErrors(() => JSON.parse(localStorage.getItem(PREFIX + key)));
   return draft?.account === account && Date.now() - draft.at < LIFETIME_MS ? draft : undefined;
 }
 
 export function write(key, draft) {
-  orNothing(() => localStorage.setItem(PREFIX + key, JSON.stringify({ ...draft, account, at: Date.now() })));
+  ignoringErrors(() => localStorage.setItem(PREFIX + key, JSON.stringify({ ...draft, account, at: Date.now() })));
 }
 
 function keepOnlyThoseOf(owner) {
   for (const key of keys()) if (!owner || !read(key)) remove(key);
-  orNothing(() => localStorage.setItem(LAST_ACCOUNT, owner));
+  ignoringErrors(() => localStorage.setItem(LAST_ACCOUNT, owner));
 }
 
 // Back can bring a page out of the browser's cache, with all that was typed in it, after its account has left.
 function askAgainIfAccountLeft() {
-  if ((orNothing(() => localStorage.getItem(LAST_ACCOUNT)) ?? account) === account) return;
+  if ((ignoringErrors(() => localStorage.getItem(LAST_ACCOUNT)) ?? account) === account) return;
   document.documentElement.style.visibility = "hidden";
   location.replace(location.pathname + location.search);
 }

@@ -21,4 +21,4 @@ def search_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     too_long = len(asked) > LONGEST_QUERY
     results = None if too_long else search(member, asked, only=request.GET.get("in"), page=request.GET.get("page"))
     context = {"member": member, "asked": asked, "results": results, "too_long": too_long, "longest": LONGEST_QUERY}
-    return render(request, "hub/journal/search.html", context)
+    return render(request, "hub/search/results.html", context)

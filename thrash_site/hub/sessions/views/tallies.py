@@ -27,7 +27,7 @@ def paper_evening(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.success(request, "The sheets match the paper.")
             wrap_up = reverse("hub:wrap_up", args=[campaign_id], query={"session": campaign.next_session})
             return redirect(wrap_up if "wrap_up" in request.POST else campaign)
-    return render(request, "hub/tallies/paper_evening.html", {"member": member, "form": form})
+    return render(request, "hub/sessions/tallies/paper_evening.html", {"member": member, "form": form})
 
 
 def carry_on(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -45,7 +45,7 @@ def carry_on(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             )
             messages.success(request, "Saved. Carry on where you left off.")
             return redirect(member.campaign)
-    return render(request, "hub/tallies/carry_on.html", {"member": member, "form": form})
+    return render(request, "hub/sessions/tallies/carry_on.html", {"member": member, "form": form})
 
 
 def catch_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -59,4 +59,4 @@ def catch_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             tallies.catch_up(campaign=campaign, awards=form.awards, by=member.user, key=form.key, seen=form.seen)
             messages.success(request, "The catch-up is on the ledger." if form.awards else "Nobody got anything.")
             return redirect(campaign)
-    return render(request, "hub/tallies/catch_up.html", {"member": member, "form": form})
+    return render(request, "hub/sessions/tallies/catch_up.html", {"member": member, "form": form})
