@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.cast import PASSWORD
-from tests.characters.building import build_a_kickboxer
+from tests.characters.builder.building import build_a_kickboxer
 from tests.combat.playing import begin_fight, fight_to_the_end, join_fight, log_of, tap
 from tests.support.screens import assert_accessible, wait_until_live
 

@@ -39,7 +39,7 @@ class MoveEditor:
         return bool(self.meter or self.bases is not None or self.weapons)
 
 
-def shaping(build: Build, rulebook: Rulebook, key: str) -> MoveEditor:
+def editor_for(build: Build, rulebook: Rulebook, key: str) -> MoveEditor:
     move_list = MoveList(Loadout(build, rulebook))
     pick = move_list.loadout.picks[key]
     entry = rulebook.maneuvers.get(pick.id)

@@ -20,7 +20,7 @@ from characters.rules.outline import TIERS, TRAIT_KINDS, move_row
 from characters.rules.problems import Step as StepId
 from characters.rules.ready import StyleGuide, style_guides
 
-from .move_editor import shaping
+from .move_editor import editor_for
 
 Context = dict[str, Any]
 TOP_RANK = 12
@@ -138,7 +138,7 @@ def one_move(draft: BuilderContext, key: str) -> Context:
         "row": move and move_row(move, draft.rulebook),
         "entry": draft.rulebook.maneuvers.get(pick.id) or draft.rulebook.weapons.get(pick.id),
         "is_gift": key in draft.loadout.gift_ids,
-        "shaping": shaping(draft.build, draft.rulebook, key),
+        "shaping": editor_for(draft.build, draft.rulebook, key),
         "held_upgrades": [(id, draft.rulebook.upgrades.get(id)) for id in pick.upgrades],
         "upgrade_offers": draft.offers(OfferGroup.upgrades, key),
     }

@@ -32,13 +32,13 @@ class Shop:
         self.rulebook = rulebook
 
     @cached_property
-    def shelf(self) -> OfferGroup:
+    def offer_group(self) -> OfferGroup:
         return OfferGroup(self.build, self.rulebook, budgeted=False)
 
     @cached_property
-    def _wares(self) -> dict[str, list[ModuleItem]]:
+    def _module_items(self) -> dict[str, list[ModuleItem]]:
         loadout = Loadout(self.build, self.rulebook)
-        return {plugin.id: wares for plugin in active_plugins(self.rulebook) if (wares := list(plugin.wares(loadout)))}
+        return {plugin.id: items for plugin in active_plugins(self.rulebook) if (items := list(plugin.wares(loadout)))}
 
     def aisles(self) -> dict[str, str]:
         ranks = {"ranks": "Ranks", "special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"]}
@@ -47,37 +47,39 @@ class Shop:
             ranks
             | weapons
             | {"upgrade": "Upgrades", "edge": "Edges", "skill": "Skills", "hook": "Hooks", "flaw": "Flaws"}
-            | {id: modules()[id].name for id in self._wares}
+            | {id: modules()[id].name for id in self._module_items}
         )
 
     def aisle(self, id: str) -> list[tuple[str, list[ShopItem]]]:
         """Its items, under headings."""
-        if id in self._wares:
-            shelves: dict[str, list[ShopItem]] = {}
-            for ware in self._wares[id]:
-                order = Order(purchase=Purchase(module=id, item=ware.item))
-                shelves.setdefault(ware.heading, []).append(
-                    ShopItem(order, ware.name, ware.summary, ware.price, ware.why_not)
+        if id in self._module_items:
+            groups_by_heading: dict[str, list[ShopItem]] = {}
+            for each in self._module_items[id]:
+                order = Order(purchase=Purchase(module=id, item=each.item))
+                groups_by_heading.setdefault(each.heading, []).append(
+                    ShopItem(order, each.name, each.summary, each.price, each.why_not)
                 )
-            return list(shelves.items())
+            return list(groups_by_heading.items())
         if id == "ranks":
             return [(f"{kind.title()}s", self._ranks(kind)) for kind in ("attribute", "technique")]
         if id == "upgrade":
-            moves = reversed(self.shelf.move_list.moves.values())
+            moves = reversed(self.offer_group.move_list.moves.values())
             groups = [
-                (move.name, self._offers("upgrade", self.shelf.upgrades(move.key), on=move.key)) for move in moves
+                (move.name, self._offers("upgrade", self.offer_group.upgrades(move.key), on=move.key)) for move in moves
             ]
             return [group for group in groups if group[1]]
         if id == "flaw":
             flaws = [
-                trait for id in self.shelf.loadout.paid_ranks if (trait := self.rulebook.traits[id]).kind == "flaw"
+                trait
+                for id in self.offer_group.loadout.paid_ranks
+                if (trait := self.rulebook.traits[id]).kind == "flaw"
             ]
             return [
                 ("", [self._item(Purchase(buy_off=flaw.id), f"Be rid of {flaw.name}", flaw.summary) for flaw in flaws])
             ]
         if id in ("edge", "skill", "hook"):
-            return [("", self._offers("trait", (offer for offer in self.shelf.traits() if offer.group == id)))]
-        return [("", self._offers("maneuver", (offer for offer in self.shelf.maneuvers() if offer.group == id)))]
+            return [("", self._offers("trait", (offer for offer in self.offer_group.traits() if offer.group == id)))]
+        return [("", self._offers("maneuver", (offer for offer in self.offer_group.maneuvers() if offer.group == id)))]
 
     def wished(self, order: Order) -> ShopItem:
         """A wish stays on the list even when the rules have moved on without it."""
@@ -92,7 +94,9 @@ class Shop:
         for id, entry in self.rulebook.section(f"{kind}s").items():
             if self.rulebook.has_option(entry):
                 rank = edits.rank_of(self.build, id)
-                why_not = self.shelf.why_not(edits.set_rank(self.shelf.build, id, min(rank + 1, MOST_RANKS)))
+                why_not = self.offer_group.why_not(
+                    edits.set_rank(self.offer_group.build, id, min(rank + 1, MOST_RANKS))
+                )
                 purchase = Purchase.model_validate({kind: id})
                 items.append(self._item(purchase, f"{entry.name} {rank} → {rank + 1}", entry.summary, why_not))
         return items
@@ -113,5 +117,5 @@ class Shop:
         self, purchase: Purchase, label: str, summary: str, why_not: str | None = None, *, is_held: bool = False
     ) -> ShopItem:
         price = prices.price(purchase, self.build, self.rulebook)
-        why_not = orders.ban_on(purchase, self.shelf.loadout) or why_not
+        why_not = orders.ban_on(purchase, self.offer_group.loadout) or why_not
         return ShopItem(Order(purchase=purchase), label, summary, price, why_not, is_held)

@@ -15,7 +15,7 @@ from campaigns.idempotency import is_spent, key_from
 from campaigns.models import Member
 from campaigns.rulebook import Rulebook
 from characters import access
-from characters.builder.move_editor import shaping
+from characters.builder.move_editor import editor_for
 from characters.models import Fighter
 from characters.rules import Build, make_sheet, orders, prices
 from characters.rules.caching import cached_by_build
@@ -111,7 +111,9 @@ def order(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResp
 def _preview(request: HtmxRequest, member: Member, fighter: Fighter, wanted: Order, refusal: str = "") -> HttpResponse:
     rulebook, purchase = fighter.rulebook, wanted.purchase
     if wanted.pick is None and purchase.maneuver:
-        wanted = wanted.replace(pick=first_guess(Shop(fighter.build, rulebook).shelf.move_list, purchase.maneuver))
+        wanted = wanted.replace(
+            pick=first_guess(Shop(fighter.build, rulebook).offer_group.move_list, purchase.maneuver)
+        )
     try:
         quote = orders.quote(wanted, fighter.build, rulebook)
     except NotPossible as error:
@@ -130,7 +132,7 @@ def _preview(request: HtmxRequest, member: Member, fighter: Fighter, wanted: Ord
         "trait": rulebook.traits.get(purchase.trait or ""),
         "upgrade": rulebook.upgrades.get(purchase.upgrade or ""),
         "row": move and move_row(move, rulebook),
-        "shaping": shaping(quote.after, rulebook, key) if key and orders.can_be_shaped(purchase, rulebook) else None,
+        "shaping": editor_for(quote.after, rulebook, key) if key and orders.can_be_shaped(purchase, rulebook) else None,
     }
     template = "characters/order.html"
     return render(request, f"{template}#order" if request.htmx else template, context)

@@ -88,7 +88,7 @@ def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
     ]
 
 
-def in_the_wings(everyone: Sequence[Threads]) -> list[Threads]:
+def awaiting_spotlight(everyone: Sequence[Threads]) -> list[Threads]:
     """Those who have not had the spotlight this session, the longest wait first."""
     waiting = (each for each in everyone if each.spotlight.sessions != 0)
     return sorted(waiting, key=lambda each: -(each.spotlight.sessions or float("inf")))

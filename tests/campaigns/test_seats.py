@@ -26,7 +26,7 @@ def test_a_spectators_link_seats_someone_who_is_offered_nothing_to_do(client, gm
     home = client.post(Invite.objects.get().get_absolute_url(), new_account("Wanda"), follow=True)
 
     assert roles(campaign)["Wanda"] == Role.SPECTATOR
-    assert home.context["errands"] == []
+    assert home.context["todos"] == []
     assert page("characters:new", gm) not in home.text + client.get(page("characters:roster", gm)).text
 
 

@@ -36,7 +36,7 @@ def printed(page):
 
 
 def build_a_kickboxer(page, name):
-    """As tests/characters/building.py, with a plainer move list."""
+    """As tests/characters/builder/building.py, with a plainer move list."""
 
     def choose(text, selector="label"):
         page.press(text, selector)

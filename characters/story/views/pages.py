@@ -16,7 +16,7 @@ from characters.models import Beat, BeatQuerySet, Fighter, Hook
 from characters.rules import story as rules
 from characters.story import access
 from characters.story.selectors import session_timeline
-from characters.story.threads import in_the_wings, threads_of
+from characters.story.threads import awaiting_spotlight, threads_of
 from characters.views.sheet import header
 from thrash_site import live
 
@@ -52,7 +52,7 @@ def _table(member: Member) -> Context:
     everyone = threads_of([fighter for fighter in fighters if fighter.is_run_by(member)], member)
     return _common(member, Beat.objects.seen_by(member)) | {
         "everyone": everyone,
-        "in_the_wings": in_the_wings(everyone),
+        "awaiting_spotlight": awaiting_spotlight(everyone),
         "tonight": session_timeline(member).reverse()[:PAGE],
     }
 

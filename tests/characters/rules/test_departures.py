@@ -5,7 +5,7 @@ import json
 import pytest
 
 from campaigns.rulebook import HouseRules
-from characters.builder.move_editor import shaping
+from characters.builder.move_editor import editor_for
 from characters.rules import make_sheet, review
 from characters.rules.files import read_fighter, write_fighter
 from characters.rules.offers import OfferGroup
@@ -67,7 +67,7 @@ def test_a_banned_part_or_template_is_named():
         "Combo: The GM has banned Kick.",
         "Combo: The GM has banned Heavy Strike.",
     ]
-    kick, punch, _ = shaping(build, rulebook, "combo").slots
+    kick, punch, _ = editor_for(build, rulebook, "combo").slots
     assert (kick.is_lost, kick.name, punch.lost_templates) == (True, "Kick", (("heavy-strike", "Heavy Strike"),))
 
 

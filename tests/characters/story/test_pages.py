@@ -32,7 +32,7 @@ def test_prep_counts_the_sessions_since_and_says_who_waits_longest(gm, gm_client
 
     hers = prep.context["everyone"][1]
     assert (str(hers.motivation_since), str(hers.hooks[0].since)) == ("4 sessions ago", "last session")
-    assert [each.fighter.name for each in prep.context["in_the_wings"]] == ["Umi", "Sora"]
+    assert [each.fighter.name for each in prep.context["awaiting_spotlight"]] == ["Umi", "Sora"]
     assert "They have learnt the answer" in prep.text
 
 

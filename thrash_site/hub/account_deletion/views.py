@@ -47,5 +47,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your account is deleted. Thanks for playing.")
             return redirect("accounts:sign_in")
     fighters = user.fighters.filter(campaign__members__user=user).only("name", "campaign_id", "owner_id")
-    context = {"form": form, "farewell": services.plan_deletion(user), "fighters": fighters}
+    context = {"form": form, "deletion": services.plan_deletion(user), "fighters": fighters}
     return render(request, "hub/delete_account.html", context)

@@ -23,7 +23,7 @@ from .models import Note
 from .selectors import listed, with_links
 
 PAGE = 24
-SHELVES = {"": "All", "person": "People", "place": "Places", "event": "Events", "other": "Other"}
+TABS = {"": "All", "person": "People", "place": "Places", "event": "Events", "other": "Other"}
 
 
 def _note_or_404(member: Member, note_id: UUID) -> Note:
@@ -45,12 +45,12 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if fighter := request.GET.get("fighter"):
         about = get_object_or_404(Fighter.objects.seen_by(member), pk=_uuid(fighter))
         notes = notes.filter(fighters=about)
-    shelves = SHELVES | ({"secret": "GM only"} if member.is_gm else {})
-    shelf = request.GET.get("show", "") if request.GET.get("show") in shelves else ""
-    if shelf:
-        notes = notes.filter(secret=True) if shelf == "secret" else notes.filter(kind=shelf)
+    tabs = TABS | ({"secret": "GM only"} if member.is_gm else {})
+    shown_tab = request.GET.get("show", "") if request.GET.get("show") in tabs else ""
+    if shown_tab:
+        notes = notes.filter(secret=True) if shown_tab == "secret" else notes.filter(kind=shown_tab)
     page = Paginator(notes, PAGE).get_page(request.GET.get("page"))
-    context = {"member": member, "page": page, "shelves": shelves, "shelf": shelf, "about": about}
+    context = {"member": member, "page": page, "tabs": tabs, "shown_tab": shown_tab, "about": about}
     return render(request, "hub/journal/journal.html", context)
 
 

@@ -42,10 +42,10 @@ def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
         "secrets": contents.secrets,
         "cast": cast.listed_for(reader) if "cast" in contents.parts else [],
         "chapters": chapters,
-        "shelves": [
-            (title, shelf)
+        "note_groups": [
+            (title, group)
             for kind, title in NOTE_PARTS.items()
-            if kind in contents.parts and (shelf := [note for note in listed if note.kind == kind])
+            if kind in contents.parts and (group := [note for note in listed if note.kind == kind])
         ],
     }
 

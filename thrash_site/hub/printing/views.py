@@ -81,7 +81,7 @@ def _print_page(request: HttpRequest, member: Member, form: ChronicleForm) -> Ht
         "tournaments": Tournament.objects.seen_by(member),
         "form": form,
     }
-    response = render(request, "hub/printing/desk.html", context)
+    response = render(request, "hub/printing/print_page.html", context)
     if request.GET.get("paper") in PAPERS:
         response.set_cookie(PAPER_COOKIE, request.GET["paper"], max_age=YEAR, httponly=True, samesite="Lax")
     return response

@@ -44,7 +44,7 @@ _KNOWN = (
     ReferenceSection("levels", "Power levels", "power level", "Budgets and caps."),
     ReferenceSection("numbers", "Other numbers", "number", "Prices, penalties and limits."),
 )
-REFERENCE_SECTIONS = {shelf.section: shelf for shelf in _KNOWN}
+REFERENCE_SECTIONS = {each.section: each for each in _KNOWN}
 REFERENCE_SECTIONS |= {
     name: ReferenceSection(name, name.capitalize(), name.removesuffix("s"))
     for name in SECTIONS

@@ -35,7 +35,7 @@ def index(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
         "results": find(query, rulebook) if query else [],
         "most_results": MOST_RESULTS,
         "chapters": lists_of(rulebook, TOPICS),
-        "shelves": REFERENCE_SECTIONS.values(),
+        "sections": REFERENCE_SECTIONS.values(),
         "house_count": sum(map(len, rulebook.house_entries.values())) + len(rulebook.banned),
     }
     part = "#found" if request.htmx.target == "found" else ""
@@ -43,14 +43,18 @@ def index(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @require_GET
-def shelf(request: HttpRequest, campaign_id: UUID, section: str) -> HttpResponse:
+def section_page(request: HttpRequest, campaign_id: UUID, section: str) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     if section == TOPICS:
         return redirect("hub:rules", campaign_id)
     if section not in REFERENCE_SECTIONS:
         return _missing(request, member, section)
-    context = {"member": member, "shelf": REFERENCE_SECTIONS[section], "lists": lists_of(member.rulebook, section)}
-    return render(request, "hub/reference/shelf.html", context)
+    context = {
+        "member": member,
+        "reference_section": REFERENCE_SECTIONS[section],
+        "lists": lists_of(member.rulebook, section),
+    }
+    return render(request, "hub/reference/section.html", context)
 
 
 @require_GET
@@ -62,7 +66,11 @@ def entry(request: HtmxRequest, campaign_id: UUID, section: str, id: str) -> Htt
         return redirect("hub:rule", campaign_id, "weapons", id)
     if subject is None:
         return _missing(request, member, id)
-    context = {"member": member, "row": row(rulebook, section, subject), "shelf": REFERENCE_SECTIONS.get(section)}
+    context = {
+        "member": member,
+        "row": row(rulebook, section, subject),
+        "reference_section": REFERENCE_SECTIONS.get(section),
+    }
     if isinstance(subject, Entry):
         return render(request, "hub/reference/entry.html", context | _about_entry(section, subject, rulebook))
     if isinstance(subject, Topic):

@@ -1,4 +1,4 @@
-"""What is waiting for me."""
+"""The to-do list on a campaign's home page: what is waiting for this member."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,14 +21,14 @@ class Todo:
     url: str
 
 
-def errands_for(member: Member, fighters: list[Fighter], fights: list[Encounter]) -> list[Todo]:
+def todos_for(member: Member, fighters: list[Fighter], fights: list[Encounter]) -> list[Todo]:
     """Questions that hold somebody up come first."""
     if not member.may_act:
         return []
     return [
         *(Todo(question.text, question.button, question.url) for question in waiting_for(member)),
-        *(_gm_errands(member, fighters, fights) if member.is_gm else ()),
-        *_player_errands(member, fighters),
+        *(_gm_todos(member, fighters, fights) if member.is_gm else ()),
+        *_player_todos(member, fighters),
     ]
 
 
@@ -53,7 +53,7 @@ def _imported(fighters: list[Fighter]) -> list[Fighter]:
     return [fighter for fighter in fighters if fighter.owner and not fighter.owner.is_active]
 
 
-def _gm_errands(gm: Member, fighters: list[Fighter], fights: list[Encounter]) -> Iterator[Todo]:
+def _gm_todos(gm: Member, fighters: list[Fighter], fights: list[Encounter]) -> Iterator[Todo]:
     for fighter in fighters:
         if fighter.submitted:
             yield Todo(f"{fighter} is waiting for your verdict.", "Look", fighter.get_absolute_url())
@@ -72,7 +72,7 @@ def _gm_errands(gm: Member, fighters: list[Fighter], fights: list[Encounter]) ->
         yield Todo("Nobody has thrown a punch yet.", "Start a fight", _url("combat:fights", gm))
 
 
-def _player_errands(member: Member, fighters: list[Fighter]) -> Iterator[Todo]:
+def _player_todos(member: Member, fighters: list[Fighter]) -> Iterator[Todo]:
     mine = [fighter for fighter in fighters if fighter.owner_id == member.user_id]
     if not mine and not member.is_gm:
         if _imported(fighters):

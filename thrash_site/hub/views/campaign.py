@@ -13,7 +13,7 @@ from characters.models import Fighter
 from combat.models import Encounter
 from thrash_site import live
 from thrash_site.hub.selectors.activity import recent_events
-from thrash_site.hub.selectors.todo import errands_for
+from thrash_site.hub.selectors.todo import todos_for
 from thrash_site.hub.sessions.levels import next_rise, rise_to
 from thrash_site.hub.sessions.recap import recaps
 
@@ -41,7 +41,7 @@ def _context(member: Member) -> dict[str, Any]:
         "next_rise": next_rise(campaign),
         "sessions_at_level": campaign.sessions_played % campaign.options.sessions_per_level,
         "fighters": fighters,
-        "errands": errands_for(member, fighters, fights),
+        "todos": todos_for(member, fighters, fights),
         "live_fights": [fight for fight in fights if fight.is_live],
         "tournaments": campaign.tournaments.running()[:MOST_TOURNAMENTS],
         "events": recent_events(campaign),

@@ -7,7 +7,7 @@ ARGUMENTS = {
     "version_id": lambda scene: Note.objects.get(pk=scene.argument("note_id")).stamp,
 }
 ROUTES = [
-    *(Route(f"hub:{name}", MEMBER) for name in ("journal", "search", "note", "note_version")),
+    *(Route(f"hub:{name}", MEMBER) for name in ("journal", "note", "note_version")),
     *(Route(f"hub:{name}", ACTOR) for name in ("write_note", "edit_note", "preview_note")),
     Route("hub:delete_note", OWNER_OR_GM),
 ]

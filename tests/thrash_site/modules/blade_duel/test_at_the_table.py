@@ -14,7 +14,7 @@ from combat.models import Encounter
 from combat.services.console.correcting import typed_dice
 from combat.services.history import script_of
 from tests.characters.factories import approved, npc
-from tests.characters.test_printing import pages_of, squeezed
+from tests.characters.printing.test_printing import pages_of, squeezed
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun, direct, do, orders, set_value
 from tests.thrash_site.modules.switching import switch

@@ -14,7 +14,7 @@ from combat.lab.plans import LabPlan
 from combat.models import LabRun
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import fresh, url
-from tests.characters.test_printing import pages_of, squeezed
+from tests.characters.printing.test_printing import pages_of, squeezed
 from tests.combat.roster.desk import on_roster, saved
 from tests.combat.scenes import begun, do, in_order
 from tests.thrash_site.modules.switching import switch

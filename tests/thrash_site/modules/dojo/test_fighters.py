@@ -17,7 +17,7 @@ from characters.services import advances, fighters
 from characters.shop.items import Shop
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, give, purse, told, url
-from tests.characters.test_printing import pages_of, squeezed
+from tests.characters.printing.test_printing import pages_of, squeezed
 from tests.thrash_site.modules.switching import switch
 from thrash_site.modules.dojo.rules import schema
 from thrash_site.modules.dojo.rules.commands import RollFighter

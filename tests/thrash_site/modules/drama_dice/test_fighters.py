@@ -13,7 +13,7 @@ from characters.rules.orders import Order
 from characters.services import advances
 from tests.characters.factories import SORA, approved, draft
 from tests.characters.pages import command, fresh, give, purse, told, url
-from tests.characters.test_printing import pages_of, squeezed
+from tests.characters.printing.test_printing import pages_of, squeezed
 from tests.thrash_site.modules.switching import switch
 
 OFF = core_rulebook()

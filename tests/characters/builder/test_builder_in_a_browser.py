@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from characters.models import Fighter
 from characters.rules import review
-from tests.characters.building import build_a_kickboxer
+from tests.characters.builder.building import build_a_kickboxer
 from tests.characters.factories import approved, draft
 from tests.characters.pages import command, fresh, give, url
 from tests.support.screens import assert_accessible, wait_until_live

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from tests.characters.factories import approved
 from tests.characters.pages import url
-from tests.characters.test_portraits import picture, upload
+from tests.characters.portraits.test_portraits import picture, upload
 
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
 
