@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from thrash_site.server import data, upkeep, web
+from thrash_site.server import data, migrating, web
 from thrash_site.server.postgres import PrivatePostgres
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -64,7 +64,7 @@ def rig() -> Iterator[Rig]:
     with web.until_interrupted(), data.throwaway_directory() as directory, data.environment(directory) as postgres:
         assert postgres
         with web.database() as direct:
-            upkeep.migrate(direct)
+            migrating.migrate(direct)
         running = Rig(directory, postgres)
         with web.closing_the_pool():
             try:

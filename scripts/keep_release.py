@@ -10,7 +10,7 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 
-from thrash_site.server import data, upkeep, web
+from thrash_site.server import data, migrating, web
 
 RELEASES = Path(__file__).resolve().parent.parent / "tests" / "releases"
 
@@ -43,7 +43,7 @@ def main() -> None:
     folder = RELEASES / version("thrash-arcade")
     with data.throwaway_directory() as directory, data.environment(directory, durable=False):
         with web.database() as direct:
-            upkeep.migrate(direct)
+            migrating.migrate(direct)
         with web.closing_the_pool():
             write(folder)
     print(f"Wrote {', '.join(sorted(path.name for path in folder.iterdir()))} in {folder}.")

@@ -2,7 +2,7 @@ import os
 
 import django
 
-from thrash_site import chores
+from thrash_site import background
 from thrash_site.limits.bodies import limiting_bodies
 from thrash_site.server.handler import PooledHandler
 
@@ -10,4 +10,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
 django.setup(set_prefix=False)
 
 application = limiting_bodies(PooledHandler())
-chores.start()
+background.start()

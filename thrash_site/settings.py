@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "procrastinate.contrib.django",
     "template_partials",
     "thrash_site.live",
     "thrash_site.accounts",
@@ -158,11 +159,11 @@ LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is
 SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "combat:correct_die"}
 OTHER_FIGHT_ROUTES = {"big_screen:screen", "big_screen:stream", "big_screen:fighting_face", "healthz"}
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
-CHORES = {  # see chores.py
-    "bots": "combat.services.bot_scheduler.move_due_bots",
-    "lab": "combat.lab.foreman.run_next",
-    "housekeeping": "thrash_site.hub.housekeeping.when_due",
-}
+BACKGROUND_THREADS = {"bots": "combat.services.bot_scheduler.move_due_bots"}  # see background.py
+
+JOB_QUEUES = {"default": 2, "lab": 1}  # how many jobs of each a worker runs at once
+PROCRASTINATE_IMPORT_PATHS = ["combat.lab.tasks", "thrash_site.hub.housekeeping"]
+PROCRASTINATE_PERIODIC_DEFAULTS = {"max_delay": 3600}  # a server that starts at ten past still does that hour's jobs
 
 # Django's own default prints errors only while DEBUG is on.
 LOGGING = {

@@ -4,9 +4,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from thrash_site import chores
+from thrash_site import background
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
 
 application = get_wsgi_application()
-chores.start()
+background.start()

@@ -1,7 +1,7 @@
-"""The balance lab: bots fight a question out many times, away from the web process.
+"""The balance lab: bots fight a question out many times, as a background job.
 
-    questions   a campaign's rows -> a `Plan`           services    queue it, or cancel it
-    foreman     the chore that hands it to `worker`s    reports     `Findings` -> figures and charts
+    questions   a campaign's rows -> a `LabPlan`            services   queue a run, or cancel it
+    tasks       the job, which hands fights to a `pool`     reports    `LabFindings` -> figures and charts
 
-`plans`, `worker` and `reports` are pure.
+`plans`, `pool_process` and `reports` are pure.
 """

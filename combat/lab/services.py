@@ -1,4 +1,4 @@
-"""Queueing a run, and calling it off."""
+"""Queueing a run, and cancelling it."""
 
 from hashlib import sha256
 
@@ -8,9 +8,10 @@ from django.db.models.functions import Now
 from campaigns.errors import Refused
 from campaigns.models import Member
 from combat.models import LabRun
-from thrash_site import chores, live
+from thrash_site import live
 from thrash_site.accounts.models import User
 
+from . import tasks
 from .plans import LabPlan
 
 MOST_AT_ONCE = 2  # for each user, over all their campaigns
@@ -31,8 +32,7 @@ def queue(*, member: Member, title: str, plan: LabPlan) -> LabRun:
         raise Refused(f"You have {MOST_AT_ONCE} runs under way in the lab. Wait for one, or cancel it.")
     finished = member.user.lab_runs.filter(campaign=member.campaign, finished__isnull=False)
     LabRun.objects.filter(pk__in=finished.values("pk")[MOST_KEPT - 1 :]).delete()
-    chores.wake("lab")
-    return LabRun.objects.create(
+    run = LabRun.objects.create(
         campaign=member.campaign,
         by=member.user,
         as_gm=member.is_gm,
@@ -41,11 +41,13 @@ def queue(*, member: Member, title: str, plan: LabPlan) -> LabRun:
         stored_plan=plan.model_dump(mode="json"),
         fights=plan.total,
     )
+    tasks.defer(run)
+    return run
 
 
 @transaction.atomic
 def cancel(*, run: LabRun) -> None:
-    """The foreman hears of it at its next report, and stops the workers."""
+    """Its job notices when it next saves its progress, and stops."""
     unfinished = LabRun.objects.unfinished().filter(pk=run.pk)
     unfinished.update(status=LabRun.Status.CANCELLED, finished=Now(), stored_plan=None)
     live.publish(run.topic)

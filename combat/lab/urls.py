@@ -3,7 +3,7 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("", views.bench, name="lab"),
+    path("", views.index, name="lab"),
     path("encounter/", views.ask, {"kind": "encounter"}, name="lab_encounter"),
     path("grid/", views.ask, {"kind": "grid"}, name="lab_grid"),
     path("advance/<uuid:fighter_id>/", views.try_advance, name="lab_advance"),

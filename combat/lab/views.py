@@ -23,7 +23,7 @@ from .plans import LabFindings
 from .reports import report_of
 
 
-def _bench(request: HttpRequest, member: Member, **forms: EncounterForm | GridForm) -> HttpResponse:
+def _index(request: HttpRequest, member: Member, **forms: EncounterForm | GridForm) -> HttpResponse:
     context: dict[str, Any] = {"member": member, "runs": LabRun.objects.seen_by(member).defer("stored_findings")}
     if member.is_gm:
         context["encounter"] = forms.get("encounter") or EncounterForm(None, member)
@@ -33,8 +33,8 @@ def _bench(request: HttpRequest, member: Member, **forms: EncounterForm | GridFo
     return render(request, "combat/lab/bench.html", context, status=status)
 
 
-def bench(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return _bench(request, member_or_404(request, campaign_id))
+def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _index(request, member_or_404(request, campaign_id))
 
 
 @require_POST
@@ -45,7 +45,7 @@ def ask(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
         with refusals_on(form):
             title, plan = form.ask()
             return redirect(services.queue(member=member, title=title, plan=plan))
-    return _bench(request, member, **{kind: form})
+    return _index(request, member, **{kind: form})
 
 
 @require_POST

@@ -43,10 +43,9 @@ class LabRun(models.Model):
     fights = models.PositiveIntegerField()
     fought = models.PositiveIntegerField(default=0)
 
-    # Whoever works on it renews the lease. One that lapses is taken up by another process, or after a restart.
     attempts = models.PositiveSmallIntegerField(default=0)
-    lease = models.UUIDField(null=True)
-    lease_ends = models.DateTimeField(null=True)
+    lease = models.UUIDField(null=True)  # new with each attempt, so that an earlier one can no longer write
+    lease_ends = models.DateTimeField(null=True)  # written only by release 0.1.0
 
     created = models.DateTimeField(default=timezone.now)
     finished = models.DateTimeField(null=True)

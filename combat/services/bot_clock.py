@@ -9,7 +9,7 @@ from django.utils import timezone
 from combat import engine
 from combat.engine.hiding import only_hidden_foes
 from combat.models import Encounter, Seat
-from thrash_site import chores
+from thrash_site import background
 
 LONGEST_STREAK = 1000  # steps; bots that cannot hurt each other would otherwise fill the disk
 STEPS_IN_A_ROUND = 2  # for a fighter with nobody to fight: initiative, and the end of their turn
@@ -39,7 +39,7 @@ def wind(encounter: Encounter, seats: Iterable[Seat], state: engine.State) -> No
     if not encounter.bots_hold and (prompt := awaited(seats, state)) and not _waits_for_gm(encounter, state):
         pace = settings.BOT_PACE * (BRISK if prompt.kind == "initiative" else 1)
         encounter.bots_due = timezone.now() + timedelta(seconds=pace)
-        chores.wake("bots")
+        background.wake("bots")
 
 
 def _waits_for_gm(encounter: Encounter, state: engine.State) -> bool:

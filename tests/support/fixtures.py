@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.db import connection, connections
 
-from tests.support.servers import HOST, AppServer, ThrashServer, wait_for
+from tests.support.servers import HOST, AppServer, ThrashServer, Worker, wait_for
 from thrash_site.server.data import throwaway_directory
 
 BROWSERS = [
@@ -105,6 +105,21 @@ def server(_app_server, transactional_db):
     """The app under uvicorn, on the test's database. It has `url`, `kill()` and `start()`."""
     with lend(_app_server):
         yield _app_server
+
+
+@pytest.fixture
+def start_worker(transactional_db, test_database_url):
+    """`start_worker()` does the test's background jobs until it ends. A traceback in the worker fails the test."""
+    workers = []
+
+    def start(**variables):
+        workers.append(Worker(test_database_url, **variables))
+        return workers[-1].start()
+
+    yield start
+    for worker in workers:
+        worker.stop()
+    assert not [worker.output for worker in workers if "Traceback" in worker.output]
 
 
 @pytest.fixture

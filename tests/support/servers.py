@@ -51,9 +51,14 @@ class Server:
         return os.pread(self._log.fileno(), 1 << 24, 0).decode(errors="replace")
 
     def start(self):
+        self._launch("--port", str(self.port))
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+        return self
+
+    def _launch(self, *more):
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [sys.executable, *self.arguments, "--port", str(self.port)],
+            [sys.executable, *self.arguments, *more],
             cwd=ROOT,
             env={**os.environ, **self.env},
             stdin=subprocess.DEVNULL,
@@ -62,7 +67,6 @@ class Server:
         )
         wait_for(lambda: self.ready in self.output or not self.running, "the server to start")
         assert self.running, self.output
-        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
         return self
 
     def stop(self, how=signal.SIGTERM):
@@ -80,7 +84,20 @@ class AppServer(Server):
 
     def __init__(self, database_url, settings="tests.settings"):
         env = {"DATABASE_URL": database_url, "DJANGO_SETTINGS_MODULE": settings, "PGAPPNAME": "server"}
+        env["THRASH_WORKER"] = "off"  # a test that needs one has `start_worker`
         super().__init__("-m", "tests.support.serve", ready="Ready", env=env)
+
+
+class Worker(Server):
+    """The true `thrash worker`, on the test database."""
+
+    def __init__(self, database_url, **variables):
+        env = {"DATABASE_URL": database_url, "DJANGO_SETTINGS_MODULE": "tests.settings", "PGAPPNAME": "worker"}
+        env |= {"THRASH_SECRET_KEY": "only for tests", "THRASH_BACKUPS": "off", **variables}
+        super().__init__("-m", "thrash_site.cli", "worker", ready="Ctrl-C", env=env)
+
+    def start(self):
+        return self._launch()
 
 
 class ThrashServer(Server):

@@ -15,6 +15,8 @@ from thrash_site.backups import archive
 from thrash_site.backups.archive import Manifest, UnreadableBackup
 
 HISTORY = "django_migrations"
+# The job queue is in no backup: its rows change every few seconds, and its migrations cannot share one transaction.
+QUEUE = "procrastinate"
 DAMAGE = ("XX", "58")  # the classes of PostgreSQL's errors that blame its own files, and not the backup
 COLUMNS = """
     SELECT attname FROM pg_attribute
@@ -24,12 +26,12 @@ COLUMNS = """
 
 
 def applied_migrations() -> list[tuple[str, str]]:
-    return sorted(MigrationRecorder(connection).applied_migrations())
+    return sorted(key for key in MigrationRecorder(connection).applied_migrations() if key[0] != QUEUE)
 
 
 def identity() -> str:
     """When this database's tables were first made. A new cluster, a new database and a restore each change it."""
-    first = MigrationRecorder(connection).migration_qs.order_by("pk").first()
+    first = MigrationRecorder(connection).migration_qs.exclude(app=QUEUE).order_by("pk").first()
     return first.applied.isoformat() if first else ""
 
 
@@ -56,7 +58,7 @@ def back_up(path: Path) -> Manifest:
 
 
 def check(path: Path) -> Manifest:
-    """Raises `UnreadableBackup` unless the file is whole and this version knows its shape."""
+    """Raises `UnreadableBackup` unless the file is whole and this version knows its migrations."""
     manifest = archive.verified(path)
     loader = MigrationLoader(None)
     known = {*loader.disk_migrations, *(key for each in loader.disk_migrations.values() for key in each.replaces)}
@@ -66,11 +68,14 @@ def check(path: Path) -> Manifest:
 
 
 def restore(path: Path, manifest: Manifest) -> None:
-    """Replace everything, in one transaction: if any of it fails, the database stays as it was."""
+    """Replace everything, in one transaction: if any of it fails, the data stays as it was."""
     try:
+        _migrate_queue()
         with transaction.atomic(durable=True):
-            _run(_for_each("DROP TABLE IF EXISTS {} CASCADE", [*our_tables(), HISTORY]))
-            _shape_as(manifest)
+            _run(_for_each("DROP TABLE IF EXISTS {} CASCADE", our_tables()))
+            MigrationRecorder(connection).migration_qs.exclude(app=QUEUE).delete()
+            _run(_for_each("DELETE FROM {}", [f"{QUEUE}_jobs"]))  # they are about the data that has gone
+            _migrate_to(manifest)
             _load(path, manifest)
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
@@ -81,7 +86,12 @@ def restore(path: Path, manifest: Manifest) -> None:
         ) from error
 
 
-def _shape_as(manifest: Manifest) -> None:
+def _migrate_queue() -> None:
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes(QUEUE))
+
+
+def _migrate_to(manifest: Manifest) -> None:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     had = [key for key in manifest.migrations if key in graph.nodes]
@@ -103,10 +113,10 @@ def _load(path: Path, manifest: Manifest) -> None:
                     copy.write(chunk)
     connection.check_constraints()
     _run(_for_each("ALTER TABLE {} ENABLE TRIGGER USER", tables))
-    _continue_numbering(tables)
+    _reset_sequences(tables)
 
 
-def _continue_numbering(tables: list[str]) -> None:
+def _reset_sequences(tables: list[str]) -> None:
     with connection.cursor() as cursor:
         for table in tables:
             for sequence in connection.introspection.get_sequences(cursor, table):

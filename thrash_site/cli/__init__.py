@@ -12,6 +12,7 @@ import click
 COMMANDS = {
     "serve": "thrash_site.cli.serve:serve",
     "demo": "thrash_site.cli.demo:demo",
+    "worker": "thrash_site.cli.worker:worker",
     "reset-link": "thrash_site.cli.reset_link:reset_link",
     "backup": "thrash_site.cli.backup:backup",
     "restore": "thrash_site.cli.backup:restore",

@@ -11,7 +11,7 @@ import psycopg
 from thrash_site.backups import archive, database
 from thrash_site.backups.automatic import STAMP, BackupDirectory
 from thrash_site.cli.hosting import data_option, existing_data, has_accounts, plain_errors
-from thrash_site.server import DatabaseUnusable, StartupError, data, upkeep, web
+from thrash_site.server import DatabaseUnusable, StartupError, data, migrating, web
 from thrash_site.server.postgres import PrivatePostgres
 
 
@@ -81,7 +81,7 @@ def restore(file: Path, directory: Path | None, replace: bool, only_check: bool)
 def _restore(file: Path, directory: Path, *, replace: bool) -> None:
     with data.environment(directory), web.database() as direct, web.closing_the_pool():
         manifest = database.check(file)
-        _make_way(direct, BackupDirectory.of(directory), replace=replace)
+        _prepare_to_replace(direct, BackupDirectory.of(directory), replace=replace)
         database.restore(file, manifest)
 
 
@@ -96,17 +96,17 @@ def _restore_past_damage(file: Path, directory: Path, damage: DatabaseUnusable, 
     click.echo(f"{damage}\nThe data that was here is set aside, as it was, in {aside}.")
 
 
-def _make_way(direct: psycopg.Connection[Any], shelf: BackupDirectory | None, *, replace: bool) -> None:
+def _prepare_to_replace(direct: psycopg.Connection[Any], backups: BackupDirectory | None, *, replace: bool) -> None:
     others = direct.execute(
         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND backend_type = 'client backend' "
         "AND pid <> pg_backend_pid()"
     )
     if others.rowcount:
-        raise StartupError("Something else is using the database. Stop the server, then restore.")
-    direct.execute("SELECT pg_advisory_lock(%s)", [upkeep.MIGRATION_LOCK])  # a server that starts now waits
+        raise StartupError("Something else is using the database. Stop the server and its workers, then restore.")
+    direct.execute("SELECT pg_advisory_lock(%s)", [migrating.MIGRATION_LOCK])  # a server that starts now waits
     if not has_accounts(direct):
         return
     if not replace:
         raise StartupError("This server already has data. Add --replace to replace it, or choose another --data.")
-    if shelf:
-        click.echo(f"The data that was here is in {upkeep.back_up_first(shelf, 'before-restore')}.")
+    if backups:
+        click.echo(f"The data that was here is in {migrating.back_up_first(backups, 'before-restore')}.")

@@ -9,7 +9,7 @@ import psycopg
 from django.db import transaction
 
 from thrash_site.cli.hosting import data_option, has_accounts, lan_option, open_site, port_option
-from thrash_site.server import StartupError, data, upkeep, web
+from thrash_site.server import StartupError, data, migrating, web
 
 FORMAT = "thrash-demo/1"
 
@@ -24,7 +24,7 @@ def demo(port: int, directory: Path | None, lan: bool) -> None:
     Its data is thrown away when it stops, unless you give --data.
     """
     # These belong to a real server, and anyone who sees a demo's links can sign in.
-    for name in ("DATABASE_URL", "THRASH_SECRET_KEY"):
+    for name in ("DATABASE_URL", "THRASH_SECRET_KEY", "THRASH_WORKER"):
         os.environ.pop(name, None)
     with (
         open_site(port=port, on_lan=lan) as site,
@@ -44,7 +44,7 @@ def _seed_once(database: psycopg.Connection[Any], record: Path) -> list[tuple[st
     seeded = has_accounts(database)
     if seeded and not record.exists():
         raise StartupError(f"{record.parent} holds real accounts. Give the demo another --data directory, or none.")
-    upkeep.migrate(database)
+    migrating.migrate(database)
     if seeded:
         return [(label, path) for label, path in json.loads(record.read_text())["links"]]
 

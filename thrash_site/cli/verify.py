@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from thrash_site.cli.hosting import data_option, existing_data, plain_errors
-from thrash_site.server import StartupError, upkeep, web
+from thrash_site.server import StartupError, migrating, web
 
 
 @click.command()
@@ -14,7 +14,7 @@ def verify(directory: Path | None) -> None:
     with plain_errors(), web.until_interrupted(), existing_data(directory):
         from thrash_site.hub.audit import audit  # models load only once Django is set up
 
-        if upkeep.needs_migrating():
+        if migrating.needs_migrating():
             raise StartupError("The data is from an earlier version. Start the server once, which upgrades it.")
         report = audit()
     for fault in report.faults:

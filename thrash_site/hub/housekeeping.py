@@ -1,10 +1,10 @@
-"""Clearing out what has had its time."""
+"""The hourly job that deletes what has expired."""
 
-import time
 from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
+from procrastinate.contrib.django import app
 
 from campaigns.models import Binned, SpentKey
 from thrash_site.accounts import placeholders
@@ -12,17 +12,12 @@ from thrash_site.accounts import placeholders
 from .bin.services import empty
 
 KEYS_KEPT = timedelta(days=30)  # a form that is sent again after this long counts again
-EVERY = 3600.0  # seconds
-
-_due = time.monotonic() + 60  # a server that has just started has better things to do
 
 
-def when_due() -> None:
-    """The chore. Several processes may sweep at once, and then find less to do."""
-    global _due
-    if time.monotonic() >= _due:
-        _due = time.monotonic() + EVERY
-        sweep()
+@app.periodic(cron="@hourly")
+@app.task(name="clean_up")
+def clean_up(timestamp: int) -> None:
+    sweep()
 
 
 def sweep() -> None:

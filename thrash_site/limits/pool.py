@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, connections
 
-PAGE_CONNECTIONS = 14  # of `settings.POOL`. The rest are for fights, live updates and chores.
+PAGE_CONNECTIONS = 14  # of `settings.POOL`. The rest are for fights, live updates and bots.
 LONGEST_WAIT = 20  # seconds
 
 _places = threading.BoundedSemaphore(PAGE_CONNECTIONS)

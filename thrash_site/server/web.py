@@ -17,7 +17,7 @@ import uvicorn
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from thrash_site import chores, limits
+from thrash_site import background, limits
 from thrash_site.live.dispatcher import dispatcher
 from thrash_site.server import DatabaseUnusable, StartupError
 
@@ -120,4 +120,4 @@ def serve(listener: socket.socket) -> None:
     try:
         Server(config).run([listener])
     finally:
-        chores.stop()
+        background.stop()

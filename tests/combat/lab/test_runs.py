@@ -1,22 +1,21 @@
-"""The queue and its workers."""
+"""A run's job, and its pool of processes."""
 
 import os
 import signal
-from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
-from django.utils import timezone
 from playwright.sync_api import expect
+from procrastinate.exceptions import JobAborted
 
 from campaigns.errors import Refused
 from combat import services as fights
 from combat.engine.bots import Tally
-from combat.lab import crew, foreman, questions, services
+from combat.lab import pool, questions, services, tasks
 from combat.lab.plans import LabFindings, LabPlan, Score
 from combat.models import LabRun
 from combat.services import FighterPick
 from tests.support.screens import assert_accessible, wait_until_live
-from thrash_site import chores
 
 
 @pytest.fixture
@@ -28,58 +27,55 @@ def ask(gm, sora, gorou):
     return queued
 
 
-def worked(run):
-    foreman.run_next()
+def worked(run, stopping=False):
+    tasks.play_run(SimpleNamespace(should_abort=lambda: stopping), run_id=run.pk)
     run.refresh_from_db()
     return run
 
 
 def during_the_run(monkeypatch, do):
-    """Once the first batch is in. Returns the workers, as they are started."""
-    collect, popen, workers = crew.Crew.collect, crew.subprocess.Popen, []
+    """Once the first batch is in. Returns the processes, as they are started."""
+    collect, popen, processes = pool.FightPool.collect, pool.subprocess.Popen, []
 
-    def collect_then(self, patience):
-        if done := list(collect(self, patience)):
-            do(workers)
+    def collect_then(self, timeout):
+        if done := list(collect(self, timeout)):
+            do(processes)
         return done
 
-    monkeypatch.setattr(crew.Crew, "collect", collect_then)
-    monkeypatch.setattr(crew.subprocess, "Popen", lambda *a, **k: workers.append(popen(*a, **k)) or workers[-1])
-    return workers
+    monkeypatch.setattr(pool.FightPool, "collect", collect_then)
+    monkeypatch.setattr(pool.subprocess, "Popen", lambda *a, **k: processes.append(popen(*a, **k)) or processes[-1])
+    return processes
 
 
-def test_a_run_that_a_dead_server_left_is_taken_up_and_any_number_of_workers_agree(ask, monkeypatch):
+def test_any_number_of_processes_agree_and_a_second_job_changes_nothing(ask, monkeypatch):
     run = ask(duels=50)
     plan = LabPlan.model_validate(run.stored_plan)
-    assert foreman._claim() == run
-    assert foreman.run_next() is None  # its lease still holds
-    LabRun.objects.update(lease_ends=timezone.now() - timedelta(days=1))
-    monkeypatch.setattr(crew, "size", lambda: 2)
+    monkeypatch.setattr(pool, "size", lambda: 2)
 
-    worked(run)
+    assert worked(worked(run)).attempts == 1
 
     assert (run.status, run.fought, run.stored_plan) == ("done", 50, None)
     alone = sum(map(plan.play, plan.batches()), Tally())
     assert LabFindings.model_validate(run.stored_findings).scores == (Score.of(alone),)
 
 
-def test_a_cancel_stops_the_workers_who_ran_at_a_low_priority(ask, monkeypatch):
+def test_a_cancel_stops_the_processes_which_ran_at_a_low_priority(ask, monkeypatch):
     run, priorities = ask(duels=20_000), set()
 
-    def cancel(workers):
-        priorities.add(os.getpriority(os.PRIO_PROCESS, workers[0].pid))
+    def cancel(processes):
+        priorities.add(os.getpriority(os.PRIO_PROCESS, processes[0].pid))
         services.cancel(run=run)
 
-    workers = during_the_run(monkeypatch, cancel)
+    processes = during_the_run(monkeypatch, cancel)
 
     assert worked(run).status == "cancelled"
     assert priorities == {min(19, os.nice(0) + 10)}
-    assert {worker.returncode for worker in workers} == {-signal.SIGKILL}
+    assert {worker.returncode for worker in processes} == {-signal.SIGKILL}
 
 
-def test_a_worker_that_dies_fails_its_run_and_says_so(ask, monkeypatch, gm_client):
+def test_a_process_that_dies_fails_its_run_and_says_so(ask, monkeypatch, gm_client):
     run = ask(duels=20_000)
-    during_the_run(monkeypatch, lambda workers: workers[0].kill())
+    during_the_run(monkeypatch, lambda processes: processes[0].kill())
 
     assert worked(run).status == "failed"
     assert "could not play this out" in gm_client.get(run.get_absolute_url()).text
@@ -87,22 +83,31 @@ def test_a_worker_that_dies_fails_its_run_and_says_so(ask, monkeypatch, gm_clien
 
 def test_the_time_limit_leaves_an_answer_from_the_fights_so_far(ask, monkeypatch, gm_client):
     run = ask(duels=20_000)
-    during_the_run(monkeypatch, lambda workers: monkeypatch.setattr(foreman, "TIME_LIMIT", 0))
+    during_the_run(monkeypatch, lambda processes: monkeypatch.setattr(tasks, "TIME_LIMIT", 0))
 
     assert worked(run).status == "done"
     assert f"stopped at the time limit, after {run.fought} of 20000" in gm_client.get(run.get_absolute_url()).text
 
 
-def test_a_server_that_is_stopped_puts_its_run_back(ask, monkeypatch):
+def test_a_worker_that_is_stopped_puts_its_run_back(ask):
     run = ask()
-    monkeypatch.setattr(chores.stopping, "is_set", lambda: True)
 
-    assert (worked(run).status, run.lease, run.attempts) == ("queued", None, 0)
+    with pytest.raises(JobAborted):
+        worked(run, stopping=True)
+
+    assert list(LabRun.objects.values_list("status", "lease", "attempts")) == [("queued", None, 0)]
+
+
+def test_a_worker_that_was_taken_for_dead_leaves_the_run_to_its_successor(ask, monkeypatch):
+    run = ask()
+    during_the_run(monkeypatch, lambda processes: tasks._start(run.pk))
+
+    assert (worked(run).status, run.stored_findings) == ("running", None)
 
 
 def test_a_run_that_keeps_being_dropped_is_given_up(ask):
     run = ask()
-    LabRun.objects.update(attempts=foreman.MOST_ATTEMPTS)
+    LabRun.objects.update(attempts=tasks.MOST_ATTEMPTS)
 
     assert worked(run).problem == "The server kept stopping during this run."
 
@@ -123,7 +128,8 @@ def test_runs_are_limited_and_a_double_tap_is_one(ask, monkeypatch):
     assert [ask(6), second] == list(LabRun.objects.all())
 
 
-def test_the_gm_cancels_a_long_run_then_reads_a_short_one(screens, gm, sora, gorou, campaign):
+def test_the_gm_cancels_a_long_run_then_reads_a_short_one(screens, start_worker, gm, sora, gorou, campaign):
+    start_worker()
     fights.prepare(campaign=campaign, picks=[FighterPick(sora, 1), FighterPick(gorou, 2)], name="Grudge match")
     laptop = screens.laptop(gm.user)
     laptop.goto(f"/c/{campaign.pk}/fights/")

@@ -10,16 +10,18 @@ from django.db import IntegrityError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from hypothesis import given
 from hypothesis import strategies as st
+from procrastinate.contrib.django.models import ProcrastinateJob
 
 from campaigns.models import Campaign
 from characters.models import LedgerEntry, Portrait
 from characters.services import ledger
 from tests.characters.factories import GOROU, approved
 from tests.combat.scenes import begun, do, in_order
-from thrash_site.backups import archive, database
+from thrash_site.backups import archive, database, tasks
 from thrash_site.backups.automatic import STAMP, BackupDirectory, worth_keeping
+from thrash_site.hub import housekeeping
 from thrash_site.hub.audit import audit
-from thrash_site.server import upkeep
+from thrash_site.server import migrating
 
 AWKWARD = "竜 Ryū\ttab \\N \\. line\r\nbreak"
 
@@ -77,6 +79,34 @@ def test_everything_comes_back_and_play_goes_on(sora, gm, other_player, backup):
         LedgerEntry.objects.update(reason="Rewritten")
 
 
+def test_jobs_are_in_no_backup_and_a_restore_drops_those_that_wait(sora, backup):
+    before = database.back_up(backup)
+    housekeeping.clean_up.defer(timestamp=0)
+    assert database.back_up(backup).tables == before.tables
+
+    restore(backup)
+
+    assert not ProcrastinateJob.objects.exists()
+    housekeeping.clean_up.defer(timestamp=0)
+    assert ProcrastinateJob.objects.count() == 1
+
+
+def test_an_hour_gets_one_backup_and_a_failure_is_reported(sora, tmp_path, caplog):
+    backups, began = BackupDirectory(tmp_path / "backups"), int(datetime.now(UTC).timestamp()) - 60
+    assert tasks.back_up_if_due(backups, began - 3600)
+    assert backups.latest() is None
+
+    backups.directory.touch()
+    assert not tasks.back_up_if_due(backups, began)
+    assert "The automatic backup" in caplog.text
+
+    backups.directory.unlink()
+    assert tasks.back_up_if_due(backups, began)
+    first = backups.latest()
+    assert tasks.back_up_if_due(backups, began)
+    assert list(backups.directory.iterdir()) == [first]
+
+
 def test_a_backup_is_of_one_instant(sora, gm, backup, monkeypatch):
     def award():
         ledger.adjust(fighter=sora, destiny=1, reason="Meanwhile", by=gm.user, key=uuid4())
@@ -95,14 +125,14 @@ def test_a_backup_is_of_one_instant(sora, gm, backup, monkeypatch):
 
 
 def test_a_migration_is_backed_up_first_and_that_backup_migrates_when_restored(sora, tmp_path):
-    shelf, now = BackupDirectory(tmp_path), database.applied_migrations()
-    upkeep.migrate(connection.cursor(), shelf)
-    assert shelf.backups("before-migration") == {}
+    backups, now = BackupDirectory(tmp_path), database.applied_migrations()
+    migrating.migrate(connection.cursor(), backups)
+    assert backups.backups("before-migration") == {}
 
     call_command("migrate", "axes", "0005", verbosity=0)
-    upkeep.migrate(connection.cursor(), shelf)
+    migrating.migrate(connection.cursor(), backups)
     connection.cursor().execute("SELECT pg_advisory_unlock_all()")
-    (old,) = shelf.backups("before-migration").values()
+    (old,) = backups.backups("before-migration").values()
     assert len(archive.manifest_of(old).migrations) < len(now)
 
     restore(old)
@@ -160,7 +190,7 @@ def test_a_damaged_file_is_refused_or_reads_the_same(sora, backup):
     damage()
 
 
-def test_three_years_of_weekly_evenings_leave_a_short_shelf():
+def test_three_years_of_weekly_evenings_leave_few_backups():
     start, kept = datetime(2027, 1, 1, 19, tzinfo=UTC), set()
     for week in range(156):
         for hour in range(4):
@@ -173,11 +203,11 @@ def test_three_years_of_weekly_evenings_leave_a_short_shelf():
 
 
 def test_an_idle_server_does_not_push_out_older_backups(sora, tmp_path):
-    shelf, mine = BackupDirectory(tmp_path), tmp_path / "auto-mine.zip"
+    backups, mine = BackupDirectory(tmp_path), tmp_path / "auto-mine.zip"
     mine.touch()
 
     def add_as_of(day):
-        return shelf.add("auto").rename(tmp_path / f"auto-{datetime(2026, 1, day, tzinfo=UTC):{STAMP}}.zip")
+        return backups.add("auto").rename(tmp_path / f"auto-{datetime(2026, 1, day, tzinfo=UTC):{STAMP}}.zip")
 
     different = add_as_of(1)
     Campaign.objects.create(name="Made since")
@@ -188,29 +218,29 @@ def test_an_idle_server_does_not_push_out_older_backups(sora, tmp_path):
 
 
 def test_an_empty_database_displaces_no_backup(sora, tmp_path):
-    shelf = BackupDirectory(tmp_path)
-    good = shelf.add("auto")
+    backups = BackupDirectory(tmp_path)
+    good = backups.add("auto")
     call_command("flush", interactive=False)
 
-    assert [shelf.add("auto") for _ in range(6)] == [None] * 6
+    assert [backups.add("auto") for _ in range(6)] == [None] * 6
     assert list(tmp_path.iterdir()) == [good]
 
 
 def test_a_server_started_afresh_and_used_displaces_no_last_backup_of_the_old_one(sora, tmp_path):
-    shelf = BackupDirectory(tmp_path)
-    good = shelf.add("auto")
+    backups = BackupDirectory(tmp_path)
+    good = backups.add("auto")
     MigrationRecorder.Migration.objects.update(applied=datetime.now(UTC))
 
     for number in range(8):
         Campaign.objects.create(name=f"Second try {number}")
-        shelf.add("auto")
+        backups.add("auto")
 
     assert good.exists()
-    assert len(shelf.backups("auto")) <= 1 + 5 + 1  # the last one, if midnight fell in between
+    assert len(backups.backups("auto")) <= 1 + 5 + 1  # the last one, if midnight fell in between
 
 
-def test_empty_and_broken_files_on_the_shelf_take_no_good_ones_place(sora, tmp_path):
-    shelf, start = BackupDirectory(tmp_path), datetime(2020, 1, 1, tzinfo=UTC)
+def test_empty_and_broken_files_in_the_directory_take_no_good_ones_place(sora, tmp_path):
+    backups, start = BackupDirectory(tmp_path), datetime(2020, 1, 1, tzinfo=UTC)
     good, *later = (tmp_path / f"auto-{start + timedelta(hours=hour):{STAMP}}.zip" for hour in range(8))
     database.back_up(good)
     for path in later:
@@ -218,10 +248,10 @@ def test_empty_and_broken_files_on_the_shelf_take_no_good_ones_place(sora, tmp_p
             writer.add("accounts_user", ["id"], [])
             writer.finish(start, [])
     later[-1].write_bytes(b"cut short")
-    assert shelf.latest() == good
+    assert backups.latest() == good
 
     Campaign.objects.create(name="Made since")
-    shelf.add("auto")
+    backups.add("auto")
 
     assert good.exists()
 

@@ -1,4 +1,7 @@
-"""A few worker processes, for the length of one run."""
+"""A few processes that play fights, for the length of one run.
+
+`ProcessPoolExecutor` will not do: its processes cannot be killed at a cancel, and outlive a parent that is killed.
+"""
 
 import os
 import subprocess
@@ -12,17 +15,17 @@ from combat.engine.bots import Tally
 
 from .plans import Batch, LabPlan
 
-MOST_WORKERS = 4
+MOST_PROCESSES = 4
 
 
 def size() -> int:
-    """One core is left for the table."""
+    """One core is left for live fights."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(1, min(MOST_WORKERS, cores - 1))
+    return max(1, min(MOST_PROCESSES, cores - 1))
 
 
-class Crew:
-    """Raises EOFError or OSError if a worker dies."""
+class FightPool:
+    """Raises EOFError or OSError if a process dies."""
 
     def __init__(self, plan: LabPlan, pipes: list[Connection]) -> None:
         self._plan, self._batches = plan.model_dump_json(), plan.batches()
@@ -32,9 +35,9 @@ class Crew:
     def is_done(self) -> bool:
         return not self._busy
 
-    def collect(self, patience: float) -> Iterator[tuple[Batch, Tally]]:
-        """What is ready within that many seconds. Each worker that answers gets its next batch."""
-        for pipe in wait(list(self._busy), patience):
+    def collect(self, timeout: float) -> Iterator[tuple[Batch, Tally]]:
+        """What is ready within that many seconds. Each process that answers gets its next batch."""
+        for pipe in wait(list(self._busy), timeout):
             assert isinstance(pipe, Connection)
             batch, tally = self._busy.pop(pipe), pipe.recv()
             if batch:
@@ -47,18 +50,18 @@ class Crew:
 
 
 @contextmanager
-def crew_for(plan: LabPlan) -> Iterator[Crew]:
+def pool_for(plan: LabPlan) -> Iterator[FightPool]:
     with ExitStack() as stack:
-        yield Crew(plan, [stack.enter_context(_worker()) for _ in range(size())])
+        yield FightPool(plan, [stack.enter_context(_process()) for _ in range(size())])
 
 
 @contextmanager
-def _worker() -> Iterator[Connection]:
+def _process() -> Iterator[Connection]:
     ours, theirs = Pipe()
     with ours:
         with theirs:
             process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "combat.lab.worker", str(theirs.fileno())],
+                [sys.executable, "-P", "-m", "combat.lab.pool_process", str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 # Out of Ctrl-C's way, but not in a session of its own, which Linux would give a full share of the CPU.

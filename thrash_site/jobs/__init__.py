@@ -1,0 +1,23 @@
+"""The job queue: Procrastinate, in the app's own database. Knows nothing of the game.
+
+A task is a function in a module that `settings.PROCRASTINATE_IMPORT_PATHS` names. A service calls its `defer` inside
+its own transaction, so the job exists only if the rest was saved. A job may run twice, since one whose worker has
+fallen silent is given to another: a task must do no harm the second time.
+
+    worker    runs the jobs            process    the worker that a web server starts for itself
+"""
+
+from django.db import InterfaceError, OperationalError
+from django.dispatch import Signal
+from procrastinate import RetryStrategy
+from procrastinate.exceptions import JobAborted
+
+HEARTBEAT = 5  # seconds between a worker's signs of life
+SILENCE = 20  # seconds without one, after which it counts as dead
+
+# What is no fault of the job: its worker is stopping, or the database is away.
+INTERRUPTIONS = (JobAborted, OperationalError, InterfaceError)
+RETRY_IF_INTERRUPTED = RetryStrategy(retry_exceptions=INTERRUPTIONS, wait=1)
+
+# Sent each time that a worker connects. Backups leave the queue out, so a receiver defers the jobs that its rows need.
+worker_started = Signal()
