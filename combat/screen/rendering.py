@@ -30,7 +30,7 @@ _jinja = _Environment(
     auto_reload=settings.DEBUG,
 )
 _jinja.globals = {
-    "drawn": render_cached,
+    "render_cached": render_cached,
     "django": lambda name, **context: render_to_string(name, context),
     "url": cached_reverse,
 }

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -16,6 +16,7 @@ from combat.models import Encounter
 from combat.screen import map_drawing
 from combat.selectors import FightContext
 from combat.services import floor
+from thrash_site.htmx import HtmxRequest
 
 
 def _context(member: Member, encounter: Encounter) -> dict[str, Any]:
@@ -34,21 +35,21 @@ def _context(member: Member, encounter: Encounter) -> dict[str, Any]:
 
 
 @require_GET
-def arrange(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+def arrange(request: HtmxRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, encounter = access.to_plan(request, campaign_id, fight_id)
     if encounter.is_prepared:
         return render(request, "combat/floor/arrange.html", _context(member, encounter))
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "combat/floor/drawer.html", _context(member, encounter))
     return redirect(encounter)
 
 
 @require_POST
 @toasts_refusals
-def change(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+def change(request: HtmxRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, encounter = access.to_plan(request, campaign_id, fight_id)
     form = ToolsForm(request.POST, encounter, member.campaign.rulebook)
     encounter = floor.arrange(encounter=encounter, change=form.change(), by=member.user, key=form.key)
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:
         return redirect("combat:floor", campaign_id, fight_id)
     return render(request, "combat/floor/changed.html", _context(member, encounter))

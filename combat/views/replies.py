@@ -2,6 +2,7 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Campaign
 from campaigns.rulebook.wording import listed
@@ -11,7 +12,7 @@ from combat.services.aftermath import in_live_fights
 
 def done(request: HttpRequest, encounter: Encounter) -> HttpResponse:
     """204 for htmx, whose page gets the result from its stream. Otherwise, a redirect to the fight."""
-    return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.headers.get("HX-Request") else redirect(encounter)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT) if HtmxDetails(request) else redirect(encounter)
 
 
 def who_is_restored(campaign: Campaign) -> str:
