@@ -66,6 +66,8 @@ def wheel_is_complete(log: IO[str]) -> bool:
 CHECKS: dict[str, Callable[[IO[str]], bool]] = {
     "ruff check": lambda log: passes(log, "ruff", "check"),
     "ruff format": lambda log: passes(log, "ruff", "format", "--check"),
+    "djlint": lambda log: passes(log, "djlint", "templates"),
+    "djlint for Jinja": lambda log: passes(log, "djlint", "templates", "--extension", "jinja", "--profile", "jinja"),
     "mypy": lambda log: passes(log, "mypy"),
     "import-linter": lambda log: passes(log, "lint-imports"),
     "migrations": migrations_are_complete,
