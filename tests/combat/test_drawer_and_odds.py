@@ -106,3 +106,16 @@ def test_the_odds_are_never_those_of_another_target(screens, player, two_foes):
     phone.context.set_offline(False)
     wait_until_live(phone)
     expect(chance).to_have_text("55% to hit")
+
+
+def test_loading_a_drawer_is_not_a_tap_that_silences_the_next_turn(screens, player, sora, gorou):
+    fight = in_order(begun(sora, gorou), "gorou", "sora")
+    phone = screens.phone(player.user)
+    phone.add_init_script("performance.now = () => 5000; navigator.vibrate = () => (window.buzzed = true)")
+    at_the_fight(phone, fight).get_by_role("button", name="orders").click()
+    expect(phone.get_by_role("dialog")).to_be_visible()
+
+    do(fight, "gorou", "end-turn")
+
+    expect(phone.locator(".pad.asked")).to_have_count(1)
+    assert phone.evaluate("window.buzzed")
