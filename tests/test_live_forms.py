@@ -1,13 +1,18 @@
 """Every form of every live page, sent as the browser would send it once the stream has redrawn the page."""
 
 import re
+from datetime import timedelta
 from urllib.parse import urlsplit
+from uuid import uuid4
 
+from django.db import transaction
 from django.test import Client
 from django.urls import resolve, reverse
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from campaigns.idempotency import NO_KEY
+from combat.models import LabRun
 from tests.bad_input.touring import Tour, undone
 from tests.characters.factories import approved, draft, npc
 from tests.characters.story.scenes import ask, claim, rival
@@ -42,7 +47,9 @@ WORN = {"blade-duel": {"worn": {"katana": 3}}}
 def live_pages(tour):
     """Those of the route table's scenes that open a stream, and some that hold more forms."""
     routes = [route for route in ROUTES if set(ROLES) & set(route.allowed) and not NO_PAGE.search(route.name)]
-    urls = [reverse(route.name, kwargs=tour.arguments_for(route)) for route in routes]
+    with transaction.atomic():  # a lab run is live until it ends, so the server must not take it up
+        urls = [reverse(route.name, kwargs=tour.arguments_for(route)) for route in routes]
+        LabRun.objects.update(lease=uuid4(), lease_ends=timezone.now() + timedelta(days=1))
     switch_everything_on(tour.campaign)
     sora, gorou = approved(tour.player, module_data=WORN), npc(tour.campaign)
     ask(rival(sora))
