@@ -12,7 +12,8 @@ from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from importlib.util import find_spec
-from typing import Annotated, Any
+from types import ModuleType
+from typing import Annotated, Any, TypeVar, overload
 
 from pydantic import AfterValidator, Field, JsonValue
 
@@ -21,6 +22,8 @@ from .schema import Frozen, Id
 HOME = "thrash_site.modules"
 SECTIONS = ("numbers", "traits", "maneuvers", "upgrades", "weapons")  # those of the rulebook that a module may add to
 MOST_BYTES = 100_000
+
+Plugin = TypeVar("Plugin")
 
 
 class Settings(Frozen):
@@ -60,7 +63,7 @@ class Module:
                 tables.setdefault(name, {}).update(entries)
         return tables
 
-    def part(self, name: str) -> Any:
+    def part(self, name: str) -> ModuleType | None:
         """One of its Python files, such as "rules.fight", or None if it has none."""
         return _part(f"{self.package}.{name}")
 
@@ -78,22 +81,30 @@ def _toml(file: Traversable) -> dict[str, Any]:
 
 
 @cache
-def _part(name: str) -> Any:
+def _part(name: str) -> ModuleType | None:
     return import_module(name) if find_spec(name) else None
 
 
 @cache
 def modules() -> Mapping[str, Module]:
-    """By id, in the order in which their points are called."""
+    """By id, in the order in which their hooks are called."""
     manifests = {folder.name: folder.joinpath("rules", "module.toml") for folder in files(HOME).iterdir()}
     found = (Module(name.replace("_", "-"), **_toml(file)) for name, file in manifests.items() if file.is_file())
     return {module.id: module for module in sorted(found, key=lambda module: module.id)}
 
 
-@cache
-def load_plugins(ids: tuple[str, ...], part: str) -> tuple[Any, ...]:
-    """The `PLUGIN` in that part of each of these modules."""
-    return tuple(found.PLUGIN for id in ids if (found := modules()[id].part(part)))
+@overload
+def load_plugins(ids: tuple[str, ...], part: str, base: type[Plugin]) -> tuple[Plugin, ...]: ...
+@overload
+def load_plugins(ids: tuple[str, ...], part: str) -> tuple[object, ...]: ...
+def load_plugins(ids: tuple[str, ...], part: str, base: type[object] = object) -> tuple[object, ...]:
+    """The `PLUGIN` of each of these modules that has this file, such as "rules.fight". It must be a `base`."""
+    plugins = []
+    for file in filter(None, (modules()[id].part(part) for id in ids)):
+        if not isinstance(file.PLUGIN, base):
+            raise TypeError(f"{file.__name__}.PLUGIN must be an instance of {base.__name__}.")
+        plugins.append(file.PLUGIN)
+    return tuple(plugins)
 
 
 @cache

@@ -55,8 +55,9 @@ class Pack(Frozen):
     def rulebook(self) -> Rulebook:
         return self.house_rules.apply(self.options)
 
-    def replace(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+    def replace(self, *, options: Options | None = None, house_rules: HouseRules | None = None) -> Self:
+        changes = {"options": options, "house_rules": house_rules}
+        return self.model_copy(update={name: value for name, value in changes.items() if value is not None})
 
     def merged(self, other: "Pack") -> Self:
         """These rules with the other's laid over them. An option that the other leaves at its default stays."""

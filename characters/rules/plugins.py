@@ -1,11 +1,11 @@
-"""The points at which an optional module plugs into fighters: their sheet, their legality and their growth.
+"""Hooks for an optional module in fighters: their sheet, their legality and their growth.
 
 A module's `rules/sheet.py` subclasses `SheetPlugin`, overrides what it needs, and names an instance `PLUGIN`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 
 from pydantic import JsonValue, ValidationError
 
@@ -34,33 +34,33 @@ class ModuleItem:
     why_not: str | None = None
 
 
-Data = TypeVar("Data", bound=Frozen)
+Data = TypeVar("Data", bound=Frozen, covariant=True)
 
 
 class SheetPlugin(Generic[Data]):
     id: ClassVar[str]
-    data_shape: ClassVar[type[Frozen]] = Frozen  # of what it keeps in a build; every field has a default
+    data_shape: type[Data] = cast("type[Data]", Frozen)  # what it keeps in a build; every field has a default
 
     # What the module keeps. It stays in the build, and in the fighter's file, while the module is off.
 
     def data(self, build: Build) -> Data:
-        """Data that cannot be read counts as none, and `review` says so."""
+        """Its data in this build. Unreadable data gives the defaults, and `review` reports it."""
         try:
-            return cast(Data, self.data_shape.model_validate(build.module_data.get(self.id, {})))
+            return self.data_shape.model_validate(build.module_data.get(self.id, {}))
         except ValidationError:
-            return cast(Data, self.data_shape())
+            return self.data_shape()
 
-    def with_data(self, build: Build, /, **changes: Any) -> Build:
+    def with_data(self, build: Build, /, **changes: object) -> Build:
         data = self.data_shape.model_validate(dict(self.data(build)) | changes)
         kept = {**build.module_data, self.id: data.model_dump(mode="json", exclude_defaults=True)}
         return build.replace(module_data={id: each for id, each in kept.items() if each})
 
     def bought(self, build: Build) -> list[str]:
-        """The items of its wares that the fighter has bought, in order."""
+        """The `ModuleItem.item` of each purchase from this module, in order."""
         return [purchase.item for purchase in build.advances if purchase.item and purchase.module == self.id]
 
     def with_facts(self, sheet: "Sheet", /, **facts: JsonValue) -> "Sheet":
-        """The sheet with notes for the module's part in a fight, which has no build to look at."""
+        """Add to the sheet what the module's `FightPlugin` must know, since a fight has no build."""
         return replace(sheet, modules={**sheet.modules, self.id: {**sheet.modules.get(self.id, {}), **facts}})
 
     def unreadable(self, build: Build) -> Iterator[Problem]:
@@ -109,7 +109,7 @@ class SheetPlugin(Generic[Data]):
     # Growth
 
     def wares(self, loadout: "Loadout") -> Iterable[ModuleItem]:
-        """Its aisle on the Advances page."""
+        """What it offers on the Advances page."""
         return ()
 
     def label(self, item: str, rulebook: Rulebook) -> str:
@@ -117,7 +117,7 @@ class SheetPlugin(Generic[Data]):
         return item
 
     def price(self, purchase: Purchase, build: Build, rulebook: Rulebook, usual: int) -> int:
-        """Of any purchase."""
+        """The price of any purchase, given the usual one."""
         return usual
 
     def award(self, loadout: "Loadout", destiny: int) -> tuple[int, str] | None:
@@ -125,11 +125,11 @@ class SheetPlugin(Generic[Data]):
         return None
 
 
-def active_plugins(rulebook: Rulebook) -> tuple[SheetPlugin[Any], ...]:
+def active_plugins(rulebook: Rulebook) -> tuple[SheetPlugin[Frozen], ...]:
     on = rulebook.options.modules
-    return load_plugins(on, "rules.sheet") if on else ()
+    return load_plugins(on, "rules.sheet", SheetPlugin) if on else ()
 
 
-def plugin_for(module: str | None, rulebook: Rulebook) -> SheetPlugin[Any] | None:
-    """None unless it is on."""
+def plugin_for(module: str | None, rulebook: Rulebook) -> SheetPlugin[Frozen] | None:
+    """The module's plug-in, or None if the module is off."""
     return next((plugin for plugin in active_plugins(rulebook) if plugin.id == module), None)

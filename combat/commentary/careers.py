@@ -7,13 +7,14 @@ from itertools import groupby
 from typing import Any, Self
 
 from campaigns.rulebook.alphabet import alphabetical
-from combat.engine import FighterView, View
+from combat.engine import FighterView, View, kinds
 
 from .highlights import blows, knock_outs
 from .moments import Moment
 from .result import Outcome, Result
 
 FORMAT = "thrash-fight-summary/1"
+_MOVE_USED = (kinds.ATTACK, kinds.COUNTER, kinds.USES)
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ def summaries(moments: Sequence[Moment], end: View, result: Result) -> dict[str,
     """By key, for everyone in the last picture of a fight."""
     struck = blows(moments)
     finishers = Counter(fall.blow.by for fall in knock_outs(moments) if fall.blow)
-    events = (event for moment in moments for event in moment.events if event.kind in ("attack", "counter", "uses"))
-    supers = Counter(each.data["who"] for each in events if each.data["is_super"] and each.data.get("number", 1) == 1)
+    used = (event.common for moment in moments for event in moment.events if event.kind in _MOVE_USED)
+    supers = Counter(each["who"] for each in used if each["is_super"] and each.get("number", 1) == 1)
 
     def of(fighter: FighterView) -> Summary:
         own, by_move = [blow for blow in struck if blow.by == fighter.key], Counter[str]()

@@ -1,33 +1,33 @@
 """What a page acts out for an event."""
 
-from combat.engine import Event
+from combat.engine import Event, kinds
 
-BLOWS = ("hit", "grazed", "intercepted", "crash")
+BLOWS: tuple[kinds.ReadableKind[kinds.Harm], ...] = (kinds.HIT, kinds.GRAZED, kinds.INTERCEPTED, kinds.CRASH)
 
 
 def cue_of(event: Event) -> tuple[str, str]:
-    """The kind of effect and its words. Both are empty for an event that is only read."""
-    data = event.data
+    """The name of the event's animation, and the words that it shows. Both are empty if it has none."""
+    data = event.common
     if "shout" in data:  # a module's, which may name its cue too
         return data.get("cue", "super"), data["shout"]
-    if event.kind in ("attack", "counter"):
-        if data["number"] > 1:
-            return "next-hit", data["hit"]
-        return "super" if data["is_super"] else event.kind, data["move"]
-    if event.kind == "uses" and data["is_super"]:
-        return "super", data["move"]
+    if attack := event.read(kinds.ATTACK, kinds.COUNTER):
+        if attack["number"] > 1:
+            return "next-hit", attack["hit"]
+        return "super" if attack["is_super"] else event.kind, attack["move"]
+    if (used := event.read(kinds.USES)) and used["is_super"]:
+        return "super", used["move"]
     if "buffer" in data:
         return "blow", f"−{data['absorbed']} {data['buffer']}"
-    if event.kind in BLOWS and data["damage"]:
-        return "crash" if event.kind == "crash" else "blow", f"−{data['damage']}"
-    if event.kind == "blocked":
-        return "save", f"Block −{data['damage']}" if data["damage"] else "Block"
-    if event.kind == "defended":
+    if (harm := event.read(*BLOWS)) and harm["damage"]:
+        return "crash" if event.kind == kinds.CRASH else "blow", f"−{harm['damage']}"
+    if blocked := event.read(kinds.BLOCKED):
+        return "save", f"Block −{blocked['damage']}" if blocked["damage"] else "Block"
+    if event.kind == kinds.DEFENDED:
         return "save", "Miss"
-    if event.kind == "second-wind":
-        return "heal", f"+{data['amount']}"
-    if event.kind == "drops-out" and data["status"] == "out":
+    if wind := event.read(kinds.SECOND_WIND):
+        return "heal", f"+{wind['amount']}"
+    if (dropped := event.read(kinds.DROPS_OUT)) and dropped["status"] == "out":
         return "knock-out", "K.O."
-    if event.kind in ("joins", "appears"):
-        return "challenger", data["name"]
-    return ("round", f"Round {data['round']}") if event.kind == "round" else ("", "")
+    if newcomer := event.read(kinds.JOINS, kinds.APPEARS):
+        return "challenger", newcomer["name"]
+    return ("round", f"Round {begun['round']}") if (begun := event.read(kinds.ROUND)) else ("", "")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.engine import Event, FighterView, View
+from combat.engine import Event, FighterView, View, kinds
 
 from .cues import BLOWS
 from .moments import Moment
@@ -33,23 +33,24 @@ class Scorer:
         self._runs: dict[tuple[str, str], tuple[int, int]] = {}
 
     def blow(self, event: Event, at: int = 0) -> LoggedBlow | None:
-        data = event.data
-        if event.kind in ("attack", "counter"):
-            if data["number"] == 1:
-                self._begin(data["who"], afresh=event.kind == "attack")
-            self._moves[data["who"]] = data["move"]
-        if event.kind not in (*BLOWS, "blocked") or not data["damage"]:
+        if attack := event.read(kinds.ATTACK, kinds.COUNTER):
+            if attack["number"] == 1:
+                self._begin(attack["who"], new_exchange=event.kind == kinds.ATTACK)
+            self._moves[attack["who"]] = attack["move"]
+        data = event.read(*BLOWS, kinds.BLOCKED)
+        if not (data and data["damage"]):
             return None
-        by, on, damage = data.get("on"), data["who"], data["damage"]
-        move = data.get("move", "") if event.kind == "intercepted" else self._moves.get(by or "", data.get("move", ""))
+        by, on, damage, move = data.get("on"), data["who"], data["damage"], event.common.get("move", "")
+        if event.kind != kinds.INTERCEPTED:
+            move = self._moves.get(by or "", move)
         hits, total = 0, 0
-        if by and event.kind == "hit":
+        if by and event.kind == kinds.HIT:
             hits, total = self._runs.get((by, on), (0, 0))
             hits, total = self._runs[by, on] = hits + 1, total + damage
         return LoggedBlow(at, by, data.get("on_name", ""), on, data["name"], move, damage, hits, total)
 
-    def _begin(self, who: str, *, afresh: bool) -> None:
-        if afresh:
+    def _begin(self, who: str, *, new_exchange: bool) -> None:
+        if new_exchange:
             self._moves, self._runs = {}, {}
         self._runs = {pair: run for pair, run in self._runs.items() if pair[0] != who}
 
@@ -138,8 +139,8 @@ def knock_outs(moments: Sequence[Moment]) -> Iterator[KnockOut]:
             if blow := scorer.blow(event, at):
                 just_hurt.add(blow.on)
                 last |= {blow.on: blow} if blow.by else {}
-            elif event.kind == "drops-out" and event.data["status"] == "out":
-                who = event.data["who"]
+            elif (dropped := event.read(kinds.DROPS_OUT)) and dropped["status"] == "out":
+                who = dropped["who"]
                 yield KnockOut(at, who, last.get(who) if who in just_hurt else None)
 
 

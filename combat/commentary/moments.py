@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from combat.engine import Event, Viewer
+from combat.engine import Event, Viewer, kinds
 
 
 @dataclass(frozen=True)
@@ -55,4 +55,5 @@ def replaced(log: Iterable[Logged], number: int) -> Iterator[tuple[int, int]]:
 
 def _is_bookkeeping(event: Event) -> bool:
     """The console's own notes. The engine did not make them, so `replaces` does not count them."""
-    return event.kind == "die-corrected" or (event.kind == "gm-sets" and event.data["value"] == "destiny")
+    ruling = event.read(kinds.GM_SETS)
+    return ruling["value"] == "destiny" if ruling else event.kind == kinds.DIE_CORRECTED

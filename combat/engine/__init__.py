@@ -36,12 +36,23 @@ Storing
     action_to_json / action_from_json, event_to_json / event_from_json
     restore(earlier, current) -> State            for undo: prompt ids go on, and the same dice will fall again
 
+Reading order. Each file imports only from those before it, which import-linter checks.
+    Data        frozen, hexes, kinds, dice, actions, events, records, playable, kit, setup, state, changes
+    A step      bout (the state being changed), choice, blow, chances, gm_actions, npcs, plugins (the modules' hooks)
+    Rules       floor, hiding, conditions, hits, outcomes, falls, contests, costs, targets, rounds, entering, rest
+    Choosing    prompts (who is asked what), verbs (each kind of action), offers (what is legal now)
+    Running     flow, autopilot, gm, steps (`start` and `apply`)
+    Output      known, views, wording, shown, storage
+    On top      odds, bots, script
+
+    To follow one attack, read `steps.step`, `offers.judge`, `verbs.attacks`, `flow`, `outcomes.resolve` and `hits`.
+
 Modules plug in at `combat.engine.plugins`. They show as `Choice.spends`, `Choice.pool` and `FighterView.gauges`.
 Chances are in `combat.engine.odds` and bots in `combat.engine.bots`. Healing between fights is `combat.engine.rest`.
 Fight scripts are in `combat.engine.script`: `read_script`, `play` and `export`.
 """
 
-from . import gm_actions
+from . import gm_actions, kinds
 from .actions import Action, Refused, Stale
 from .choice import GROUPS, AddOn, Amount, Choice, Cost, DieSlot, Spend, Target
 from .dice import Die, Pool, Roll
@@ -123,6 +134,7 @@ __all__ = [
     "event_from_json",
     "event_to_json",
     "gm_actions",
+    "kinds",
     "log",
     "preview",
     "prompt_id",

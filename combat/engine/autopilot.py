@@ -10,7 +10,7 @@ from .dice import D10
 from .gm_actions import NextRound
 from .hits import harm_of
 from .offers import offers
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .prompts import Question, asked
 from .rounds import decided
 from .state import Fighter, State

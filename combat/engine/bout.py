@@ -1,14 +1,18 @@
 """The scratchpad on which one action is worked out."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 from campaigns.rulebook import Sum
+from campaigns.rulebook.modules import load_plugins
 
+from . import kinds
+from .changes import ExchangeChanges, FighterChanges, StateChanges
 from .dice import D10, ONE_DIE, Die, Roll, derive
 from .events import Event
 from .frozen import replace
-from .plugin_lookup import active_plugins
+from .kinds import NewEvent, Secret, UntypedKind
+from .records import FIGHT_RULES
 from .state import Exchange, Fighter, State
 
 
@@ -28,49 +32,63 @@ class Bout:
         assert self.state.exchange
         return self.state.exchange
 
-    def update(self, **changes: Any) -> None:
+    def update(self, **changes: Unpack[StateChanges]) -> None:
         self.state = replace(self.state, **changes)
 
-    def update_exchange(self, **changes: Any) -> None:
+    def update_exchange(self, **changes: Unpack[ExchangeChanges]) -> None:
         self.state = replace(self.state, exchange=replace(self.exchange, **changes))
 
-    def set(self, key: str, /, **changes: Any) -> None:
+    def set(self, key: str, /, **changes: Unpack[FighterChanges]) -> None:
         fighters = self.state.fighters
         self.state = replace(self.state, fighters={**fighters, key: replace(fighters[key], **changes)})
 
     def put(self, fighter: Fighter) -> None:
         self.state = replace(self.state, fighters={**self.state.fighters, fighter.key: fighter})
 
+    def emit(self, event: NewEvent, *, private: bool = False, secret: Secret | None = None) -> None:
+        """Add an event, with the names of the parties in its `who` and `on`.
+
+        Only a fighter's player and the GM see `secret`, a `private` event, or any event about a hidden fighter.
+        """
+        self._add_event(event, private, secret)
+
+    def emit_with_health(self, event: NewEvent) -> None:
+        """Add an event with the `health` that its fighter has left, which is secret unless it is shown exactly."""
+        me = self[str(event.data["who"])]
+        if me.health_shown == "exact":
+            self.emit(NewEvent(event.kind, {**event.data, "health": me.health}))
+        else:
+            self.emit(event, secret={"health": me.health})
+
     def tell(
         self,
-        kind: str,
+        kind: UntypedKind,
         who: str | None = None,
         on: str | None = None,
         *,
         private: bool = False,
-        secret: Mapping[str, Any] | None = None,
-        **data: Any,
+        secret: Mapping[str, object] | None = None,
+        **data: object,
     ) -> None:
-        """Adds an event. One that is private, or that touches a hidden fighter, is for them and the GM alone."""
-        hidden = []
-        for key, key_field, name_field in ((who, "who", "name"), (on, "on", "on_name")):
-            if key is not None:
+        """`emit` for a module's own kind of event, whose keys mypy does not check."""
+        self._add_event(NewEvent(str(kind), {**data, "who": who, "on": on}), private, secret)
+
+    def tell_health(self, kind: UntypedKind, who: str, on: str | None = None, **data: object) -> None:
+        """`emit_with_health` for a module's own kind of event."""
+        self.emit_with_health(NewEvent(str(kind), {**data, "who": who, "on": on}))
+
+    def _add_event(self, event: NewEvent, private: bool, secret: Mapping[str, object] | None) -> None:
+        data, hidden = dict(event.data), []
+        for key_field, name_field in (("who", "name"), ("on", "on_name")):
+            if isinstance(key := data.pop(key_field, None), str):
                 party = self.state.fighters.get(key) or self.state.prop(key)
                 assert party
                 data[key_field], data[name_field] = key, party.name
                 if isinstance(party, Fighter) and party.hidden:
                     hidden.append(key)
-        own = (who,) if who else ()
+        own = (who,) if isinstance(who := data.get("who"), str) else ()
         audience = tuple(hidden) if hidden else own if private else None
-        self.events.append(Event(kind, data, audience, secret or {}, own if secret else ()))
-
-    def tell_health(self, kind: str, who: str, on: str | None = None, **data: Any) -> None:
-        """An event that carries the Health its subject has left, for those who may know it."""
-        left = {"health": self[who].health}
-        if self[who].health_shown == "exact":
-            self.tell(kind, who, on, **data, health=left["health"])
-        else:
-            self.tell(kind, who, on, **data, secret=left)
+        self.events.append(Event(event.kind, data, audience, secret or {}, own if secret else ()))
 
     def die(self, key: str, purpose: str, sides: int = D10, name: str = "roll") -> Die:
         rolls = self[key].rolls
@@ -89,7 +107,7 @@ class Bout:
 
     def afflict(self, key: str, by: str, condition: str) -> None:
         """Lets the modules know that an attack has put a condition on someone."""
-        for plugin in active_plugins(self.state):
+        for plugin in load_plugins(self.rules.modules, FIGHT_RULES, ConditionHook):
             plugin.afflicted(self, key, by, condition)
 
     def dig(self, key: str, roll: Roll, destiny: int) -> Roll:
@@ -100,7 +118,7 @@ class Bout:
 
     def spend_destiny(self, key: str, amount: int, reason: str) -> None:
         self.set(key, destiny=self[key].destiny - amount)
-        self.tell("destiny", key, amount=amount, reason=reason)
+        self.emit(kinds.DESTINY.of({"who": key, "amount": amount, "reason": reason}))
 
     def gain_super(self, key: str, amount: int, reason: str) -> None:
         """Or lose it. The bar never passes its limit or goes below 0."""
@@ -109,4 +127,11 @@ class Bout:
             after = max(0, min(self.state.sheet(key).super_limit.total, before + amount))
             if after != before:
                 self.set(key, super=after)
-                self.tell("super", key, amount=after - before, super=after, reason=reason)
+                self.emit(kinds.SUPER.of({"who": key, "amount": after - before, "super": after, "reason": reason}))
+
+
+class ConditionHook:
+    """The one hook of `FightPlugin` that a `Bout` calls. It is declared here because `plugins` imports this file."""
+
+    def afflicted(self, bout: Bout, key: str, by: str, condition: str) -> None:
+        """An attack has put "knock-down", "knock-back", "hold", "freeze" or a module's own condition on them."""

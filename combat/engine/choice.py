@@ -1,15 +1,15 @@
 """One thing that a fighter might do, with everything that a page needs to draw it."""
 
-import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 from campaigns.rulebook import Sum
 from characters.rules import Move
 
 from .actions import DISARM, Action
 from .bout import Bout
+from .changes import ActionChanges
 from .dice import D10, MOST_DICE, ONE_DIE, Pool
 from .frozen import replace
 from .hexes import Hex, Path
@@ -44,7 +44,7 @@ class Cost:
     other: tuple[tuple[int, str], ...] = ()  # only for show: a module takes its own payment
 
     def plus(self, amount: int, unit: str) -> "Cost":
-        return dataclasses.replace(self, other=(*self.other, (amount, unit))) if amount else self
+        return replace(self, other=(*self.other, (amount, unit))) if amount else self
 
     def __str__(self) -> str:
         """ "3 AP, 5 Ki"; empty if it is free."""
@@ -176,7 +176,7 @@ class Choice:
         nearest = next(iter(self.hexes.values()), ())
         return next((target.path for target in self.targets if target.key == self.target), nearest)
 
-    def act(self, **fields: Any) -> Action:
+    def act(self, **fields: Unpack[ActionChanges]) -> Action:
         """The action, with a target, add-ons, dice and so on filled in."""
         return replace(self.action, **fields)
 

@@ -1,17 +1,18 @@
 """Losing and regaining Health, and going into and out of conditions."""
 
-from typing import Any
+from typing import Unpack
 
 from campaigns.rulebook import FighterEffect
 
-from . import floor
+from . import floor, kinds
 from .bout import Bout
+from .changes import FallChanges
 from .frozen import replace
 from .hiding import take_lowest_number
 from .state import Dropped, Fall, Status
 
 
-def hurt(bout: Bout, key: str, amount: int, kind: str, by: str | None = None, **data: Any) -> None:
+def hurt(bout: Bout, key: str, amount: int, kind: kinds.UntypedKind, by: str | None = None, **data: object) -> None:
     """With `by`, the damage is an attack's and feeds the damage focus."""
     bout.set(key, health=max(0, bout[key].health - amount))
     bout.tell_health(kind, key, by, damage=amount, **data)
@@ -27,14 +28,14 @@ def heal(bout: Bout, key: str, winds: int) -> None:
     before = bout[key].health
     after = min(bout.state.sheet(key).health.total, before + winds * bout.state.entrant(key).rank("stamina"))
     bout.set(key, health=after)
-    bout.tell_health("second-wind", key, amount=after - before)
+    bout.emit_with_health(kinds.SECOND_WIND.of({"who": key, "amount": after - before}))
 
 
 def let_go(bout: Bout, key: str) -> None:
     """Ends the hold that this fighter has on someone, if any."""
     if hold := bout[key].hold:
         bout.set(key, hold=None)
-        bout.tell("hold-ends", key, hold.on)
+        bout.emit(kinds.HOLD_ENDS.of({"who": key, "on": hold.on}))
 
 
 def break_holds(bout: Bout, key: str) -> None:
@@ -57,7 +58,7 @@ def land(bout: Bout, key: str) -> None:
 def knock_down(bout: Bout, key: str) -> None:
     land(bout, key)
     bout.set(key, prone=True)
-    bout.tell("knocked-down", key)
+    bout.emit(kinds.KNOCKED_DOWN.of({"who": key}))
 
 
 def drop_weapon(bout: Bout, key: str) -> None:
@@ -65,7 +66,7 @@ def drop_weapon(bout: Bout, key: str) -> None:
     if me.hands:
         bout.set(key, hands=me.hands[1:])
         bout.update(dropped=(*bout.state.dropped, Dropped(me.hands[0], me.at)))
-        bout.tell("disarmed", key, weapon=bout.state.sheet(key).weapons[me.hands[0]].name)
+        bout.emit(kinds.DISARMED.of({"who": key, "weapon": bout.state.sheet(key).weapons[me.hands[0]].name}))
 
 
 def drop_out(bout: Bout, key: str, status: Status) -> None:
@@ -81,7 +82,7 @@ def drop_out(bout: Bout, key: str, status: Status) -> None:
         to_act=tuple(other for other in state.to_act if other != key),
         due=tuple(other for other in state.due if other != key),
     )
-    bout.tell("drops-out", key, status=status)
+    bout.emit(kinds.DROPS_OUT.of({"who": key, "status": status}))
 
 
 def make_room(bout: Bout, key: str) -> None:
@@ -96,14 +97,14 @@ def reveal(bout: Bout, key: str) -> None:
         take_lowest_number(bout, key)
         make_room(bout, key)
         bout.set(key, hidden=False)
-        bout.tell("appears", key)
+        bout.emit(kinds.APPEARS.of({"who": key}))
 
 
 def fall_of(bout: Bout, who: str, by: str) -> Fall:
     return next((fall for fall in bout.exchange.falls if (fall.who, fall.by) == (who, by)), Fall(who, by))
 
 
-def defer(bout: Bout, who: str, by: str, **changes: Any) -> None:
+def defer(bout: Bout, who: str, by: str, **changes: Unpack[FallChanges]) -> None:
     """Notes something that happens to `who` once the move that `by` is making is over."""
     old = fall_of(bout, who, by)
     falls = bout.exchange.falls if old in bout.exchange.falls else (*bout.exchange.falls, old)

@@ -2,10 +2,11 @@
 
 from campaigns.rulebook import FighterEffect, MoveEffect
 
+from . import kinds
 from .bout import Bout
 from .conditions import defer, drop_weapon, let_go
 from .falls import next_fall
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import Contest, ContestCheck
 
 LABELS = {
@@ -35,7 +36,10 @@ def conclude(bout: Bout, contest: Contest) -> None:
         return
     me, won = contest.check.by, contest.margin >= 0
     rival = contest.rival.by if contest.rival else None
-    bout.tell("contest", me, rival, contest=contest.kind, won=won)
+    told: kinds.Contest = {"who": me, "contest": contest.kind, "won": won}
+    if rival:
+        told["on"] = rival
+    bout.emit(kinds.CONTEST.of(told))
     if contest.kind == "grip" and not won:
         drop_weapon(bout, me)
     elif contest.kind == "recover" and won and (fall := next_fall(bout.state)):

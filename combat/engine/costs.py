@@ -8,7 +8,7 @@ from characters.rules import Move
 from .actions import Action
 from .bout import Bout
 from .choice import ONE_D10, Choice, Cost, DieSlot, Group
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import Fighter, State
 
 _CHECK_DIE = DieSlot("check", label="Super Finesse check")

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Any
 
 from campaigns.rulebook import Sum
+
+from .kinds import RollData
 
 D6 = 6
 D10 = 10
@@ -62,7 +63,7 @@ class Roll:
     def total(self) -> int:
         return self.bare + self.dug
 
-    def told(self) -> dict[str, Any]:
+    def told(self) -> RollData:
         """As an event carries it."""
         return {
             "av": self.av.total,

@@ -6,7 +6,7 @@ from . import floor
 from .actions import Refused
 from .bout import Bout
 from .hexes import Hex
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .setup import MOST_FIGHTERS, MOST_OBJECTS, Entrant, Prop
 from .state import Fighter, State
 

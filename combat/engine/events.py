@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
+
+from . import kinds
+from .kinds import Common, Data, ReadableKind
 
 
 @dataclass(frozen=True)
@@ -22,13 +25,22 @@ SPECTATOR = Viewer()
 
 @dataclass(frozen=True)
 class Event:
-    """`data` names its subject as `who` (a key) and `name`, and any other party as `on` and `on_name`."""
+    """Compare `kind` with a constant in `kinds`, and get at `data` through `read` or `common`, which are typed."""
 
     kind: str
     data: Mapping[str, Any] = field(default_factory=dict)
     audience: tuple[str, ...] | None = None  # None is everyone; otherwise the GM and these fighters' players
-    secret: Mapping[str, Any] = field(default_factory=dict)  # more data, for the GM and the insiders
+    secret: Mapping[str, object] = field(default_factory=dict)  # more data, for the GM and the insiders
     insiders: tuple[str, ...] = ()
+
+    def read(self, *wanted: ReadableKind[Data]) -> Data | None:
+        """The data, if the event is of one of these kinds."""
+        return cast(Data, self.data) if self.kind in wanted else None
+
+    @property
+    def common(self) -> Common:
+        """The data, for a reader that goes by which keys are there, whatever the kind."""
+        return cast(Common, self.data)
 
     def seen_by(self, viewer: Viewer) -> "Event | None":
         """The event with only what this viewer may know, or None if they may know nothing of it."""
@@ -47,5 +59,5 @@ class Spending:
 def destiny_spent(events: Iterable[Event]) -> Iterator[Spending]:
     """The rows that the ledger must add for these events."""
     for event in events:
-        if event.kind == "destiny":
-            yield Spending(event.data["who"], event.data["amount"], event.data["reason"])
+        if spent := event.read(kinds.DESTINY):
+            yield Spending(spent["who"], spent["amount"], spent["reason"])

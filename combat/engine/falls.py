@@ -2,12 +2,13 @@
 
 from campaigns.rulebook import Part, Sum
 
-from . import floor
+from . import floor, kinds
+from .blow import Blow
 from .bout import Bout
 from .conditions import break_holds, defer, knock_down, land
-from .hits import Blow, damage_object, deal, weighed
+from .hits import damage_object, deal, weighed
 from .outcomes import carry_on
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import Contest, ContestCheck, Fall, State
 
 
@@ -63,7 +64,7 @@ def _come_to_rest(bout: Bout, fall: Fall) -> None:
     if fall.dives:
         knock_down(bout, me.key)
     elif fall.down:
-        bout.tell("stays-up", me.key)
+        bout.emit(kinds.STAYS_UP.of({"who": me.key}))
     elif fall.to and fall.defense:
         ways = floor.reachable(bout.state, me, bout.state.kit(me.key).defense(fall.defense), stay=bool(me.hold))
         floor.walk(bout, me.key, ways.get(fall.to, ()))
@@ -81,7 +82,11 @@ def _knock_back(bout: Bout, fall: Fall) -> None:
     break_holds(bout, fall.who)
     start = bout[fall.who].at
     hexes = len(path) if start else fall.hexes
-    bout.tell("knocked-back", fall.who, hexes=hexes, start=list(start or ()), path=[list(hex) for hex in path])
+    bout.emit(
+        kinds.KNOCKED_BACK.of(
+            {"who": fall.who, "hexes": hexes, "start": list(start or ()), "path": [list(hex) for hex in path]}
+        ),
+    )
     bout.afflict(fall.who, fall.by, "knock-back")
     if path:
         bout.set(fall.who, at=path[-1])

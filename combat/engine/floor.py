@@ -7,9 +7,10 @@ from itertools import islice, product
 from campaigns.rulebook import MoveEffect
 from characters.rules import Move
 
+from . import kinds
 from .bout import Bout
 from .hexes import Hex, Path, distance, neighbours, ray
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .setup import Floor
 from .state import Fighter, State
 
@@ -136,7 +137,7 @@ def toward(hexes: Mapping[Hex, Path], goal: Hex | None) -> Path:
 
 def walk(bout: Bout, key: str, path: Path) -> None:
     if path:
-        bout.tell("moves", key, start=list(bout[key].at or ()), path=[list(hex) for hex in path])
+        bout.emit(kinds.MOVES.of({"who": key, "start": list(bout[key].at or ()), "path": [list(hex) for hex in path]}))
         bout.set(key, at=path[-1])
 
 

@@ -1,13 +1,13 @@
 """Running the fight on after an action, until somebody has to be asked something."""
 
-from . import contests, costs, falls, floor, outcomes, rounds
+from . import contests, costs, falls, floor, kinds, outcomes, rounds
 from .actions import Action, Refused
 from .bout import Bout
 from .choice import Choice, Cost
 from .dice import Die
 from .frozen import replace
 from .offers import judge, offers
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .prompts import Question
 from .state import Contest, ContestCheck, State
 from .verbs import repertoire
@@ -85,7 +85,7 @@ def _skip_impossible_hit(bout: Bout) -> bool:
     if floor.floored(state, me) or state.holder_of(me.key):
         outcomes.carry_on(bout, None)
     elif floor.approaches(state, me, hit, attack.target) == {} or (hit.weapon and hit.weapon not in me.hands):
-        bout.tell("falls-short", me.key, move=hit.name)
+        bout.emit(kinds.FALLS_SHORT.of({"who": me.key, "move": hit.name}))
         outcomes.carry_on(bout, outcomes.following(state, attack, None))
     else:
         return False
@@ -114,7 +114,11 @@ def begin_finesse(bout: Bout, action: Action, choice: Choice) -> None:
     roll = bout.roll(action.by, "finesse", av, name="check")
     later = (slot for slot in choice.dice if slot.name != "check")
     dice = {slot.name: bout.die(action.by, "finesse-move", slot.sides, slot.name) for slot in later}
-    bout.tell("check", action.by, contest="finesse", roll=roll.told(), needs=choice.check, move=choice.label)
+    bout.emit(
+        kinds.CHECK.of(
+            {"who": action.by, "contest": "finesse", "roll": roll.told(), "needs": choice.check, "move": choice.label}
+        ),
+    )
     if bout.state.exchange:
         bout.update_exchange(before=None)
     then = replace(action, dice={name: die.face for name, die in dice.items()}, prompt=None)

@@ -1,17 +1,16 @@
 """Carrying out the GM's actions. Each is logged."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import Any
 
-from . import conditions, costs, entering, rounds
+from . import conditions, costs, entering, kinds, rounds
 from . import gm_actions as gm
 from .actions import Refused
 from .bout import Bout
 from .choice import Cost
 from .frozen import replace
 from .hiding import take_lowest_number
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import Dropped, Fighter, Modifier
 
 MOST_MODIFIERS = 20
@@ -47,9 +46,10 @@ def _set_value(bout: Bout, action: gm.SetValue) -> None:
     least = -99 if value in ("ap", "initiative") else 0
     if not least <= to <= most:
         raise Refused(f"That must be from {least} to {most} for {me.name}.")
-    bout.set(me.key, **{value: to})
+    changes: dict[str, Any] = {value: to}
+    bout.put(replace(me, **changes))
     masked = value in ("health", "ki") and me.health_shown != "exact"
-    bout.tell("gm-sets", me.key, value=value, was=getattr(me, value), to=to, private=masked)
+    bout.emit(kinds.GM_SETS.of({"who": me.key, "value": value, "was": getattr(me, value), "to": to}), private=masked)
     if value == "ap" and to > max(0, me.ap):
         bout.set(me.key, frozen=False)
     elif value == "initiative":
@@ -69,7 +69,10 @@ def _set_gauge(bout: Bout, action: gm.SetGauge) -> None:
             if gauge.id == action.gauge:
                 if action.to > (most := MOST_ON_A_GAUGE if gauge.most is None else gauge.most):
                     raise Refused(f"That must be from 0 to {most} for {me.name}.")
-                bout.tell("gm-sets", me.key, value=gauge.label, was=gauge.value, to=action.to, private=gauge.secret)
+                bout.emit(
+                    kinds.GM_SETS.of({"who": me.key, "value": gauge.label, "was": gauge.value, "to": action.to}),
+                    private=gauge.secret,
+                )
                 plugin.set_gauge(bout, me.key, gauge.id, action.to)
                 return
     raise Refused(f"{me.name} has no “{action.gauge}”.")
@@ -94,22 +97,24 @@ def _reorder(bout: Bout, key: str) -> None:
 def _admit(bout: Bout, key: str) -> None:
     if bout.state.phase == "initiative" and not bout[key].out:
         bout.update(due=(*bout.state.due, key))
-    bout.tell("joins", key)
+    bout.emit(kinds.JOINS.of({"who": key}))
 
 
 def _set_condition(bout: Bout, action: gm.SetCondition) -> None:
     key = _fighter(bout, action.on).key
     if action.active and action.condition not in ("prone", "frozen"):
         raise Refused("Only a maneuver can start that. A named condition can stand in for it.")
-    bout.tell("gm-condition", key, condition=action.condition, active=action.active)
+    bout.emit(kinds.GM_CONDITION.of({"who": key, "condition": action.condition, "active": action.active}))
     if action.condition == "held":
         conditions.break_holds(bout, key)
     elif action.condition == "duel":
         conditions.end_duel(bout, key)
     elif action.condition == "airborne":
         conditions.land(bout, key)
+    elif action.condition == "prone":
+        bout.set(key, prone=action.active)
     else:
-        bout.set(key, **{action.condition: action.active})
+        bout.set(key, frozen=action.active)
     if bout[key].prone:
         conditions.land(bout, key)
 
@@ -130,7 +135,9 @@ def _add_modifier(bout: Bout, action: gm.AddModifier) -> None:
     until = action.rounds and this_round + action.rounds - 1
     modifier = Modifier(action.name, until, action.av, action.defense, action.damage, action.bars)
     bout.set(me.key, modifiers=(*others, modifier))
-    bout.tell("modifier", me.key, modifier=modifier.name, until=until, summary=modifier.summary)
+    bout.emit(
+        kinds.MODIFIER.of({"who": me.key, "modifier": modifier.name, "until": until, "summary": modifier.summary})
+    )
 
 
 def _remove_modifier(bout: Bout, action: gm.RemoveModifier) -> None:
@@ -139,7 +146,7 @@ def _remove_modifier(bout: Bout, action: gm.RemoveModifier) -> None:
     if others == me.modifiers:
         raise Refused(f"{me.name} has no “{action.name}”.")
     bout.set(me.key, modifiers=others)
-    bout.tell("modifier-ends", me.key, modifier=action.name)
+    bout.emit(kinds.MODIFIER_ENDS.of({"who": me.key, "modifier": action.name}))
 
 
 def _charge_ap(bout: Bout, action: gm.ChargeAP) -> None:
@@ -147,7 +154,7 @@ def _charge_ap(bout: Bout, action: gm.ChargeAP) -> None:
     if costs.shortfall(bout.state, me, Cost(action.ap)):
         raise Refused(f"That needs {action.ap} AP, and {me.name} has {me.ap}.")
     bout.set(me.key, ap=me.ap - action.ap, acted=True)
-    bout.tell("improvises", me.key, ap=action.ap, reason=action.reason)
+    bout.emit(kinds.IMPROVISES.of({"who": me.key, "ap": action.ap, "reason": action.reason}))
 
 
 def _hide(bout: Bout, action: gm.Hide) -> None:
@@ -160,25 +167,25 @@ def _hide(bout: Bout, action: gm.Hide) -> None:
         conditions.break_holds(bout, me.key)
         conditions.end_duel(bout, me.key)
         bout.set(me.key, hidden=True)
-        bout.tell("hides", me.key)
+        bout.emit(kinds.HIDES.of({"who": me.key}))
 
 
 def _show_health(bout: Bout, action: gm.ShowHealth) -> None:
     bout.set(_fighter(bout, action.on).key, health_shown=action.shown)
-    bout.tell("health-shown", action.on, shown=action.shown, private=True)
+    bout.emit(kinds.HEALTH_SHOWN.of({"who": action.on, "shown": action.shown}), private=True)
 
 
 def _set_side(bout: Bout, action: gm.SetSide) -> None:
     conditions.end_duel(bout, _fighter(bout, action.on).key)
     bout.set(action.on, side=action.side)
-    bout.tell("changes-side", action.on)
+    bout.emit(kinds.CHANGES_SIDE.of({"who": action.on}))
 
 
 def _join(bout: Bout, action: gm.Join) -> None:
     entrant, setup = action.entrant, bout.state.setup
     entering.enter(bout, entrant)
     others = tuple(other for other in setup.latecomers if other.key != entrant.key)
-    bout.update(setup=dataclasses.replace(setup, latecomers=(*others, entrant)))
+    bout.update(setup=replace(setup, latecomers=(*others, entrant)))
     if not entrant.hidden:
         take_lowest_number(bout, entrant.key)
     _admit(bout, entrant.key)
@@ -186,11 +193,11 @@ def _join(bout: Bout, action: gm.Join) -> None:
 
 def _remove(bout: Bout, action: gm.Remove) -> None:
     if prop := bout.state.prop(action.on):
-        bout.tell("stage", change=f"takes away the {prop.name.lower()}")
+        bout.emit(kinds.STAGE.of({"change": f"takes away the {prop.name.lower()}"}))
         bout.update(objects=tuple(other for other in bout.state.objects if other is not prop))
     elif _fighter(bout, action.on).out:
         bout.set(action.on, status="left")
-        bout.tell("drops-out", action.on, status="left")
+        bout.emit(kinds.DROPS_OUT.of({"who": action.on, "status": "left"}))
     else:
         conditions.drop_out(bout, action.on, "left")
 
@@ -199,11 +206,11 @@ def _place(bout: Bout, action: gm.Place) -> None:
     at = entering.require_free(bout.state, action.at, action.on)
     if prop := bout.state.prop(action.on):
         bout.update(objects=tuple(replace(prop, at=at) if other is prop else other for other in bout.state.objects))
-        bout.tell("stage", change=f"moves the {prop.name.lower()}")
+        bout.emit(kinds.STAGE.of({"change": f"moves the {prop.name.lower()}"}))
     else:
         conditions.break_holds(bout, _fighter(bout, action.on).key)
         bout.set(action.on, at=at)
-        bout.tell("placed", action.on, at=list(at))
+        bout.emit(kinds.PLACED.of({"who": action.on, "at": list(at)}))
 
 
 def _set_wall(bout: Bout, action: gm.SetWall) -> None:
@@ -212,12 +219,12 @@ def _set_wall(bout: Bout, action: gm.SetWall) -> None:
         raise Refused("This fight has no map.")
     walls = floor.walls | {entering.require_free(bout.state, action.at)} if action.wall else floor.walls - {action.at}
     bout.update(floor=replace(floor, walls=walls))
-    bout.tell("stage", change="puts up a wall" if action.wall else "takes down a wall")
+    bout.emit(kinds.STAGE.of({"change": "puts up a wall" if action.wall else "takes down a wall"}))
 
 
 def _add_object(bout: Bout, action: gm.AddObject) -> None:
     entering.add_object(bout, action.object)
-    bout.tell("stage", change=f"adds an object: {action.object.name}")
+    bout.emit(kinds.STAGE.of({"change": f"adds an object: {action.object.name}"}))
 
 
 def _drop_weapon(bout: Bout, action: gm.DropWeapon) -> None:
@@ -232,7 +239,7 @@ def _drop_weapon(bout: Bout, action: gm.DropWeapon) -> None:
         raise Refused("The floor is already covered in weapons.")
     at = action.at and entering.require_free(state, action.at)
     bout.update(dropped=(*state.dropped, Dropped(line.id, at)))
-    bout.tell("stage", change=f"leaves a weapon lying about: {line.name}")
+    bout.emit(kinds.STAGE.of({"change": f"leaves a weapon lying about: {line.name}"}))
 
 
 def _clear_weapon(bout: Bout, weapon: Dropped, name: str) -> None:
@@ -241,12 +248,12 @@ def _clear_weapon(bout: Bout, weapon: Dropped, name: str) -> None:
         raise Refused(f"No {name.lower()} is lying there.")
     dropped.remove(weapon)
     bout.update(dropped=tuple(dropped))
-    bout.tell("stage", change=f"takes away the {name.lower()}")
+    bout.emit(kinds.STAGE.of({"change": f"takes away the {name.lower()}"}))
 
 
 def _set_audience(bout: Bout, action: gm.SetAudience) -> None:
     bout.update(audience=action.present)
-    bout.tell("audience", present=action.present)
+    bout.emit(kinds.AUDIENCE.of({"present": action.present}))
 
 
 def _call_off(bout: Bout, action: gm.CallOff) -> None:
@@ -255,7 +262,7 @@ def _call_off(bout: Bout, action: gm.CallOff) -> None:
     bout.update(exchange=None, contest=None)
     if bout.state.turn:
         conditions.land(bout, bout.state.turn)
-    bout.tell("stage", change="calls off the exchange")
+    bout.emit(kinds.STAGE.of({"change": "calls off the exchange"}))
 
 
 def _next_round(bout: Bout, action: gm.NextRound) -> None:
@@ -277,7 +284,7 @@ def _set_orders(bout: Bout, action: gm.SetOrders) -> None:
     if action.orders.defense not in (None, "best", "take", *bout.state.kit(me.key).defenses):
         raise Refused(f"{me.name} has no such defence.")
     bout.set(me.key, orders=action.orders)
-    bout.tell("orders", me.key, private=True)
+    bout.emit(kinds.ORDERS.of({"who": me.key}), private=True)
 
 
 _DIRECTIONS: dict[type, Callable[[Bout, Any], None]] = {

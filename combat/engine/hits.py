@@ -1,36 +1,19 @@
 """What a hit does."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Unpack, overload
 
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
 
+from . import kinds
 from .actions import DISARM
+from .blow import Blow, Outcome
 from .bout import Bout
 from .conditions import break_holds, defer, fall_of, hurt, let_go
 from .frozen import replace
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import Attack, Hold, State
-
-Outcome = Literal["hit", "blocked", "defended", "grazed", "intercepted", "crash"]
-
-
-@dataclass(slots=True)
-class Blow:
-    """What is about to be done to a fighter. A module may change the last four."""
-
-    kind: Outcome
-    on: str
-    by: str | None  # None for a crash
-    attack: Attack | None  # None for a crash or an intercept
-    points: int  # by how much the winning roll won; 0 is a tie
-    soaked: int  # what hardening has taken off `damage`
-    damage: Sum  # to Health. A hit that does none does not knock down or back
-    absorbed: int = 0  # by something that stands in front of Health
-    buffer: str = ""  # that thing's name, if screens and odds should count what it absorbs
-    text: str = ""  # for the log, in place of the usual words
 
 
 def is_energy(hit: Move) -> bool:
@@ -79,16 +62,27 @@ def weighed(state: State, blow: Blow) -> Blow:
     return blow
 
 
+@overload
+def deal(bout: Bout, blow: Blow, **data: Unpack[kinds.HitDetails]) -> None: ...
+@overload
+def deal(bout: Bout, blow: Blow, **data: Unpack[kinds.DefenseDetails]) -> None: ...
+@overload
+def deal(bout: Bout, blow: Blow, **data: Unpack[kinds.BlockDetails]) -> None: ...
+@overload
+def deal(bout: Bout, blow: Blow, **data: Unpack[kinds.MoveDetails]) -> None: ...
+@overload
+def deal(bout: Bout, blow: Blow, **data: Unpack[kinds.CrashDetails]) -> None: ...
 def deal(bout: Bout, blow: Blow, **data: Any) -> None:
-    """Takes the blow's damage, and logs it with this data."""
+    """Take the blow's damage off Health, and add an event of its kind with these details."""
+    kind: kinds.UntypedKind = kinds.Kind(blow.kind)
     if blow.text:
         data["text"] = blow.text
     if blow.buffer and blow.absorbed:
         data |= {"buffer": blow.buffer, "absorbed": blow.absorbed}
     if blow.kind == "defended" and not blow.damage.total:
-        bout.tell(blow.kind, blow.on, blow.by, **data)
+        bout.tell(kind, blow.on, blow.by, **data)
     else:
-        hurt(bout, blow.on, blow.damage.total, blow.kind, blow.by, working=blow.damage.working, **data)
+        hurt(bout, blow.on, blow.damage.total, kind, blow.by, working=blow.damage.working, **data)
     for plugin in active_plugins(bout.state):
         plugin.struck(bout, blow)
 
@@ -168,7 +162,7 @@ def damage_object(bout: Bout, key: str, damage: int, by: str, working: str = "")
     prop = bout.state.prop(key)
     assert prop
     left = max(0, prop.health - damage)
-    bout.tell("object-hit", by, key, damage=damage, left=left, working=working)
+    bout.emit(kinds.OBJECT_HIT.of({"who": by, "on": key, "damage": damage, "left": left, "working": working}))
     dented = replace(prop, health=left, damage=prop.damage + damage)
     objects = (dented if other is prop else other for other in bout.state.objects)
     bout.update(objects=tuple(other for other in objects if other.health))
@@ -194,7 +188,7 @@ def _freeze(bout: Bout, key: str, by: str, amount: int) -> None:
         lost = max(0, min(amount, bout[key].ap))
         left = bout[key].ap - lost
         bout.set(key, ap=left, frozen=left <= 0)
-        bout.tell("frozen", key, amount=lost, solid=left <= 0)
+        bout.emit(kinds.FROZEN.of({"who": key, "amount": lost, "solid": left <= 0}))
         bout.afflict(key, by, "freeze")
 
 
@@ -207,5 +201,5 @@ def _take_hold(bout: Bout, attack: Attack, hit: Move) -> None:
     break_holds(bout, attack.target)
     until = bout.state.round + hit.effect(Fx.HOLD) - 1
     bout.set(attack.by, hold=Hold(attack.target, hit.key, hit.av, until))
-    bout.tell("holds", attack.by, attack.target)
+    bout.emit(kinds.HOLDS.of({"who": attack.by, "on": attack.target}))
     bout.afflict(attack.target, attack.by, "hold")

@@ -1,6 +1,6 @@
 """A sheet's moves, sorted for a fight, with those that everybody has and no sheet lists."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from campaigns.rulebook import MoveEffect as Fx
@@ -9,6 +9,7 @@ from campaigns.rulebook.formula import TAUNT_SKILL
 from campaigns.rulebook.schema import Change
 from characters.rules import Move, Sheet
 
+from .frozen import replace
 from .playable import why_unplayable
 
 TAUNT = "taunt"

@@ -3,7 +3,6 @@
 Odds and bots work on this alone. It holds what `view` shows, and the sheets of the fighters who are in sight.
 """
 
-import dataclasses
 from functools import lru_cache
 from typing import Any
 
@@ -99,17 +98,16 @@ def _setup(setup: Setup, sights: tuple[tuple[str, str], ...]) -> Setup:
     """`sights` has the key of each fighter who is seen, and "own" or how their Health is shown."""
     if sights not in setup.as_known:
         entrants = tuple(_as_seen(setup.cast[key], sight) for key, sight in sights)
-        setup.as_known[sights] = dataclasses.replace(setup, seed="", entrants=entrants, latecomers=())
+        setup.as_known[sights] = replace(setup, seed="", entrants=entrants, latecomers=())
     return setup.as_known[sights]
 
 
 def _as_seen(entrant: Entrant, sight: str) -> Entrant:
-    sheet = entrant.kit.sheet  # which also has the kit worked out, for the copy to share
     if sight == "own":
         return entrant
-    if sight != "exact":
-        sheet = dataclasses.replace(sheet, health=Sum(GUESSED_HEALTH))
-    return replace(entrant, sheet=sheet, health=None, ki=None, destiny=0, hidden=False, orders=NO_ORDERS, at=None)
+    sheet = entrant.kit.sheet if sight == "exact" else replace(entrant.kit.sheet, health=Sum(GUESSED_HEALTH))
+    seen = replace(entrant, sheet=sheet, health=None, ki=None, destiny=0, hidden=False, orders=NO_ORDERS, at=None)
+    return seen.sharing_kit(entrant)
 
 
 def _exchange(state: State, exchange: Exchange, viewer: Viewer) -> Exchange:

@@ -1,6 +1,5 @@
 """Simplified NPCs and minion squads: a level and a move list with final numbers."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -11,6 +10,7 @@ from campaigns.rulebook.options import TOP_LEVEL
 from campaigns.rulebook.schema import AttackType, Count, Posture
 from characters.rules import Move, Sheet
 
+from .frozen import replace
 from .setup import Entrant, Name, Orders, Rules
 
 NPC_ORDERS = Orders(roll_initiative=True)

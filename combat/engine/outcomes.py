@@ -1,15 +1,15 @@
 """Comparing an attack with its answer, and finding what comes next."""
 
-from typing import Any
-
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
 
+from . import kinds
+from .blow import Blow
 from .bout import Bout
 from .conditions import defer, land, let_go
 from .frozen import replace
-from .hits import Blow, cost_super, deal, harm_of, hit_object, land_hit, shove, soaked, weigh, weighed
+from .hits import cost_super, deal, harm_of, hit_object, land_hit, shove, soaked, weigh, weighed
 from .state import Answer, Attack, Exchange, State
 
 
@@ -58,13 +58,13 @@ def _strikes(hit: Move, points: int) -> int:
 
 def carry_on(bout: Bout, attack: Attack | None) -> None:
     """Goes on to this hit, or with None to whatever waited for the move to end."""
-    fresh = {"answer": None, "asking": None, "passed": (), "before": None}
+    bout.update_exchange(answer=None, asking=None, passed=(), before=None)
     if attack is None:
-        bout.update_exchange(stage="falls", **fresh)
+        bout.update_exchange(stage="falls")
         return
-    bout.update_exchange(attack=attack, stage="answer" if attack.roll else "next-hit", **fresh)
+    bout.update_exchange(attack=attack, stage="answer" if attack.roll else "next-hit")
     if attack.roll and not attack.reflected and bout.state.present(attack.target):
-        bout.tell("caught", attack.by, attack.target, move=bout.state.hit_of(attack).name)
+        bout.emit(kinds.CAUGHT.of({"who": attack.by, "on": attack.target, "move": bout.state.hit_of(attack).name}))
 
 
 def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
@@ -73,7 +73,7 @@ def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     assert answer.roll
     assert attack.roll
     defense, hit = state.kit(me).defense(answer.use), state.hit_of(attack)
-    told: dict[str, Any] = {
+    told: kinds.BlockDetails = {
         "move": hit.name,
         "defense": defense.name,
         "total": answer.roll.total,
@@ -126,7 +126,7 @@ def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     bout.update_exchange(waiting=tuple(other for other in bout.exchange.waiting if other.by != attack.by))
     land(bout, attack.by)
     if answer.kind == "counter" and not points:
-        bout.tell("trade", counter.by, attack.by)
+        bout.emit(kinds.TRADE.of({"who": counter.by, "on": attack.by}))
         land_hit(bout, attack, 0, traded=True)
         land_hit(bout, counter, 0, traded=True)
         carry_on(bout, None)

@@ -6,37 +6,30 @@ that is given a `State` only looks: buttons, odds and bots call it freely. One t
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ValidationError
 
+from campaigns.rulebook.modules import load_plugins
 from characters.rules import Move, Sheet
 
 from .actions import Action, Refused
-from .bout import Bout
+from .blow import Blow
+from .bout import Bout, ConditionHook
+from .chances import Odds
 from .choice import Choice, Cost, Verb
 from .events import Viewer
 from .frozen import replace
 from .gm_actions import ModuleRuling
 from .hexes import Hex
+from .kinds import Remark, Tone, module_kind
 from .kit import Bonus
-from .plugin_lookup import active_plugins, adapter
+from .records import FIGHT_RULES, Record, RecordShapes, adapter
 from .setup import Entrant, Setup
 from .state import Attack, Contest, Fighter, State
 
-if TYPE_CHECKING:
-    from .hits import Blow
-    from .odds import Odds
-    from .wording import Tone
-
 ANY_TIME = "any-time"  # in `FightPlugin.verbs`, in place of a question
-
-
-@dataclass(frozen=True)
-class Record:
-    """What a module keeps about a fighter or a fight. Subclass it as a frozen dataclass, with defaults throughout."""
-
-    __pydantic_config__ = ConfigDict(extra="forbid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +52,15 @@ class Marker:
     at: Hex | None = None
 
 
-Own = TypeVar("Own", bound=Record)
-Shared = TypeVar("Shared", bound=Record)
+Own = TypeVar("Own", bound=Record, covariant=True)
+Shared = TypeVar("Shared", bound=Record, covariant=True)
+Shape = TypeVar("Shape", bound=Record)
 
 
-class FightPlugin(Generic[Own, Shared]):
+class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
     id: ClassVar[str]
-    own_shape: ClassVar[type[Record]] = Record  # kept for each fighter
-    shared_shape: ClassVar[type[Record]] = Record  # kept for the fight
+    own_shape: type[Own]  # kept for each fighter
+    shared_shape: type[Shared]  # kept for the fight
     # New kinds of action, under the question that they answer ("turn", one of `questions`...) or `ANY_TIME`.
     verbs: Mapping[str, Mapping[str, Verb]] = {}
     # New questions, each with its words to the fighter and to the rest: ("Help?", "to help").
@@ -77,29 +71,40 @@ class FightPlugin(Generic[Own, Shared]):
     # What the module keeps. It is part of the state, so storage, undo and replay need nothing more.
 
     def own(self, me: Fighter) -> Own:
-        return cast(Own, me.modules[self.id])
+        """The module's record of this fighter."""
+        record = me.modules[self.id]
+        assert isinstance(record, self.own_shape)
+        return record
 
     def keep(self, bout: Bout, key: str, /, **changes: Any) -> None:
-        records = bout[key].modules
-        bout.set(key, modules={**records, self.id: replace(records[self.id], **changes)})
+        """Change fields of a fighter's record. A field that it lacks raises `TypeError`."""
+        me = bout[key]
+        record: Record = self.own(me)
+        bout.set(key, modules={**me.modules, self.id: replace(record, **changes)})
 
     def shared(self, state: State) -> Shared:
-        return cast(Shared, state.modules[self.id])
+        """The module's record of the whole fight."""
+        record = state.modules[self.id]
+        assert isinstance(record, self.shared_shape)
+        return record
 
     def share(self, bout: Bout, /, **changes: Any) -> None:
-        records = bout.state.modules
-        bout.update(modules={**records, self.id: replace(records[self.id], **changes)})
+        """Change fields of the fight's record. A field that it lacks raises `TypeError`."""
+        record: Record = self.shared(bout.state)
+        bout.update(modules={**bout.state.modules, self.id: replace(record, **changes)})
 
     def facts(self, state: State, key: str) -> Mapping[str, Any]:
         """What the module wrote on this fighter's sheet, or the roster on a simplified NPC."""
         return state.sheet(key).modules.get(self.id, {})
 
-    def say(self, bout: Bout, kind: str, who: str | None, text: str, *, tone: "Tone" = "note", **more: Any) -> None:
+    def say(
+        self, bout: Bout, kind: str, who: str | None, text: str, *, tone: Tone = "note", **more: Unpack[Remark]
+    ) -> None:
         """Adds a line to the log. It is stored in words, so old fights read the same whatever becomes of the module.
 
         `more` goes to `Bout.tell`. A `shout` in it is called out on every screen.
         """
-        bout.tell(f"{self.id}:{kind}", who, text=text, tone=tone, **more)
+        bout.tell(module_kind(self.id, kind), who, text=text, tone=tone, **more)
 
     # Beginnings and ends
 
@@ -108,18 +113,21 @@ class FightPlugin(Generic[Own, Shared]):
         return setup
 
     def first_shared(self, state: State) -> Shared:
-        return cast(Shared, self._read(self.shared_shape, state.setup.modules))
+        """The fight's record at the start. `Setup.modules` may give any field its first value."""
+        return self._read(self.shared_shape, state.setup.modules)
 
     def first_own(self, state: State, entrant: Entrant) -> Own:
-        """At the start, and for a latecomer. `Entrant.modules` may give any field its first value."""
-        return cast(Own, self._read(self.own_shape, entrant.modules))
+        """A fighter's record as they enter. `Entrant.modules` may give any field its first value."""
+        return self._read(self.own_shape, entrant.modules)
 
-    def _read(self, shape: Any, given: Mapping[str, Any]) -> Record:
+    def _read(self, shape: type[Shape], given: Mapping[str, object]) -> Shape:
+        key: type = shape
         try:
-            return cast(Record, adapter(shape).validate_python(given.get(self.id, {})))
+            record: Shape = adapter(key).validate_python(given.get(self.id, {}))
         except ValidationError as error:
             first = error.errors()[0]
             raise Refused(f"{self.id}: {'.'.join(map(str, first['loc']))[:60]}: {first['msg']}.") from None
+        return record
 
     def fight_starts(self, bout: Bout) -> None:
         """Everyone is in, and nobody has rolled."""
@@ -181,16 +189,13 @@ class FightPlugin(Generic[Own, Shared]):
         """Whether being prone only keeps them from moving."""
         return False
 
-    # Blows
+    # Blows. `afflicted` follows these two.
 
-    def weigh(self, state: State, blow: "Blow") -> None:
+    def weigh(self, state: State, blow: Blow) -> None:
         """Change what a blow would do. The odds come through here too."""
 
-    def struck(self, bout: Bout, blow: "Blow") -> None:
+    def struck(self, bout: Bout, blow: Blow) -> None:
         """The blow has been dealt and logged. Its knock-down, hold and the like are still to come."""
-
-    def afflicted(self, bout: Bout, key: str, by: str, condition: str) -> None:
-        """An attack has put "knock-down", "knock-back", "hold", "freeze" or a module's own on them: `Bout.afflict`."""
 
     # Questions of the module's own. They come before the fight's.
 
@@ -254,13 +259,24 @@ class FightPlugin(Generic[Own, Shared]):
 
     # Odds and bots
 
-    def odds(self, state: State, me: Fighter, choice: Choice) -> "Odds | None":
+    def odds(self, state: State, me: Fighter, choice: Choice) -> Odds | None:
         """Of a legal choice in a fight that the module runs itself. `state` holds only what the viewer knows."""
         return None
 
     def advise(self, state: State, me: Fighter, action: Action | None) -> Action | None:
         """Better what a bot means to do, with a legal action. It is given None for one of `questions`."""
         return action
+
+
+@cache
+def plugins_of(modules: tuple[str, ...]) -> tuple[FightPlugin[Record, Record], ...]:
+    """The plug-ins of these modules. Other modules are not even imported."""
+    return load_plugins(modules, FIGHT_RULES, FightPlugin)
+
+
+def active_plugins(state: State) -> tuple[FightPlugin[Record, Record], ...]:
+    modules = state.setup.rules.modules
+    return plugins_of(modules) if modules else ()
 
 
 def advised(state: State, key: str, action: Action | None) -> Action | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import contests
 from .frozen import replace
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import State
 
 Question = str  # one of those below, or one of a module's

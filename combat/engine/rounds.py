@@ -3,9 +3,10 @@
 from campaigns.rulebook import FighterEffect, Sum
 from characters.rules.initiative import static_initiative
 
+from . import kinds
 from .bout import Bout
 from .conditions import land, let_go
-from .plugin_lookup import active_plugins
+from .plugins import active_plugins
 from .state import Fighter, State
 
 
@@ -28,7 +29,9 @@ def begin_round(bout: Bout) -> None:
     ranked = sorted(state.standing(), key=lambda f: (-(f.initiative or 0), -state.entrant(f.key).rank("agility")))
     order = tuple(fighter.key for fighter in ranked)
     bout.update(phase="turns", round=state.round + 1, order=order, to_act=order, turn=None)
-    bout.tell("round", round=state.round + 1, order=[fighter.name for fighter in ranked if not fighter.hidden])
+    bout.emit(
+        kinds.ROUND.of({"round": state.round + 1, "order": [fighter.name for fighter in ranked if not fighter.hidden]})
+    )
     for key in order:
         _refresh(bout, key)
     for plugin in active_plugins(state):
@@ -56,7 +59,7 @@ def _refresh(bout: Bout, key: str) -> None:
     )
     for modifier in me.modifiers:
         if modifier not in lasting:
-            bout.tell("modifier-ends", key, modifier=modifier.name)
+            bout.emit(kinds.MODIFIER_ENDS.of({"who": key, "modifier": modifier.name}))
     if me.hold and me.hold.until < state.round:
         let_go(bout, key)
     if me.super >= state.sheet(key).super_limit.total:
@@ -70,7 +73,7 @@ def next_turn(bout: Bout) -> None:
     key, *rest = bout.state.to_act
     bout.update(turn=key, to_act=tuple(rest))
     bout.set(key, acted=False)
-    bout.tell("turn", key, ap=bout[key].ap)
+    bout.emit(kinds.TURN.of({"who": key, "ap": bout[key].ap}))
     for plugin in active_plugins(bout.state):
         if bout.state.turn == key:
             plugin.turn_starts(bout, key)
@@ -92,12 +95,15 @@ def decided(state: State) -> bool:
 def end_fight(bout: Bout, winner: str | None, *, called: bool = False) -> None:
     bout.update(phase="over", winner=winner, turn=None, to_act=(), due=(), exchange=None, contest=None)
     winners = [f for f in bout.state.fighters.values() if f.side == winner and not f.hidden and f.status != "left"]
-    bout.tell(
-        "fight-over",
-        side=winner if winners else None,
-        winners=[fighter.key for fighter in winners],
-        names=[fighter.name for fighter in winners],
-        called=called,
+    bout.emit(
+        kinds.FIGHT_OVER.of(
+            {
+                "side": winner if winners else None,
+                "winners": [fighter.key for fighter in winners],
+                "names": [fighter.name for fighter in winners],
+                "called": called,
+            }
+        ),
     )
     for plugin in active_plugins(bout.state):
         plugin.fight_ends(bout)

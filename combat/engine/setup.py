@@ -129,6 +129,11 @@ class Entrant:
     def kit(self) -> Kit:
         return Kit(self.sheet)
 
+    def sharing_kit(self, original: "Entrant") -> Self:
+        """For a fresh copy whose moves are the same: reuse the original's kit, with all that is cached in it."""
+        vars(self)["kit"] = original.kit
+        return self
+
     def rank(self, name: str) -> int:
         """Of an attribute or a technique."""
         return max(0, self.sheet.attributes.get(name) or self.sheet.techniques.get(name, 0))

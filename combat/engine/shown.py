@@ -1,11 +1,11 @@
 """Which catalogue entries the GM's fighters have shown to the whole table."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from characters.rules import Move, Sheet
 
 from .events import SPECTATOR, Event
+from .kinds import Common
 from .state import State
 
 
@@ -18,12 +18,12 @@ def entries_shown(state: State, events: Iterable[Event], names: Mapping[str, str
     weapons = (*(id for fighter in npcs.values() for id in fighter.hands), *(each.weapon for each in state.dropped))
     shown = {f"weapons/{id}" for id in weapons}
     for event in filter(None, (event.seen_by(SPECTATOR) for event in events)):
-        if event.data.get("who") in npcs:
-            shown.update(_used(state.sheet(event.data["who"]), event.data, names))
+        if event.common.get("who") in npcs:
+            shown.update(_used(state.sheet(event.common["who"]), event.common, names))
     return shown & names.keys()
 
 
-def _used(sheet: Sheet, told: Mapping[str, Any], names: Mapping[str, str]) -> Iterator[str]:
+def _used(sheet: Sheet, told: Common, names: Mapping[str, str]) -> Iterator[str]:
     """A combo's attacks are shown one at a time, as each is made."""
     added = set(told.get("add_ons", ()))
     for move in (move for move in sheet.moves.values() if move.name == told.get("move")):

@@ -11,11 +11,13 @@ from .actions import Action
 from .dice import Die, Roll
 from .hexes import Hex
 from .kit import Bonus, Kit
-from .plugin_lookup import OwnRecords, SharedRecords
+from .records import OwnRecords, SharedRecords
 from .setup import NO_ORDERS, Entrant, Floor, HealthShown, Orders, Prop, Rules, Setup
 
 Status = Literal["in", "out", "surrendered", "fled", "left"]
 Barred = Literal["act", "defend", "move"]
+Phase = Literal["initiative", "turns", "over"]
+ExchangeStage = Literal["next-hit", "answer", "react", "falls", "breakfall"]
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ class Fall:
 @dataclass(frozen=True)
 class Exchange:
     attack: Attack
-    stage: Literal["next-hit", "answer", "react", "falls", "breakfall"]
+    stage: ExchangeStage
     answer: Answer | None = None
     asking: str | None = None  # for a reaction or a breakfall
     passed: tuple[str, ...] = ()
@@ -206,7 +208,7 @@ class Dropped:
 class State:
     setup: Setup
     fighters: Mapping[str, Fighter]
-    phase: Literal["initiative", "turns", "over"] = "initiative"
+    phase: Phase = "initiative"
     round: int = 0
     due: tuple[str, ...] = ()  # who has yet to roll initiative
     rolling: bool = False  # an initiative die has been rolled for the coming round

@@ -1,10 +1,9 @@
 """Starting a fight, and applying actions to it."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from . import entering, flow, rounds
+from . import entering, flow, kinds, rounds
 from .actions import Action, Refused, Stale
 from .autopilot import automatic
 from .bout import Bout
@@ -14,7 +13,7 @@ from .frozen import replace
 from .gm import direct
 from .gm_actions import GmAction
 from .offers import judge
-from .plugin_lookup import active_plugins, plugins_of
+from .plugins import active_plugins, plugins_of
 from .prompts import prompt_id, renewed
 from .setup import Setup
 from .state import State
@@ -54,7 +53,7 @@ def opening(setup: Setup) -> StepResult:
     if not setup.entrants:
         raise Refused("A fight needs fighters.")
     if setup.latecomers:
-        setup = dataclasses.replace(setup, latecomers=())
+        setup = replace(setup, latecomers=())
     for plugin in plugins_of(setup.rules.modules):
         setup = plugin.set_up(setup)
     bout = Bout(State(setup, {}, floor=setup.floor, audience=setup.audience))
@@ -67,7 +66,7 @@ def opening(setup: Setup) -> StepResult:
     for fighter in bout.state.fighters.values():
         if not fighter.hidden:
             sides.setdefault(fighter.side, []).append(fighter.name)
-    bout.tell("fight-starts", sides=list(sides.values()))
+    bout.emit(kinds.FIGHT_STARTS.of({"sides": list(sides.values())}))
     if setup.rules.own_flow:
         bout.update(phase="turns")
     else:

@@ -9,7 +9,7 @@ from .actions import Action
 from .events import Event
 from .frozen import replace
 from .gm_actions import GmAction
-from .plugin_lookup import adapter
+from .records import adapter
 from .setup import Rules, Setup
 from .state import State
 from .steps import AnyAction

@@ -8,8 +8,7 @@ from .dice import Roll
 from .events import Viewer
 from .hexes import Hex
 from .known import BAR_STEPS, bar_of, total_is_veiled
-from .plugin_lookup import active_plugins
-from .plugins import Gauge, Marker
+from .plugins import Gauge, Marker, active_plugins
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
 from .state import Fighter, Modifier, State, Status

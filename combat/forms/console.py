@@ -13,7 +13,7 @@ from combat import engine
 from combat.engine import gm_actions as gm
 from combat.engine.dice import D10
 from combat.engine.gm import MOST_ON_A_GAUGE, OWN_FLOW_VALUES
-from combat.engine.plugin_lookup import active_plugins
+from combat.engine.plugins import active_plugins
 from combat.forms.npc_picker import MOST_COPIES
 from combat.selectors import FightContext
 from combat.services import FighterPick

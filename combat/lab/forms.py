@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from campaigns.models import Member
 from combat.engine.bots import STRENGTHS, Bot
-from combat.engine.plugin_lookup import plugins_of
+from combat.engine.plugins import plugins_of
 from combat.models import Encounter
 
 from . import questions

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign
 from characters.rules import Move, Sheet
 from combat import engine
-from combat.engine.plugin_lookup import plugins_of
+from combat.engine.plugins import plugins_of
 
 USUAL_PARTY = 4  # what a squad's AP are shown for until the campaign has fighters
 _ORDER = {"attack": 0, "combo": 0, "defense": 1, "movement": 2, "action": 3}

@@ -6,7 +6,7 @@ from campaigns.errors import Refused
 from characters.models import Fighter
 from characters.services.locks import save
 from combat import engine
-from combat.engine.plugin_lookup import active_plugins
+from combat.engine.plugins import active_plugins
 from combat.models import Seat
 
 Wear = tuple[int, int]  # Health lost and Ki spent

@@ -1,7 +1,7 @@
-"""The points at which an optional module plugs into stored fights, for what it keeps from one fight to the next.
+"""Hooks for an optional module in stored fights, for what it keeps from one fight to the next.
 
 A module's `fights.py` subclasses `EncounterPlugin`, overrides what it needs, and names an instance `PLUGIN`.
-Both points run inside the fight's transaction, with its fighters locked.
+Both hooks run inside the fight's transaction. The `fighter` of `entrant` is locked, and so is each of `fight.fighters`.
 """
 
 from typing import TYPE_CHECKING
@@ -24,4 +24,4 @@ class EncounterPlugin:
 
 
 def encounter_plugins(modules: tuple[str, ...]) -> tuple[EncounterPlugin, ...]:
-    return load_plugins(modules, "fights") if modules else ()
+    return load_plugins(modules, "fights", EncounterPlugin)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..actions import Action
-from ..odds import odds
-from ..outcomes import lead
-from ..verbs.defenses import incoming
+from combat.engine.actions import Action
+from combat.engine.odds import odds
+from combat.engine.outcomes import lead
+from combat.engine.verbs.defenses import incoming
+
 from .decision import Decision, Option
 from .incoming_hit import IncomingHit
 from .planning import KNOCK_OUT

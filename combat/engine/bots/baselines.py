@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..actions import Action
-from ..frozen import replace
-from ..prompts import Question
+from combat.engine.actions import Action
+from combat.engine.frozen import replace
+from combat.engine.prompts import Question
+
 from . import answers, footwork, turn
 from .decision import Decision
 from .incoming_hit import IncomingHit

@@ -3,16 +3,16 @@
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 
+from combat.engine.actions import Action, Refused
+from combat.engine.frozen import replace
+from combat.engine.known import as_known, player_of
+from combat.engine.offers import verbs_for
 from combat.engine.plugins import advised
+from combat.engine.prompts import Question, asked, prompt_id
+from combat.engine.state import State
 from combat.engine.steps import StepResult, step
+from combat.engine.verbs import VERBS
 
-from ..actions import Action, Refused
-from ..frozen import replace
-from ..known import as_known, player_of
-from ..offers import verbs_for
-from ..prompts import Question, asked, prompt_id
-from ..state import State
-from ..verbs import VERBS
 from . import answers, baselines, turn
 from .decision import Decision
 from .profiles import DEFAULT_BOT, Bot

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from .. import floor
-from ..hexes import Hex, distance, neighbours
-from ..setup import Floor
-from ..state import Fighter, State
+from combat.engine import floor
+from combat.engine.hexes import Hex, distance, neighbours
+from combat.engine.setup import Floor
+from combat.engine.state import Fighter, State
+
 from .decision import Decision
 from .planning import Planner
 

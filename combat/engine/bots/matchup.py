@@ -5,7 +5,6 @@ affordable and in reach. Nothing from the real fight gets in but what a study is
 change a decision. That leaves the optional modules out too: they have their say once a bot has picked.
 """
 
-import dataclasses
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from operator import attrgetter
@@ -14,17 +13,17 @@ from typing import Any, NamedTuple
 from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import Sum
 from characters.rules import Move
+from combat.engine import falls
+from combat.engine.actions import PARTIAL, Action
+from combat.engine.choice import Choice, Verb
+from combat.engine.frozen import replace
+from combat.engine.hits import chip_of, harm_of, soaked
+from combat.engine.kit import Kit
+from combat.engine.offers import offers
+from combat.engine.setup import Setup
+from combat.engine.state import Attack, Exchange, Fighter, Modifier, State
+from combat.engine.verbs import ANSWERS, attacks, counters, defenses, maneuvers
 
-from .. import falls
-from ..actions import PARTIAL, Action
-from ..choice import Choice, Verb
-from ..frozen import replace
-from ..hits import chip_of, harm_of, soaked
-from ..kit import Kit
-from ..offers import offers
-from ..setup import Setup
-from ..state import Attack, Exchange, Fighter, Modifier, State
-from ..verbs import ANSWERS, attacks, counters, defenses, maneuvers
 from .plays import NEVER, ExpectedDefense, ExpectedHit, Parry, Play, reaches
 
 ME, FOE = "me", "foe"
@@ -67,13 +66,15 @@ class Matchup:
     def __init__(self, state: State, me: str, foe: str) -> None:
         self.rules = state.rules
         cast = {ME: state.entrant(me), FOE: state.entrant(foe)}
-        entrants = tuple(replace(entrant, key=key, sheet=entrant.kit.sheet) for key, entrant in cast.items())
+        entrants = tuple(
+            replace(entrant, key=key, sheet=entrant.kit.sheet).sharing_kit(entrant) for key, entrant in cast.items()
+        )
         fighters = {
             e.key: Fighter(e.key, e.key, e.key, PLENTY**2, PLENTY, e.sheet.super_limit.total, PLENTY, 0)
             for e in entrants
         }
         self.room = State(
-            Setup("", dataclasses.replace(self.rules, modules=()), entrants), fighters, phase="turns", round=1, turn=ME
+            Setup("", replace(self.rules, modules=()), entrants), fighters, phase="turns", round=1, turn=ME
         )
         self.planners: dict[Any, Any] = {}
         self._attacks: dict[Stance, tuple[Play, ...]] = {}
@@ -203,7 +204,8 @@ class Matchup:
 
 def _facing(room: State, state: State, attack: Attack) -> State:
     """The room, with an attack of the real fight coming in. A reflected one is neither fighter's own."""
-    setup = dataclasses.replace(room.setup, latecomers=(replace(state.entrant(attack.owner), key="owner"),))
+    owner = state.entrant(attack.owner)
+    setup = replace(room.setup, latecomers=(replace(owner, key="owner").sharing_kit(owner),))
     coming = replace(attack, by=FOE, aim=ME, target=ME, owner="owner", roll=None)
     return replace(room, setup=setup, exchange=Exchange(coming, "answer"))
 
@@ -265,4 +267,4 @@ def _variants(room: State, verb: Verb, do: str, stance: Stance, always: tuple[st
 def _after(jump: Choice, play: Play) -> Play:
     cost, hexes = jump.cost, _total(jump.maneuver.move if jump.maneuver else None)
     costs: dict[str, Any] = {"ap": play.ap + cost.ap, "ki": play.ki + cost.ki, "super": play.super + cost.super}
-    return dataclasses.replace(play, jump=jump.action.use, span=play.span + hexes, **costs)
+    return replace(play, jump=jump.action.use, span=play.span + hexes, **costs)

@@ -10,9 +10,9 @@ from operator import ge
 from typing import NamedTuple
 
 from campaigns.rulebook import MoveEffect as Fx
+from combat.engine import costs
+from combat.engine.state import Attack, Fighter, State
 
-from .. import costs
-from ..state import Attack, Fighter, State
 from .matchup import FOE, ME, Matchup, Stance, matchup
 from .plays import Play, Wall, leads_by
 from .profiles import Bot

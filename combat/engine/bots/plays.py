@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ..actions import Action
-from ..dice import D10
+from combat.engine.actions import Action
+from combat.engine.dice import D10
 
 FACES = range(1, D10 + 1)
 NEVER = 999  # Success Points that no roll reaches

@@ -1,19 +1,18 @@
 """Whole fights between bots."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from campaigns.rulebook import MoveEffect
 from characters.rules import Sheet
-from combat.engine import steps
+from combat.engine import kinds, steps
+from combat.engine.autopilot import automatic
+from combat.engine.events import Event
+from combat.engine.frozen import replace
+from combat.engine.prompts import asked
+from combat.engine.setup import Entrant, Floor, Orders, Rules, Setup
+from combat.engine.state import State
 
-from ..autopilot import automatic
-from ..events import Event
-from ..frozen import replace
-from ..prompts import asked
-from ..setup import Entrant, Floor, Orders, Rules, Setup
-from ..state import State
 from .deciding import act
 from .profiles import DEFAULT_BOT, Bot
 from .tally import MoveOf, Result
@@ -21,7 +20,7 @@ from .tally import MoveOf, Result
 MOST_ROUNDS = 60  # a fight that is still going after this many is a draw
 _DECISIONS = ("turn", "answer")
 _MOST_ACTIONS = 100 * MOST_ROUNDS  # for each fighter; it ends a module's fight that counts no rounds
-_HARM = frozenset({"hit", "blocked", "grazed", "intercepted"})
+_HARM: tuple[kinds.ReadableKind[kinds.HarmByMove], ...] = (kinds.HIT, kinds.BLOCKED, kinds.GRAZED, kinds.INTERCEPTED)
 
 
 def duel_setup(a: Sheet, b: Sheet, rules: Rules, floor: Floor | None = None) -> Setup:
@@ -41,7 +40,7 @@ def simulate(
     seatings = (entrants, entrants[::-1] if swap else entrants)
     return [
         _fight(
-            dataclasses.replace(setup, seed=f"{seed}/{number}", entrants=seatings[number % 2]),
+            replace(setup, seed=f"{seed}/{number}", entrants=seatings[number % 2]),
             bots,
             f"bots/{seed}/{number}",
         )
@@ -50,9 +49,9 @@ def simulate(
 
 
 def _ready(entrant: Entrant) -> Entrant:
-    """The copy shares the kit, and all that bots have learnt of it. An intercept is called before initiative."""
+    """In sight, and rolling initiative unasked unless they have an intercept to call first."""
     orders = Orders(roll_initiative=not entrant.kit.intercepts)
-    return replace(entrant, hidden=False, orders=orders)
+    return replace(entrant, hidden=False, orders=orders).sharing_kit(entrant)
 
 
 def _fight(setup: Setup, bots: Mapping[str, Bot], seed: str) -> Result:
@@ -80,15 +79,14 @@ def _result(state: State, events: list[Event]) -> Result:
     uses: Counter[MoveOf] = Counter()
     making: dict[str, str] = {}  # each fighter's latest move
     for event in events:
-        data = event.data
-        if event.kind in ("attack", "counter"):
-            making[data["who"]] = data["move"]
-            uses[data["who"], data["move"]] += data["number"] == 1
-        elif event.kind == "defended" and data["how"] == MoveEffect.REFLECTS:
-            making[data["who"]] = data["defense"]
-        elif event.kind in _HARM and data["damage"]:
-            by = data["on"]
-            damage[by, data["move"] if event.kind == "intercepted" else making.get(by, data["move"])] += data["damage"]
+        if attack := event.read(kinds.ATTACK, kinds.COUNTER):
+            making[attack["who"]] = attack["move"]
+            uses[attack["who"], attack["move"]] += attack["number"] == 1
+        elif (defended := event.read(kinds.DEFENDED)) and defended["how"] == MoveEffect.REFLECTS:
+            making[defended["who"]] = defended["defense"]
+        elif (harm := event.read(*_HARM)) and harm["damage"]:
+            by, move = harm["on"], harm["move"]
+            damage[by, move if event.kind == kinds.INTERCEPTED else making.get(by, move)] += harm["damage"]
     fallen = tuple(key for key, fighter in state.fighters.items() if fighter.status == "out")
     health = {key: fighter.health for key, fighter in state.fighters.items()}
     winner = state.winner if state.round <= MOST_ROUNDS else None

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.rulebook import MoveEffect as Fx
+from combat.engine import floor, targets
+from combat.engine.actions import Action
+from combat.engine.choice import Choice
+from combat.engine.frozen import replace
+from combat.engine.hexes import distance, neighbours
+from combat.engine.state import Fighter
 
-from .. import floor, targets
-from ..actions import Action
-from ..choice import Choice
-from ..frozen import replace
-from ..hexes import distance, neighbours
-from ..state import Fighter
 from . import footwork
 from .decision import Decision, Option
 from .matchup import Stance, matchup

@@ -7,7 +7,8 @@ Both take the real state, and look at it as the fighter's own player unless they
 written down here: the engine plays each result out on a scratch copy, and the dice say how likely each one is.
 """
 
+from combat.engine.chances import Damage, Odds, percent
+
 from .calculation import odds, odds_of
-from .results import Damage, Odds, percent
 
 __all__ = ["Damage", "Odds", "odds", "odds_of", "percent"]

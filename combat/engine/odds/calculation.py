@@ -1,6 +1,5 @@
 """From a choice to its odds."""
 
-import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
@@ -9,17 +8,17 @@ from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
 from combat.engine import flow
 from combat.engine.actions import Action, Refused
+from combat.engine.chances import Against, Damage, Odds
 from combat.engine.choice import Choice
 from combat.engine.dice import Roll
 from combat.engine.events import Viewer
 from combat.engine.frozen import replace
 from combat.engine.known import as_known, player_of, total_is_veiled
 from combat.engine.offers import judge
-from combat.engine.plugin_lookup import active_plugins
+from combat.engine.plugins import active_plugins
 from combat.engine.state import Contest, Fighter, State
 
 from .distributions import leads, spread
-from .results import Against, Damage, Odds
 from .trials import Chances, Trial, all_dealt, attack_results, dummies, results
 
 
@@ -70,14 +69,10 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
     else:
         found = Odds("check", Fraction(1)) if choice.check else None
     if found and choice.check:
-        check = Trial(state, action, (dataclasses.replace(verb, perform=flow.begin_finesse), choice))
+        check = Trial(state, action, (replace(verb, perform=flow.begin_finesse), choice))
         assert check.state.contest
         found = _only_if(found, _wins(check, check.state.contest, action.by))
-    return (
-        dataclasses.replace(found, turned_by=choice.amount.default)
-        if found and action.do == "dig" and choice.amount
-        else found
-    )
+    return replace(found, turned_by=choice.amount.default) if found and action.do == "dig" and choice.amount else found
 
 
 def _open_book(fighter: Fighter, viewer: Viewer) -> bool:
@@ -163,7 +158,7 @@ def _only_if(found: Odds, passes: Fraction) -> Odds:
         chances[0] = chances.get(0, Fraction(0)) + 1 - passes
         return Damage({amount: chance for amount, chance in sorted(chances.items()) if chance})
 
-    return dataclasses.replace(
+    return replace(
         found,
         chance=found.chance * passes,
         dealt=thinned(found.dealt),

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.rulebook import MoveEffect as Fx
+from combat.engine import flow, outcomes
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Choice, Verb
+from combat.engine.dice import D10, Die, Roll
+from combat.engine.frozen import replace
+from combat.engine.offers import judge, offers
+from combat.engine.prompts import asked
+from combat.engine.state import State
+from combat.engine.verbs import repertoire
 
-from .. import flow, outcomes
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Choice, Verb
-from ..dice import D10, Die, Roll
-from ..frozen import replace
-from ..offers import judge, offers
-from ..prompts import asked
-from ..state import State
-from ..verbs import repertoire
 from .distributions import Spread, leads, spread
 
 ENDLESS = 1_000_000  # Health, so that a knock-out cuts no move short and no result depends on a hidden total
@@ -134,7 +134,7 @@ def _resolved(state: State, me: str, lead: int) -> TrialResult:
     outcomes.resolve(bout)
     other = attack.target if attack.by == me else attack.by
     lands = answer is None or answer.roll is None or lead > 0
-    buffered = [event.data for event in bout.events if "buffer" in event.data]
+    buffered = [event.common for event in bout.events if "buffer" in event.common]
     worn = (sum(data["absorbed"] for data in buffered if data["who"] == key) for key in (other, me))
     buffer = buffered[0]["buffer"] if buffered else ""
     return TrialResult(lands, _lost(bout.state, other), _lost(bout.state, me), _next_hit(bout, me), buffer, *worn)

@@ -1,23 +1,24 @@
 """Writing a fight down as a script."""
 
-import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 
 from campaigns.rulebook import core_rulebook
+from combat.engine import kinds
+from combat.engine.actions import PARTIAL, Action
+from combat.engine.dice import MOST_DICE, Pool
+from combat.engine.frozen import replace
+from combat.engine.gm_actions import Join, SetOrders
+from combat.engine.prompts import CHANCES, asked
+from combat.engine.setup import Entrant, Floor, Orders, Prop, Rules, Setup
+from combat.engine.state import State
 from combat.engine.steps import AnyAction, StepResult, opening, step, with_automatic, with_destiny
+from combat.engine.storage import Json, action_to_json, dump
 
-from ..actions import PARTIAL, Action
-from ..dice import MOST_DICE, Pool
-from ..frozen import replace
-from ..gm_actions import Join, SetOrders
-from ..prompts import CHANCES, asked
-from ..setup import Entrant, Floor, Orders, Prop, Rules, Setup
-from ..state import State
-from ..storage import Json, action_to_json, dump
 from .schema import FORMAT, SHEET_FORMAT
 
 _PLAIN_USES = ("attack", "use", "defend", "guard", "breakfall")
 _OBJECT_OF = {"call": "posture", "ready": "weapon", "sheathe": "weapon", "pick-up": "weapon"}
+_AIMED: tuple[kinds.ReadableKind[kinds.TwoParties], ...] = (kinds.ATTACK, kinds.TAUNTS, kinds.DUEL, kinds.WAITS)
 _AS = {"counter": "counter", "abort": "abort", "abort-to-guard": "abort"}
 
 
@@ -66,9 +67,7 @@ def _sheet(entrant: Entrant) -> Json:
 
 
 def _start(entrant: Entrant) -> Json:
-    return dump(Entrant, dataclasses.replace(entrant, orders=Orders()), exclude={"key", "sheet"}) | {
-        "destiny": entrant.destiny
-    }
+    return dump(Entrant, replace(entrant, orders=Orders()), exclude={"key", "sheet"}) | {"destiny": entrant.destiny}
 
 
 def _during(state: State, by: str | None) -> Json:
@@ -108,7 +107,7 @@ def _fighter_step(action: Action, taken: StepResult) -> Json:
     if role == "counter" and PARTIAL in add:
         add.remove(PARTIAL)
         role = "partial-counter"
-    aimed = (event.data.get("on") for event in taken.events if event.kind in ("attack", "taunts", "duel", "waits"))
+    aimed = (data["on"] for event in taken.events if (data := event.read(*_AIMED)))
     fields = {
         "by": action.by,
         "do": None if role or action.do in _PLAIN_USES else action.do,

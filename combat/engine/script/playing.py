@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from combat.engine.plugin_lookup import active_plugins
+from combat.engine.actions import PARTIAL, Action, Refused
+from combat.engine.autopilot import ordered
+from combat.engine.events import GM, Event
+from combat.engine.frozen import replace
+from combat.engine.gm_actions import NextRound
+from combat.engine.kit import ESCAPE, TAUNT
+from combat.engine.offers import judge, verbs_for
+from combat.engine.plugins import active_plugins
+from combat.engine.prompts import CHANCES, asked
+from combat.engine.state import Fighter, State
 from combat.engine.steps import AnyAction, opening, step, with_destiny
+from combat.engine.wording import log
 
-from ..actions import PARTIAL, Action, Refused
-from ..autopilot import ordered
-from ..events import GM, Event
-from ..frozen import replace
-from ..gm_actions import NextRound
-from ..kit import ESCAPE, TAUNT
-from ..offers import judge, verbs_for
-from ..prompts import CHANCES, asked
-from ..state import Fighter, State
-from ..wording import log
 from .reading import Script, ScriptStep
 from .schema import DestinyStep, FighterStep, InitiativeStep
 from .spelling import Written, respelt, unknown_key

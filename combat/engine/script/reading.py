@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
@@ -13,15 +13,17 @@ from campaigns.rulebook.modules import modules
 from characters.rules import Sheet, make_sheet
 from characters.rules.files import FighterFile, Unreadable, fighter_from_json, read_fighter
 from characters.rules.files.text import quoted
-from combat.engine.plugin_lookup import adapter, plugins_of
+from combat.engine.actions import Refused
+from combat.engine.frozen import replace
+from combat.engine.gm_actions import GmAction, Join
+from combat.engine.npcs import Npc
+from combat.engine.plugins import plugins_of
+from combat.engine.records import adapter
+from combat.engine.setup import Entrant, Rules, Setup
 from combat.engine.steps import opening
+from combat.engine.storage import TaggedGmAction
+from combat.engine.verbs import VERBS
 
-from ..actions import Refused
-from ..gm_actions import GmAction, Join
-from ..npcs import Npc
-from ..setup import Entrant, Rules, Setup
-from ..storage import TaggedGmAction
-from ..verbs import VERBS
 from .schema import NPC_FORMAT, SHEET_FORMAT, DestinyStep, FighterStep, InitiativeStep, JoinStep, ScriptDocument, Start
 from .spelling import matched, rekeyed
 

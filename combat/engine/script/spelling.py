@@ -6,10 +6,10 @@ from typing import TypeVar
 from campaigns.rulebook.wording import listed
 from characters.rules.files.names import squashed
 from characters.rules.files.text import quoted
+from combat.engine.gm_actions import Direction, EndFight, GmAction
+from combat.engine.offers import verbs_for
+from combat.engine.state import State
 
-from ..gm_actions import Direction, EndFight, GmAction
-from ..offers import verbs_for
-from ..state import State
 from .schema import DestinyStep, FighterStep, InitiativeStep
 
 T = TypeVar("T")

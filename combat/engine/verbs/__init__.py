@@ -1,17 +1,16 @@
 """Every kind of action that a fighter can take, by the question that it answers."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 
-from combat.engine.plugin_lookup import active_plugins, plugins_of
-from combat.engine.plugins import ANY_TIME
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Choice, Verb
+from combat.engine.frozen import replace
+from combat.engine.plugins import ANY_TIME, active_plugins, plugins_of
+from combat.engine.prompts import Question
+from combat.engine.state import Fighter, State
 
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Choice, Verb
-from ..prompts import Question
-from ..state import Fighter, State
 from . import attacks, counters, defenses, destiny, maneuvers, reactions, turns, weapons
 
 _ANY_TIME = {"use": maneuvers.USE, "call": turns.CALL, "reroll": turns.REROLL, "surrender": turns.SURRENDER}

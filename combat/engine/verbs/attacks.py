@@ -1,21 +1,22 @@
 """Attacking: the first hit, the hits that follow, and taking one back."""
 
 from collections.abc import Iterator
+from typing import Unpack
 
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move, Option
-from combat.engine.plugin_lookup import active_plugins
+from combat.engine import costs, floor, kinds, targets
+from combat.engine.actions import DISARM, ENHANCE_MOVE, Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Amount, Choice, Extra, Group, Verb
+from combat.engine.conditions import let_go, reveal
+from combat.engine.dice import D10, Roll
+from combat.engine.frozen import replace
+from combat.engine.kit import Bonus
+from combat.engine.plugins import active_plugins
+from combat.engine.state import Attack, Exchange, Fighter, State
 
-from .. import costs, floor, targets
-from ..actions import DISARM, ENHANCE_MOVE, Action
-from ..bout import Bout
-from ..choice import Amount, Choice, Extra, Group, Verb
-from ..conditions import let_go, reveal
-from ..dice import D10, Roll
-from ..frozen import replace
-from ..kit import Bonus
-from ..state import Attack, Exchange, Fighter, State
 from . import weapons
 
 
@@ -115,7 +116,14 @@ def _spent(choice: Choice) -> tuple[tuple[str, int], ...]:
     return tuple((spend.id, spend.chosen) for spend in choice.spends if spend.chosen) if choice.spends else ()
 
 
-def roll_attack(bout: Bout, kind: str, attack: Attack, choice: Choice, dig: int, **data: object) -> Roll:
+def roll_attack(
+    bout: Bout,
+    kind: kinds.Kind[kinds.Attack],
+    attack: Attack,
+    choice: Choice,
+    dig: int,
+    **data: Unpack[kinds.CounterOptions],
+) -> Roll:
     state, key = bout.state, attack.by
     assert choice.av
     if kept := bout[key].kept_die:
@@ -124,7 +132,9 @@ def roll_attack(bout: Bout, kind: str, attack: Attack, choice: Choice, dig: int,
     else:
         roll = bout.roll(key, "attack", choice.av, dig)
     move = state.move_of(attack)
-    told = {
+    told: kinds.Attack = {
+        "who": key,
+        "on": attack.target,
         "move": move.name,
         "hit": state.hit_of(attack).name,
         "number": attack.number,
@@ -132,14 +142,14 @@ def roll_attack(bout: Bout, kind: str, attack: Attack, choice: Choice, dig: int,
         "disarms": DISARM in attack.add,
         "is_super": move.tier == "super",
         "cost": str(choice.cost),
-        **data,
     }
-    veiled = kind == "attack" and bout.rules.hidden_totals and attack.target in state.fighters
-    secret = {"roll": roll.told()} if veiled else None
-    bout.tell(
-        kind, key, attack.target, private=False, secret=secret, **told, **({} if veiled else {"roll": roll.told()})
-    )
-    if not veiled:
+    if "partial" in data:
+        told["partial"] = data["partial"]
+    if kind == kinds.ATTACK and bout.rules.hidden_totals and attack.target in state.fighters:
+        bout.emit(kind.of(told), secret={"roll": roll.told()})
+    else:
+        told["roll"] = roll.told()
+        bout.emit(kind.of(told))
         show_off(bout, key, roll)
     return roll
 
@@ -190,7 +200,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
 
 
 def _throw(bout: Bout, attack: Attack, choice: Choice, dig: int) -> Attack:
-    roll = roll_attack(bout, "attack", attack, choice, dig)
+    roll = roll_attack(bout, kinds.ATTACK, attack, choice, dig)
     splash = targets.caught_in_area(bout.state, bout[attack.by], bout.state.hit_of(attack), attack.aim)
     return replace(attack, roll=roll, splash=splash)
 
@@ -226,7 +236,7 @@ def _take_back(bout: Bout, action: Action, choice: Choice) -> None:
     assert roll
     bout.put(replace(before, destiny=me.destiny, rolls=me.rolls, orders=me.orders, kept_die=roll.dice[0]))
     bout.update(exchange=None)
-    bout.tell("taken-back", me.key)
+    bout.emit(kinds.TAKEN_BACK.of({"who": me.key}))
     if roll.dug:
         bout.spend_destiny(me.key, -roll.dug // bout.rules["dig-bonus"], "Attack taken back")
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from campaigns.rulebook import MoveEffect, Sum
+from combat.engine import costs, floor, kinds
+from combat.engine.actions import PARTIAL, Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Choice, Extra, Verb
+from combat.engine.conditions import let_go
+from combat.engine.frozen import replace
+from combat.engine.state import Answer, Fighter, State
 
-from .. import costs, floor
-from ..actions import PARTIAL, Action
-from ..bout import Bout
-from ..choice import Choice, Extra, Verb
-from ..conditions import let_go
-from ..frozen import replace
-from ..state import Answer, Fighter, State
 from . import attacks
 from .defenses import answer_with
 
@@ -52,7 +52,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     let_go(bout, action.by)
     counter = replace(attacks.declare(bout, action, choice, bout.exchange.attack.by), must_land=True)
     attacks.close_in(bout, action, choice)
-    roll = attacks.roll_attack(bout, "counter", counter, choice, action.dig, partial=partial)
+    roll = attacks.roll_attack(bout, kinds.COUNTER, counter, choice, action.dig, partial=partial)
     answer_with(bout, Answer("partial" if partial else "counter", action.use, roll, counter))
 
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from campaigns.rulebook import FighterEffect, Sum
 from campaigns.rulebook import MoveEffect as Fx
 from characters.rules import Move
+from combat.engine import costs, floor, kinds
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Choice, Cost, Extra, Verb
+from combat.engine.conditions import let_go
+from combat.engine.frozen import replace
+from combat.engine.hits import is_energy
+from combat.engine.outcomes import lead
+from combat.engine.state import Answer, Attack, Fighter, Guard, State
 
-from .. import costs, floor
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Choice, Cost, Extra, Verb
-from ..conditions import let_go
-from ..frozen import replace
-from ..hits import is_energy
-from ..outcomes import lead
-from ..state import Answer, Attack, Fighter, Guard, State
 from . import attacks
 
 
@@ -148,7 +148,7 @@ def _turn_the_tables(bout: Bout, action: Action) -> None:
         assert exchange.answer.attack
         counter = replace(exchange.answer.attack, roll=exchange.answer.roll)
         bout.update_exchange(attack=counter, waiting=tuple(a for a in exchange.waiting if a.by != action.by))
-        bout.tell("aborts", action.by, move=bout.state.move_of(exchange.attack).name)
+        bout.emit(kinds.ABORTS.of({"who": action.by, "move": bout.state.move_of(exchange.attack).name}))
 
 
 def answer_with(bout: Bout, answer: Answer) -> None:
@@ -156,7 +156,7 @@ def answer_with(bout: Bout, answer: Answer) -> None:
     attack = exchange.attack
     if bout.rules.hidden_totals and exchange.answer is None and attack.target == attack.aim and not attack.reflected:
         assert attack.roll
-        bout.tell("total-shown", attack.by, roll=attack.roll.told())
+        bout.emit(kinds.TOTAL_SHOWN.of({"who": attack.by, "roll": attack.roll.told()}))
         attacks.show_off(bout, attack.by, attack.roll)
     bout.update_exchange(answer=answer, stage="react", passed=(), before=None)
 
@@ -179,7 +179,9 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     if defense.effect(Fx.LASTS_ROUND):
         bout.set(key, guard=Guard(use, replace(roll, av=defense.av or Sum(0))))
     name = bout.state.kit(key).moves[use].name
-    bout.tell("defends", key, move=name, roll=roll.told(), cost=str(choice.cost), futile=futile)
+    bout.emit(
+        kinds.DEFENDS.of({"who": key, "move": name, "roll": roll.told(), "cost": str(choice.cost), "futile": futile})
+    )
     answer_with(bout, Answer("defend", use, None if futile else roll, follow_up, action.to))
 
 
@@ -212,7 +214,7 @@ def _perform_guard(bout: Bout, action: Action, choice: Choice) -> None:
     costs.pay(bout, me.key, choice)
     roll = replace(me.guard.roll, av=choice.av)
     bout.set(me.key, defenses=me.defenses + 1)
-    bout.tell("guards", me.key, move=choice.maneuver.name, roll=roll.told())
+    bout.emit(kinds.GUARDS.of({"who": me.key, "move": choice.maneuver.name, "roll": roll.told()}))
     answer_with(bout, Answer("defend", me.guard.use, None if futile else roll, to=action.to))
 
 
@@ -221,7 +223,7 @@ def _offer_take(state: State, me: Fighter, action: Action) -> Choice:
 
 
 def _take(bout: Bout, action: Action, choice: Choice) -> None:
-    bout.tell("takes-it", action.by)
+    bout.emit(kinds.TAKES_IT.of({"who": action.by}))
     answer_with(bout, Answer("take"))
 
 

@@ -1,11 +1,11 @@
 """Second winds and duels."""
 
-from .. import costs, targets
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Amount, Choice, Cost, Target, Verb
-from ..conditions import break_holds, heal, reveal
-from ..state import Fighter, State
+from combat.engine import costs, kinds, targets
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Amount, Choice, Cost, Target, Verb
+from combat.engine.conditions import break_holds, heal, reveal
+from combat.engine.state import Fighter, State
 
 
 def _has_destiny(state: State, me: Fighter) -> tuple[None, ...]:
@@ -79,7 +79,7 @@ def _duel(bout: Bout, action: Action, choice: Choice) -> None:
         if (holder and holder.key != other) or (hold and hold.on != other):
             break_holds(bout, one)
         bout.set(one, duel=other, target=other)
-    bout.tell("duel", key, rival)
+    bout.emit(kinds.DUEL.of({"who": key, "on": rival}))
 
 
 SECOND_WIND = Verb(_offer_wind, _wind, _has_destiny)

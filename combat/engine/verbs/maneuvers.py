@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import Part, Sum
 from characters.rules import Move
+from combat.engine import costs, floor, kinds, targets
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Amount, Choice, Extra, Group, Target, Verb
+from combat.engine.conditions import let_go, reveal
+from combat.engine.state import Contest, ContestCheck, Fighter, Modifier, State
 
-from .. import costs, floor, targets
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Amount, Choice, Extra, Group, Target, Verb
-from ..conditions import let_go, reveal
-from ..state import Contest, ContestCheck, Fighter, Modifier, State
 from .attacks import option_extra
 
 
@@ -82,7 +82,18 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     else:
         hexes = floor.pace(bout.state, bout[key], move) if move.kind == "movement" and not bout.state.floor else 0
         resets, is_super = bool(move.effect(Fx.RESETS_DEFENSE)), move.tier == "super"
-        bout.tell("uses", key, move=move.name, cost=str(choice.cost), hexes=hexes, resets=resets, is_super=is_super)
+        bout.emit(
+            kinds.USES.of(
+                {
+                    "who": key,
+                    "move": move.name,
+                    "cost": str(choice.cost),
+                    "hexes": hexes,
+                    "resets": resets,
+                    "is_super": is_super,
+                }
+            ),
+        )
         floor.walk(bout, key, choice.way)
     if move.effect(Fx.JUMP):
         bout.set(key, jump=move.key, pursuing=choice.target if move.effect(Fx.PURSUES) else None)
@@ -97,11 +108,11 @@ def take_effect(bout: Bout, action: Action, choice: Choice) -> None:
         until = bout.state.round + rounds - 1
         burn = Modifier(move.name, until, damage=move.effect(Fx.BURN_DAMAGE), enhances_supers=True)
         bout.set(key, modifiers=(*(m for m in bout[key].modifiers if m.name != burn.name), burn))
-        bout.tell("modifier", key, modifier=burn.name, until=until, summary=burn.summary)
+        bout.emit(kinds.MODIFIER.of({"who": key, "modifier": burn.name, "until": until, "summary": burn.summary}))
     if bonus := move.effect(Fx.BONUS_AP):
         bonus += choice.amount.chosen(action) if choice.amount else 0
         bout.set(key, bonus_ap=bout[key].bonus_ap + bonus)
-        bout.tell("bonus-ap", key, amount=bonus)
+        bout.emit(kinds.BONUS_AP.of({"who": key, "amount": bonus}))
 
 
 def _taunt(bout: Bout, action: Action, choice: Choice, move: Move) -> None:
@@ -110,7 +121,9 @@ def _taunt(bout: Bout, action: Action, choice: Choice, move: Move) -> None:
     assert choice.av
     reveal(bout, key)
     roll = bout.roll(key, "taunt", choice.av, action.dig)
-    bout.tell("taunts", key, victim, move=move.name, cost=str(choice.cost), roll=roll.told())
+    bout.emit(
+        kinds.TAUNTS.of({"who": key, "on": victim, "move": move.name, "cost": str(choice.cost), "roll": roll.told()})
+    )
     will, times = bout.state.entrant(victim).rank("will"), move.effect(Fx.TAUNTS)
     nerve = Sum.of(Part(f"Will {will} × {times}" if times > 1 else f"Will {will}", will * times))
     bout.update(contest=Contest("taunt", ContestCheck(key, choice.av, roll), ContestCheck(victim, nerve), use=move.key))

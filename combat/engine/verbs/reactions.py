@@ -1,17 +1,15 @@
 """After the dice are down: digging deep, checks, breakfalls, and letting the chance go."""
 
-from typing import Any
-
 from campaigns.rulebook import MoveEffect
+from combat.engine import contests, costs, falls, kinds
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Amount, Choice, Cost, Verb
+from combat.engine.dice import Roll
+from combat.engine.frozen import replace
+from combat.engine.outcomes import lead
+from combat.engine.state import ContestCheck, Fighter, State
 
-from .. import contests, costs, falls
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Amount, Choice, Cost, Verb
-from ..dice import Roll
-from ..frozen import replace
-from ..outcomes import lead
-from ..state import ContestCheck, Fighter, State
 from .maneuvers import take_effect
 
 
@@ -55,7 +53,7 @@ def _dig(bout: Bout, action: Action, choice: Choice) -> None:
     behind = _behind(bout.state, bout[key])
     assert behind
     roll = bout.dig(key, behind[0], choice.cost.destiny)
-    bout.tell("digs", key, bonus=roll.dug - behind[0].dug, total=roll.total)
+    bout.emit(kinds.DIGS.of({"who": key, "bonus": roll.dug - behind[0].dug, "total": roll.total}))
     if bout.state.contest:
         _record(bout, key, roll)
         return
@@ -102,9 +100,11 @@ def _roll(bout: Bout, action: Action, choice: Choice) -> None:
     assert contest
     assert choice.av
     roll = bout.roll(action.by, contest.kind, choice.av, action.dig)
-    told: dict[str, Any] = {"move": choice.label} if contest.kind == "module" else {}
-    resists = bool(contest.rival)
-    bout.tell("check", action.by, contest=contest.kind, roll=roll.told(), needs=contest.needs, resists=resists, **told)
+    told: kinds.Check = {"who": action.by, "contest": contest.kind, "roll": roll.told(), "needs": contest.needs}
+    told["resists"] = bool(contest.rival)
+    if contest.kind == "module":
+        told["move"] = choice.label
+    bout.emit(kinds.CHECK.of(told))
     _record(bout, action.by, roll)
 
 
@@ -121,7 +121,7 @@ def _offer_breakfall(state: State, me: Fighter, action: Action) -> Choice:
 
 def _breakfall(bout: Bout, action: Action, choice: Choice) -> None:
     costs.pay(bout, action.by, choice)
-    bout.tell("breakfall", action.by, move=choice.label, cost=str(choice.cost))
+    bout.emit(kinds.BREAKFALL.of({"who": action.by, "move": choice.label, "cost": str(choice.cost)}))
     take_effect(bout, action, choice)
     falls.go_down(bout, stays_up=True)
 

@@ -4,14 +4,13 @@ from typing import get_args
 
 from campaigns.rulebook import MoveEffect, Sum
 from campaigns.rulebook.schema import Posture
-
-from .. import costs, floor, rounds
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Choice, Cost, DieSlot, Target, Verb
-from ..conditions import drop_out, land
-from ..dice import D6, D10, Roll
-from ..state import Contest, ContestCheck, Fighter, State
+from combat.engine import costs, floor, kinds, rounds
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Choice, Cost, DieSlot, Target, Verb
+from combat.engine.conditions import drop_out, land
+from combat.engine.dice import D6, D10, Roll
+from combat.engine.state import Contest, ContestCheck, Fighter, State
 
 STEADY_TURNS = 2  # the turn on which they stand, and the next
 
@@ -36,7 +35,7 @@ def _initiative(bout: Bout, action: Action, choice: Choice) -> None:
     bout.set(key, initiative=roll.total, rerolls=False)
     due = tuple(other for other in bout.state.due if other != key)
     bout.update(due=due, rolling=bout.state.rolling or not bout[key].hidden)
-    bout.tell("initiative", key, roll=roll.told())
+    bout.emit(kinds.INITIATIVE.of({"who": key, "roll": roll.told()}))
     if not due:
         rounds.begin_round(bout)
 
@@ -55,7 +54,7 @@ def _reroll(bout: Bout, action: Action, choice: Choice) -> None:
     bout.set(action.by, rerolls=True)
     if bout.state.phase == "initiative":
         bout.update(due=(*bout.state.due, action.by))
-    bout.tell("rerolls", action.by)
+    bout.emit(kinds.REROLLS.of({"who": action.by}))
 
 
 def _offer_end(state: State, me: Fighter, action: Action) -> Choice:
@@ -72,7 +71,7 @@ def _offer_land(state: State, me: Fighter, action: Action) -> Choice:
 
 def _land(bout: Bout, action: Action, choice: Choice) -> None:
     land(bout, action.by)
-    bout.tell("lands", action.by)
+    bout.emit(kinds.LANDS.of({"who": action.by}))
 
 
 def _offer_wait(state: State, me: Fighter, action: Action) -> Choice:
@@ -94,7 +93,7 @@ def _wait(bout: Bout, action: Action, choice: Choice) -> None:
 
     bout.set(key, waited=True)
     bout.update(turn=None, to_act=moved(bout.state.to_act), order=moved(bout.state.order))
-    bout.tell("waits", key, after)
+    bout.emit(kinds.WAITS.of({"who": key, "on": after}))
 
 
 def _offer_stand(state: State, me: Fighter, action: Action) -> Choice:
@@ -105,7 +104,7 @@ def _offer_stand(state: State, me: Fighter, action: Action) -> Choice:
 def _stand(bout: Bout, action: Action, choice: Choice) -> None:
     costs.pay(bout, action.by, choice)
     bout.set(action.by, prone=False, steady=STEADY_TURNS)
-    bout.tell("stands", action.by, cost=str(choice.cost))
+    bout.emit(kinds.STANDS.of({"who": action.by, "cost": str(choice.cost)}))
 
 
 def _escapes(state: State, me: Fighter) -> list[str]:
@@ -131,7 +130,11 @@ def _escape(bout: Bout, action: Action, choice: Choice) -> None:
     assert choice.av
     costs.pay(bout, key, choice)
     roll = bout.roll(key, "escape", choice.av, action.dig)
-    bout.tell("struggles", key, holder.key, move=choice.label, cost=str(choice.cost), roll=roll.told())
+    bout.emit(
+        kinds.STRUGGLES.of(
+            {"who": key, "on": holder.key, "move": choice.label, "cost": str(choice.cost), "roll": roll.told()}
+        ),
+    )
     bout.update(contest=Contest("escape", ContestCheck(key, choice.av, roll), ContestCheck(holder.key, holder.hold.av)))
 
 
@@ -146,7 +149,7 @@ def _offer_call(state: State, me: Fighter, action: Action) -> Choice:
 
 def _call(bout: Bout, action: Action, choice: Choice) -> None:
     bout.set(action.by, call=action.use)
-    bout.tell("calls", action.by, posture=action.use, private=True)
+    bout.emit(kinds.CALLS.of({"who": action.by, "posture": action.use}), private=True)
 
 
 def _offer_surrender(state: State, me: Fighter, action: Action) -> Choice:

@@ -2,14 +2,13 @@
 
 from campaigns.rulebook import MoveEffect
 from characters.rules import Move
-
-from .. import costs
-from ..actions import Action
-from ..bout import Bout
-from ..choice import Choice, Cost, Verb
-from ..conditions import let_go
-from ..hexes import distance
-from ..state import Dropped, Fighter, State
+from combat.engine import costs, kinds
+from combat.engine.actions import Action
+from combat.engine.bout import Bout
+from combat.engine.choice import Choice, Cost, Verb
+from combat.engine.conditions import let_go
+from combat.engine.hexes import distance
+from combat.engine.state import Dropped, Fighter, State
 
 HANDS = 2
 
@@ -70,7 +69,11 @@ def _handle(bout: Bout, action: Action, choice: Choice) -> None:
         dropped = list(bout.state.dropped)
         dropped.remove(_nearest(bout.state, me, weapon))
         bout.update(dropped=tuple(dropped))
-    bout.tell("weapon", me.key, how=action.do, weapon=_name(bout.state, me, weapon), cost=str(choice.cost))
+    bout.emit(
+        kinds.WEAPON.of(
+            {"who": me.key, "how": action.do, "weapon": _name(bout.state, me, weapon), "cost": str(choice.cost)}
+        ),
+    )
 
 
 def _offer_ready(state: State, me: Fighter, action: Action) -> Choice:

@@ -9,6 +9,7 @@ from campaigns.errors import Refused
 from characters.models import LedgerEntry
 from characters.services import ledger
 from combat import engine
+from combat.engine import kinds
 from combat.engine.hiding import only_hidden_foes
 from combat.models import Encounter
 from combat.services import LockedFight
@@ -56,8 +57,8 @@ class ActionBatch:
         balances = self._balances()
         self.state = engine.with_destiny(self.state, balances)
         self.plays.append(PlayedAction(None, balances))
-        told = {"who": key, "name": name, "value": "destiny", "was": was, "to": to}
-        self.events.append(engine.Event("gm-sets", told, audience=(key,)))
+        told: kinds.GmSets = {"who": key, "name": name, "value": "destiny", "was": was, "to": to}
+        self.events.append(engine.Event(kinds.GM_SETS, told, audience=(key,)))
 
     def store(self, key: UUID | None) -> None:
         plays = plays_to_json(self.plays, after=self.fight.encounter.head)

@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from combat.engine import Event, State
+from combat.engine import Event, State, kinds
 
 from .plan import Corner, Fight
 
-_BY_A_MOVE = ("hit", "blocked", "defended", "grazed", "crash")  # events in which an attack takes Health
-_OTHERWISE = ("intercepted", "gm-sets")
+_BY_A_MOVE = (
+    kinds.HIT,
+    kinds.BLOCKED,
+    kinds.DEFENDED,
+    kinds.GRAZED,
+    kinds.CRASH,
+)  # events in which an attack takes Health
+_OTHERWISE = (kinds.INTERCEPTED, kinds.GM_SETS)
 
 
 def verdict(fight: Fight, keys: Sequence[str], states: Sequence[State], events: Sequence[Event]) -> Fight:
@@ -42,9 +48,9 @@ def _corner(corner: Corner, key: str, states: Sequence[State]) -> Corner:
 def _last_blow_was_super(winner: str, loser: str, events: Sequence[Event]) -> bool:
     in_super = by_super = False
     for event in events:
-        striker = event.data.get("on" if event.kind == "hit" else "who")
-        if "is_super" in event.data and striker == winner:
-            in_super = event.data["is_super"]
-        if event.data.get("who") == loser and event.kind in (*_BY_A_MOVE, *_OTHERWISE):
+        striker = event.common.get("on" if event.kind == kinds.HIT else "who")
+        if "is_super" in event.common and striker == winner:
+            in_super = event.common["is_super"]
+        if event.common.get("who") == loser and event.kind in (*_BY_A_MOVE, *_OTHERWISE):
             by_super = in_super and event.kind in _BY_A_MOVE
     return by_super

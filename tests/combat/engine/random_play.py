@@ -17,7 +17,7 @@ from combat import engine
 from combat.engine import GM, SPECTATOR, Action, Entrant, Floor, Npc, Orders, Prop, Refused, Rules, Setup, Stale
 from combat.engine import gm_actions as gm
 from combat.engine.hexes import distance
-from combat.engine.plugin_lookup import active_plugins
+from combat.engine.plugins import active_plugins
 from combat.engine.script import export, play, read_script
 from combat.engine.verbs import VERBS
 

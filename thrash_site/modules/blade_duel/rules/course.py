@@ -2,15 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
-from combat.engine import State
+from combat.engine import State, kinds
 from combat.engine.bout import Bout
 from combat.engine.conditions import drop_out
 
 from . import entering
 from .records import CONTROL_DIE, DUEL, DuelEvent, DuelRoll, control_bonus, foe_of, harm, opening_of
 from .techniques import Technique
+
+_BLEEDS = kinds.Kind[kinds.WordedHarm](f"{DUEL.id}:bleeds")
+
+
+class NamedTechnique(TypedDict, total=False):
+    """What the event of a technique has, and that of a plain strike lacks."""
+
+    cost: str
+    shout: str
 
 
 def asked(state: State) -> Mapping[str, str]:
@@ -50,17 +59,21 @@ def _begin_round(bout: Bout) -> None:
     number = bout.state.round + 1
     bout.update(round=number, turn=None)
     DUEL.share(bout, stage="declare", attacks=0)
-    bout.tell("round", round=number, order=[], text=f"Round {number}. Declare!")
+    bout.emit(kinds.ROUND.of({"round": number, "order": [], "text": f"Round {number}. Declare!"}))
     for key, me in bout.state.fighters.items():
         own = DUEL.own(me)
         DUEL.keep(bout, key, strikes=own.full_strikes, guard=own.full_guard, grip=None, opening=None)
         lasting = tuple(each for each in me.modifiers if each.until is None or each.until >= number)
         bout.set(key, modifiers=lasting)
         for ended in (each for each in me.modifiers if each not in lasting):
-            bout.tell("modifier-ends", key, modifier=ended.name)
+            bout.emit(kinds.MODIFIER_ENDS.of({"who": key, "modifier": ended.name}))
         if own.bleeding and (loss := bout.rules["blade-bleeding"]):
             text = f"{me.name} bleeds for {loss}."
-            _hurt(bout, f"{DUEL.id}:bleeds", key, None, loss, text=text, tone="hit", cue="crash", shout=f"−{loss}")
+            _hurt(
+                bout,
+                _BLEEDS,
+                {"who": key, "damage": loss, "text": text, "tone": "hit", "cue": "crash", "shout": f"−{loss}"},
+            )
 
 
 def _settle_control(bout: Bout) -> None:
@@ -86,13 +99,23 @@ def _settle_control(bout: Bout) -> None:
     show(bout, title=title, verdict=verdict, by=winner, cuts=bool(opening), sides=CONTROL_DIE, throws=throws)
 
 
-def announce(bout: Bout, key: str, technique: Technique, text: str, **more: Any) -> None:
+def announce(bout: Bout, key: str, technique: Technique, text: str, **more: Unpack[NamedTechnique]) -> None:
     """As the core's kind of event, so that replays, highlights and careers count it."""
     number, name = DUEL.shared(bout.state).attacks + 1, technique.name
     DUEL.share(bout, attacks=number)
     DUEL.keep(bout, key, drew=True)
     foe = foe_of(bout.state, bout[key]).key
-    bout.tell("attack", key, foe, text=text, move=name, hit=name, number=number, is_super=False, **more)
+    told: kinds.WordedAttack = {
+        "who": key,
+        "on": foe,
+        "move": name,
+        "hit": name,
+        "number": number,
+        "is_super": False,
+        "text": text,
+    }
+    told.update(more)
+    bout.emit(kinds.WORDED_ATTACK.of(told))
 
 
 def pay_off(bout: Bout, key: str, technique: Technique) -> str:
@@ -107,7 +130,18 @@ def pay_off(bout: Bout, key: str, technique: Technique) -> str:
         DUEL.say(bout, "drains", foe.key, text, tone="hit", cue="save", shout=done[0])
     if damage := harm(me, technique):
         text = f"{me.name}'s {technique.name} hits {foe.name} for {damage.total}!"
-        _hurt(bout, "hit", foe.key, key, damage.total, text=text, move=technique.name, working=damage.working)
+        _hurt(
+            bout,
+            kinds.WORDED_HIT,
+            {
+                "who": foe.key,
+                "on": key,
+                "damage": damage.total,
+                "text": text,
+                "move": technique.name,
+                "working": damage.working,
+            },
+        )
         done.append(f"{damage.total} damage")
         opens_a_wound = technique.cut == "full" and damage.total and DUEL.own(me).weapon.bleeds
         if opens_a_wound and not DUEL.own(foe).bleeding and not bout[foe.key].out:
@@ -115,12 +149,13 @@ def pay_off(bout: Bout, key: str, technique: Technique) -> str:
     return ", ".join(done)
 
 
-def _hurt(bout: Bout, kind: str, key: str, by: str | None, damage: int, *, text: str, **data: Any) -> None:
-    left = max(0, bout[key].health - damage)
+def _hurt(bout: Bout, kind: kinds.Kind[kinds.WordedHarm], data: kinds.WordedHarm) -> None:
+    key = data["who"]
+    left = max(0, bout[key].health - data["damage"])
     bout.set(key, health=left)
     if left and bout[key].health_shown == "exact":
-        text += f" {left} Health left."
-    bout.tell_health(kind, key, by, damage=damage, text=text, **data)
+        data["text"] += f" {left} Health left."
+    bout.emit_with_health(kind.of(data))
     if not left:
         drop_out(bout, key, "out")
 

@@ -6,7 +6,8 @@ from typing import Literal, cast
 
 from campaigns.rulebook import Part, Sum
 from combat.engine import Fighter, State
-from combat.engine.plugins import FightPlugin, Record
+from combat.engine.plugins import FightPlugin
+from combat.engine.records import Record
 
 from . import ID
 from .settings import Settings

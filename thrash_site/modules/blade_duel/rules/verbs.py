@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from typing import cast
 
 from campaigns.rulebook import Sum
 from campaigns.rulebook.wording import signed
-from combat.engine import Action, Choice, Cost, DieSlot, Fighter, Roll, State, costs
+from combat.engine import Action, Choice, Cost, DieSlot, Fighter, Roll, State, costs, kinds
 from combat.engine.bout import Bout
 from combat.engine.choice import Verb
 
@@ -107,7 +107,7 @@ def _strike(bout: Bout, action: Action, choice: Choice) -> None:
     _pay(bout, action, strike)
     DUEL.keep(bout, me.key, strikes=DUEL.own(me).strikes - 1)
     does = f"{me.name} uses {strike.name}" if action.use else f"{me.name} strikes"
-    told: dict[str, Any] = {"cost": str(choice.cost), "shout": strike.name} if action.use else {}
+    told: course.NamedTechnique = {"cost": str(choice.cost), "shout": strike.name} if action.use else {}
     if choice.dice:
         throw, rolls = _throw(bout, action, STRIKE_DIE, records.strike_bonus(me))
         course.announce(bout, me.key, strike, f"{does}, and {rolls}.", **told)
@@ -145,7 +145,8 @@ def _parry(bout: Bout, action: Action, choice: Choice) -> None:
     throw, rolls = _throw(bout, action, STRIKE_DIE, records.parry_bonus(state, me, strike, parry))
     lands = pending.throw.total > throw.total
     does = f"{me.name} {f'answers with {parry.name}' if action.use else 'parries'}, and {rolls}"
-    told: dict[str, Any] = {"cost": str(choice.cost)} | ({} if lands else {"cue": "save", "shout": "Parried"})
+    told: kinds.Remark = {} if lands else {"cue": "save", "shout": "Parried"}
+    told["cost"] = str(choice.cost)
     DUEL.say(bout, "parries", me.key, f"{does}: {'too late' if lands else 'it holds'}.", tone="defense", **told)
     by, winning = (foe.key, strike) if lands else (me.key, parry)
     done = course.pay_off(bout, by, winning)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from campaigns.rulebook import Sum
-from combat.engine import Choice, Fighter, Rules, State, targets
+from combat.engine import Choice, Fighter, Rules, State, kinds, targets
+from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.conditions import hurt
 from combat.engine.hexes import distance
-from combat.engine.hits import Blow, harm_of
+from combat.engine.hits import harm_of
 from combat.engine.state import Attack
 
 from . import ID
@@ -154,7 +155,15 @@ def in_the_chain(state: State, me: Fighter, first: Fighter) -> list[Fighter]:
 
 def _chain(bout: Bout, me: Fighter, first: Fighter, result: Degree) -> None:
     for foe in in_the_chain(bout.state, me, first)[: bout.rules[f"chain-{result}"] - 1]:
-        hurt(bout, foe.key, foe.health, f"{ID}:chain", me.key, text=f"The chain takes {foe.name} too!", tone="hit")
+        hurt(
+            bout,
+            foe.key,
+            foe.health,
+            kinds.module_kind(ID, "chain"),
+            me.key,
+            text=f"The chain takes {foe.name} too!",
+            tone="hit",
+        )
     if result == "exceptional" and (back := bout.rules["chain-refund"]):
         fire = RECORDS.add_fire(bout, me.key, back)
         RECORDS.say(bout, "refund", me.key, f"{me.name} gets {back} Fire back, and has {fire}.")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from characters.rules import Move, Sheet
 from combat.engine import Action, Choice, Entrant, Fighter, Gauge, State, Viewer, rounds
+from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.frozen import replace
 from combat.engine.gm_actions import ModuleRuling
-from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
 from combat.engine.plugins import ANY_TIME, Marker
 from combat.engine.state import Attack

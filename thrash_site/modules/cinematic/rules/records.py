@@ -8,7 +8,8 @@ from pydantic import Field, StringConstraints
 from combat.engine import Fighter, Hex, State
 from combat.engine.bout import Bout
 from combat.engine.gm import MOST_ON_A_GAUGE
-from combat.engine.plugins import FightPlugin, Record
+from combat.engine.plugins import FightPlugin
+from combat.engine.records import Record
 from combat.engine.setup import Name
 
 from . import ID

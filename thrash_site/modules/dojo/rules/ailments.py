@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from combat.engine import Fighter, State
+from combat.engine import Fighter, State, kinds
 from combat.engine.bout import Bout
 from combat.engine.conditions import defer, drop_out, hurt, knock_down
 from combat.engine.state import Modifier
 
+from . import ID
 from .effects import Knack
 from .facts import facts_of
 from .record import DOJO, Effect, Test
@@ -18,7 +19,9 @@ PAID_SHARE = 2  # of what Iron Will has soaked
 
 def modify(bout: Bout, key: str, modifier: Modifier) -> None:
     bout.set(key, modifiers=(*(other for other in bout[key].modifiers if other.name != modifier.name), modifier))
-    bout.tell("modifier", key, modifier=modifier.name, until=modifier.until, summary=modifier.summary)
+    bout.emit(
+        kinds.MODIFIER.of({"who": key, "modifier": modifier.name, "until": modifier.until, "summary": modifier.summary})
+    )
 
 
 def _daze(bout: Bout, key: str, name: str, penalty: int) -> None:
@@ -74,7 +77,9 @@ def _knock_down(bout: Bout, test: Test) -> None:
 
 def _knock_out(bout: Bout, test: Test) -> None:
     bout.set(test.who, health=0)
-    bout.tell_health("dojo:blacks-out", test.who, text=f"{bout[test.who].name} blacks out.", tone="hit")
+    bout.tell_health(
+        kinds.module_kind(ID, "blacks-out"), test.who, text=f"{bout[test.who].name} blacks out.", tone="hit"
+    )
     drop_out(bout, test.who, "out")
     if test.lethal:
         wound_gravely(bout, test.who)
@@ -91,7 +96,14 @@ FATES: Mapping[Ailment, Callable[[Bout, Test], None]] = {
 
 def bleed(bout: Bout, key: str) -> None:
     if amount := DOJO.own(bout[key]).bleeding:
-        hurt(bout, key, amount, "dojo:bleeds", text=f"{bout[key].name} bleeds for {amount}.", tone="hit")
+        hurt(
+            bout,
+            key,
+            amount,
+            kinds.module_kind(ID, "bleeds"),
+            text=f"{bout[key].name} bleeds for {amount}.",
+            tone="hit",
+        )
 
 
 def owed(state: State, me: Fighter) -> int:
@@ -105,4 +117,4 @@ def pay_for_iron_will(bout: Bout, key: str) -> None:
     DOJO.keep(bout, key, soaked=0, let_go=True)
     bout.set(key, health=max(min(1, me.health), me.health - amount))
     text = f"{me.name} lets go of Iron Will, and takes {amount}."
-    bout.tell_health("dojo:lets-go", key, text=text, tone="hit")
+    bout.tell_health(kinds.module_kind(ID, "lets-go"), key, text=text, tone="hit")

@@ -1,6 +1,5 @@
 """What the Dojo adds to an attack as it is chosen, and notes once it is made."""
 
-import dataclasses
 from collections.abc import Iterator
 
 from campaigns.rulebook import MoveEffect as Fx
@@ -63,7 +62,7 @@ def price(state: State, me: Fighter, choice: Choice, cost: Cost) -> Cost:
     if not sensed(state, me, choice):
         return cost
     ap = max(0, cost.ap - state.kit(me.key).moves[choice.action.use or ""].ap.total)
-    return dataclasses.replace(cost, ap=ap, bonus_ap=min(ap, cost.bonus_ap))
+    return replace(cost, ap=ap, bonus_ap=min(ap, cost.bonus_ap))
 
 
 def _aim(state: State, choice: Choice) -> str | None:
@@ -187,7 +186,7 @@ def made(bout: Bout, action: Action, choice: Choice) -> None:
     facts, aim, slot = facts_of(state, me.key), _aim(state, choice), _own_die(state, me, action.use)
     openings = [edge for edge in _edges(state, me, aim) if edge.kind == "opening"]
     swing = Swing(
-        points=facts.twist(action.use, Twist.PLUGIN) + sum(edge.also for edge in openings),
+        points=facts.twist(action.use, Twist.POINTS) + sum(edge.also for edge in openings),
         lethal=_uses_an_art(state, me, choice) or (DOJO.is_a_master(state, me) and not choice.spent(PULL)),
         die=bout.die(me.key, "dojo", slot.sides, slot.name).face if slot else 0,
     )

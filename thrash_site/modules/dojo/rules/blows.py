@@ -1,13 +1,12 @@
 """What the Dojo does to a blow, and what follows from one."""
 
-import dataclasses
-
 from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import Part, Sum
 from combat.engine import State
+from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.frozen import replace
-from combat.engine.hits import Blow, is_energy, shove
+from combat.engine.hits import is_energy, shove
 from combat.engine.state import Attack
 
 from . import ailments, checks
@@ -73,7 +72,7 @@ def _ride(bout: Bout, blow: Blow, attack: Attack, rider: Rider) -> None:
         "undodged": lands or blow.kind == "blocked",
     }
     if not attack.strike and bout.state.hit_of(attack).effect(Fx.STRIKES):
-        DOJO.keep(bout, me.key, swing=dataclasses.replace(swing, first_landed=lands))
+        DOJO.keep(bout, me.key, swing=replace(swing, first_landed=lands))
     trial = rider.trial
     if trial and moments[trial.when] and not (blow.absorbed and trial.then in ("knock-down", "knock-out")):
         limb = next((LIMBS[id] for id in attack.add if id in LIMBS), "arm")

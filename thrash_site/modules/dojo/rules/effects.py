@@ -11,7 +11,7 @@ class Twist(Described):
 
     HARMLESS = "harmless", "no damage"
     SMASHES = "smashes", "+{} damage to objects"
-    PLUGIN = "points", "+{} Success Points on a hit"
+    POINTS = "points", "+{} Success Points on a hit"
     HEMMED_IN = "hemmed-in", "counters at full AV while {} or more foes are adjacent"
     TWO_FOES = "two-foes", "one roll against two adjacent foes"
     RUN_UP = "run-up", "must move {} hexes"

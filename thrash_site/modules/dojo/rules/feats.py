@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.rulebook import FighterEffect, Sum
-from combat.engine import Amount, Choice, Cost, Fighter, State, costs, targets
+from combat.engine import Amount, Choice, Cost, Fighter, State, costs, kinds, targets
 from combat.engine.bout import Bout
 from combat.engine.choice import DieSlot, Target
 from combat.engine.conditions import make_room
 from combat.engine.state import ContestCheck, Modifier
 
-from . import ailments, checks
+from . import ID, ailments, checks
 from .facts import facts_of
 from .moves import PHYSICAL
 from .record import DOJO, Effect, Kind, Test, adjacent
@@ -78,7 +78,9 @@ def _wounds(state: State, me: Fighter) -> int:
 
 def _heal(bout: Bout, key: str, by: str, amount: int, name: str) -> None:
     bout.set(key, health=bout[key].health + min(amount, max(0, _wounds(bout.state, bout[key]))))
-    bout.tell_health("dojo:heals", key, by, text=f"{name} gives {bout[key].name} {amount} Health.", tone="defense")
+    bout.tell_health(
+        kinds.module_kind(ID, "heals"), key, by, text=f"{name} gives {bout[key].name} {amount} Health.", tone="defense"
+    )
 
 
 class Doing:
@@ -302,7 +304,9 @@ class Revive(Doing):
             return
         make_room(bout, ally.key)
         bout.set(ally.key, status="in", health=max(1, min(use.size, _wounds(bout.state, ally))), prone=True)
-        bout.tell_health("dojo:revives", ally.key, text=f"{ally.name} comes round, on the floor.", tone="defense")
+        bout.tell_health(
+            kinds.module_kind(ID, "revives"), ally.key, text=f"{ally.name} comes round, on the floor.", tone="defense"
+        )
 
 
 KINDS: Mapping[FeatKind, Doing] = {

@@ -6,10 +6,10 @@ from functools import partial
 
 from characters.rules import Move
 from combat.engine import Action, Choice, Cost, Entrant, Fighter, Gauge, State, Viewer, costs, rounds
+from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.choice import ONE_D10
 from combat.engine.gm_actions import ModuleRuling
-from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
 from combat.engine.state import Attack, Contest
 

@@ -11,7 +11,8 @@ from combat.engine import Fighter, State, targets
 from combat.engine.bout import Bout
 from combat.engine.gm import MOST_ON_A_GAUGE
 from combat.engine.hexes import Hex, distance
-from combat.engine.plugins import FightPlugin, Record
+from combat.engine.plugins import FightPlugin
+from combat.engine.records import Record
 
 from . import ID
 from .effects import Gift

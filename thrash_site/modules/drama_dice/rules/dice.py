@@ -9,7 +9,8 @@ from pydantic import Field
 from combat.engine import Fighter, State
 from combat.engine.bout import Bout
 from combat.engine.gm import MOST_ON_A_GAUGE
-from combat.engine.plugins import FightPlugin, Record
+from combat.engine.plugins import FightPlugin
+from combat.engine.records import Record
 
 from . import ID
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from characters.rules import Move
-from combat.engine import Action, Choice, Cost, Fighter, Gauge, Roll, State, Viewer
+from combat.engine import Action, Choice, Cost, Fighter, Gauge, Roll, State, Viewer, kinds
+from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.gm_actions import ModuleRuling
-from combat.engine.hits import Blow
 from combat.engine.kit import Bonus
 from combat.engine.known import total_is_veiled
 from combat.engine.plugins import ANY_TIME
@@ -125,7 +125,7 @@ class DramaDice(DramaRecords):
             uses = ", ".join(f"{dice} {use}" if len(spent) > 1 else use for use, dice in spent.items())
             thanks = f", thanks to {master.name}" if master else ""
             text = f"{me.name} spends {in_words(count)}{':' * (len(spent) > 1)} {uses}{thanks}."
-            shout = {"shout": "Power move"} if choice.spent(ON_POWER) else {}
+            shout: kinds.Remark = {"shout": "Power move"} if choice.spent(ON_POWER) else {}
             self.say(bout, "spends", me.key, text, tone="super", **shout)
 
     # Showing, the GM and bots

@@ -1,4 +1,4 @@
-"""What the odds of a choice look like."""
+"""The odds of a choice, as data. `odds` works them out, or a module does for a fight that it runs itself."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
