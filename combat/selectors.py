@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Member
 from characters.services import ledger
 from combat import engine
 from combat.commentary.moments import Logged, Moment, replaced, story
+from combat.engine import kinds
 from combat.models import Encounter, Seat, Step
 from combat.models.encounter import EncounterQuerySet
 from combat.models.step import KNOCKS_BACK
@@ -170,7 +171,7 @@ def knock_back(encounter: Encounter) -> list[engine.Event]:
         return found
     if (found := by_version.pop(version - 1, None)) is not None and encounter.head == version:
         events = standing_step(encounter).events
-        found = events if any(event.kind == "knocked-back" for event in events) else found
+        found = events if any(event.kind == kinds.KNOCKED_BACK for event in events) else found
     else:
         standing = encounter.steps.filter(KNOCKS_BACK, number__lte=encounter.head, undone_by=None)
         step = standing.only("encounter_id", "stored_events").last()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import cast
 
 from . import kinds
 from .kinds import Common, Data, ReadableKind
@@ -28,7 +28,7 @@ class Event:
     """Compare `kind` with a constant in `kinds`, and get at `data` through `read` or `common`, which are typed."""
 
     kind: str
-    data: Mapping[str, Any] = field(default_factory=dict)
+    data: Mapping[str, object] = field(default_factory=dict)
     audience: tuple[str, ...] | None = None  # None is everyone; otherwise the GM and these fighters' players
     secret: Mapping[str, object] = field(default_factory=dict)  # more data, for the GM and the insiders
     insiders: tuple[str, ...] = ()

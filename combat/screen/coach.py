@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from combat import engine
+from combat.engine import kinds
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,15 @@ class Coach:
 
 
 LESSONS: dict[str, Callable[[engine.Event], bool]] = {
-    "AP": lambda event: event.kind == "attack",
-    "Defence": lambda event: event.kind in ("defends", "guards"),
-    "Counter": lambda event: event.kind == "counter",
-    "Super": lambda event: event.kind in ("attack", "counter") and event.data["is_super"],
+    "AP": lambda event: event.kind == kinds.ATTACK,
+    "Defence": lambda event: event.kind in (kinds.DEFENDS, kinds.GUARDS),
+    "Counter": lambda event: event.kind == kinds.COUNTER,
+    "Super": lambda event: event.kind in (kinds.ATTACK, kinds.COUNTER) and event.common["is_super"],
 }
 
 
 def coach(state: engine.State, key: str, choices: Sequence[engine.Choice], events: Iterable[engine.Event]) -> Coach:
-    own = [event for event in events if event.data.get("who") == key]
+    own = [event for event in events if event.common.get("who") == key]
     lessons = [(name, any(map(shows, own))) for name, shows in LESSONS.items()]
     left = [name for name, done in lessons if not done]
     kind = next((prompt.kind for prompt in engine.prompts(state) if prompt.fighter == key), None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from combat import engine, selectors
 from combat.commentary.cues import cue_of
+from combat.engine import kinds
 from combat.models import Encounter, Step
 from combat.screen.rendering import render_region_cached
 from thrash_site.live.cursors import seal
@@ -70,7 +71,7 @@ def _told(event: engine.Event, viewer: engine.Viewer) -> Told | None:
 
 def headline(lines: tuple[Told, ...]) -> Told | None:
     """The line that says most about what a step was."""
-    return next((told for told in lines if told.line.kind != "destiny"), None)
+    return next((told for told in lines if told.line.kind != kinds.DESTINY), None)
 
 
 def gist(lines: tuple[Told, ...]) -> str:
@@ -94,7 +95,7 @@ def _entry(encounter: Encounter, step: Step, viewer: engine.Viewer, undone: bool
         told = headline(lines_of(step.undoes, viewer))
         return LogEntry(step.number, (_undoing(told),) if told else (), undoes=step.undoes.number)
     lines = lines_of(step, viewer)
-    corrects = bool(lines) and lines[0].line.kind == "die-corrected"
+    corrects = bool(lines) and lines[0].line.kind == kinds.DIE_CORRECTED
     return LogEntry(
         step.number, lines, undone, replaces=tuple(_replaced_lines(encounter, step, viewer) if corrects else ())
     )

@@ -9,6 +9,7 @@ from campaigns.rendering import render_cached
 from campaigns.rulebook import Rulebook
 from characters.rules.emblem import emblem
 from combat import engine, selectors
+from combat.engine import kinds
 from combat.floor import geometry
 from combat.floor.geometry import Patch, Spot
 from combat.floor.layout import Layout
@@ -147,7 +148,7 @@ def _token(card: "FighterCard", team: int) -> Token:
 def _last_knock_back(fight_context: "FightContext") -> str:
     """It stays on the map for as long as its victim stays where it left them."""
     seen = (event.seen_by(fight_context.viewer) for event in reversed(selectors.knock_back(fight_context.encounter)))
-    data = next((event.data for event in seen if event and event.kind == "knocked-back"), None)
+    data = next(filter(None, (event.read(kinds.KNOCKED_BACK) for event in seen if event)), None)
     if not data or not data["path"]:
         return ""
     start, *path = ((column, row) for column, row in (data["start"], *data["path"]))

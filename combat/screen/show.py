@@ -194,7 +194,7 @@ class Show:
         """The effects of the last few moments, each under an id that does not give its number away."""
         scorer, cued = Scorer(), []
         for moment in self.moments:
-            found = ((*cue_of(event), event.data.get("who", ""), scorer.blow(event)) for event in moment.events)
+            found = ((*cue_of(event), event.common.get("who", ""), scorer.blow(event)) for event in moment.events)
             cues = [Cue(kind, shout, who, blow.combo if blow else 0) for kind, shout, who, blow in found if kind]
             cued.append((moment.step, cues))
         return [(f"cues-{self.id}-{seal(step)}", cues) for step, cues in cued[-CUED_MOMENTS:]]

@@ -12,6 +12,7 @@ from campaigns.errors import Refused
 from characters.models import LedgerEntry
 from characters.services import ledger
 from combat import engine
+from combat.engine import kinds
 from combat.engine.prompts import asked
 from combat.models import Encounter
 from combat.services import LockedFight
@@ -35,7 +36,7 @@ class Taken:
 
     @property
     def gist(self) -> str:
-        lines = (line.text for line in engine.log(self.events, engine.GM) if line.kind != "destiny")
+        lines = (line.text for line in engine.log(self.events, engine.GM) if line.kind != kinds.DESTINY)
         return next(lines, "the last tap")
 
 
@@ -193,7 +194,8 @@ def _told(new: Sequence[Taken], wrong: TypedDie, face: int) -> list[engine.Event
     """The step's events. Only the roller and the GM see the old and new faces in the note that opens them."""
     assert isinstance(new[0].play.action, engine.Action)
     key = new[0].play.action.by
-    faces = {"was": wrong.face, "to": face}
-    note = engine.Event("die-corrected", {"who": key, "name": wrong.fighter}, secret=faces, insiders=(key,))
+    faces: kinds.Secret = {"was": wrong.face, "to": face}
+    told = kinds.DIE_CORRECTED.of({"who": key, "name": wrong.fighter})
+    note = engine.Event(*told, secret=faces, insiders=(key,))
     events = [note, *(event for each in new for event in each.events)]
     return [replace(event, audience=(key,)) for event in events] if new[-1].after.fighters[key].hidden else events

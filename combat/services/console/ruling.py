@@ -57,8 +57,8 @@ class ActionBatch:
         balances = self._balances()
         self.state = engine.with_destiny(self.state, balances)
         self.plays.append(PlayedAction(None, balances))
-        told: kinds.GmSets = {"who": key, "name": name, "value": "destiny", "was": was, "to": to}
-        self.events.append(engine.Event(kinds.GM_SETS, told, audience=(key,)))
+        told = kinds.GM_SETS.of({"who": key, "name": name, "value": "destiny", "was": was, "to": to})
+        self.events.append(engine.Event(*told, audience=(key,)))
 
     def store(self, key: UUID | None) -> None:
         plays = plays_to_json(self.plays, after=self.fight.encounter.head)

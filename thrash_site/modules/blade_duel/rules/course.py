@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypedDict, Unpack
+from typing import Any
 
 from combat.engine import State, kinds
 from combat.engine.bout import Bout
@@ -13,13 +13,6 @@ from .records import CONTROL_DIE, DUEL, DuelEvent, DuelRoll, control_bonus, foe_
 from .techniques import Technique
 
 _BLEEDS = kinds.Kind[kinds.WordedHarm](f"{DUEL.id}:bleeds")
-
-
-class NamedTechnique(TypedDict, total=False):
-    """What the event of a technique has, and that of a plain strike lacks."""
-
-    cost: str
-    shout: str
 
 
 def asked(state: State) -> Mapping[str, str]:
@@ -99,7 +92,7 @@ def _settle_control(bout: Bout) -> None:
     show(bout, title=title, verdict=verdict, by=winner, cuts=bool(opening), sides=CONTROL_DIE, throws=throws)
 
 
-def announce(bout: Bout, key: str, technique: Technique, text: str, **more: Unpack[NamedTechnique]) -> None:
+def announce(bout: Bout, key: str, technique: Technique, text: str, *, cost: str = "", shout: str = "") -> None:
     """As the core's kind of event, so that replays, highlights and careers count it."""
     number, name = DUEL.shared(bout.state).attacks + 1, technique.name
     DUEL.share(bout, attacks=number)
@@ -114,7 +107,8 @@ def announce(bout: Bout, key: str, technique: Technique, text: str, **more: Unpa
         "is_super": False,
         "text": text,
     }
-    told.update(more)
+    if shout:
+        told["cost"], told["shout"] = cost, shout
     bout.emit(kinds.WORDED_ATTACK.of(told))
 
 

@@ -107,7 +107,7 @@ def _strike(bout: Bout, action: Action, choice: Choice) -> None:
     _pay(bout, action, strike)
     DUEL.keep(bout, me.key, strikes=DUEL.own(me).strikes - 1)
     does = f"{me.name} uses {strike.name}" if action.use else f"{me.name} strikes"
-    told: course.NamedTechnique = {"cost": str(choice.cost), "shout": strike.name} if action.use else {}
+    told = {"cost": str(choice.cost), "shout": strike.name} if action.use else {}
     if choice.dice:
         throw, rolls = _throw(bout, action, STRIKE_DIE, records.strike_bonus(me))
         course.announce(bout, me.key, strike, f"{does}, and {rolls}.", **told)
