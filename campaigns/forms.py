@@ -1,4 +1,7 @@
+"""Forms for a new campaign, its settings, its invites and its members' roles."""
+
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -7,10 +10,16 @@ from thrash_site.forms import ChoiceCard, ChoiceCards
 
 from .idempotency import OnceForm
 from .languages import Language
-from .models import Campaign
+from .models import Campaign, Member
 from .rulebook import NEW_CAMPAIGN, Options, Rulebook, core_rulebook
 
 MOST_SESSIONS = 9999
+Role = Member.Role
+ROLES = {
+    Role.PLAYER: "Builds fighters and plays them.",
+    Role.SPECTATOR: "Sees what the whole table sees, and changes nothing.",
+    Role.CO_GM: "Runs the game with you, and sees every secret.",
+}
 
 
 def name_field() -> forms.CharField:
@@ -179,3 +188,30 @@ class SettingsForm(forms.Form):
     def changes(self) -> dict[str, Any]:
         """Only what the GM changed on this page, so that an old tab cannot undo newer settings or a session."""
         return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class InviteForm(OnceForm):
+    role = forms.ChoiceField(
+        label="It seats", choices=[(Role.PLAYER, "Players"), (Role.SPECTATOR, "Spectators")], required=False
+    )
+    days = forms.TypedChoiceField(
+        label="The link works for",
+        choices=[(1, "One day"), (7, "One week"), (30, "One month"), (0, "As long as I leave it")],
+        coerce=int,
+        initial=7,
+    )
+
+    def clean_role(self) -> str:
+        return str(self.cleaned_data["role"] or Role.PLAYER)
+
+    @property
+    def lifetime(self) -> timedelta | None:
+        return timedelta(days=self.cleaned_data["days"]) or None
+
+
+class RoleForm(forms.Form):
+    def __init__(self, data: Any = None, *, seat: Member, by: Member) -> None:
+        super().__init__(data, initial={"role": seat.role})
+        offered = [role for role in ROLES if role != Role.CO_GM or by.is_head_gm]
+        cards = [(role.value, ChoiceCard(role.label, ROLES[role])) for role in offered]
+        self.fields["role"] = forms.ChoiceField(label="Role", choices=cards, widget=ChoiceCards)

@@ -1,23 +1,62 @@
+"""The forms of a fighter's own pages, and the fields that the feature packages and higher apps share."""
+
 from typing import Any
 
 from django import forms
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
 
+from campaigns.errors import Refused
 from campaigns.idempotency import OnceForm
 from campaigns.models import Member
 from campaigns.rulebook.clashes import HomebrewClash
 from thrash_site.forms import ChoiceCard, ChoiceCards, MultilineField
 
-from .models import Fighter
+from .models import Fighter, LedgerEntry
+from .models.ledger import counted_in
 from .rules.build import NAME_LENGTH
 from .rules.files import MOST_BYTES, Unreadable, read_fighter
 from .rules.files.fitting import fit_file
 from .rules.files.text import decode
 from .rules.loadout import Loadout
 from .rules.prices import currency
+from .selectors.statements import Entries
 from .services.imports import IMPORTED_VALUES
 from .services.ledger import REASON_LENGTH
 
 MOST_AT_ONCE = 999
+UNREADABLE = "That did not make sense. Reload the page and try again."
+LAST_SESSION = 1_000_000
+
+
+def number_from(data: QueryDict, name: str) -> int:
+    text = data.get(name, "")
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refused(UNREADABLE)
+    return int(text)
+
+
+def seen_from(data: QueryDict) -> int | None:
+    """The number of the fighter's last ledger row when the page was drawn, if the page says."""
+    return number_from(data, "seen") if "seen" in data else None
+
+
+class SeenField(forms.IntegerField):
+    """A number as it stood when the form was drawn, such as a price or the fighter's last ledger row.
+
+    A form that is drawn again carries the new number, so sending it once more goes through.
+    """
+
+    widget = forms.HiddenInput
+
+    def __init__(self, now: int) -> None:
+        super().__init__(initial=now, required=False, min_value=0, max_value=1_000_000_000)
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        return initial
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return False
 
 
 class WhoseForm(OnceForm):
@@ -143,3 +182,43 @@ class VitalsForm(forms.Form):
         pools = {"health": fighter.full_health, "ki": fighter.sheet.ki.total}
         for name, most in (pools | ({"reserve": fighter.full_reserve} if fighter.full_reserve else {})).items():
             self.fields[name] = forms.IntegerField(label=f"{name.title()}, of {most}", min_value=0, max_value=most)
+
+
+class FilterForm(forms.Form):
+    source = forms.ChoiceField(label="Source", required=False, choices=[("", "All"), *LedgerEntry.Source.choices])
+    way = forms.ChoiceField(
+        label="Destiny", required=False, choices=[("", "In and out"), ("in", "Gained"), ("out", "Spent")]
+    )
+    first = forms.IntegerField(label="From session", required=False, min_value=0, max_value=LAST_SESSION)
+    last = forms.IntegerField(label="To session", required=False, min_value=0, max_value=LAST_SESSION)
+    words = forms.CharField(label="Reason has", required=False, max_length=100)
+
+    def __init__(self, data: Any, *, fighters: QuerySet[Fighter] | None = None) -> None:
+        super().__init__(data, auto_id="filter_%s")
+        if fighters is not None:
+            self.fields["fighter"] = forms.ModelChoiceField(
+                fighters, label="Fighter", required=False, empty_label="All"
+            )
+            self.order_fields(["fighter"])
+
+    def clean(self) -> dict[str, Any]:
+        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
+        if first is not None and last is not None and last < first:
+            self.add_error("last", f"That is before session {first}.")
+        return self.cleaned_data
+
+    def apply(self, rows: Entries) -> Entries:
+        """A filter that makes no sense matches nothing. A source or a session brings its rows' reversals with it."""
+        rows = rows.annotate(counted_in=counted_in())
+        if not self.is_valid():
+            return rows.none()
+        data = self.cleaned_data
+        tests = {
+            "fighter": Q(fighter=data.get("fighter")),
+            "source": Q(source=data["source"]) | Q(reverses__source=data["source"]),
+            "way": Q(destiny__gt=0) if data["way"] == "in" else Q(destiny__lt=0),
+            "first": Q(counted_in__gte=data["first"]),
+            "last": Q(counted_in__lte=data["last"]),
+            "words": Q(reason__icontains=data["words"]),
+        }
+        return rows.filter(*(test for name, test in tests.items() if data.get(name) not in (None, "")))

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import services
 from campaigns.access import gm_or_403, member_or_404
+from campaigns.forms import InviteForm
 from campaigns.models import Member
-from campaigns.table_forms import InviteForm
 from thrash_site import live
 from thrash_site.accounts.addresses import is_loopback, public_url
 

@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns import services
 from campaigns.access import gm_or_403, head_gm_or_403, member_or_404, open_to_onlookers
 from campaigns.errors import refusals_on, toasts_refusals
+from campaigns.forms import RoleForm
 from campaigns.models import Member
-from campaigns.table_forms import RoleForm
 from thrash_site.forms import posted
 
 

@@ -15,6 +15,7 @@ from campaigns.idempotency import FIELD, key_from
 from campaigns.models import Member
 from characters import access
 from characters.builder import steps
+from characters.builder.forms import command_from
 from characters.models import Fighter
 from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
@@ -22,11 +23,9 @@ from characters.rules.commands import Command, Conflict, Drop, Gone, Take, Write
 from characters.rules.inactive_modules import without_inactive_modules
 from characters.rules.outline import Outline
 from characters.services import fighters
-from characters.views.posts import command_from
+from characters.views.approval import WITHDRAWN
 from thrash_site.htmx import HtmxRequest
 from thrash_site.redirects import go_to
-
-WITHDRAWN = "That change took the fighter back from the GM. Send it again from the sheet when you are done."
 
 
 @toasts_refusals

@@ -1,1 +1,1 @@
-"""Checks outside a fight: `standing` says how one stands, `services` writes, and `log` draws it for one viewer."""
+"""Checks outside a fight: rolling against a Target Number or a rival, and the log that the table shares."""

@@ -9,11 +9,11 @@ from django.http import QueryDict
 from campaigns.idempotency import OnceForm
 from campaigns.models import Member
 from campaigns.rulebook import ATTRIBUTES, Sum
+from campaigns.rulebook.wording import signed
 from characters.models import Check, Fighter
 from characters.models.checks import PURPOSE_LENGTH
 from characters.rules import checks
 from characters.rules.build import NAME_LENGTH
-from characters.templatetags.fighters import signed
 from thrash_site.forms import ChoiceCard, MultipleChoiceCards
 
 from .services import UNNAMED, Attempt, Task

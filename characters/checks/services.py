@@ -19,8 +19,8 @@ from characters.services import dice, ledger
 from characters.services.locks import lock, lock_fighters
 from thrash_site import live
 
-from .log import verdicts
 from .standing import CheckStanding, Kind, with_rolls
+from .verdicts import verdicts
 
 UNNAMED = "The GM's side"
 

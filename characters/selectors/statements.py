@@ -1,4 +1,4 @@
-"""Reading the ledger: filters, totals and the spreadsheet."""
+"""Reading the ledger: a member's rows, their totals, and the CSV export."""
 
 import csv
 import io
@@ -6,8 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from django import forms
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from campaigns.models import Member
 from campaigns.rulebook.alphabet import alphabetical
@@ -16,7 +15,6 @@ from characters.models.ledger import counted_in
 
 Entries = QuerySet[LedgerEntry]
 Source = LedgerEntry.Source
-LAST_SESSION = 1_000_000
 # A spreadsheet may also start a cell after a semicolon, a tab or a line break, depending on its language.
 _FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]{0,400}[=+\-@＝＋－＠])")
 
@@ -26,46 +24,6 @@ def entries_for(member: Member) -> Entries:
     fighters = Fighter.objects.filter(campaign_id=member.campaign_id).values_list("pk", flat=True)
     runs = fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
     return LedgerEntry.objects.filter(fighter__in=list(runs))
-
-
-class FilterForm(forms.Form):
-    source = forms.ChoiceField(label="Source", required=False, choices=[("", "All"), *Source.choices])
-    way = forms.ChoiceField(
-        label="Destiny", required=False, choices=[("", "In and out"), ("in", "Gained"), ("out", "Spent")]
-    )
-    first = forms.IntegerField(label="From session", required=False, min_value=0, max_value=LAST_SESSION)
-    last = forms.IntegerField(label="To session", required=False, min_value=0, max_value=LAST_SESSION)
-    words = forms.CharField(label="Reason has", required=False, max_length=100)
-
-    def __init__(self, data: Any, *, fighters: QuerySet[Fighter] | None = None) -> None:
-        super().__init__(data, auto_id="filter_%s")
-        if fighters is not None:
-            self.fields["fighter"] = forms.ModelChoiceField(
-                fighters, label="Fighter", required=False, empty_label="All"
-            )
-            self.order_fields(["fighter"])
-
-    def clean(self) -> dict[str, Any]:
-        first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
-        if first is not None and last is not None and last < first:
-            self.add_error("last", f"That is before session {first}.")
-        return self.cleaned_data
-
-    def apply(self, rows: Entries) -> Entries:
-        """A filter that makes no sense matches nothing. A source or a session brings its rows' reversals with it."""
-        rows = rows.annotate(counted_in=counted_in())
-        if not self.is_valid():
-            return rows.none()
-        data = self.cleaned_data
-        tests = {
-            "fighter": Q(fighter=data.get("fighter")),
-            "source": Q(source=data["source"]) | Q(reverses__source=data["source"]),
-            "way": Q(destiny__gt=0) if data["way"] == "in" else Q(destiny__lt=0),
-            "first": Q(counted_in__gte=data["first"]),
-            "last": Q(counted_in__lte=data["last"]),
-            "words": Q(reason__icontains=data["words"]),
-        }
-        return rows.filter(*(test for name, test in tests.items() if data.get(name) not in (None, "")))
 
 
 @dataclass(slots=True)

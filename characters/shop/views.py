@@ -16,6 +16,7 @@ from campaigns.models import Member
 from campaigns.rulebook import Rulebook
 from characters import access
 from characters.builder.move_editor import editor_for
+from characters.forms import number_from, seen_from
 from characters.models import Fighter
 from characters.rules import Build, make_sheet, orders, prices
 from characters.rules.caching import cached_by_build
@@ -24,8 +25,8 @@ from characters.rules.loadout import Loadout
 from characters.rules.orders import Order
 from characters.rules.outline import move_row
 from characters.services import advances
+from characters.shop.forms import order_from, query_for
 from characters.shop.items import Shop, ShopItem
-from characters.views.posts import number_from, order_from, query_for, seen_from
 from characters.views.sheet import header
 from thrash_site.htmx import HtmxRequest
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.idempotency import OnceForm
-from characters.fields import SeenField
+from characters.forms import SeenField
 from characters.models import Fighter, Hook
 from characters.rules import story
 from characters.rules.build import NAME_LENGTH, NOTE_LENGTH

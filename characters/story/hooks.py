@@ -1,7 +1,7 @@
 """Granting hooks, and keeping their notes, people and status."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
@@ -120,11 +120,20 @@ def set_status(*, hook: Hook, status: Hook.Status, by: User) -> None:
 
 
 @transaction.atomic
-def describe(*, hook: Hook, name: str, npcs: Iterable[Fighter], premise: str | None = None) -> None:
-    """Only a secret hook takes a premise here. Any other has the note on the sheet."""
+def describe(
+    *,
+    hook: Hook,
+    name: str,
+    npcs: Iterable[Fighter],
+    premise: str | None = None,
+    roster_npcs: Iterable[Any] | None = None,
+) -> None:
+    """Set the name and the linked NPCs. `premise` is only for a secret hook: any other's is its note on the sheet."""
     hook = lock_hook(hook)
     hook.name = name
     if hook.secret and premise is not None:
         hook.premise = premise.strip()
     hook.save()
     hook.npcs.set(npcs)
+    if roster_npcs is not None:
+        hook.roster_npcs.set(roster_npcs)

@@ -1,5 +1,7 @@
 """Submitting a fighter to the GM, approving it or sending it back, claiming one, and rebuilds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,8 +12,20 @@ from django.views.decorators.http import require_POST
 from campaigns.errors import Refused, toasts_refusals
 from characters import access
 from characters.forms import SendBackForm
+from characters.models import Fighter
 from characters.services import fighters
 from thrash_site.redirects import go_to
+
+WITHDRAWN = "That change took the fighter back from the GM. Send it again from the sheet when you are done."
+
+
+@contextmanager
+def warn_if_withdrawn(request: HttpRequest, fighter: Fighter) -> Iterator[None]:
+    """Wrap an edit of the draft in this, to tell the user if the edit cancels its submission to the GM."""
+    was_submitted = fighter.submitted is not None
+    yield
+    if was_submitted and Fighter.objects.filter(pk=fighter.pk, submitted=None).exists():
+        messages.warning(request, WITHDRAWN)
 
 
 @require_POST

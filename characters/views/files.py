@@ -27,6 +27,7 @@ from thrash_site.accounts.names import folded
 from thrash_site.downloads import disposition
 from thrash_site.redirects import go_to
 
+from .approval import warn_if_withdrawn
 from .sheet import header
 
 POSTS = {"markdown": ("Markdown", write_markdown), "bbcode": ("BBCode", write_bbcode)}
@@ -88,7 +89,8 @@ def _save(request: HttpRequest, member: Member, form: ImportForm, namesakes: lis
     fighter = next((each for each in namesakes if str(each.pk) == request.POST["rebuild"]), None)
     if fighter is None:
         raise Refused("This sheet is not that fighter's, or they are no longer yours to rebuild.")
-    imports.import_rebuild(fighter=fighter, **common)
+    with warn_if_withdrawn(request, fighter):
+        imports.import_rebuild(fighter=fighter, **common)
     return fighter
 
 

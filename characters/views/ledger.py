@@ -15,16 +15,15 @@ from campaigns.access import member_or_404
 from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member
 from characters import access
-from characters.forms import AdjustForm
+from characters.forms import AdjustForm, FilterForm, seen_from
 from characters.models import Fighter
 from characters.rules.prices import currency
 from characters.selectors import statements
-from characters.selectors.statements import Entries, FilterForm
+from characters.selectors.statements import Entries
 from characters.services import advances, ledger
 from thrash_site import limits
 from thrash_site.downloads import disposition
 
-from .posts import seen_from
 from .sheet import header
 
 PAGE = 30

@@ -13,7 +13,7 @@ from campaigns.models import Member
 from characters import access
 from characters.rules import orders
 from characters.rules.commands import NotPossible
-from characters.views.posts import order_from
+from characters.shop.forms import order_from
 from combat.models import Encounter, LabRun
 from thrash_site import live
 

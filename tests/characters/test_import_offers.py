@@ -36,6 +36,17 @@ def test_a_newer_file_becomes_a_rebuild_that_keeps_the_ledger(campaign, gm, play
     assert purse(waiting) == purse(sora)
 
 
+def test_a_newer_file_says_when_it_takes_a_rebuild_back_from_the_gm(campaign, player, player_client):
+    sora = approved(player)
+    assert "took the fighter back" not in told(send(player_client, campaign, text=newer(), rebuild=sora.pk))
+    fighters.submit(fighter=sora)
+
+    response = send(player_client, campaign, text=newer(), rebuild=sora.pk)
+
+    assert not fresh(sora).submitted
+    assert "took the fighter back" in told(response)
+
+
 def test_sending_a_rebuild_again_does_not_bring_back_one_that_was_discarded(campaign, player, player_client):
     sora, key = approved(player), uuid4()
     send(player_client, campaign, text=newer(), rebuild=sora.pk, once=key)

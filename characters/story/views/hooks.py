@@ -3,17 +3,16 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.errors import Refused, toasts_refusals
 from characters.access import as_gm
+from characters.forms import UNREADABLE
 from characters.rules.commands.base import text_digest
 from characters.story import access, hooks
 from characters.story.forms import DescribeForm, GrantForm, MomentForm, NotesForm, StatusForm
 from characters.views.dialogs import dialog, done
-from characters.views.posts import UNREADABLE
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to
 
@@ -73,10 +72,9 @@ def describe(request: HttpRequest, campaign_id: UUID, hook_id: UUID) -> HttpResp
     member, hook = access.hook(request, campaign_id, hook_id, as_gm=True)
     form = DescribeForm(posted(request), hook=hook)
 
-    @transaction.atomic
     def save(data: Data) -> str:
-        hooks.describe(hook=hook, name=data["name"], premise=data.get("premise"), npcs=data.get("npcs", ()))
-        hook.roster_npcs.set(data.get("roster_npcs", ()))
+        linked = {name: data.get(name, ()) for name in ("npcs", "roster_npcs")}
+        hooks.describe(hook=hook, name=data["name"], premise=data.get("premise"), **linked)
         return "Saved."
 
     has_npcs = form.fields.keys() & {"npcs", "roster_npcs"}

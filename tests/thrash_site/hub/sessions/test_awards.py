@@ -13,10 +13,11 @@ from playwright.sync_api import expect
 from campaigns.errors import Refused
 from campaigns.models import Binned
 from campaigns.services import cancel_plan
+from characters.forms import FilterForm
 from characters.models import LedgerEntry
 from characters.rules import Purchase
 from characters.rules.orders import Order
-from characters.selectors.statements import FilterForm, totals
+from characters.selectors.statements import totals
 from characters.services import advances, fighters, ledger
 from characters.services.audit import faults_of
 from characters.services.awards import awards_of

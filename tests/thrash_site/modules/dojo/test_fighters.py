@@ -102,6 +102,36 @@ def test_typed_dice_set_the_ranks_outside_the_budget(campaign, player, player_cl
     assert "attribute-points" in {each.code for each in review(fresh(sora).build, ON).problems}
 
 
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("roll", {"what": "fighter", "main": "kick", **DICE}),
+        ("roll", {"what": "art", "main": "punch", "art": 64}),
+        ("choose", {"what": "unroll", "value": "fighter"}),
+    ],
+)
+def test_an_edit_says_when_it_takes_the_draft_back_from_the_gm(campaign, player, player_client, name, data):
+    sora = draft(player)
+    not_yet_sent = send(player_client, "roll", sora, what="fighter", main="punch", **DICE)
+    assert "took the fighter back" not in told(not_yet_sent)
+    fighters.submit(fighter=sora)
+
+    response = send(player_client, name, sora, **data)
+
+    assert not fresh(sora).submitted
+    assert "took the fighter back" in told(response)
+
+
+def test_a_refused_edit_leaves_the_draft_with_the_gm(campaign, player, player_client):
+    sora = draft(player)
+    fighters.submit(fighter=sora)
+
+    response = send(player_client, "choose", sora, what="sense", value="all")
+
+    assert fresh(sora).submitted
+    assert "took the fighter back" not in told(response)
+
+
 def test_fighting_is_raised_to_six_and_character_points_pay_the_usual_for_attributes():
     points = ON.with_options(Options(modules=("dojo",), character_points=True))
     high, low = (

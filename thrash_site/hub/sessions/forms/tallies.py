@@ -9,7 +9,7 @@ from django import forms
 from campaigns.forms import MOST_SESSIONS
 from campaigns.idempotency import OnceForm
 from campaigns.models import Campaign
-from characters.fields import SeenField
+from characters.forms import SeenField
 from characters.models import Fighter
 from characters.rules.prices import currency
 from characters.services.ledger import last_rows

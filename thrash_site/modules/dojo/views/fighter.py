@@ -12,13 +12,14 @@ from pydantic import ValidationError
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from campaigns.idempotency import is_spent, key_from
 from characters import access
+from characters.forms import UNREADABLE, number_from, seen_from
 from characters.models import Fighter
 from characters.rules import Purchase
 from characters.rules.commands import EditModule
 from characters.rules.orders import Order
 from characters.services import advances, fighters
 from characters.shop.views import BOUGHT_ALREADY
-from characters.views.posts import UNREADABLE, number_from, seen_from
+from characters.views.approval import warn_if_withdrawn
 from characters.views.sheet import header
 from thrash_site.modules.access import on_or_404
 from thrash_site.modules.dojo.rules import ID, ladder, schema, wording
@@ -101,7 +102,9 @@ def choose(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRes
         command = EditModule(module=ID, what=request.POST.get("what", ""), value=request.POST.get("value", ""))
     except ValidationError:
         raise Refused(UNREADABLE) from None
-    if fighters.edit(fighter=fighter, command=command).is_rebuilding:
+    with warn_if_withdrawn(request, fighter):
+        edited = fighters.edit(fighter=fighter, command=command)
+    if edited.is_rebuilding:
         messages.success(request, "That is in the rebuild, and counts once the GM approves it.")
     return _back(request, fighter)
 
@@ -113,7 +116,7 @@ def roll(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
     form = RollFighterForm(request.POST, fighter.rulebook, PLUGIN.data(fighter.draft).main)
     if form.is_valid():
         data = form.cleaned_data
-        with refusals_on(form):
+        with refusals_on(form), warn_if_withdrawn(request, fighter):
             rows = form.typed_rows if form.rolls_fighter else None
             services.roll(
                 fighter=fighter, main=data["main"], rows=rows, art=form.rolls_art, art_die=data["art"], key=form.key
