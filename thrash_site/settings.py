@@ -100,7 +100,12 @@ TEMPLATES = [
                 "campaigns.templatetags.rules",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSET_DIR / "templates"],
+        "OPTIONS": {"environment": "combat.jinja.environment"},
+    },
 ]
 FORM_RENDERER = "thrash_site.forms.Renderer"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20  # a pasted file, encoded. thrash_site.limits holds other forms to less.
