@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Campaign, Member
 from characters.services import ledger
 from combat import engine
-from combat.commentary.moments import Logged, Moment, replaced, story
+from combat.commentary.moments import Logged, Moment, moments_up_to, replaced
 from combat.engine import kinds
 from combat.models import Encounter, Seat, Step
 from combat.models.encounter import EncounterQuerySet
@@ -188,7 +188,7 @@ def moments_of(encounter: Encounter, viewer: engine.Viewer, *, last: int | None 
         Logged(number, follows, [engine.event_from_json(event) for event in events], replaces or 0)
         for number, follows, events, replaces in rows
     )
-    return story(log, encounter.head, viewer)
+    return moments_up_to(log, encounter.head, viewer)
 
 
 def rematch_id(encounter_id: UUID) -> UUID:

@@ -1,10 +1,11 @@
-"""What there is to say about a fight, read from its stored events. Pure, and it runs no rule.
+"""Commentary on a fight, read from its stored events. Pure, and it runs no rule.
 
-    story       the steps that stand, as one viewer may know them
-    cues        what a page acts out for an event
-    clashes     the exchange that the crowd is looking at
-    figures     blows, combos and highlights
-    careers     what a fighter takes away from a fight, and the sum of those
+    moments     the log without what was undone, as one viewer may know it
+    cues        the animation for an event
+    exchanges   the exchange that the big screen shows
+    highlights  blows, combos, knock-outs and highlights
+    result      who won, in words
+    careers     each fighter's summary of a fight, and their totals
 
-Only `story` is given secrets. The rest read its `Moment`s and the viewer's own `View`s.
+Only `moments` is given secrets. The rest read its `Moment`s and the viewer's own `View`s.
 """

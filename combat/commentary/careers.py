@@ -1,4 +1,4 @@
-"""What a fighter takes away from one fight, and the sum of those."""
+"""One fighter's statistics for one fight (`Summary`), and their totals over many (`Career`)."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -44,7 +44,7 @@ class Summary:
 
 
 def summaries(moments: Sequence[Moment], end: View, result: Result) -> dict[str, Summary]:
-    """By key, for everyone in the last picture of a fight."""
+    """A summary for each fighter in the fight's final view, by key."""
     struck = blows(moments)
     finishers = Counter(fall.blow.by for fall in knock_outs(moments) if fall.blow)
     used = (event.common for moment in moments for event in moment.events if event.kind in _MOVE_USED)

@@ -1,4 +1,4 @@
-"""What a page acts out for an event."""
+"""Which animation a page plays for an event."""
 
 from combat.engine import Event, kinds
 

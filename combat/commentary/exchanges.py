@@ -1,15 +1,15 @@
-"""The exchange that the crowd is looking at. The state forgets one as soon as it is settled, and a screen must not."""
+"""The exchange that the big screen shows. It is rebuilt from events, since the state drops a settled exchange."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from combat.engine import Event, kinds
 
-from .highlights import Scorer
+from .highlights import ComboCounter
 from .moments import Moment
 
 _OPENERS = (kinds.ATTACK, kinds.USES, kinds.TAUNTS, kinds.STRUGGLES)
-_THROWS = (*_OPENERS, kinds.COUNTER, kinds.DEFENDS, kinds.GUARDS, kinds.TOTAL_SHOWN, kinds.TAKES_IT)
+_ROLLS = (*_OPENERS, kinds.COUNTER, kinds.DEFENDS, kinds.GUARDS, kinds.TOTAL_SHOWN, kinds.TAKES_IT)
 _CHECKS = ("taunt", "escape")
 _VERDICTS: dict[str, str] = {
     kinds.DEFENDED: "Miss",
@@ -22,7 +22,7 @@ _VERDICTS: dict[str, str] = {
 
 @dataclass(frozen=True)
 class ShownRoll:
-    """One fighter's part in it."""
+    """One fighter's move and roll in an exchange."""
 
     move: str
     dice: tuple[int, ...] = ()
@@ -44,47 +44,47 @@ class ShownExchange:
 
 
 def last_clash(moments: Sequence[Moment], *, pending: bool) -> ShownExchange | None:
-    """The one that is `pending`, or that the last moment was part of."""
-    scorer, clash, touched = Scorer(), None, False
+    """The exchange that is `pending`, or that the last moment was part of."""
+    counter, exchange, touched = ComboCounter(), None, False
     for moment in moments:
-        before = clash
+        before = exchange
         for event in moment.events:
-            blow, clash = scorer.blow(event), _follow(clash, event)
-            if clash and blow and event.kind in (kinds.HIT, kinds.BLOCKED):
-                clash = replace(clash, damage=blow.combo_damage or blow.damage, combo=blow.combo)
-        touched = clash is not before
-    return clash if pending or touched else None
+            blow, exchange = counter.blow(event), _follow(exchange, event)
+            if exchange and blow and event.kind in (kinds.HIT, kinds.BLOCKED):
+                exchange = replace(exchange, damage=blow.combo_damage or blow.damage, combo=blow.combo)
+        touched = exchange is not before
+    return exchange if pending or touched else None
 
 
-def _follow(clash: ShownExchange | None, event: Event) -> ShownExchange | None:
+def _follow(exchange: ShownExchange | None, event: Event) -> ShownExchange | None:
     kind, data = event.kind, event.common
     who = data.get("who")
     if (used := event.read(kinds.USES)) and used["resets"]:  # this can come in the middle of someone else's attack
-        return clash
+        return exchange
     if kind in _OPENERS:
-        goes_on = clash.combo if clash and clash.by == who and data.get("number", 1) > 1 else 0
+        goes_on = exchange.combo if exchange and exchange.by == who and data.get("number", 1) > 1 else 0
         on, is_super = data.get("on"), data.get("is_super", False)
-        clash = ShownExchange(data["who"], on, data.get("on_name", ""), data["move"], is_super, combo=goes_on)
-    if clash is None or kind == kinds.TAKEN_BACK:
+        exchange = ShownExchange(data["who"], on, data.get("on_name", ""), data["move"], is_super, combo=goes_on)
+    if exchange is None or kind == kinds.TAKEN_BACK:
         return None
     if kind == kinds.CAUGHT:
-        own = {key: throw for key, throw in clash.throws.items() if key == clash.by}
-        return ShownExchange(clash.by, data["on"], data["on_name"], clash.move, clash.is_super, own)
-    if who is None or who not in (clash.by, clash.on):
-        return clash
-    if kind in _THROWS or ((check := event.read(kinds.CHECK)) and check["contest"] in _CHECKS):
-        return replace(clash, throws={**clash.throws, who: _throw(event, clash.throws.get(who))})
-    if kind == kinds.DIGS and who in clash.throws and not clash.verdict:
-        return replace(clash, throws={**clash.throws, who: replace(clash.throws[who], total=data["total"])})
+        own = {key: throw for key, throw in exchange.throws.items() if key == exchange.by}
+        return ShownExchange(exchange.by, data["on"], data["on_name"], exchange.move, exchange.is_super, own)
+    if who is None or who not in (exchange.by, exchange.on):
+        return exchange
+    if kind in _ROLLS or ((check := event.read(kinds.CHECK)) and check["contest"] in _CHECKS):
+        return replace(exchange, throws={**exchange.throws, who: _shown_roll(event, exchange.throws.get(who))})
+    if kind == kinds.DIGS and who in exchange.throws and not exchange.verdict:
+        return replace(exchange, throws={**exchange.throws, who: replace(exchange.throws[who], total=data["total"])})
     if kind in _VERDICTS:
-        countered = kind == kinds.HIT and who == clash.by
-        verdict = ("Trade" if clash.verdict == "Hit" else "Counter") if countered else _VERDICTS[kind]
+        countered = kind == kinds.HIT and who == exchange.by
+        verdict = ("Trade" if exchange.verdict == "Hit" else "Counter") if countered else _VERDICTS[kind]
         absorbed = f"{data['absorbed']} {data['buffer']}" if "buffer" in data else ""
-        return replace(clash, verdict=verdict, damage=data.get("damage", 0), absorbed=absorbed)
-    return clash
+        return replace(exchange, verdict=verdict, damage=data.get("damage", 0), absorbed=absorbed)
+    return exchange
 
 
-def _throw(event: Event, earlier: ShownRoll | None) -> ShownRoll:
+def _shown_roll(event: Event, earlier: ShownRoll | None) -> ShownRoll:
     data = event.common
     usual = "No defence" if event.kind == kinds.TAKES_IT else earlier.move if earlier else "Resists"
     move, roll = data.get("hit") or data.get("move") or usual, data.get("roll")

@@ -14,7 +14,7 @@ COMEBACK_GAP = 0.25  # of full Health: how far behind the winners must have been
 
 @dataclass(frozen=True, slots=True)
 class LoggedBlow:
-    at: int  # the place of its moment in the story
+    at: int  # the place of its moment in the list
     by: str | None  # nobody deals a crash into a wall
     by_name: str
     on: str
@@ -25,7 +25,7 @@ class LoggedBlow:
     combo_damage: int
 
 
-class Scorer:
+class ComboCounter:
     """Follows events in order, and keeps count of the combos under way."""
 
     def __init__(self) -> None:
@@ -56,12 +56,12 @@ class Scorer:
 
 
 def blows(moments: Sequence[Moment]) -> list[LoggedBlow]:
-    scorer = Scorer()
-    found = (scorer.blow(event, at) for at, moment in enumerate(moments) for event in moment.events)
+    counter = ComboCounter()
+    found = (counter.blow(event, at) for at, moment in enumerate(moments) for event in moment.events)
     return [blow for blow in found if blow]
 
 
-def share(fighter: FighterView) -> float | None:
+def health_share(fighter: FighterView) -> float | None:
     """How full their bar is, from 0 to 1, as finely as the viewer may know it."""
     bar = fighter.health_bar
     return bar.value / max(1, bar.most) if bar else None
@@ -77,7 +77,7 @@ class Highlight:
 
 
 def highlights(moments: Sequence[Moment], views: Sequence[View]) -> list[Highlight]:
-    """In the order that they happened. `views` has the viewer's picture after each moment. Ties go to the first."""
+    """The highlights in order. `views` has the viewer's view after each moment. Ties go to the first."""
     return sorted((*_best_blows(moments), *_comeback(views), *_finish(moments)), key=lambda each: each.at)
 
 
@@ -114,7 +114,7 @@ def _standings(view: View, side: str) -> tuple[float, float] | None:
     """The mean share of Health on that side, and on the healthiest other. None if any bar is secret."""
     sides: dict[str, list[float]] = {}
     for fighter in view.fighters:
-        if (left := 0.0 if fighter.out else share(fighter)) is None:
+        if (left := 0.0 if fighter.out else health_share(fighter)) is None:
             return None
         if fighter.status != "left":
             sides.setdefault(fighter.side, []).append(left)
@@ -131,12 +131,12 @@ class KnockOut:
 
 
 def knock_outs(moments: Sequence[Moment]) -> Iterator[KnockOut]:
-    """A crash into a wall is credited to the blow that sent them flying."""
-    scorer, last = Scorer(), dict[str, LoggedBlow]()
+    """Each knock-out with its blow. A crash into a wall is credited to the blow that caused it."""
+    counter, last = ComboCounter(), dict[str, LoggedBlow]()
     for at, moment in enumerate(moments):
         just_hurt = set[str]()
         for event in moment.events:
-            if blow := scorer.blow(event, at):
+            if blow := counter.blow(event, at):
                 just_hurt.add(blow.on)
                 last |= {blow.on: blow} if blow.by else {}
             elif (dropped := event.read(kinds.DROPS_OUT)) and dropped["status"] == "out":

@@ -1,4 +1,4 @@
-"""The steps that stand, as one viewer may know them."""
+"""A fight's log without what was undone or replayed, as one viewer may know it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,12 +18,14 @@ class Logged:
 
 @dataclass(frozen=True)
 class Moment:
+    """The events of one step that a viewer saw."""
+
     step: int  # secret: a gap would betray a step that the viewer did not see
     events: tuple[Event, ...]
 
 
-def story(log: Iterable[Logged], head: int, viewer: Viewer) -> list[Moment]:
-    """Oldest first, without what was undone or played again. The log may be just its last rows."""
+def moments_up_to(log: Iterable[Logged], head: int, viewer: Viewer) -> list[Moment]:
+    """The moments up to step `head`, oldest first. `log` may be just the last rows."""
     rows, line = {row.number: row for row in log}, list[Logged]()
     while head in rows:
         line.append(rows[head])
@@ -54,6 +56,6 @@ def replaced(log: Iterable[Logged], number: int) -> Iterator[tuple[int, int]]:
 
 
 def _is_bookkeeping(event: Event) -> bool:
-    """The console's own notes. The engine did not make them, so `replaces` does not count them."""
+    """Whether the GM's console added this event. `replaces` counts only the engine's."""
     ruling = event.read(kinds.GM_SETS)
     return ruling["value"] == "destiny" if ruling else event.kind == kinds.DIE_CORRECTED

@@ -24,7 +24,7 @@ class Result:
 
 
 def as_fought(end: View) -> Result:
-    """With no winner, it is a draw if everyone is out. Otherwise the GM called it off."""
+    """The engine's own result. With no winner, it is a draw if everyone is out, and otherwise called off."""
     losers = [fighter for fighter in end.fighters if fighter.side != end.winner]
     all_out = all(fighter.out for fighter in losers)
     knocked_out = all_out and any(fighter.status == "out" for fighter in losers)
@@ -49,7 +49,7 @@ def struck_out(end: View) -> Result:
 
 
 def of_match(end: View, entrants: Mapping[str, str], winner: str | None, *, corrected: bool) -> Result:
-    """As the bracket has it. `entrants` are the two names by key, and `winner` is one of those keys, or a draw."""
+    """A tournament's result. `entrants` are the two names by key, and `winner` is one of those keys, or None."""
     seen = end.fighter(winner) if winner else None
     own: dict[str, Outcome] = {key: "won" if key == winner else "lost" if winner else "drew" for key in entrants}
     fought = as_fought(end)
@@ -63,12 +63,12 @@ def of_match(end: View, entrants: Mapping[str, str], winner: str | None, *, corr
     )
 
 
-def could_be_result(text: str, billing: str) -> bool:
-    """Whether the app could have written this of a fight that is billed so, before or after a correction."""
+def could_be_result(text: str, title: str) -> bool:
+    """Whether the app could have written this of a fight with that title, before or after a correction."""
     text = re.sub(rf" in round \d+| {BY_RULING}", "", text)
     names, _, verb = text.rpartition(" ")
     if verb in ("win", "wins"):
-        return all(name in billing for name in re.split(", | and ", names))
+        return all(name in title for name in re.split(", | and ", names))
     return text in (STRUCK_OUT, DRAW, "Ended, with no winner")
 
 

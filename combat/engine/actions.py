@@ -1,4 +1,4 @@
-"""What a fighter does, and how the rules say no."""
+"""A fighter's action, and the exceptions that refuse one."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ LONGEST_TEXT = 100
 
 
 class Refused(Exception):
-    """The rules say no. The message is for the player."""
+    """The action breaks a rule. The message is for the player."""
 
 
 class Stale(Refused):
@@ -23,6 +23,8 @@ class Stale(Refused):
 
 @dataclass(frozen=True)
 class Action:
+    """What a fighter does: the verb in `do`, and everything that was chosen for it."""
+
     by: str
     do: str
     use: str | None = None  # a move's key; for some verbs a weapon or a posture

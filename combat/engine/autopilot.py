@@ -1,4 +1,4 @@
-"""Answers that need no tap: the only one possible, and those that standing orders give."""
+"""Actions taken without asking: the only legal answer, or the one that standing orders give."""
 
 from collections.abc import Mapping
 
@@ -14,10 +14,11 @@ from .plugins import active_plugins
 from .prompts import Question, asked
 from .rounds import decided
 from .state import Fighter, State
-from .verbs import repertoire
+from .verbs import verb_table
 
 
-def automatic(state: State, *, end_turns: bool = True) -> Action | NextRound | None:
+def automatic_action(state: State, *, end_turns: bool = True) -> Action | NextRound | None:
+    """The next action that needs no tap, or None if the fight must wait for someone."""
     if state.phase == "initiative" and not state.due:
         return NextRound()
     for key, question in asked(state).items():
@@ -25,13 +26,13 @@ def automatic(state: State, *, end_turns: bool = True) -> Action | NextRound | N
         if question == "turn":
             action = _end_if_spent(state, me) if end_turns else None
         else:
-            action = ordered(state, me, question) or _obvious(state, me, question)
+            action = ordered_action(state, me, question) or _only_answer(state, me, question)
         if action:
             return action
     return None
 
 
-def ordered(state: State, me: Fighter, question: Question) -> Action | None:
+def ordered_action(state: State, me: Fighter, question: Question) -> Action | None:
     """What the fighter's standing orders say to this question."""
     orders = me.orders
     if question == "initiative" and orders.roll_initiative:
@@ -40,14 +41,16 @@ def ordered(state: State, me: Fighter, question: Question) -> Action | None:
         return _ordered_defense(state, me, orders.defense)
     if question in ("react", "dig", "breakfall") and not (orders.ask_to_dig and orders.ask_to_react):
         wanted = (
-            orders.ask_to_dig if c.action.do == "dig" else orders.ask_to_react for c in _real(state, me, question)
+            orders.ask_to_dig if c.action.do == "dig" else orders.ask_to_react
+            for c in _worth_asking(state, me, question)
         )
         return None if any(wanted) else Action(me.key, "pass")
     return None
 
 
-def _real(state: State, me: Fighter, question: Question) -> list[Choice]:
-    verbs = repertoire(state).answers[question]
+def _worth_asking(state: State, me: Fighter, question: Question) -> list[Choice]:
+    """The legal answers that are worth stopping the fight to ask about."""
+    verbs = verb_table(state).answers[question]
     return [choice for choice in offers(state, me, verbs) if choice.legal and not choice.minor]
 
 
@@ -55,10 +58,10 @@ def _has_a_choice(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> bool:
     return any(choice.legal and not choice.minor for choice in offers(state, me, verbs))
 
 
-def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
+def _only_answer(state: State, me: Fighter, question: Question) -> Action | None:
     if question == "answer":
-        return None if _has_a_choice(state, me, repertoire(state).answers["answer"]) else Action(me.key, "take")
-    if question in ("react", "recover", "breakfall") and not _real(state, me, question):
+        return None if _has_a_choice(state, me, verb_table(state).answers["answer"]) else Action(me.key, "take")
+    if question in ("react", "recover", "breakfall") and not _worth_asking(state, me, question):
         return Action(me.key, "pass")
     if question in ("recover", "breakfall") and decided(state) and not state.floor:
         return Action(me.key, "pass")
@@ -69,17 +72,17 @@ def _obvious(state: State, me: Fighter, question: Question) -> Action | None:
 
 
 def _end_if_spent(state: State, me: Fighter) -> Action | None:
-    if not me.orders.end_spent_turn or _has_a_choice(state, me, repertoire(state).besides_attacks):
+    if not me.orders.end_spent_turn or _has_a_choice(state, me, verb_table(state).besides_attacks):
         return None
     # Attacks are the slowest to weigh up, so they come last, and only a module can make one free.
     might_pay = me.ap > 0 or me.bonus_ap or state.setup.rules.modules
-    can_attack = might_pay and _has_a_choice(state, me, repertoire(state).attacks)
+    can_attack = might_pay and _has_a_choice(state, me, verb_table(state).attacks)
     return None if can_attack else Action(me.key, "end-turn")
 
 
 def _ordered_defense(state: State, me: Fighter, order: str) -> Action | None:
     """A named defence that cannot be used against this attack leaves the question to the player."""
-    defenses = [choice for choice in _real(state, me, "answer") if choice.action.do != "counter"]
+    defenses = [choice for choice in _worth_asking(state, me, "answer") if choice.action.do != "counter"]
     if order == "best":
         free = [choice for choice in defenses if not str(choice.cost)]
         return min(free, key=lambda choice: _risk(state, me, choice)).action if free else None

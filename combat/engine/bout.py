@@ -1,4 +1,4 @@
-"""The scratchpad on which one action is worked out."""
+"""`Bout`: the state and the new events while one action is being worked out."""
 
 from collections.abc import Mapping
 from typing import Unpack
@@ -17,6 +17,8 @@ from .state import Exchange, Fighter, State
 
 
 class Bout:
+    """The engine's one mutable object. Rules change `state` through it, and `steps.step` returns the result."""
+
     def __init__(self, state: State) -> None:
         self.state = state
         self.rules = state.setup.rules
@@ -39,10 +41,12 @@ class Bout:
         self.state = replace(self.state, exchange=replace(self.exchange, **changes))
 
     def set(self, key: str, /, **changes: Unpack[FighterChanges]) -> None:
+        """Change fields of one fighter."""
         fighters = self.state.fighters
         self.state = replace(self.state, fighters={**fighters, key: replace(fighters[key], **changes)})
 
     def put(self, fighter: Fighter) -> None:
+        """Add a fighter, or replace the one with the same key."""
         self.state = replace(self.state, fighters={**self.state.fighters, fighter.key: fighter})
 
     def emit(self, event: NewEvent, *, private: bool = False, secret: Secret | None = None) -> None:
@@ -91,6 +95,7 @@ class Bout:
         self.events.append(Event(event.kind, data, audience, secret or {}, own if secret else ()))
 
     def die(self, key: str, purpose: str, sides: int = D10, name: str = "roll") -> Die:
+        """The typed die of this name, or else a rolled one. Either way it counts as one more roll for that purpose."""
         rolls = self[key].rolls
         count = rolls.get(purpose, 0)
         self.set(key, rolls={**rolls, purpose: count + 1})
@@ -111,6 +116,7 @@ class Bout:
             plugin.afflicted(self, key, by, condition)
 
     def dig(self, key: str, roll: Roll, destiny: int) -> Roll:
+        """The roll after digging deep with this much Destiny, which is spent."""
         if not destiny:
             return roll
         self.spend_destiny(key, destiny, "Digging deep")
@@ -121,7 +127,7 @@ class Bout:
         self.emit(kinds.DESTINY.of({"who": key, "amount": amount, "reason": reason}))
 
     def gain_super(self, key: str, amount: int, reason: str) -> None:
-        """Or lose it. The bar never passes its limit or goes below 0."""
+        """Change their Super, within 0 and their limit. `amount` may be negative."""
         if amount and not self[key].out:
             before = self[key].super
             after = max(0, min(self.state.sheet(key).super_limit.total, before + amount))

@@ -41,7 +41,7 @@ class Cost:
     bonus_ap: int = 0  # the part of `ap` that a Variable Combo pays
     desperate: bool = False  # uses this round's Desperation
     rationed: bool = False  # uses a simplified NPC's super
-    other: tuple[tuple[int, str], ...] = ()  # only for show: a module takes its own payment
+    other: tuple[tuple[int, str], ...] = ()  # only for show: a module deducts this itself
 
     def plus(self, amount: int, unit: str) -> "Cost":
         return replace(self, other=(*self.other, (amount, unit))) if amount else self
@@ -128,6 +128,8 @@ class AddOn:
 
 @dataclass(slots=True)
 class Choice:
+    """An action on offer: its numbers, its options and, if it is not legal, the reason."""
+
     action: Action
     label: str
     group: Group
@@ -216,6 +218,7 @@ class Choice:
 
 
 def once(state: State, me: Fighter) -> tuple[None]:
+    """The default `Verb.uses`: one choice, with no move or weapon to name."""
     return (None,)
 
 

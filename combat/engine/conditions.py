@@ -13,7 +13,7 @@ from .state import Dropped, Fall, Status
 
 
 def hurt(bout: Bout, key: str, amount: int, kind: kinds.UntypedKind, by: str | None = None, **data: object) -> None:
-    """With `by`, the damage is an attack's and feeds the damage focus."""
+    """Take Health and add the event. With `by`, the damage is an attack's and may earn the victim Super."""
     bout.set(key, health=max(0, bout[key].health - amount))
     bout.tell_health(kind, key, by, damage=amount, **data)
     if amount > 0:
@@ -25,6 +25,7 @@ def hurt(bout: Bout, key: str, amount: int, kind: kinds.UntypedKind, by: str | N
 
 
 def heal(bout: Bout, key: str, winds: int) -> None:
+    """Restore Health for this many second winds."""
     before = bout[key].health
     after = min(bout.state.sheet(key).health.total, before + winds * bout.state.entrant(key).rank("stamina"))
     bout.set(key, health=after)
@@ -86,13 +87,14 @@ def drop_out(bout: Bout, key: str, status: Status) -> None:
 
 
 def make_room(bout: Bout, key: str) -> None:
-    """Someone may have stepped onto the hex of a fighter who was hidden or out."""
+    """Move a fighter who comes back or into view to the nearest free hex, if theirs has been taken."""
     at = bout[key].at
     if at and not floor.is_free(bout.state, at, key):
         bout.set(key, at=floor.nearest_free(bout.state, at, key) or at)
 
 
 def reveal(bout: Bout, key: str) -> None:
+    """Bring a hidden fighter into view."""
     if bout[key].hidden:
         take_lowest_number(bout, key)
         make_room(bout, key)
@@ -101,10 +103,11 @@ def reveal(bout: Bout, key: str) -> None:
 
 
 def fall_of(bout: Bout, who: str, by: str) -> Fall:
+    """What is so far waiting to happen to `who` when the move of `by` is over."""
     return next((fall for fall in bout.exchange.falls if (fall.who, fall.by) == (who, by)), Fall(who, by))
 
 
-def defer(bout: Bout, who: str, by: str, **changes: Unpack[FallChanges]) -> None:
+def defer_fall(bout: Bout, who: str, by: str, **changes: Unpack[FallChanges]) -> None:
     """Notes something that happens to `who` once the move that `by` is making is over."""
     old = fall_of(bout, who, by)
     falls = bout.exchange.falls if old in bout.exchange.falls else (*bout.exchange.falls, old)

@@ -4,7 +4,7 @@ from campaigns.rulebook import FighterEffect, MoveEffect
 
 from . import kinds
 from .bout import Bout
-from .conditions import defer, drop_weapon, let_go
+from .conditions import defer_fall, drop_weapon, let_go
 from .falls import next_fall
 from .plugins import active_plugins
 from .state import Contest, ContestCheck
@@ -19,6 +19,7 @@ LABELS = {
 
 
 def unrolled(contest: Contest) -> ContestCheck | None:
+    """The side that has yet to roll, if any."""
     return next((check for check in (contest.check, contest.rival) if check and check.roll is None), None)
 
 
@@ -30,6 +31,7 @@ def loser(contest: Contest) -> tuple[ContestCheck, int] | None:
 
 
 def conclude(bout: Bout, contest: Contest) -> None:
+    """Apply the result of a contest whose dice are final."""
     if contest.kind == "module":
         for plugin in active_plugins(bout.state):
             plugin.concluded(bout, contest)
@@ -43,14 +45,17 @@ def conclude(bout: Bout, contest: Contest) -> None:
     if contest.kind == "grip" and not won:
         drop_weapon(bout, me)
     elif contest.kind == "recover" and won and (fall := next_fall(bout.state)):
-        defer(bout, fall.who, fall.by, push_floors=False, hexes=max(0, fall.hexes - contest.margin - 1))
+        defer_fall(bout, fall.who, fall.by, push_floors=False, hexes=max(0, fall.hexes - contest.margin - 1))
     elif contest.kind == "escape" and won and rival:
         let_go(bout, rival)
     elif contest.kind == "taunt" and won and rival and contest.use:
-        _sting(bout, bout.state.kit(me).moves[contest.use].effect(MoveEffect.DRAINS_SUPER), rival, contest.margin + 1)
+        _apply_taunt(
+            bout, bout.state.kit(me).moves[contest.use].effect(MoveEffect.DRAINS_SUPER), rival, contest.margin + 1
+        )
 
 
-def _sting(bout: Bout, drains_every: int, victim: str, points: int) -> None:
+def _apply_taunt(bout: Bout, drains_every: int, victim: str, points: int) -> None:
+    """Apply a successful taunt to its victim's Super."""
     if drains_every:
         bout.gain_super(victim, -points // drains_every, "the taunt")
     badly = points >= bout.rules["bad-taunt-points"]

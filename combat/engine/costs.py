@@ -20,6 +20,7 @@ def ap_cap(state: State, key: str) -> int:
 
 
 def price(state: State, me: Fighter, move: Move, *, more_ap: int = 0, more_super: int = 0) -> Cost:
+    """What a move costs this fighter now, before any module changes it."""
     attacks = move.kind in ("attack", "combo")
     ap = max(move.ap.total + more_ap, 1 if attacks else 0)
     if allotment := state.entrant(me.key).allotment:
@@ -37,6 +38,7 @@ def desperation(state: State, me: Fighter) -> int:
 
 
 def shortfall(state: State, me: Fighter, cost: Cost) -> str | None:
+    """Why the fighter cannot pay, or None if they can."""
     ap = cost.ap - cost.bonus_ap
     if ap > 0 and ap > me.ap:
         cap = ap_cap(state, me.key)
@@ -56,6 +58,7 @@ def shortfall(state: State, me: Fighter, cost: Cost) -> str | None:
 
 
 def charge(choice: Choice, state: State, me: Fighter, cost: Cost) -> Choice:
+    """Put a cost on the choice, as the modules adjust it, and rule the choice out if it cannot be paid."""
     for plugin in active_plugins(state):
         cost = plugin.price(state, me, choice, cost)
     choice.cost = cost
@@ -72,16 +75,16 @@ def move_choice(state: State, me: Fighter, action: Action, move: Move, group: Gr
     return choice
 
 
-def dig_room(state: State, me: Fighter, bare_total: int, dug: int = 0) -> int:
+def most_dig(state: State, me: Fighter, bare_total: int, dug: int = 0) -> int:
     """The most Destiny that can still go on a roll."""
     return max(0, min(me.destiny, (max(state.rules["dig-cap"], bare_total) - dug) // state.rules["dig-bonus"]))
 
 
-def rolls(choice: Choice, state: State, me: Fighter) -> Choice:
+def add_roll(choice: Choice, state: State, me: Fighter) -> Choice:
     """Gives a choice its d10. Until the die is known, digging is capped as if it showed 1."""
     choice.dice += ONE_D10
     if choice.av:
-        choice.most_dig = dig_room(state, me, choice.av.total + choice.action.dice.get("roll", 1))
+        choice.most_dig = most_dig(state, me, choice.av.total + choice.action.dice.get("roll", 1))
     return choice
 
 

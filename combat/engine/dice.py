@@ -13,7 +13,7 @@ MOST_DICE = 12  # in one roll
 
 
 def derive(seed: str, fighter: str, purpose: str, count: int, sides: int) -> int:
-    """So an undo rolls the same again, and tells nobody what anyone else will roll."""
+    """A die's face, from a hash. An undo rolls the same again, and no roll predicts anyone else's."""
     digest = blake2b(f"{seed}\0{fighter}\0{purpose}\0{count}".encode(errors="replace"), digest_size=8).digest()
     return int.from_bytes(digest) % sides + 1
 
@@ -64,7 +64,7 @@ class Roll:
         return self.bare + self.dug
 
     def told(self) -> RollData:
-        """As an event carries it."""
+        """The roll as an event stores it."""
         return {
             "av": self.av.total,
             "working": self.av.working,

@@ -1,13 +1,13 @@
-"""What waits until a move is over: grips, knock-backs, knock-downs and the defender's step."""
+"""What is applied once a move is over: weapon grip checks, knock-backs, knock-downs and the defender's step."""
 
 from campaigns.rulebook import Part, Sum
 
 from . import floor, kinds
 from .blow import Blow
 from .bout import Bout
-from .conditions import break_holds, defer, knock_down, land
+from .conditions import break_holds, defer_fall, knock_down, land
 from .hits import damage_object, deal, weighed
-from .outcomes import carry_on
+from .outcomes import continue_exchange
 from .plugins import active_plugins
 from .state import Contest, ContestCheck, Fall, State
 
@@ -19,26 +19,27 @@ def next_fall(state: State) -> Fall | None:
 
 
 def ranks(state: State, key: str, *names: str) -> Sum:
+    """The sum of these attributes or techniques."""
     return Sum.of(*(Part.named(name.title(), state.entrant(key).rank(name)) for name in names))
 
 
 def advance(bout: Bout) -> None:
-    """Takes one step through the aftermath."""
+    """Take one step with the next `Fall`, or end the exchange if none is left."""
     state, fall = bout.state, next_fall(bout.state)
     if fall is None:
         _resume(bout)
     elif bout[fall.who].out:
         _finish(bout, fall)
     elif fall.grip and bout[fall.who].hands:
-        defer(bout, fall.who, fall.by, grip=0)
+        defer_fall(bout, fall.who, fall.by, grip=0)
         check = ContestCheck(fall.who, ranks(state, fall.who, "strength", "melee"))
         bout.update(contest=Contest("grip", check, needs=fall.grip))
     elif fall.may_recover and fall.pushed_by is not None:
-        defer(bout, fall.who, fall.by, may_recover=False)
+        defer_fall(bout, fall.who, fall.by, may_recover=False)
         check = ContestCheck(fall.who, ranks(state, fall.who, "agility", "acrobatics"))
         bout.update(contest=Contest("recover", check, needs=fall.pushed_by + 1))
     elif fall.pushed_by is not None:
-        defer(bout, fall.who, fall.by, pushed_by=None, down=fall.down or fall.push_floors, to=None)
+        defer_fall(bout, fall.who, fall.by, pushed_by=None, down=fall.down or fall.push_floors, to=None)
         _knock_back(bout, fall)
     elif fall.down and not (fall.dives or bout[fall.who].prone or bout[fall.who].steady):
         bout.update_exchange(stage="breakfall", asking=fall.who)
@@ -48,7 +49,7 @@ def advance(bout: Bout) -> None:
 
 
 def go_down(bout: Bout, *, stays_up: bool) -> None:
-    """Ends the chance of a breakfall."""
+    """Settle the next fall's knock-down, once the fighter has taken or passed up a breakfall."""
     fall = next_fall(bout.state)
     assert fall
     if not stays_up and not bout[fall.who].out:
@@ -78,7 +79,7 @@ def _finish(bout: Bout, fall: Fall) -> None:
 def _knock_back(bout: Bout, fall: Fall) -> None:
     if not fall.hexes:
         return
-    path, stop = floor.flight(bout.state, fall.who, fall.by, fall.hexes)
+    path, stop = floor.knock_back_path(bout.state, fall.who, fall.by, fall.hexes)
     break_holds(bout, fall.who)
     start = bout[fall.who].at
     hexes = len(path) if start else fall.hexes
@@ -103,7 +104,7 @@ def _knock_back(bout: Bout, fall: Fall) -> None:
 def _resume(bout: Bout) -> None:
     if waiting := bout.exchange.waiting:
         bout.update_exchange(waiting=waiting[1:])
-        carry_on(bout, waiting[0])
+        continue_exchange(bout, waiting[0])
         return
     bout.update(exchange=None)
     if bout.state.turn:

@@ -1,4 +1,4 @@
-"""Getting about on the map. Without one, everybody is in reach of everything."""
+"""Movement and reach on the map. Without a map, everybody is in reach of everything."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -23,11 +23,12 @@ def place_of(state: State, key: str) -> Hex | None:
 
 
 def bodies(state: State, but_for: str | None = None) -> frozenset[Hex]:
-    """A hidden fighter takes up no room, or a path would give them away."""
+    """The hexes that fighters stand on. Hidden ones are left out, or a path would give them away."""
     return frozenset(f.at for f in state.fighters.values() if f.at and f.key != but_for and not (f.out or f.hidden))
 
 
 def props(state: State) -> frozenset[Hex]:
+    """The hexes that objects stand on."""
     return frozenset(prop.at for prop in state.objects if prop.at)
 
 
@@ -43,7 +44,7 @@ def nearest_free(state: State, hex: Hex, but_for: str | None = None) -> Hex | No
     return min((h for h in every if h not in taken), key=lambda h: distance(h, hex), default=None)
 
 
-def rooted(state: State, me: Fighter) -> str | None:
+def why_cannot_move(state: State, me: Fighter) -> str | None:
     """Why they cannot move."""
     if me.prone:
         return "you are prone"
@@ -52,7 +53,7 @@ def rooted(state: State, me: Fighter) -> str | None:
     return me.barred("move")
 
 
-def floored(state: State, me: Fighter) -> bool:
+def hampered_by_prone(state: State, me: Fighter) -> bool:
     """Whether being prone hampers their attacks and defences."""
     return me.prone and not any(plugin.fights_prone(state, me) for plugin in active_plugins(state))
 
@@ -68,7 +69,7 @@ def reachable(state: State, me: Fighter, move: Move, *, stay: bool = False) -> M
     """Every hex on which the move could end, nearest first, with the way there."""
     if not state.floor or not me.at:
         return {}
-    if stay or not move.move or rooted(state, me):
+    if stay or not move.move or why_cannot_move(state, me):
         return {me.at: ()}
     walls, things, people = state.floor.walls, props(state), bodies(state, me.key)
     if move.effect(MoveEffect.IGNORES_OBSTACLES):
@@ -118,7 +119,7 @@ def out_of_reach(state: State, me: Fighter, hit: Move, target: str, name: str) -
     goal = place_of(state, target)
     assert me.at
     assert goal
-    steps = 0 if rooted(state, me) else pace(state, me, hit)
+    steps = 0 if why_cannot_move(state, me) else pace(state, me, hit)
     gap, most = distance(me.at, goal), steps + max(hit.reach, hit.effect(MoveEffect.AREA))
     why = f"{gap} hexes away, and it covers {most}" if gap > most else "the way is blocked"
     return f"{name} is out of reach ({why})"
@@ -132,6 +133,7 @@ def _within(floor: Floor, goal: Hex, reach: int) -> frozenset[Hex]:
 
 
 def toward(hexes: Mapping[Hex, Path], goal: Hex | None) -> Path:
+    """The path to whichever of these hexes is nearest the goal."""
     return hexes[min(hexes, key=lambda hex: distance(hex, goal))] if hexes and goal else ()
 
 
@@ -141,7 +143,7 @@ def walk(bout: Bout, key: str, path: Path) -> None:
         bout.set(key, at=path[-1])
 
 
-def flight(state: State, key: str, away_from: str, hexes: int) -> tuple[Path, Hex | None]:
+def knock_back_path(state: State, key: str, away_from: str, hexes: int) -> tuple[Path, Hex | None]:
     """The line along which a knock-back carries someone, and the hex that stops them short, if any."""
     start, source = place_of(state, key), place_of(state, away_from)
     if not start or not source:

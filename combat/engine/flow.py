@@ -1,4 +1,4 @@
-"""Running the fight on after an action, until somebody has to be asked something."""
+"""Advancing the fight after an action, until somebody has to be asked something."""
 
 from . import contests, costs, falls, floor, kinds, outcomes, rounds
 from .actions import Action, Refused
@@ -10,16 +10,17 @@ from .offers import judge, offers
 from .plugins import active_plugins
 from .prompts import Question
 from .state import Contest, ContestCheck, State
-from .verbs import repertoire
+from .verbs import verb_table
 
 
-def settle(bout: Bout) -> None:
+def advance_until_asked(bout: Bout) -> None:
+    """Take every step that needs no decision: resolve hits and falls, pass the turn, end the fight."""
     while not bout.state.over and _advance(bout):
         pass
 
 
 def _advance(bout: Bout) -> bool:
-    """Takes a step that needs nobody's word. False if there is none."""
+    """Take one step that needs no decision. False if there is none."""
     state = bout.state
     if state.rules.own_flow and rounds.decided(state):
         _declare_winner(bout)
@@ -46,8 +47,9 @@ def _declare_winner(bout: Bout) -> None:
     rounds.end_fight(bout, next((fighter.side for fighter in bout.state.standing()), None))
 
 
-def _has_a_say(state: State, key: str, question: Question) -> bool:
-    me, verbs = state.fighters[key], repertoire(state).answers[question]
+def _can_respond(state: State, key: str, question: Question) -> bool:
+    """Whether the fighter has a legal answer besides passing."""
+    me, verbs = state.fighters[key], verb_table(state).answers[question]
     others = {do: verb for do, verb in verbs.items() if do != "pass" and verb.uses(state, me)}
     return bool(others) and not me.out and any(choice.legal for choice in offers(state, me, others))
 
@@ -58,13 +60,13 @@ def _advance_exchange(bout: Bout) -> bool:
     if exchange.stage == "falls":
         falls.advance(bout)
     elif exchange.stage == "breakfall":
-        if exchange.asking and _has_a_say(state, exchange.asking, "breakfall"):
+        if exchange.asking and _can_respond(state, exchange.asking, "breakfall"):
             return False
         falls.go_down(bout, stays_up=False)
     elif bout[attack.by].out:
-        outcomes.carry_on(bout, None)
+        outcomes.continue_exchange(bout, None)
     elif not state.present(attack.target):
-        outcomes.carry_on(bout, outcomes.following(state, attack, None) if attack.roll else None)
+        outcomes.continue_exchange(bout, outcomes.next_hit(state, attack, None) if attack.roll else None)
     elif exchange.stage == "next-hit":
         return _skip_impossible_hit(bout)
     elif exchange.stage == "answer" and attack.target in state.fighters:
@@ -72,7 +74,7 @@ def _advance_exchange(bout: Bout) -> bool:
     else:
         if exchange.answer:
             for key in (attack.by, attack.target):
-                if key not in exchange.passed and _has_a_say(state, key, "react"):
+                if key not in exchange.passed and _can_respond(state, key, "react"):
                     bout.update_exchange(asking=key)
                     return False
         outcomes.resolve(bout)
@@ -82,11 +84,11 @@ def _advance_exchange(bout: Bout) -> bool:
 def _skip_impossible_hit(bout: Bout) -> bool:
     state, attack = bout.state, bout.exchange.attack
     me, hit = bout[attack.by], state.hit_of(attack)
-    if floor.floored(state, me) or state.holder_of(me.key):
-        outcomes.carry_on(bout, None)
+    if floor.hampered_by_prone(state, me) or state.holder_of(me.key):
+        outcomes.continue_exchange(bout, None)
     elif floor.approaches(state, me, hit, attack.target) == {} or (hit.weapon and hit.weapon not in me.hands):
         bout.emit(kinds.FALLS_SHORT.of({"who": me.key, "move": hit.name}))
-        outcomes.carry_on(bout, outcomes.following(state, attack, None))
+        outcomes.continue_exchange(bout, outcomes.next_hit(state, attack, None))
     else:
         return False
     return True
@@ -99,7 +101,7 @@ def _advance_contest(bout: Bout, contest: Contest) -> bool:
     if contests.unrolled(contest):
         return False
     behind = contests.loser(contest)
-    if behind and not contest.passed and _has_a_say(bout.state, behind[0].by, "dig"):
+    if behind and not contest.passed and _can_respond(bout.state, behind[0].by, "dig"):
         return False
     bout.update(contest=None)
     contests.conclude(bout, contest)

@@ -16,19 +16,20 @@ from .state import Dropped, Fighter, Modifier
 MOST_MODIFIERS = 20
 MOST_DROPPED = 50
 MOST_ON_A_GAUGE = 99
-# A fight that a module runs has no AP, postures, map or newcomers, so only these directions mean anything in it.
+# A fight that a module runs has no AP, postures, map or newcomers, so only these actions mean anything in it.
 OWN_FLOW_VALUES: tuple[gm.Value, ...] = ("health", "ki")
 _IN_OWN_FLOW = ("gauge", "module", "modifier", "remove-modifier", "show-health", "remove", "audience", "end", "orders")
 
 
-def direct(bout: Bout, action: gm.GmAction) -> None:
+def apply_gm_action(bout: Bout, action: gm.GmAction) -> None:
+    """Carry out one GM action, or raise `Refused`."""
     if bout.state.over:
         raise Refused("The fight is over.")
     if bout.rules.own_flow and not (
         action.value in OWN_FLOW_VALUES if action.gm == "set" else action.gm in _IN_OWN_FLOW
     ):
         raise Refused("That has no part in this kind of fight.")
-    _DIRECTIONS[type(action)](bout, action)
+    _HANDLERS[type(action)](bout, action)
     if bout.state.exchange and not isinstance(action, gm.SetOrders):
         bout.update_exchange(before=None)  # taking the attack back would take this back too
 
@@ -287,7 +288,7 @@ def _set_orders(bout: Bout, action: gm.SetOrders) -> None:
     bout.emit(kinds.ORDERS.of({"who": me.key}), private=True)
 
 
-_DIRECTIONS: dict[type, Callable[[Bout, Any], None]] = {
+_HANDLERS: dict[type, Callable[[Bout, Any], None]] = {
     gm.SetValue: _set_value,
     gm.SetGauge: _set_gauge,
     gm.ModuleRuling: _module_ruling,

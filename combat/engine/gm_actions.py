@@ -13,11 +13,13 @@ Value = Literal["health", "ki", "super", "ap", "bonus_ap", "defenses", "initiati
 Condition = Literal["prone", "frozen", "held", "airborne", "duel"]
 
 
-class Direction(BaseModel):
+class BaseGmAction(BaseModel):
+    """The base of every GM action."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class SetValue(Direction):
+class SetValue(BaseGmAction):
     """Health of 0 knocks out, and more brings a fighter who is out back in."""
 
     gm: Literal["set"] = "set"
@@ -27,7 +29,7 @@ class SetValue(Direction):
     keeps_out: bool = False  # one who has surrendered or fled stays out all the same
 
 
-class SetGauge(Direction):
+class SetGauge(BaseGmAction):
     """One of the numbers that a module keeps for a fighter."""
 
     gm: Literal["gauge"] = "gauge"
@@ -36,7 +38,7 @@ class SetGauge(Direction):
     to: Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class ModuleRuling(Direction):
+class ModuleRuling(BaseGmAction):
     """Whatever else a module lets the GM do."""
 
     gm: Literal["module"] = "module"
@@ -47,7 +49,7 @@ class ModuleRuling(Direction):
     text: Name | None = None
 
 
-class SetCondition(Direction):
+class SetCondition(BaseGmAction):
     """Prone and frozen can be put on; all five can be taken off."""
 
     gm: Literal["condition"] = "condition"
@@ -56,14 +58,14 @@ class SetCondition(Direction):
     active: bool = True
 
 
-class GrantSuper(Direction):
+class GrantSuper(BaseGmAction):
     gm: Literal["grant-super"] = "grant-super"
     on: Name
     amount: Annotated[int, Field(ge=1, le=99)] = 1
     reason: Name = "style"
 
 
-class AddModifier(Direction):
+class AddModifier(BaseGmAction):
     """It replaces any of the same name. With no numbers and no bars it is only a label."""
 
     gm: Literal["modifier"] = "modifier"
@@ -76,52 +78,52 @@ class AddModifier(Direction):
     bars: Annotated[tuple[Barred, ...], Field(max_length=3)] = ()
 
 
-class RemoveModifier(Direction):
+class RemoveModifier(BaseGmAction):
     gm: Literal["remove-modifier"] = "remove-modifier"
     on: Name
     name: Name
 
 
-class ChargeAP(Direction):
+class ChargeAP(BaseGmAction):
     gm: Literal["charge-ap"] = "charge-ap"
     on: Name
     ap: Annotated[int, Field(ge=0, le=99)]
     reason: Name = "something improvised"
 
 
-class Hide(Direction):
+class Hide(BaseGmAction):
     gm: Literal["hide"] = "hide"
     on: Name
     hidden: bool = True
 
 
-class ShowHealth(Direction):
+class ShowHealth(BaseGmAction):
     gm: Literal["show-health"] = "show-health"
     on: Name
     shown: HealthShown
 
 
-class SetSide(Direction):
+class SetSide(BaseGmAction):
     gm: Literal["side"] = "side"
     on: Name
     side: Name
 
 
-class Join(Direction):
+class Join(BaseGmAction):
     """The newcomer rolls initiative for the next round that starts."""
 
     gm: Literal["join"] = "join"
     entrant: Entrant
 
 
-class Remove(Direction):
+class Remove(BaseGmAction):
     """A fighter or an object."""
 
     gm: Literal["remove"] = "remove"
     on: Name
 
 
-class Place(Direction):
+class Place(BaseGmAction):
     """Moves a fighter or an object."""
 
     gm: Literal["place"] = "place"
@@ -129,18 +131,18 @@ class Place(Direction):
     at: Hex
 
 
-class SetWall(Direction):
+class SetWall(BaseGmAction):
     gm: Literal["wall"] = "wall"
     at: Hex
     wall: bool = True
 
 
-class AddObject(Direction):
+class AddObject(BaseGmAction):
     gm: Literal["object"] = "object"
     object: Prop
 
 
-class DropWeapon(Direction):
+class DropWeapon(BaseGmAction):
     """Leaves a weapon lying where anyone may pick it up, or takes one away from there."""
 
     gm: Literal["weapon"] = "weapon"
@@ -149,30 +151,30 @@ class DropWeapon(Direction):
     lying: bool = True
 
 
-class SetAudience(Direction):
+class SetAudience(BaseGmAction):
     gm: Literal["audience"] = "audience"
     present: bool = True
 
 
-class CallOff(Direction):
+class CallOff(BaseGmAction):
     """Drops the exchange or check that is under way. What it cost stays spent."""
 
     gm: Literal["call-off"] = "call-off"
 
 
-class NextRound(Direction):
+class NextRound(BaseGmAction):
     """Starts a round for which nobody has initiative to roll. `apply` does this by itself."""
 
     gm: Literal["next-round"] = "next-round"
 
 
-class EndFight(Direction):
+class EndFight(BaseGmAction):
     gm: Literal["end"] = "end"
     winner: Name | None = None  # a side
 
 
-class SetOrders(Direction):
-    """The one that a player may send too, for their own fighter."""
+class SetOrders(BaseGmAction):
+    """Sets standing orders. A player may send this one too, for their own fighter."""
 
     gm: Literal["orders"] = "orders"
     on: Name

@@ -1,4 +1,4 @@
-"""Keeping hidden fighters from showing in the names of those in view, and noticing when only they are left."""
+"""Hidden fighters: numbering NPCs so that names give none away, and noticing when only hidden foes are left."""
 
 import re
 from collections.abc import Collection

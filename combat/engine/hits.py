@@ -1,4 +1,4 @@
-"""What a hit does."""
+"""Working out and dealing the damage and effects of a hit."""
 
 from typing import Any, Unpack, overload
 
@@ -10,7 +10,7 @@ from . import kinds
 from .actions import DISARM
 from .blow import Blow, Outcome
 from .bout import Bout
-from .conditions import break_holds, defer, fall_of, hurt, let_go
+from .conditions import break_holds, defer_fall, fall_of, hurt, let_go
 from .frozen import replace
 from .plugins import active_plugins
 from .state import Attack, Hold, State
@@ -21,12 +21,12 @@ def is_energy(hit: Move) -> bool:
 
 
 def cost_super(state: State, attack: Attack) -> bool:
-    """By its price on the sheet, whatever Desperation took off."""
+    """Whether the move costs Super on the sheet, whatever Desperation took off."""
     return state.move_of(attack).super.total > 0
 
 
 def soaked(state: State, key: str, hit: Move, damage: Sum, points: int) -> Sum:
-    """Hardening comes off last, unless the attack won by enough."""
+    """The damage that is left after hardening. An attack that won by enough ignores hardening."""
     if points >= state.rules["hardening-beaten-at"]:
         return damage
     armor = state.effect(key, FighterEffect.AURA_HARDENING if is_energy(hit) else FighterEffect.BODY_HARDENING)
@@ -40,11 +40,12 @@ def chip_of(state: State, key: str, damage: Sum) -> Sum:
 
 
 def harm_of(state: State, attack: Attack) -> Sum:
+    """The damage of the attack's current hit, before hardening. A disarm does none."""
     return Sum(0) if DISARM in attack.add else state.damage_of(attack)
 
 
 def weigh(state: State, attack: Attack, points: int, kind: Outcome = "hit", *, punishes: bool = False) -> Blow:
-    """What this attack would do as a hit, or if it were blocked or defended, with every module's say in it."""
+    """The `Blow` that this attack would deal as a hit, or if blocked or defended, after the modules' changes."""
     on, damage = attack.target, harm_of(state, attack)
     if kind == "defended":
         damage = Sum(0)
@@ -57,6 +58,7 @@ def weigh(state: State, attack: Attack, points: int, kind: Outcome = "hit", *, p
 
 
 def weighed(state: State, blow: Blow) -> Blow:
+    """The blow after the modules' changes."""
     for plugin in active_plugins(state):
         plugin.weigh(state, blow)
     return blow
@@ -92,8 +94,8 @@ def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False,
     state, by, on = bout.state, attack.by, attack.target
     hit = state.hit_of(attack)
     assert attack.roll
-    for module in active_plugins(state):
-        points = module.success_points(state, attack, points)
+    for plugin in active_plugins(state):
+        points = plugin.success_points(state, attack, points)
     blow = weigh(state, attack, points, punishes=punishes)
     damage = blow.damage
     deal(
@@ -110,7 +112,7 @@ def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False,
     if state.audience and points >= bout.rules["showy-hit-points"]:
         bout.gain_super(by, state.effect(by, FighterEffect.SUPER_ON_SHOWY_HIT), "pleasing the crowd")
     if hit.effect(Fx.ENDS_PRONE) and not attack.reflected:
-        defer(bout, by, by, dives=True)
+        defer_fall(bout, by, by, dives=True)
     if bout[on].out:
         return
 
@@ -119,35 +121,35 @@ def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False,
         if weight := hit.effect(Fx.KNOCK_BACK):
             might = state.entrant(attack.owner).rank(hit.feeds or "strength")
             force = attack.roll.total if punishes else points
-            shove(bout, on, by, attack.roll.total, force, might, heavy=weight > 1, floors=floors)
+            defer_knock_back(bout, on, by, attack.roll.total, force, might, heavy=weight > 1, floors=floors)
         elif floors:
-            defer(bout, on, by, down=True)
+            defer_fall(bout, on, by, down=True)
     _loosen_grip(bout, attack, hit, damage.total)
     _freeze(bout, on, by, hit.effect(Fx.FREEZE))
     if hit.effect(Fx.HOLD) and not (traded or attack.reflected):
         _take_hold(bout, attack, hit)
 
 
-def shove(
+def defer_knock_back(
     bout: Bout, who: str, by: str, total: int, points: int, might: int, *, heavy: bool = False, floors: bool = False
 ) -> None:
-    """Of several knock-backs in one move the longest counts, and the others' knock-downs cannot be recovered from."""
+    """Record a knock-back. Of several in one move the longest counts, and the others' knock-downs are final."""
     stamina = bout.state.entrant(who).rank("stamina")
     if heavy:
         hexes = min(points // bout.rules["heavy-knock-back-points"], might)
     else:
         hexes = min(points // bout.rules["light-knock-back-points"], might // 2)
-    for module in active_plugins(bout.state):
-        hexes = module.knock_back(bout.state, bout[who], hexes)
+    for plugin in active_plugins(bout.state):
+        hexes = plugin.knock_back(bout.state, bout[who], hexes)
     floors = floors or points > (stamina // 2 if heavy else stamina)
     if not hexes and not floors:
         return
     earlier = fall_of(bout, who, by)
     if earlier.pushed_by is not None and earlier.hexes > hexes:
-        defer(bout, who, by, down=earlier.down or floors)
+        defer_fall(bout, who, by, down=earlier.down or floors)
     else:
         down = earlier.down or earlier.push_floors
-        defer(bout, who, by, down=down, pushed_by=total, hexes=hexes, push_floors=floors, may_recover=True)
+        defer_fall(bout, who, by, down=down, pushed_by=total, hexes=hexes, push_floors=floors, may_recover=True)
 
 
 def hit_object(bout: Bout, attack: Attack) -> None:
@@ -180,7 +182,7 @@ def _loosen_grip(bout: Bout, attack: Attack, hit: Move, damage: int) -> None:
         rules["grip-knock-back-tn"] if hit.effect(Fx.KNOCK_BACK) and damage else 0,
     )
     if grip > fall_of(bout, attack.target, attack.by).grip:
-        defer(bout, attack.target, attack.by, grip=grip)
+        defer_fall(bout, attack.target, attack.by, grip=grip)
 
 
 def _freeze(bout: Bout, key: str, by: str, amount: int) -> None:

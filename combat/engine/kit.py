@@ -19,7 +19,7 @@ DASH = "dash"
 
 @dataclass(frozen=True)
 class Bonus:
-    """What the moment adds to a whole attack: a jump, a Super Enhancement, the GM's modifier."""
+    """A situational change to every hit of an attack: from a jump, a Super Enhancement or the GM's modifier."""
 
     label: str
     av: int = 0
@@ -43,6 +43,8 @@ class Bonus:
 
 
 class Kit:
+    """One sheet's moves by role (attacks, defences and so on), with caches that last as long as the fight."""
+
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.taunt = _plain_taunt(sheet)

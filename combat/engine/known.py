@@ -42,13 +42,14 @@ def player_of(key: str) -> Viewer:
 
 
 def as_known(state: State, viewer: Viewer) -> State:
+    """The state with everything that this viewer may not know left out or replaced by a stand-in."""
     fighters, prompt_ids, sights = {}, {}, []
     for key, fighter in state.fighters.items():
         if viewer.gm or key in viewer.fighters:
             fighters[key], prompt_ids[key] = fighter, state.prompt_ids.get(key, 0)
             sights.append((key, "own"))
         elif not fighter.hidden:
-            fighters[key] = _stranger(state, fighter)
+            fighters[key] = _seen_by_others(state, fighter)
             sights.append((key, fighter.health_shown))
     orders = {"due": state.due, "order": state.order, "to_act": state.to_act}
     if len(fighters) < len(state.fighters):
@@ -66,7 +67,7 @@ def as_known(state: State, viewer: Viewer) -> State:
     return replace(state, **known)
 
 
-def total_is_veiled(state: State, viewer: Viewer) -> bool:
+def total_is_hidden(state: State, viewer: Viewer) -> bool:
     """Whether an attack has been rolled whose die this viewer has not seen."""
     if not (state.setup.rules.hidden_totals and state.exchange and state.exchange.stage == "answer"):
         return False
@@ -74,8 +75,8 @@ def total_is_veiled(state: State, viewer: Viewer) -> bool:
     return attack.target == attack.aim and not attack.reflected and not viewer.plays(attack.by)
 
 
-def nothing_is_veiled(state: State) -> bool:
-    """Then the GM knows nothing that bears on a fighter's odds and that their player does not."""
+def nothing_is_secret(state: State) -> bool:
+    """Whether the GM knows nothing that bears on a fighter's odds and that their player does not."""
     plain = (not it.hidden and not it.call and it.health_shown == "exact" for it in state.fighters.values())
     return not state.setup.rules.hidden_totals and all(plain)
 
@@ -85,7 +86,7 @@ def bar_of(state: State, fighter: Fighter) -> int:
     return -(-fighter.health * BAR_STEPS // max(1, state.sheet(fighter.key).health.total))
 
 
-def _stranger(state: State, fighter: Fighter) -> Fighter:
+def _seen_by_others(state: State, fighter: Fighter) -> Fighter:
     health, ki = fighter.health, fighter.ki
     if fighter.health_shown != "exact":
         steps = bar_of(state, fighter) if fighter.health_shown == "bar" else BAR_STEPS
@@ -114,7 +115,7 @@ def _exchange(state: State, exchange: Exchange, viewer: Viewer) -> Exchange:
     attack = exchange.attack
     if viewer.plays(attack.by):
         return exchange
-    if attack.roll and total_is_veiled(state, viewer):
+    if attack.roll and total_is_hidden(state, viewer):
         attack = replace(attack, roll=replace(attack.roll, dice=(_UNSEEN_DIE,) * len(attack.roll.dice)))
     return replace(exchange, attack=attack, before=None)
 

@@ -7,17 +7,18 @@ from .choice import GROUPS, AddOn, Choice, Verb
 from .frozen import replace
 from .prompts import asked, prompt_id, prompts
 from .state import Fighter, State
-from .verbs import repertoire
+from .verbs import verb_table
 
 _BLANK = Action("", "")  # copying one is quicker than making one
 _GROUP_ORDER = {group: place for place, group in enumerate(GROUPS)}
 
 
 def verbs_for(state: State, me: Fighter) -> Mapping[str, Verb]:
-    return {} if state.over or me.out else repertoire(state).verbs[asked(state).get(me.key)]
+    return {} if state.over or me.out else verb_table(state).verbs[asked(state).get(me.key)]
 
 
 def offers(state: State, me: Fighter, verbs: Mapping[str, Verb]) -> Iterator[Choice]:
+    """The choices of these verbs, legal or not, without add-ons."""
     for do, verb in verbs.items():
         for use in verb.uses(state, me):
             yield verb.offer(state, me, replace(_BLANK, by=me.key, do=do, use=use, prompt=prompt_id(state, me.key)))
@@ -53,6 +54,7 @@ def action_for(state: State, fighter: str, choice_id: str) -> Action:
 
 
 def judge(state: State, action: Action) -> tuple[Verb, Choice]:
+    """The action's verb and its choice, whose `reason` says if it is illegal. Raises `Refused` if it is not offered."""
     me = state.fighters.get(action.by)
     if me is None:
         raise Refused("That fighter is not in this fight.")

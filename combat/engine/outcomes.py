@@ -7,9 +7,9 @@ from characters.rules import Move
 from . import kinds
 from .blow import Blow
 from .bout import Bout
-from .conditions import defer, land, let_go
+from .conditions import defer_fall, land, let_go
 from .frozen import replace
-from .hits import cost_super, deal, harm_of, hit_object, land_hit, shove, soaked, weigh, weighed
+from .hits import cost_super, deal, defer_knock_back, harm_of, hit_object, land_hit, soaked, weigh, weighed
 from .state import Answer, Attack, Exchange, State
 
 
@@ -21,21 +21,22 @@ def lead(exchange: Exchange) -> int:
 
 
 def resolve(bout: Bout) -> None:
+    """Apply the result of the pending hit, now that both totals are final."""
     attack, answer = bout.exchange.attack, bout.exchange.answer
     points = lead(bout.exchange)
     if answer is None:
         hit_object(bout, attack)
-        carry_on(bout, following(bout.state, attack, max(0, points)))
+        continue_exchange(bout, next_hit(bout.state, attack, max(0, points)))
     elif answer.roll is None or points > 0:
         land_hit(bout, attack, max(0, points), punishes=answer.kind == "partial")
-        carry_on(bout, following(bout.state, attack, max(0, points)))
+        continue_exchange(bout, next_hit(bout.state, attack, max(0, points)))
     elif answer.kind == "defend":
         _defended(bout, attack, answer, -points)
     else:
         _countered(bout, attack, answer, -points)
 
 
-def following(state: State, attack: Attack, points: int | None) -> Attack | None:
+def next_hit(state: State, attack: Attack, points: int | None) -> Attack | None:
     """The attack's next hit, given the Success Points of this one (None for a miss)."""
     hits = state.move_of(attack).hits
     if attack.reflected or (attack.must_land and points is None):
@@ -56,8 +57,8 @@ def _strikes(hit: Move, points: int) -> int:
     return min(strikes, hit.effect(Fx.MOST_STRIKES) or strikes)
 
 
-def carry_on(bout: Bout, attack: Attack | None) -> None:
-    """Goes on to this hit, or with None to whatever waited for the move to end."""
+def continue_exchange(bout: Bout, attack: Attack | None) -> None:
+    """Move the exchange on to this hit, or with None to the falls that waited for the move to end."""
     bout.update_exchange(answer=None, asking=None, passed=(), before=None)
     if attack is None:
         bout.update_exchange(stage="falls")
@@ -89,16 +90,16 @@ def _defended(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
     if (holder := bout.state.holder_of(me)) and holder.key == attack.by:
         let_go(bout, holder.key)
     if answer.to:
-        defer(bout, me, attack.by, to=answer.to, defense=answer.use)
+        defer_fall(bout, me, attack.by, to=answer.to, defense=answer.use)
     _strike_back(bout, attack, defense, answer.roll.total, points)
 
     replies = []
     if defense.effect(Fx.REFLECTS) and hit.type == "ki" and hit.ranged:
         back = replace(attack, by=me, aim=attack.by, target=attack.by, roll=answer.roll, splash=(), reflected=True)
         replies.append(back)
-    queue = [reply for reply in (*replies, answer.attack, following(state, attack, None)) if reply]
+    queue = [reply for reply in (*replies, answer.attack, next_hit(state, attack, None)) if reply]
     bout.update_exchange(waiting=(*queue[1:], *bout.exchange.waiting))
-    carry_on(bout, queue[0] if queue else None)
+    continue_exchange(bout, queue[0] if queue else None)
 
 
 def _manner(defense: Move) -> str:
@@ -115,9 +116,9 @@ def _strike_back(bout: Bout, attack: Attack, defense: Move, total: int, points: 
         blow = weighed(bout.state, Blow("intercepted", foe, me, None, points, whole.total - damage.total, damage))
         deal(bout, blow, move=defense.name)
         if blow.damage.total and defense.effect(Fx.KNOCK_DOWN):
-            defer(bout, foe, me, down=True)
+            defer_fall(bout, foe, me, down=True)
     if defense.effect(Fx.PUSHES_BACK):
-        shove(bout, foe, me, total, points, bout.state.entrant(me).rank("strength"))
+        defer_knock_back(bout, foe, me, total, points, bout.state.entrant(me).rank("strength"))
 
 
 def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
@@ -129,7 +130,7 @@ def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
         bout.emit(kinds.TRADE.of({"who": counter.by, "on": attack.by}))
         land_hit(bout, attack, 0, traded=True)
         land_hit(bout, counter, 0, traded=True)
-        carry_on(bout, None)
+        continue_exchange(bout, None)
         return
     land_hit(bout, counter, points)
     if answer.kind == "partial":
@@ -138,5 +139,5 @@ def _countered(bout: Bout, attack: Attack, answer: Answer, points: int) -> None:
         blow = weighed(bout.state, Blow("grazed", counter.by, attack.by, attack, points, 0, damage))
         deal(bout, blow, move=hit.name)
         if blow.damage.total and hit.effect(Fx.KNOCK_DOWN):
-            defer(bout, counter.by, attack.by, down=True)
-    carry_on(bout, following(state, counter, points))
+            defer_fall(bout, counter.by, attack.by, down=True)
+    continue_exchange(bout, next_hit(state, counter, points))

@@ -37,6 +37,7 @@ _CLASHES = ((Fx.ANY_TIME, Fx.TAUNTS), (Fx.STAYS_UP, Fx.TAUNTS), (Fx.SUPER_PER_AP
 
 
 def fault_of(move: Move) -> str | None:
+    """What the engine cannot play in this move or its parts, or None."""
     return _fault(move) or next(filter(None, map(_fault, move.parts)), None)
 
 

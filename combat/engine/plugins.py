@@ -1,7 +1,7 @@
-"""The points at which an optional module plugs into a fight.
+"""`FightPlugin`: the hooks through which an optional module changes a fight.
 
-A module's `rules/fight.py` subclasses `FightPlugin`, overrides what it needs, and names an instance `PLUGIN`. A point
-that is given a `State` only looks: buttons, odds and bots call it freely. One that is given a `Bout` may change things.
+A module's `rules/fight.py` subclasses it, overrides what it needs, and names an instance `PLUGIN`. A hook that is
+given a `State` must change nothing: buttons, odds and bots call it freely. One that is given a `Bout` may change it.
 """
 
 from collections.abc import Iterable, Mapping
@@ -106,10 +106,10 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
         """
         bout.tell(module_kind(self.id, kind), who, text=text, tone=tone, **more)
 
-    # Beginnings and ends
+    # Starts and ends of fights, rounds and turns
 
     def set_up(self, setup: Setup) -> Setup:
-        """Change or refuse the whole set-up. An exported script brings the result back here, to be left as it is."""
+        """Change or refuse the set-up. It must leave its own result as it is, since exported scripts hold that."""
         return setup
 
     def first_shared(self, state: State) -> Shared:
@@ -151,11 +151,11 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
     # Choices. For each one these are called in this order, and `acts` only once it is taken.
 
     def bonuses(self, state: State, me: Fighter, action: Action, move: Move) -> Iterable[Bonus]:
-        """On every hit of an attack or a counter. Read amounts from `action.spend`."""
+        """Bonuses for every hit of an attack or a counter. Read amounts from `action.spend`."""
         return ()
 
     def price(self, state: State, me: Fighter, choice: Choice, cost: Cost) -> Cost:
-        """Before the fighter is asked whether they can pay it."""
+        """Change a choice's cost, before it is checked against what the fighter has."""
         return cost
 
     def adjust_choice(self, state: State, me: Fighter, choice: Choice) -> None:
@@ -170,7 +170,7 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
     # Numbers of the core rules. Each is given the usual one, as earlier modules have left it.
 
     def ap_gain(self, state: State, me: Fighter, usual: int) -> int:
-        """For the round that is starting."""
+        """The AP gained for the round that is starting."""
         return usual
 
     def pace(self, state: State, me: Fighter, move: Move, usual: int) -> int:
@@ -178,7 +178,7 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
         return usual
 
     def success_points(self, state: State, attack: Attack, usual: int) -> int:
-        """Of a hit that has landed."""
+        """The Success Points of a hit that has landed."""
         return usual
 
     def knock_back(self, state: State, me: Fighter, usual: int) -> int:
@@ -200,7 +200,7 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
     # Questions of the module's own. They come before the fight's.
 
     def advance(self, bout: Bout) -> bool:
-        """Take one step that needs nobody's word, or return False. Roll no dice here: only a choice can."""
+        """Take one step that needs no decision, or return False. Roll no dice here: only a choice can."""
         return False
 
     def concluded(self, bout: Bout, contest: Contest) -> None:
@@ -227,11 +227,11 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
         self.keep(bout, key, **{id.replace("-", "_"): to})
 
     def conditions(self, state: State, me: Fighter) -> Iterable[str]:
-        """Badges on their card, for all to see."""
+        """Labels on the fighter's card, for all to see."""
         return ()
 
     def markers(self, state: State) -> Iterable[Marker]:
-        """For all to see."""
+        """Labelled spots on the map, for all to see."""
         return ()
 
     def outcome(self, state: State, attack: Attack) -> str:
@@ -255,16 +255,17 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
         return {}
 
     def rule(self, bout: Bout, ruling: ModuleRuling) -> None:
+        """Carry out one of `rulings`."""
         raise Refused("The GM has no such ruling.")
 
     # Odds and bots
 
     def odds(self, state: State, me: Fighter, choice: Choice) -> Odds | None:
-        """Of a legal choice in a fight that the module runs itself. `state` holds only what the viewer knows."""
+        """The odds of a legal choice in a fight that the module runs itself. `state` is as the viewer knows it."""
         return None
 
     def advise(self, state: State, me: Fighter, action: Action | None) -> Action | None:
-        """Better what a bot means to do, with a legal action. It is given None for one of `questions`."""
+        """A legal action to take in place of the one that a bot has picked. That is None for one of `questions`."""
         return action
 
 
@@ -280,7 +281,7 @@ def active_plugins(state: State) -> tuple[FightPlugin[Record, Record], ...]:
 
 
 def advised(state: State, key: str, action: Action | None) -> Action | None:
-    """A bot's action, once each of the fight's modules has had its say."""
+    """A bot's action, after each of the fight's modules has had the chance to replace it."""
     for plugin in active_plugins(state):
         action = plugin.advise(state, state.fighters[key], action)
     return action

@@ -9,7 +9,7 @@ from .plugins import active_plugins
 from .state import State
 
 Question = str  # one of those below, or one of a module's
-CHANCES: frozenset[Question] = frozenset({"react", "recover", "dig", "breakfall"})  # these can be passed up
+OPTIONAL_QUESTIONS: frozenset[Question] = frozenset({"react", "recover", "dig", "breakfall"})  # these can be passed up
 
 _WORDS: dict[Question, tuple[str, str]] = {
     "initiative": ("Roll initiative", "to roll initiative"),
@@ -34,6 +34,7 @@ class Prompt:
 
 
 def asked(state: State) -> Mapping[str, Question]:
+    """The question that each awaited fighter must answer, by key."""
     if state.setup.rules.modules and not state.over:
         for plugin in active_plugins(state):
             if own := plugin.asked(state):
@@ -72,8 +73,8 @@ def prompt_id(state: State, fighter: str) -> int:
     return state.prompt_ids.get(fighter, 0)
 
 
-def renewed(before: State, after: State, actor: str | None) -> State:
-    """New ids for whoever acted, and for whoever is now asked something else."""
+def with_new_prompt_ids(before: State, after: State, actor: str | None) -> State:
+    """The state with new prompt ids for whoever acted, and for whoever is now asked something else."""
     old, new = asked(before), asked(after)
     ids = dict(after.prompt_ids)
     for key in after.fighters:

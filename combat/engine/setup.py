@@ -27,6 +27,8 @@ HealthShown = Literal["exact", "bar", "none"]
 
 @dataclass(frozen=True)
 class Rules:
+    """The numbers and options that a fight is played by."""
+
     numbers: Mapping[str, int]
     ap_gain: int = 3
     ap_cap: int = 6
@@ -73,7 +75,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class Orders:
-    """What the app may do for a fighter without asking. Only they and the GM know."""
+    """Standing orders: what the app may do for a fighter without asking. Only their player and the GM know them."""
 
     defense: Name | None = None  # "best" (of those that cost nothing), "take", or a move's key
     ask_to_dig: bool = True
@@ -141,6 +143,8 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Floor:
+    """The map."""
+
     width: Annotated[int, Field(ge=2, le=LARGEST_FLOOR)]
     height: Annotated[int, Field(ge=1, le=LARGEST_FLOOR)]
     walls: frozenset[Hex] = frozenset()
@@ -179,6 +183,7 @@ class Setup:
 
     @cached_property
     def cast(self) -> dict[str, Entrant]:
+        """Every entrant, latecomers included, by key."""
         return {entrant.key: entrant for entrant in (*self.entrants, *self.latecomers)}
 
     @cached_property

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from . import entering, flow, kinds, rounds
 from .actions import Action, Refused, Stale
-from .autopilot import automatic
+from .autopilot import automatic_action
 from .bout import Bout
 from .dice import Die
 from .events import Event
 from .frozen import replace
-from .gm import direct
+from .gm import apply_gm_action
 from .gm_actions import GmAction
 from .offers import judge
 from .plugins import active_plugins, plugins_of
-from .prompts import prompt_id, renewed
+from .prompts import prompt_id, with_new_prompt_ids
 from .setup import Setup
 from .state import State
 
@@ -50,6 +50,7 @@ def with_destiny(state: State, balances: Mapping[str, int]) -> State:
 
 
 def opening(setup: Setup) -> StepResult:
+    """The first step of a fight: everyone enters, and initiative is called for."""
     if not setup.entrants:
         raise Refused("A fight needs fighters.")
     if setup.latecomers:
@@ -73,19 +74,20 @@ def opening(setup: Setup) -> StepResult:
         rounds.call_for_initiative(bout)
     for plugin in active_plugins(bout.state):
         plugin.fight_starts(bout)
-    flow.settle(bout)
+    flow.advance_until_asked(bout)
     return StepResult(None, {}, replace(bout.state, prompt_ids=dict.fromkeys(bout.state.fighters, 1)), bout.events)
 
 
 def step(state: State, action: AnyAction) -> StepResult:
+    """Apply one action, without the automatic answers that may follow it."""
     bout = Bout(state)
     if isinstance(action, Action):
         _act(bout, action)
     else:
-        direct(bout, action)
-    flow.settle(bout)
+        apply_gm_action(bout, action)
+    flow.advance_until_asked(bout)
     actor = action.by if isinstance(action, Action) else None
-    return StepResult(action, bout.dice, renewed(state, bout.state, actor), bout.events)
+    return StepResult(action, bout.dice, with_new_prompt_ids(state, bout.state, actor), bout.events)
 
 
 def _act(bout: Bout, action: Action) -> None:
@@ -105,10 +107,13 @@ def _act(bout: Bout, action: Action) -> None:
 
 
 def with_automatic(first: StepResult) -> Iterator[StepResult]:
-    """Turns stop ending by themselves after two rounds, or a fight in which nobody can act would never pause."""
+    """The step, and each automatic one after it.
+
+    Turns stop ending by themselves after two rounds, or a fight in which nobody can act would never pause.
+    """
     yield first
     state = first.state
-    while action := automatic(state, end_turns=state.round <= first.state.round + 1):
+    while action := automatic_action(state, end_turns=state.round <= first.state.round + 1):
         following = step(state, action)
         state = following.state
         yield following

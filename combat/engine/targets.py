@@ -17,6 +17,7 @@ def foes(state: State, me: Fighter) -> Iterator[Fighter]:
 
 
 def off_limits(me: Fighter, other: Fighter) -> str | None:
+    """Why a duel keeps this fighter from acting on the other, or None."""
     if me.duel and me.duel != other.key:
         return "you are in a duel with someone else"
     if other.duel and other.duel != me.key:

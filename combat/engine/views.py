@@ -1,4 +1,4 @@
-"""One viewer's picture of a fight, built by adding what they may see. Templates get nothing else."""
+"""A fight as one viewer sees it, built by adding what they may see. Templates get nothing else."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from . import costs
 from .dice import Roll
 from .events import Viewer
 from .hexes import Hex
-from .known import BAR_STEPS, bar_of, total_is_veiled
+from .known import BAR_STEPS, bar_of, total_is_hidden
 from .plugins import Gauge, Marker, active_plugins
 from .prompts import Prompt, prompt_id, prompts
 from .setup import Floor, HealthShown, Orders, Prop
@@ -120,7 +120,7 @@ class View:
 
 
 def view(state: State, viewer: Viewer, made: dict[tuple[str, bool], FighterView] | None = None) -> View:
-    """A fighter looks only two ways: to those who play them, and to the rest. Views of one state may share `made`."""
+    """The fight as this viewer may see it. Views of one state may share `made`, a cache of fighters' views."""
     seen, made = {}, {} if made is None else made
     for key, fighter in state.fighters.items():
         if (mine := viewer.plays(key)) or not fighter.hidden:
@@ -239,7 +239,7 @@ def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:
         posture=hit.posture,
         notes=hit.notes,
         damage=state.damage_of(attack).total,
-        roll=None if total_is_veiled(state, viewer) else attack.roll,
+        roll=None if total_is_hidden(state, viewer) else attack.roll,
         answer=state.kit(attack.target).moves[answer.use].name if answer and answer.use else None,
         answer_roll=answer.roll if answer else None,
         outcome=next(filter(None, (plugin.outcome(state, attack) for plugin in active_plugins(state))), ""),

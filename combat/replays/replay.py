@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from combat import engine
 from combat.charts import LineChart, Scale, Series, Tick, thinned
-from combat.commentary.highlights import Highlight, highlights, share
+from combat.commentary.highlights import Highlight, health_share, highlights
 from combat.commentary.moments import Moment
 from combat.results import result_of
 from combat.screen.show import Show
@@ -88,5 +88,5 @@ class Replay:
 
 def _health(view: engine.View, key: str) -> float | None:
     fighter = view.fighter(key)
-    left = share(fighter) if fighter and fighter.status != "left" else None
+    left = health_share(fighter) if fighter and fighter.status != "left" else None
     return None if left is None else 100 * left

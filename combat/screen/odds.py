@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from combat import engine
-from combat.engine.known import nothing_is_veiled, player_of
+from combat.engine.known import nothing_is_secret, player_of
 from combat.engine.odds import Damage, Odds, odds, odds_of, percent
 from combat.screen.rendering import render_region
 from combat.selectors import FightContext
@@ -83,7 +83,7 @@ def are_shown(fight_context: FightContext) -> bool:
 
 def viewer_for(fight_context: FightContext, key: str) -> engine.Viewer:
     """Whose knowledge a pad's odds rest on. With nothing hidden, the GM reuses the player's odds."""
-    return player_of(key) if nothing_is_veiled(fight_context.state) else fight_context.viewer
+    return player_of(key) if nothing_is_secret(fight_context.state) else fight_context.viewer
 
 
 def on_buttons(

@@ -10,7 +10,7 @@ from characters.rules.emblem import emblem
 from combat import engine
 from combat.commentary.cues import cue_of
 from combat.commentary.exchanges import ShownExchange, ShownRoll, last_clash
-from combat.commentary.highlights import Scorer
+from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
 from combat.commentary.result import Result
 from combat.models import Encounter, Seat
@@ -192,7 +192,7 @@ class Show:
     @property
     def cues(self) -> list[tuple[str, list[Cue]]]:
         """The effects of the last few moments, each under an id that does not give its number away."""
-        scorer, cued = Scorer(), []
+        scorer, cued = ComboCounter(), []
         for moment in self.moments:
             found = ((*cue_of(event), event.common.get("who", ""), scorer.blow(event)) for event in moment.events)
             cues = [Cue(kind, shout, who, blow.combo if blow else 0) for kind, shout, who, blow in found if kind]

@@ -3,7 +3,7 @@
 from combat.engine import Choice, Event, State, kinds
 from combat.engine.blow import Blow
 from combat.engine.bout import Bout
-from combat.engine.conditions import defer
+from combat.engine.conditions import defer_fall
 from combat.engine.frozen import replace
 from combat.engine.hits import deal
 from combat.engine.plugins import active_plugins
@@ -36,7 +36,7 @@ def changing_fields(bout: Bout, choice: Choice) -> None:
     bout.set("ann", porne=True)  # type: ignore[call-arg]
     bout.update(phase="done")  # type: ignore[arg-type]
     bout.update_exchange(stag="falls")  # type: ignore[call-arg]
-    defer(bout, "ann", "bo", dwon=True)  # type: ignore[call-arg]
+    defer_fall(bout, "ann", "bo", dwon=True)  # type: ignore[call-arg]
     choice.act(at="bo")  # type: ignore[call-arg]
 
 

@@ -1,4 +1,4 @@
-"""A module's own pages are not there while it is off."""
+"""A module's own pages answer 404 while it is off."""
 
 from django.http import Http404
 

@@ -1,10 +1,10 @@
-"""What the modules' advice to bots shares. Pure, like their rules."""
+"""A helper for the modules' advice to bots. Pure, like their rules."""
 
 from combat.engine import Action, Choice, Refused, State
 from combat.engine.offers import judge
 
 
-def tried(state: State, action: Action) -> Choice | None:
+def legal_choice(state: State, action: Action) -> Choice | None:
     """The choice that the action makes, if it is legal now."""
     try:
         choice = judge(state, action)[1]

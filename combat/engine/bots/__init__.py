@@ -3,7 +3,7 @@
 Deciding
     decide(state, key, Bot("champion", "zoner"), seed) -> Action     a legal answer to whatever that fighter is asked
     A bot keeps nothing between calls, and works on the fight as its fighter's player knows it (`known.as_known`).
-    `STRENGTHS` and `TEMPERAMENTS` name the kinds. The strengths in `BASELINES` are yardsticks, and not for pages.
+    `STRENGTHS` and `TEMPERAMENTS` name the kinds. The strengths in `BASELINES` are for comparison, and not for pages.
 
 Simulating
     simulate(setup, bots, seed, range(0, 100)) -> [Result]           any `Setup`; `duel_setup` makes the simplest

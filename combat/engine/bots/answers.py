@@ -14,40 +14,40 @@ from .planning import KNOCK_OUT
 DESTINY = 1.5  # what a point is worth, against the second wind that it would buy
 
 
-def answer(mind: Decision) -> Iterator[Action]:
-    peril = IncomingHit(mind)
-    options = peril.defenses()
-    options += peril.counters(max(options, key=lambda option: option[0])[0])
-    return map(peril.aimed, mind.in_order(options))
+def answer(decision: Decision) -> Iterator[Action]:
+    incoming_hit = IncomingHit(decision)
+    options = incoming_hit.defenses()
+    options += incoming_hit.counters(max(options, key=lambda option: option[0])[0])
+    return map(incoming_hit.aimed, decision.in_order(options))
 
 
-def react(mind: Decision) -> Iterator[Action]:
-    exchange, key = mind.state.exchange, mind.me.key
+def react(decision: Decision) -> Iterator[Action]:
+    exchange, key = decision.state.exchange, decision.me.key
     assert exchange
-    options = [(0.0, Action(key, "pass")), *_digs(mind)]
+    options = [(0.0, Action(key, "pass")), *_digs(decision)]
     losing = (lead(exchange) <= 0) == (exchange.attack.by == key)
-    if not (losing and mind.skill.plans and incoming(mind.state, mind.me).by != key):
-        return iter(mind.in_order(options))
-    peril = IncomingHit(mind)
-    stands = peril.as_it_stands()
-    options += ((value - stands, action) for value, action in peril.defenses())
-    return map(peril.aimed, mind.in_order(options))
+    if not (losing and decision.skill.plans and incoming(decision.state, decision.me).by != key):
+        return iter(decision.in_order(options))
+    incoming_hit = IncomingHit(decision)
+    stands = incoming_hit.as_it_stands()
+    options += ((value - stands, action) for value, action in incoming_hit.defenses())
+    return map(incoming_hit.aimed, decision.in_order(options))
 
 
-def _digs(mind: Decision) -> Iterator[Option]:
-    """Rare enough to be worth the exact odds."""
-    for choice in mind.offered("dig") if mind.me.destiny and mind.skill.plans else ():
+def _digs(decision: Decision) -> Iterator[Option]:
+    """The options of digging deep. They are rare enough to be worth the exact odds."""
+    for choice in decision.offered("dig") if decision.me.destiny and decision.skill.plans else ():
         assert choice.amount
-        least, stands = choice.amount.default, odds(mind.state, Action(mind.me.key, "pass"))
+        least, stands = choice.amount.default, odds(decision.state, Action(decision.me.key, "pass"))
         for amount in range(least, min(least + 1, choice.amount.most) + 1):  # one more turns a trade into a win
-            if stands and (turned := odds(mind.state, choice.act(amount=amount))):
+            if stands and (turned := odds(decision.state, choice.act(amount=amount))):
                 swing = turned.dealt.mean - stands.dealt.mean + stands.taken.mean - turned.taken.mean
                 finish = (turned.knock_out or 0) - (stands.knock_out or 0) + stands.knocked_out - turned.knocked_out
-                price = DESTINY * amount * max(1, mind.state.entrant(mind.me.key).rank("stamina"))
+                price = DESTINY * amount * max(1, decision.state.entrant(decision.me.key).rank("stamina"))
                 yield swing + KNOCK_OUT * float(finish) - price, choice.act(amount=amount)
 
 
-def breakfall(mind: Decision) -> Iterator[Action]:
-    """Whenever it is no dearer than standing up."""
-    cheapest = sorted(mind.offered("breakfall"), key=lambda choice: choice.cost.ap)
-    return (choice.action for choice in cheapest if choice.cost.ap <= mind.state.rules["stand-ap"])
+def breakfall(decision: Decision) -> Iterator[Action]:
+    """Take a breakfall whenever it costs no more than standing up."""
+    cheapest = sorted(decision.offered("breakfall"), key=lambda choice: choice.cost.ap)
+    return (choice.action for choice in cheapest if choice.cost.ap <= decision.state.rules["stand-ap"])

@@ -1,4 +1,4 @@
-"""From a question to an action."""
+"""The bots' entry point: `decide` picks the action with which a bot answers its prompt."""
 
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
@@ -20,17 +20,17 @@ from .profiles import DEFAULT_BOT, Bot
 
 def decide(state: State, key: str, bot: Bot = DEFAULT_BOT, seed: str = "") -> Action:
     """A legal answer to what the fighter is asked. `seed` is the bot's own, and must not be the fight's."""
-    mind, question = _asked(state, key, bot, seed)
-    choice = next(filter(None, map(mind.legal, _wishes(mind, question))), None)
+    decision, question = _asked(state, key, bot, seed)
+    choice = next(filter(None, map(decision.legal, _candidates(decision, question))), None)
     if choice is None:
         raise Refused("That fighter has no legal choice.")
-    better = advised(mind.state, key, choice.action) if state.rules.modules and mind.skill.plans else None
-    return replace(better if better and mind.legal(better) else choice.action, prompt=prompt_id(state, key))
+    better = advised(decision.state, key, choice.action) if state.rules.modules and decision.skill.plans else None
+    return replace(better if better and decision.legal(better) else choice.action, prompt=prompt_id(state, key))
 
 
 def act(state: State, key: str, bot: Bot, seed: str) -> StepResult:
     """The step that `decide` leads to. It is quicker, as the action is judged only once."""
-    for action in () if state.setup.rules.modules else _wishes(*_asked(state, key, bot, seed)):
+    for action in () if state.setup.rules.modules else _candidates(*_asked(state, key, bot, seed)):
         with suppress(Refused):
             return step(state, action)
     return step(state, decide(state, key, bot, seed))
@@ -43,44 +43,44 @@ def _asked(state: State, key: str, bot: Bot, seed: str) -> tuple[Decision, Quest
     return Decision(as_known(state, player_of(key)), key, bot, seed), question
 
 
-def _wishes(mind: Decision, question: Question) -> Iterator[Action]:
+def _candidates(decision: Decision, question: Question) -> Iterator[Action]:
     """What the bot would like to do, best first. Not all of it need be legal."""
-    rules = mind.state.rules
+    rules = decision.state.rules
     familiar = question in VERBS and not rules.own_flow
-    if rules.modules and mind.bot.strength != "random":
-        if not familiar and (advice := advised(mind.state, mind.me.key, None)):
+    if rules.modules and decision.bot.strength != "random":
+        if not familiar and (advice := advised(decision.state, decision.me.key, None)):
             yield advice
-        yield from _recommended(mind, VERBS[question] if familiar else ())
-    if familiar or mind.bot.strength == "random":
-        yield from _POLICIES.get(mind.bot.strength, _with_sense)(mind, question)
-    yield from _last_resort(mind, question)
+        yield from _recommended(decision, VERBS[question] if familiar else ())
+    if familiar or decision.bot.strength == "random":
+        yield from _POLICIES.get(decision.bot.strength, _by_plan)(decision, question)
+    yield from _last_resort(decision, question)
 
 
-def _recommended(mind: Decision, familiar: Container[str]) -> Iterator[Action]:
+def _recommended(decision: Decision, familiar: Container[str]) -> Iterator[Action]:
     """A module's own choices that it says are worth taking."""
-    strange = [do for do in verbs_for(mind.state, mind.me) if do not in familiar]
-    worthwhile = (choice for choice in mind.offered(*strange) if choice.worth > 0) if strange else ()
+    added = [do for do in verbs_for(decision.state, decision.me) if do not in familiar]
+    worthwhile = (choice for choice in decision.offered(*added) if choice.worth > 0) if added else ()
     return (choice.action for choice in sorted(worthwhile, key=lambda choice: -choice.worth))
 
 
-def _with_sense(mind: Decision, question: Question) -> Iterable[Action]:
+def _by_plan(decision: Decision, question: Question) -> Iterable[Action]:
     if question == "initiative":
-        return _initiative(mind)
+        return _initiative(decision)
     policy = _BY_QUESTION.get(question)
-    return policy(mind) if policy else ()
+    return policy(decision) if policy else ()
 
 
-def _initiative(mind: Decision) -> Iterator[Action]:
-    for foe in turn.foes_in_mind(mind)[:1] if mind.kit.intercepts else ():
-        yield from turn.call(mind, foe)
-    yield Action(mind.me.key, "initiative")
+def _initiative(decision: Decision) -> Iterator[Action]:
+    for foe in turn.nearest_foes(decision)[:1] if decision.kit.intercepts else ():
+        yield from turn.call_intercept(decision, foe)
+    yield Action(decision.me.key, "initiative")
 
 
-def _last_resort(mind: Decision, question: Question) -> Iterator[Action]:
-    """For rolls that hold no decision, chances not worth taking, and questions that the bot has never heard of."""
+def _last_resort(decision: Decision, question: Question) -> Iterator[Action]:
+    """Fallbacks, for rolls that hold no decision, reactions not worth taking, and modules' questions."""
     if question in VERBS:
-        yield from (Action(mind.me.key, do) for do in (question, "pass"))
-    for choice in sorted(mind.offered(), key=lambda choice: (choice.group == "leave", -choice.worth, choice.minor)):
+        yield from (Action(decision.me.key, do) for do in (question, "pass"))
+    for choice in sorted(decision.offered(), key=lambda choice: (choice.group == "leave", -choice.worth, choice.minor)):
         yield choice.act(on=choice.target or next((each.key for each in choice.targets if not each.reason), None))
 
 

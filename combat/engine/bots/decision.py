@@ -1,4 +1,4 @@
-"""One bot, at one decision."""
+"""`Decision`: what one bot knows and can look up while it picks one action."""
 
 from collections.abc import Iterator
 
@@ -24,11 +24,11 @@ class Decision:
         self.skill, self.temper = bot.skill, bot.temper
 
     def pick(self, purpose: str, among: int) -> int:
-        """From 0. It follows from the bot's own seed, so the same question gets the same answer."""
+        """A number from 0 to `among` − 1. It follows from the bot's seed, so the same prompt gets the same answer."""
         return derive(self.seed, self.me.key, purpose, prompt_id(self.state, self.me.key), among) - 1
 
     def in_order(self, options: list[Option]) -> list[Action]:
-        """Best first, unless the bot slips."""
+        """The actions, best first. A weaker bot sometimes swaps the first two."""
         options.sort(key=lambda option: -option[0])
         if self.skill.slips and len(options) > 1 and self.pick("slip", 100) < self.skill.slips:
             options.insert(0, options.pop(1))
@@ -57,6 +57,7 @@ class Decision:
         return theirs.bursts[max(0, min(theirs.cap, ap))]
 
     def outlook(self, foe: Fighter) -> float:
+        """The chance that this fighter lives to take another turn."""
         if not self.skill.reads:
             return SAFE
         threat = self.threat(foe)

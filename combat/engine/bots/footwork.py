@@ -15,7 +15,7 @@ FAR = 9999
 
 
 def gap(me: Fighter, foe: Fighter) -> int:
-    """0 without a map."""
+    """The distance between two fighters, or 0 without a map."""
     return distance(me.at, foe.at) if me.at and foe.at else 0
 
 
@@ -38,24 +38,24 @@ def _steps(ground: Floor, goal: Hex, things: frozenset[Hex]) -> dict[Hex, int]:
     return steps
 
 
-def keeps_away(mind: Decision, plan: Planner) -> int:
+def keeps_away(decision: Decision, plan: Planner) -> int:
     """The distance at which the fighter would like to fight, or 0 for as close as can be."""
-    wish, favourite = mind.temper.distance, plan.favourite
-    if wish == "close" or not mind.skill.plans or not (wish or (favourite and favourite.ranged)):
+    wish, favourite = decision.temper.distance, plan.favourite
+    if wish == "close" or not decision.skill.plans or not (wish or (favourite and favourite.ranged)):
         return 0
     shots = (
-        play.span for play in plan.plays if play.ranged and play.plain and play.ki <= mind.me.ki and not play.super
+        play.span for play in plan.plays if play.ranged and play.plain and play.ki <= decision.me.ki and not play.super
     )
     span = max(shots, default=0)
     return span if wish or span > plan.their_span else 0
 
 
-def best_hex(mind: Decision, foe: Fighter, hexes: Iterable[Hex], away: int) -> Hex | None:
+def best_hex(decision: Decision, foe: Fighter, hexes: Iterable[Hex], away: int) -> Hex | None:
     """As far as can be while the foe is still in range, or else as near. The first of equals is the shortest way."""
-    ground, goal, start = mind.state.floor, foe.at, mind.me.at
+    ground, goal, start = decision.state.floor, foe.at, decision.me.at
     if not (ground and goal and start):
         return None
-    steps = walk_to(mind.state, foe, start)
+    steps = walk_to(decision.state, foe, start)
 
     def rank(hex: Hex) -> int:
         return -distance(hex, goal) if away and floor.in_reach(ground, hex, goal, away) else steps.get(hex, FAR)
@@ -63,7 +63,7 @@ def best_hex(mind: Decision, foe: Fighter, hexes: Iterable[Hex], away: int) -> H
     return min(hexes, key=rank, default=None)
 
 
-def steps_gained(mind: Decision, foe: Fighter, hex: Hex) -> int:
-    assert mind.me.at
-    steps = walk_to(mind.state, foe, mind.me.at)
-    return steps.get(mind.me.at, FAR) - steps.get(hex, FAR) if hex in steps else 0
+def steps_gained(decision: Decision, foe: Fighter, hex: Hex) -> int:
+    assert decision.me.at
+    steps = walk_to(decision.state, foe, decision.me.at)
+    return steps.get(decision.me.at, FAR) - steps.get(hex, FAR) if hex in steps else 0

@@ -7,7 +7,7 @@ from combat.engine import floor
 from combat.engine.actions import Action
 from combat.engine.dice import D10
 from combat.engine.frozen import replace
-from combat.engine.known import player_of, total_is_veiled
+from combat.engine.known import player_of, total_is_hidden
 from combat.engine.outcomes import lead
 from combat.engine.verbs.defenses import incoming
 
@@ -20,27 +20,29 @@ from .plays import NEVER, Parry, Play, at_most, reaches, trails_by
 LANDS = 0.55  # how much of its damage a hit that is yet to be rolled is expected to do
 PENALTY = 0.07  # how much more, for each point by which the defence is down
 SPENT_NOW = 0.8  # how much of their AP an attacker is expected to go on spending
-Spare = Callable[[int], float]  # the chance that the attack has enough, given how much it has to spare before any dice
+HitChance = Callable[
+    [int], float
+]  # the chance that the attack has enough, given how much it has to spare before any dice
 
 
 class IncomingHit:
-    def __init__(self, mind: Decision) -> None:
-        state, me = mind.state, mind.me
+    def __init__(self, decision: Decision) -> None:
+        state, me = decision.state, decision.me
         exchange = state.exchange
         assert exchange
-        self.mind, self.state, self.me, self.exchange = mind, state, me, exchange
+        self.decision, self.state, self.me, self.exchange = decision, state, me, exchange
         self.attack = attack = incoming(state, me)
         self.foe = foe = state.fighters[attack.by]
-        self.plan = plan = mind.planner(foe).grounded
+        self.plan = plan = decision.planner(foe).grounded
         self.hit = hit = matchup(state, foe.key, me.key).incoming(state, attack)
         self.opening = Opening.of(state, foe)
 
         roll = exchange.answer.roll if exchange.answer and attack is not exchange.attack else attack.roll
         assert roll
-        self.rolled: Spare = at_most
-        self.fixed: Spare = _certain
+        self.rolled: HitChance = at_most
+        self.fixed: HitChance = _certain
         self.total = roll.total
-        if state.setup.rules.hidden_totals and total_is_veiled(state, player_of(me.key)):
+        if state.setup.rules.hidden_totals and total_is_hidden(state, player_of(me.key)):
             self.total, self.rolled, self.fixed = roll.av.total + roll.dug, trails_by, _their_die
 
         strikes = attack.strikes if attack.strike else 1 + len(hit.repeats)
@@ -52,7 +54,7 @@ class IncomingHit:
         )
         if state.turn == foe.key:
             to_come += round(max(0, foe.ap + foe.bonus_ap) * plan.their_rate / LANDS * SPENT_NOW)
-        self.per_defense = PENALTY * plan.defense_penalty * to_come * mind.temper.caution
+        self.per_defense = PENALTY * plan.defense_penalty * to_come * decision.temper.caution
 
         self.fall = 0.0 if me.prone or me.steady else plan.floored
         soft = self._harm(hit.soft)
@@ -67,20 +69,20 @@ class IncomingHit:
 
     def aimed(self, action: Action) -> Action:
         """An option as this fighter's action, with the step that a defence allows."""
-        mind, me = self.mind, self.me
-        if not (me.at and action.use and action.do in DEFENDING and mind.skill.plans):
+        decision, me = self.decision, self.me
+        if not (me.at and action.use and action.do in DEFENDING and decision.skill.plans):
             return replace(action, by=me.key)
-        hexes = floor.reachable(self.state, me, mind.kit.defense(action.use))
-        hex = footwork.best_hex(mind, self.foe, hexes, footwork.keeps_away(mind, self.plan))
+        hexes = floor.reachable(self.state, me, decision.kit.defense(action.use))
+        hex = footwork.best_hex(decision, self.foe, hexes, footwork.keeps_away(decision, self.plan))
         return replace(action, by=me.key, to=None if hex == me.at else hex)
 
     def parries(self) -> tuple[Parry, ...]:
         if self.exchange.answer:
-            return parries(self.mind.offered(*DEFENDING), self.mind.kit, self.hit)
+            return parries(self.decision.offered(*DEFENDING), self.decision.kit, self.hit)
         return self.plan.study.parries(self.state, self.me, self.attack, self.hit)
 
     def as_it_stands(self) -> float:
-        """Once both totals are known."""
+        """The value of not reacting, once both totals are known."""
         points, answer = abs(lead(self.exchange)), self.exchange.answer
         value = -sum(loss for least, loss in self.losses if least <= max(1, points))
         if answer and self.attack is answer.attack and (answer.kind == "partial" or not points):
@@ -92,7 +94,7 @@ class IncomingHit:
         best_free: Parry | None = None
         for parry in self.parries():
             if parry.av is None:  # taking it keeps the defence penalty down, which only the best bots see
-                if self.mind.skill.reads or not best_free:
+                if self.decision.skill.reads or not best_free:
                     found.append((-self._loss(0, self.fixed) - 0.01, parry.action))
             elif not any(parry.cost):
                 found.append((self._defense(parry, parry.av), parry.action))
@@ -100,7 +102,7 @@ class IncomingHit:
                     best_free = parry
             elif parry.cost[0] <= max(0, me.ap) and parry.cost[1] <= me.ki and parry.cost[2] <= me.super:
                 found.append((self._defense(parry, parry.av) - self._price(parry.cost), parry.action))
-        if me.defenses and me.ap > 0 and best_free and self.mind.skill.plans:
+        if me.defenses and me.ap > 0 and best_free and self.decision.skill.plans:
             found += self._resets(best_free)
         return found
 
@@ -108,24 +110,24 @@ class IncomingHit:
         me, plan = self.me, self.plan
         if me.ap + me.bonus_ap <= 0 or me.prone or me.jump:
             return
-        purse, gap = plan.purse(self.state, me), footwork.gap(me, self.foe)
+        resources, gap = plan.resources(self.state, me), footwork.gap(me, self.foe)
         for play in plan.counters(self.state, self.attack):
-            if play.ap > purse.ap < plan.cap:
+            if play.ap > resources.ap < plan.cap:
                 break
-            if play.span >= gap and play.hits[0].av + D10 >= self.total and plan.affords(purse, play):
+            if play.span >= gap and play.hits[0].av + D10 >= self.total and plan.affords(resources, play):
                 value = self._counter(play)
                 if value > to_beat and (value := value - self._price((play.ap, play.ki, play.super))) > to_beat:
                     yield value, play.action
 
     def _harm(self, damage: int) -> float:
-        if damage >= self.me.health and self.mind.skill.plans:
+        if damage >= self.me.health and self.decision.skill.plans:
             return self.me.health + KNOCK_OUT
-        return damage * self.mind.temper.caution
+        return damage * self.decision.temper.caution
 
     def _gain(self, damage: int) -> float:
-        return self.foe.health + KNOCK_OUT if damage >= self.foe.health and self.mind.skill.reads else damage
+        return self.foe.health + KNOCK_OUT if damage >= self.foe.health and self.decision.skill.reads else damage
 
-    def _loss(self, av: int, spare: Spare) -> float:
+    def _loss(self, av: int, spare: HitChance) -> float:
         ahead, loss = self.total - av, 0.0
         for points, more in self.losses:
             loss += more * spare(ahead - points)
@@ -143,9 +145,9 @@ class IncomingHit:
             if not plan.plans:
                 worth = left.ap * plan.rate
             elif state.turn == me.key or me.key in state.to_act:
-                worth = plan.best(left, self.opening, self.mind.outlook(self.foe))
+                worth = plan.best(left, self.opening, self.decision.outlook(self.foe))
             else:
-                worth = plan.kept(left, self.mind.outlook(self.foe))
+                worth = plan.kept(left, self.decision.outlook(self.foe))
             self._worths[cost] = worth
         return worth
 
@@ -160,7 +162,7 @@ class IncomingHit:
 
     def _resets(self, then: Parry) -> Iterator[Option]:
         assert then.av is not None
-        kit, count = self.mind.kit, self.me.defenses
+        kit, count = self.decision.kit, self.me.defenses
         value = self._defense(then, then.av + count * self.plan.defense_penalty) + self.per_defense * count
         for key in kit.any_time:
             move = kit.moves[key]
@@ -181,14 +183,14 @@ class IncomingHit:
             follows = play.forecast(self.opening.gap, self.opening.wall, rest=True)
             gain += follows.mean * (lands if play.partial else wins)
             floors = max(floors, wins * follows.floors)
-        gain = (gain + floors * self.opening.upright * plan.flooring) * self.mind.temper.counters
+        gain = (gain + floors * self.opening.upright * plan.flooring) * self.decision.temper.counters
 
         if play.partial:
             grazed = self._harm(hit.hard // plan.partial_share) + (0 if hit.floors_at else self.fall)
             gain, loss = gain - lands * grazed, (1 - lands) * (self._harm(hit.soft + plan.partial_damage) + self.fall)
         else:
             gain, loss = gain - (lands - wins) * self.losses[0][1], self._loss(first.av, spare)
-        if self.mind.skill.reads and self.foe.ap >= plan.abort_ap and not self.foe.jump:
+        if self.decision.skill.reads and self.foe.ap >= plan.abort_ap and not self.foe.jump:
             guard = max((each.av for each in first.guards if each.free), default=-NEVER) - self.opening.gap
             escapes = reaches(first.av + D10 + 0.5 - lands * D10 / 2 - guard)  # from a middling total that lands
             gain = min(gain, gain * (1 - escapes) + lands * plan.abort_ap * plan.their_rate)

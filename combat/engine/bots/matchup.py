@@ -1,8 +1,8 @@
-"""What one fighter can do to another, studied once and kept.
+"""What one fighter can do to another, worked out once and cached.
 
-The numbers are the engine's own offers, made in a training room that holds just the two sheets, with everything
-affordable and in reach. Nothing from the real fight gets in but what a study is filed under, so keeping one can never
-change a decision. That leaves the optional modules out too: they have their say once a bot has picked.
+The numbers are the engine's own offers, made in a scratch state (`room`) that holds just the two sheets, with
+everything affordable and in reach. Only the cache keys come from the real fight, so caching never changes a decision.
+Optional modules are left out: they may replace an action once the bot has picked it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -33,8 +33,8 @@ MOST_ENHANCEMENTS = 3
 MOST_STRIKES = 8  # that are counted in an estimate
 DEFENDING = ("guard", "defend", "take", "abort", "abort-to-guard")
 # All of a fighter that bears on their defences.
-_FOOTING = ("defenses", "prone", "frozen", "jump", "call", "guard", "modifiers", "hands", "sheathed")
-_footing = attrgetter(*_FOOTING)
+_DEFENSE_FIELDS = ("defenses", "prone", "frozen", "jump", "call", "guard", "modifiers", "hands", "sheathed")
+_defense_fields = attrgetter(*_DEFENSE_FIELDS)
 
 
 class Stance(NamedTuple):
@@ -65,9 +65,9 @@ def matchup(state: State, me: str, foe: str) -> "Matchup":
 class Matchup:
     def __init__(self, state: State, me: str, foe: str) -> None:
         self.rules = state.rules
-        cast = {ME: state.entrant(me), FOE: state.entrant(foe)}
+        pair = {ME: state.entrant(me), FOE: state.entrant(foe)}
         entrants = tuple(
-            replace(entrant, key=key, sheet=entrant.kit.sheet).sharing_kit(entrant) for key, entrant in cast.items()
+            replace(entrant, key=key, sheet=entrant.kit.sheet).sharing_kit(entrant) for key, entrant in pair.items()
         )
         fighters = {
             e.key: Fighter(e.key, e.key, e.key, PLENTY**2, PLENTY, e.sheet.super_limit.total, PLENTY, 0)
@@ -87,7 +87,7 @@ class Matchup:
         return self._attacks[stance]
 
     def counters(self, stance: Stance, state: State, attack: Attack) -> Iterator[Play]:
-        """They depend on the attack only by its posture and its type."""
+        """The counters to an attack. They depend only on its posture and its type."""
         room = _facing(self._room(stance), state, attack)
         for always in ((), (PARTIAL,)):
             for choice in _variants(room, counters.COUNTER, "counter", stance, always):
@@ -96,11 +96,11 @@ class Matchup:
     def parries(self, state: State, me: Fighter, attack: Attack, hit: ExpectedHit) -> tuple[Parry, ...]:
         """`hit` is the attack's, as `incoming` gives it."""
         hold = state.fighters[attack.by].hold
-        footing = _footing(me)
-        key = hit, footing, bool(hold and hold.on == me.key)
+        defense_fields = _defense_fields(me)
+        key = hit, defense_fields, bool(hold and hold.on == me.key)
         if key not in self._parries:
             fighters = self.room.fighters
-            mine = replace(fighters[ME], **dict(zip(_FOOTING, footing, strict=True)))
+            mine = replace(fighters[ME], **dict(zip(_DEFENSE_FIELDS, defense_fields, strict=True)))
             theirs = replace(fighters[FOE], hold=replace(hold, on=ME) if hold and key[2] else None)
             room = _facing(replace(self.room, fighters={ME: mine, FOE: theirs}), state, attack)
             verbs = {do: verb for do, verb in ANSWERS["answer"].items() if do in DEFENDING}
@@ -185,7 +185,7 @@ class Matchup:
         )
 
     def _trap(self, hit: Move) -> tuple[int, int] | None:
-        """The call is secret, so it is taken to be the likeliest one."""
+        """The AV and damage of the foe's intercept. Their call is secret, so it is taken to be "standing"."""
         room, kit = self.room, self.room.kit(FOE)
         for defense in map(kit.defense, kit.defenses) if kit.intercepts and hit.posture == "standing" else ():
             if defense.effect(Fx.INTERCEPTS) and not defenses.mismatch(room, room.fighters[FOE], defense, hit):
@@ -203,7 +203,7 @@ class Matchup:
 
 
 def _facing(room: State, state: State, attack: Attack) -> State:
-    """The room, with an attack of the real fight coming in. A reflected one is neither fighter's own."""
+    """The scratch state, with an attack of the real fight coming in. A reflected one is neither fighter's own."""
     owner = state.entrant(attack.owner)
     setup = replace(room.setup, latecomers=(replace(owner, key="owner").sharing_kit(owner),))
     coming = replace(attack, by=FOE, aim=ME, target=ME, owner="owner", roll=None)
@@ -211,7 +211,7 @@ def _facing(room: State, state: State, attack: Attack) -> State:
 
 
 def parries(choices: Iterable[Choice], kit: Kit, hit: ExpectedHit) -> tuple[Parry, ...]:
-    """An intercept that is set for the wrong posture is left out."""
+    """The choices as `Parry`s. An intercept that is set for the wrong posture is left out."""
     found = []
     for choice in choices:
         if choice.av is None or choice.action.use is None:

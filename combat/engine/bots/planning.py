@@ -14,7 +14,7 @@ from combat.engine import costs
 from combat.engine.state import Attack, Fighter, State
 
 from .matchup import FOE, ME, Matchup, Stance, matchup
-from .plays import Play, Wall, leads_by
+from .plays import Play, RoundDefense, leads_by
 from .profiles import Bot
 
 KNOCK_OUT = 25.0  # on top of the Health that it takes
@@ -22,12 +22,12 @@ PATIENCE = 0.78  # what a point of damage next round is worth now
 KI_PRICE = 0.08
 SUPER_PRICE = 0.12
 HOLD_AP = 1.5  # what a foe spends to get out of a hold
-TRAPPED = 0.6  # the chance that a foe's intercept is set for a standing strike, and paid for
+INTERCEPT_CHANCE = 0.6  # the chance that a foe's intercept is set for a standing strike, and paid for
 READY = 0.25  # for each AP kept, up to the price of a counter
 COUNTER_AP = 3
 WIDEST_GAP = 20  # a defence this far down is no defence
 FINISH_AP = 6  # the longest turn in which every amount of damage is followed up
-DEEPEST = 8  # AP; a longer turn is planned as it goes
+MOST_PLANNED_AP = 8  # AP; a longer turn is planned as it goes
 _VALUE_ROUNDS = 12
 
 
@@ -38,10 +38,10 @@ class Resources(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """How the foe stands."""
+    """How open the foe is to attack."""
 
     gap: int = 0  # how far their defences are down
-    wall: Wall = None
+    wall: RoundDefense = None
     upright: bool = True  # they can be knocked down
     health: int | None = None  # None when it makes no difference
 
@@ -58,7 +58,7 @@ class Opening(NamedTuple):
 
 FRESH = Opening()
 # An outlook is the chance of having another turn. A plan for next round has its own, which looks no further ahead.
-SAFE, NO_TOMORROW, NEXT_ROUND = 1.0, 0.0, -1.0
+SAFE, LAST_TURN, NEXT_ROUND = 1.0, 0.0, -1.0
 Ranking = list[tuple[float, Play | None]]  # best first; None is to keep what is left
 
 
@@ -74,7 +74,7 @@ def planner(state: State, me: Fighter, foe: Fighter, bot: Bot, stance: Stance | 
 
 
 def damage_rate(plays: Iterable[Play]) -> float:
-    """For each AP, without Super."""
+    """The best expected damage for each AP, without Super."""
     return max((play.forecast().mean / play.ap for play in plays if not play.super), default=0.0)
 
 
@@ -103,7 +103,7 @@ class Planner:
         everyday = (play for play in self.plays if not play.super)
         self.favourite = max(everyday, key=lambda play: self.worth(play, FRESH) / play.ap, default=None)
 
-        self._most_ap = max([DEEPEST, *(play.ap for play in self.plays)])
+        self._most_ap = max([MOST_PLANNED_AP, *(play.ap for play in self.plays)])
         self.cap, self.gain = min(self._most_ap, costs.ap_cap(room, ME)), rules.ap_gain
         self._ki_step = gcd(*(play.ki for play in self.plays)) or 1
         self._most_ki = 2 * max((play.ki for play in self.plays), default=0)
@@ -113,21 +113,22 @@ class Planner:
         self._rankings: dict[tuple[Resources, Opening, float], Ranking] = {}
         self._kept: dict[tuple[Resources, float], float] = {}
         self._counters: dict[tuple[str, str], list[Play]] = {}
-        self.bursts = [self.best(Resources(ap, self._most_ki, 0), FRESH, NO_TOMORROW) for ap in range(self.cap + 1)]
+        self.bursts = [self.best(Resources(ap, self._most_ki, 0), FRESH, LAST_TURN) for ap in range(self.cap + 1)]
         self._stock = self._stock_values()
 
-    def purse(self, state: State, me: Fighter) -> Resources:
+    def resources(self, state: State, me: Fighter) -> Resources:
+        """The resources that the fighter has to plan with."""
         if state.entrant(me.key).allotment:
             return self.rounded(me.ap, 0, state.round >= me.super_ready)
         return self.rounded(me.ap + me.bonus_ap, me.ki, me.super + costs.desperation(state, me))
 
     def rounded(self, ap: int, ki: int, super: int) -> Resources:
-        """Without the amounts that buy nothing, so that fewer plans have to be made."""
+        """Resources without the amounts that buy nothing, so that fewer plans have to be made."""
         ki, super = min(ki, self._most_ki), min(super, self._most_super)
         return Resources(min(ap, self._most_ap), ki - ki % self._ki_step, super - super % self._super_step)
 
     def counters(self, state: State, attack: Attack) -> list[Play]:
-        """Those worth a thought against an attack of the real fight, cheapest first."""
+        """The counters worth considering against an attack of the real fight, cheapest first."""
         coming = state.hit_of(attack)
         found = self._counters.get((coming.posture, coming.type))
         if found is None:
@@ -135,28 +136,32 @@ class Planner:
             found = self._counters[coming.posture, coming.type] = _undominated(offered, self._as_a_counter)
         return found
 
-    def affords(self, purse: Resources, play: Play) -> bool:
-        return (play.ap <= purse.ap or purse.ap >= self.cap) and play.ki <= purse.ki and play.super <= purse.super
+    def affords(self, resources: Resources, play: Play) -> bool:
+        return (
+            (play.ap <= resources.ap or resources.ap >= self.cap)
+            and play.ki <= resources.ki
+            and play.super <= resources.super
+        )
 
-    def best(self, purse: Resources, opening: Opening, outlook: float) -> float:
-        return self.ranking(purse, opening, outlook)[0][0]
+    def best(self, resources: Resources, opening: Opening, outlook: float) -> float:
+        return self.ranking(resources, opening, outlook)[0][0]
 
-    def ranking(self, purse: Resources, opening: Opening, outlook: float) -> Ranking:
-        if opening.health and (opening.health > self._most_damage * purse.ap or purse.ap > FINISH_AP):
+    def ranking(self, resources: Resources, opening: Opening, outlook: float) -> Ranking:
+        if opening.health and (opening.health > self._most_damage * resources.ap or resources.ap > FINISH_AP):
             opening = Opening(opening.gap, opening.wall, opening.upright)
-        found = self._rankings.get((purse, opening, outlook))
+        found = self._rankings.get((resources, opening, outlook))
         if found is None:
-            found = [(self.value(p, purse, opening, outlook), p) for p in self.plays if self.affords(purse, p)]
-            found.append((self.grounded.kept(purse, outlook), None))
+            found = [(self.value(p, resources, opening, outlook), p) for p in self.plays if self.affords(resources, p)]
+            found.append((self.grounded.kept(resources, outlook), None))
             found.sort(key=lambda each: -each[0])
-            self._rankings[purse, opening, outlook] = found
+            self._rankings[resources, opening, outlook] = found
         return found
 
-    def value(self, play: Play, purse: Resources, opening: Opening, outlook: float) -> float:
-        """Of the play, and of the best that can follow it."""
+    def value(self, play: Play, resources: Resources, opening: Opening, outlook: float) -> float:
+        """The value of the play, and of the best that can follow it."""
         then, (gap, wall, upright, health) = self.grounded, opening
         forecast = play.forecast(gap, wall)
-        left = then.rounded(purse.ap - play.ap, purse.ki - play.ki, purse.super - play.super)
+        left = then.rounded(resources.ap - play.ap, resources.ki - play.ki, resources.super - play.super)
         value = self.worth(play, opening) - play.ki * KI_PRICE - play.super * SUPER_PRICE
         if not self.plans:
             return value / play.ap
@@ -178,8 +183,8 @@ class Planner:
         worth = forecast.mean + forecast.holds * self.holding + forecast.freezes * self.their_rate
         worth += forecast.floors * (opening.upright * self.flooring - play.dives * self.floored)
         traps = ((hit.av + opening.gap, *hit.trap) for hit in play.hits if hit.trap and self.plans)
-        risk = TRAPPED * sum(leads_by(av - catch) * (damage + self.floored) for av, catch, damage in traps)
-        worth -= min(risk, TRAPPED * worth)  # never so much that doing nothing looks better
+        risk = INTERCEPT_CHANCE * sum(leads_by(av - catch) * (damage + self.floored) for av, catch, damage in traps)
+        worth -= min(risk, INTERCEPT_CHANCE * worth)  # never so much that doing nothing looks better
         return worth * self.liking(play)
 
     def liking(self, play: Play) -> float:
@@ -187,23 +192,24 @@ class Planner:
         likes = ((temper.ranged, play.ranged), (temper.grapples, play.grapple), (temper.flurries, flurry))
         return prod(weight for weight, applies in likes if applies)
 
-    def kept(self, purse: Resources, outlook: float) -> float:
-        """What is left at the end of a turn."""
+    def kept(self, resources: Resources, outlook: float) -> float:
+        """The value of what is left unspent at the end of a turn."""
         if not (self.stores and outlook):
             return 0.0
-        found = self._kept.get((purse, outlook))
+        found = self._kept.get((resources, outlook))
         if found is None:
-            found = self._kept[purse, outlook] = self._next_turn(purse, outlook)
+            found = self._kept[resources, outlook] = self._next_turn(resources, outlook)
         return found
 
-    def _next_turn(self, purse: Resources, outlook: float) -> float:
-        ap = min(self.cap, purse.ap + self.gain)
+    def _next_turn(self, resources: Resources, outlook: float) -> float:
+        ap = min(self.cap, resources.ap + self.gain)
         if outlook == NEXT_ROUND:
             return self.patience * (self._stock[ap] if ap >= 0 else ap * self.rate)
         then = (
-            self.best(Resources(ap, purse.ki, purse.super), FRESH, NEXT_ROUND) - self._stock[min(self.cap, self.gain)]
+            self.best(Resources(ap, resources.ki, resources.super), FRESH, NEXT_ROUND)
+            - self._stock[min(self.cap, self.gain)]
         )
-        return outlook * self.patience * then + READY * self.temper.counters * min(purse.ap, COUNTER_AP)
+        return outlook * self.patience * then + READY * self.temper.counters * min(resources.ap, COUNTER_AP)
 
     def _stock_values(self) -> list[float]:
         """What starting a turn with each amount of AP is worth in the long run, against starting with none."""

@@ -1,4 +1,4 @@
-"""An attack boiled down to numbers, and a quick forecast of what it does.
+"""Attacks and defences as plain numbers, and quick forecasts of what they do.
 
 These are estimates, made thousands of times a second. The exact figures are in `odds`.
 """
@@ -14,7 +14,7 @@ from combat.engine.dice import D10
 
 FACES = range(1, D10 + 1)
 NEVER = 999  # Success Points that no roll reaches
-Wall = tuple[str, int] | None  # a round-long defence that is up: its key and its total
+RoundDefense = tuple[str, int] | None  # a round-long defence that is up: its key and its total
 
 
 @lru_cache(maxsize=4096)
@@ -24,7 +24,7 @@ def leads_by(points: int) -> float:
 
 
 def trails_by(points: int) -> float:
-    """Or at most this far below it."""
+    """The chance that one d10 is at most this far below another."""
     return leads_by(-points)
 
 
@@ -62,7 +62,7 @@ class Parry(NamedTuple):
     penalty: Literal["adds", "resets", "ends", "none"] = "adds"
 
     def defenses_added(self, so_far: int) -> int:
-        """To those that count against later ones."""
+        """How much this changes the count of defences that penalise later ones."""
         if self.penalty == "adds":
             return 1
         return 0 if self.penalty == "none" else 1 - so_far if self.penalty == "resets" else -1 - so_far
@@ -98,7 +98,7 @@ class ExpectedHit:
     def damage(self, points: int) -> int:
         return self.hard if points >= self.hard_at else self.soft
 
-    def landing(self, gap: int, wall: Wall) -> Landing:
+    def landing(self, gap: int, wall: RoundDefense) -> Landing:
         """`gap` is how far the foe's defences are down."""
         options = []
         for guard in self.guards:
@@ -144,21 +144,21 @@ class Play:
     area: bool = False
     dives: bool = False
     partial: bool = False
-    _forecasts: dict[tuple[int, Wall, bool], Forecast] = field(default_factory=dict)
+    _forecasts: dict[tuple[int, RoundDefense, bool], Forecast] = field(default_factory=dict)
 
     @property
     def plain(self) -> bool:
-        """Whether it is a button as it stands."""
+        """Whether it has no jump, add-on or amount."""
         return not (self.jump or self.action.add or self.action.amount)
 
-    def forecast(self, gap: int = 0, wall: Wall = None, *, rest: bool = False) -> Forecast:
+    def forecast(self, gap: int = 0, wall: RoundDefense = None, *, rest: bool = False) -> Forecast:
         """With `rest`, only what follows the first strike."""
         found = self._forecasts.get((gap, wall, rest))
         if found is None:
             found = self._forecasts[gap, wall, rest] = self._forecast(gap, wall, rest)
         return found
 
-    def _forecast(self, gap: int, wall: Wall, rest: bool) -> Forecast:
+    def _forecast(self, gap: int, wall: RoundDefense, rest: bool) -> Forecast:
         damage: Mapping[int, float] = {0: 1.0}
         stays_up, holds, freezes, strikes = 1.0, 0.0, 0.0, 0.0
         for hit in self.hits:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from campaigns.rulebook import MoveEffect
 from characters.rules import Sheet
 from combat.engine import kinds, steps
-from combat.engine.autopilot import automatic
+from combat.engine.autopilot import automatic_action
 from combat.engine.events import Event
 from combat.engine.frozen import replace
 from combat.engine.prompts import asked
@@ -24,7 +24,7 @@ _HARM: tuple[kinds.ReadableKind[kinds.HarmByMove], ...] = (kinds.HIT, kinds.BLOC
 
 
 def duel_setup(a: Sheet, b: Sheet, rules: Rules, floor: Floor | None = None) -> Setup:
-    """Their keys and their sides are "a" and "b"."""
+    """A fight of two, whose keys and sides are "a" and "b"."""
     return Setup("", rules, (Entrant("a", a), Entrant("b", b)), floor)
 
 
@@ -37,10 +37,10 @@ def simulate(
     the places on a map, is reversed in every other fight.
     """
     entrants = tuple(_ready(entrant) for entrant in setup.entrants)
-    seatings = (entrants, entrants[::-1] if swap else entrants)
+    orders_of_joining = (entrants, entrants[::-1] if swap else entrants)
     return [
         _fight(
-            replace(setup, seed=f"{seed}/{number}", entrants=seatings[number % 2]),
+            replace(setup, seed=f"{seed}/{number}", entrants=orders_of_joining[number % 2]),
             bots,
             f"bots/{seed}/{number}",
         )
@@ -55,12 +55,12 @@ def _ready(entrant: Entrant) -> Entrant:
 
 
 def _fight(setup: Setup, bots: Mapping[str, Bot], seed: str) -> Result:
-    """As `referee.apply` would play it, but that a bot is quicker to see that it has no choice than the engine is."""
+    """One fight, as `steps.apply` would play it. For speed, bots also answer turns and attacks that offer no choice."""
     opening = steps.opening(setup)
     state, events = opening.state, opening.events
     for _ in range(_MOST_ACTIONS * len(setup.entrants)):
         key, question = next(iter(asked(state).items()), (None, None))
-        action = None if question in _DECISIONS else automatic(state)
+        action = None if question in _DECISIONS else automatic_action(state)
         if action:
             step = steps.step(state, action)
         elif key:

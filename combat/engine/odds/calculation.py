@@ -13,13 +13,13 @@ from combat.engine.choice import Choice
 from combat.engine.dice import Roll
 from combat.engine.events import Viewer
 from combat.engine.frozen import replace
-from combat.engine.known import as_known, player_of, total_is_veiled
+from combat.engine.known import as_known, player_of, total_is_hidden
 from combat.engine.offers import judge
 from combat.engine.plugins import active_plugins
 from combat.engine.state import Contest, Fighter, State
 
 from .distributions import leads, spread
-from .trials import Chances, Trial, all_dealt, attack_results, dummies, results
+from .trials import Chances, Trial, all_dealt, attack_results, results, with_endless_health
 
 
 def odds(state: State, action: Action, viewer: Viewer | None = None) -> Odds | None:
@@ -54,14 +54,14 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
         return None
     if action.do == "pass" and (state.contest or not state.exchange or state.exchange.stage != "react"):
         return None
-    trial = Trial(dummies(state), action, (verb, choice))
+    trial = Trial(with_endless_health(state), action, (verb, choice))
     after = trial.state
     found: Odds | None
     if choice.needs:
         found = Odds("check", _meets(trial, choice))
     elif after.contest:
         rival = after.contest.rival
-        if rival and after.contest.kind != "escape" and not _open_book(state.fighters[rival.by], viewer):
+        if rival and after.contest.kind != "escape" and not _numbers_known(state.fighters[rival.by], viewer):
             return None  # the odds would give away a number that nobody has seen
         found = Odds("check", _wins(trial, after.contest, action.by))
     elif after.exchange and (choice.av or not choice.check):
@@ -75,8 +75,8 @@ def _odds(state: State, action: Action, viewer: Viewer) -> Odds | None:
     return replace(found, turned_by=choice.amount.default) if found and action.do == "dig" and choice.amount else found
 
 
-def _open_book(fighter: Fighter, viewer: Viewer) -> bool:
-    """A fighter whose Health the GM has veiled keeps their other numbers too, until they roll them."""
+def _numbers_known(fighter: Fighter, viewer: Viewer) -> bool:
+    """Whether the viewer may know this fighter's numbers. Hidden Health hides the rest too, until they are rolled."""
     return fighter.health_shown == "exact" or viewer.plays(fighter.key)
 
 
@@ -108,18 +108,18 @@ def _in_an_exchange(state: State, trial: Trial, me: str, viewer: Viewer) -> Odds
     if attack.roll is None or me not in (attack.by, attack.target):
         return None
     other = state.fighters.get(attack.target if attack.by == me else attack.by)
-    open_book = other is not None and _open_book(other, viewer)
+    numbers_known = other is not None and _numbers_known(other, viewer)
     if answer:
-        totals = spread(attack.roll, unknown=total_is_veiled(state, viewer))
+        totals = spread(attack.roll, unknown=total_is_hidden(state, viewer))
         first = results(trial.state, me, totals, trial.totals(answer.roll))
         against = None
-    elif attack.by != me or (other and not open_book and not other.rolls.get("defense")):
+    elif attack.by != me or (other and not numbers_known and not other.rolls.get("defense")):
         return None  # the odds would give away a defence that nobody has seen
     else:
         first, answered = attack_results(trial, me)
         against = _manner(answered.choice.maneuver if answered else None)
-    tolls = all_dealt(first, me)
-    dealt = _damage((amount, chance) for (amount, _, _), chance in tolls.items())
+    losses = all_dealt(first, me)
+    dealt = _damage((amount, chance) for (amount, _, _), chance in losses.items())
     taken = _damage((result.taken, chance) for result, chance in first)
     counters = answer and answer.kind in ("counter", "partial")
     return Odds(
@@ -128,16 +128,16 @@ def _in_an_exchange(state: State, trial: Trial, me: str, viewer: Viewer) -> Odds
         chance=sum((chance for result, chance in first if result.lands == (attack.by == me)), Fraction(0)),
         dealt=dealt,
         taken=taken,
-        buffer=max(buffer for _, _, buffer in tolls),
-        worn=_damage((amount, chance) for (_, amount, _), chance in tolls.items()),
+        buffer=max(buffer for _, _, buffer in losses),
+        worn=_damage((amount, chance) for (_, amount, _), chance in losses.items()),
         worn_own=_damage((result.worn_own, chance) for result, chance in first),
-        knock_out=dealt.at_least(other.health) if other and open_book else None,
+        knock_out=dealt.at_least(other.health) if other and numbers_known else None,
         knocked_out=taken.at_least(state.fighters[me].health),
     )
 
 
 def _manner(defense: Move | None) -> Against:
-    """Not its name, which may be a secret of the GM's."""
+    """The kind of defence. Its name may be a secret of the GM's."""
     if defense is None:
         return "no defence"
     return "block" if defense.effect(Fx.BLOCK) else "dodge" if defense.effect(Fx.DODGE) else "defence"
@@ -151,7 +151,7 @@ def _damage(amounts: Iterable[tuple[int, Fraction]]) -> Damage:
 
 
 def _only_if(found: Odds, passes: Fraction) -> Odds:
-    """Behind a Super Finesse check. If that fails nothing happens, and an attack still waits for its answer."""
+    """The odds of a move that must first pass a Super Finesse check. If that fails, nothing happens."""
 
     def thinned(damage: Damage) -> Damage:
         chances = {amount: chance * passes for amount, chance in damage.chances.items()}

@@ -1,4 +1,4 @@
-"""How many ways a roll has of coming to each total."""
+"""The distribution of a roll's total, counted in ways."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ def leads(one: Spread, other: Spread) -> Spread:
 
 @lru_cache(maxsize=64)
 def _scores(kind: Roll, dice: int) -> Spread:
-    """A roll counts its best group of equal faces, and the roll itself is asked what a group is worth."""
+    """The ways for this many dice to give each result. `Roll.total` says what a group of equal faces is worth."""
     worth = {
         (face, size): replace(kind, dice=(Die(face),) * size).total
         for face in range(1, D10 + 1)

@@ -1,4 +1,4 @@
-"""Having the engine play an exchange out on a scratch copy, once for each result that the dice can give."""
+"""Playing an exchange out on a scratch state, once for each result that the dice can give."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -16,7 +16,7 @@ from combat.engine.frozen import replace
 from combat.engine.offers import judge, offers
 from combat.engine.prompts import asked
 from combat.engine.state import State
-from combat.engine.verbs import repertoire
+from combat.engine.verbs import verb_table
 
 from .distributions import Spread, leads, spread
 
@@ -25,7 +25,7 @@ _PLAIN_ANSWERS = ("guard", "defend", "take")
 _PLAIN = (Fx.BLOCK, Fx.DODGE, Fx.AGAINST_GRAPPLES)
 
 Chances = dict[int, Fraction]  # of each amount of damage
-Tolls = dict[tuple[int, int, str], Fraction]  # of each amount off Health and off a buffer, with the buffer's name
+LossChances = dict[tuple[int, int, str], Fraction]  # of each amount off Health and off a buffer, with the buffer's name
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,14 @@ class Trial(Bout):
         verb.perform(self, action, self.choice)
 
     def totals(self, roll: Roll | None) -> Spread:
-        """A die that this trial rolled could have shown anything."""
+        """The totals that the roll may have. A die that this trial rolled counts as unknown."""
         if roll is None:
             return {0: 1}
         rolled = (die for die in self.dice.values() if not die.typed)
         return spread(roll, unknown=any(die is own for die in rolled for own in roll.dice))
 
 
-def dummies(state: State) -> State:
+def with_endless_health(state: State) -> State:
     """Everyone and everything with endless Health, and with a full Super bar, which no hit then changes."""
     fighters = {
         k: replace(f, health=ENDLESS, super=state.sheet(k).super_limit.total) for k, f in state.fighters.items()
@@ -74,7 +74,7 @@ def plain_defense(state: State) -> Trial | None:
     target = state.fighters.get(state.exchange.attack.target)
     if target is None:
         return None
-    verbs = {do: repertoire(state).answers["answer"][do] for do in _PLAIN_ANSWERS}
+    verbs = {do: verb_table(state).answers["answer"][do] for do in _PLAIN_ANSWERS}
     best = max(filter(_is_plain, offers(state, target, verbs)), key=_strength)
     return Trial(state, best.action, (verbs[best.action.do], best))
 
@@ -154,8 +154,8 @@ def _next_hit(bout: Bout, me: str) -> State | None:
     if not has_one():
         return None
     bout.update_exchange(falls=(), waiting=())
-    flow.settle(bout)  # a hit that cannot reach is lost
-    return dummies(bout.state) if has_one() and asked(bout.state).get(me) == "next-hit" else None
+    flow.advance_until_asked(bout)  # a hit that cannot reach is lost
+    return with_endless_health(bout.state) if has_one() and asked(bout.state).get(me) == "next-hit" else None
 
 
 def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[TrialResult, Fraction]], Trial | None]:
@@ -168,12 +168,12 @@ def attack_results(thrown: Trial, me: str) -> tuple[list[tuple[TrialResult, Frac
     return results(answered.state, me, totals, answered.totals(answered.exchange.answer.roll)), answered
 
 
-def all_dealt(first: list[tuple[TrialResult, Fraction]], me: str) -> Tolls:
+def all_dealt(first: list[tuple[TrialResult, Fraction]], me: str) -> LossChances:
     """The damage of this hit and of every one that follows it. Paths that lead to the same state are merged."""
-    done: Tolls = defaultdict(Fraction)
+    done: LossChances = defaultdict(Fraction)
     steps = [({(0, 0, ""): Fraction(1)}, first)]
     while steps:
-        pending: list[tuple[State, Tolls]] = []
+        pending: list[tuple[State, LossChances]] = []
         for result, chances in _carried(steps):
             into = done if result.then is None else _tally_for(result.then, pending)
             for amount, chance in chances:
@@ -183,17 +183,17 @@ def all_dealt(first: list[tuple[TrialResult, Fraction]], me: str) -> Tolls:
 
 
 def _carried(
-    steps: list[tuple[Tolls, list[tuple[TrialResult, Fraction]]]],
+    steps: list[tuple[LossChances, list[tuple[TrialResult, Fraction]]]],
 ) -> Iterator[tuple[TrialResult, list[tuple[tuple[int, int, str], Fraction]]]]:
     for so_far, found in steps:
         for result, chance in found:
-            tolls = (
+            losses = (
                 (dealt + result.dealt, worn + result.worn, buffer or result.buffer) for dealt, worn, buffer in so_far
             )
-            yield result, [(toll, before * chance) for toll, before in zip(tolls, so_far.values(), strict=True)]
+            yield result, [(loss, before * chance) for loss, before in zip(losses, so_far.values(), strict=True)]
 
 
-def _tally_for(state: State, pending: list[tuple[State, Tolls]]) -> Tolls:
+def _tally_for(state: State, pending: list[tuple[State, LossChances]]) -> LossChances:
     for other, tally in pending:
         if other == state:
             return tally

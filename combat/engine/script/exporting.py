@@ -8,7 +8,7 @@ from combat.engine.actions import PARTIAL, Action
 from combat.engine.dice import MOST_DICE, Pool
 from combat.engine.frozen import replace
 from combat.engine.gm_actions import Join, SetOrders
-from combat.engine.prompts import CHANCES, asked
+from combat.engine.prompts import OPTIONAL_QUESTIONS, asked
 from combat.engine.setup import Entrant, Floor, Orders, Prop, Rules, Setup
 from combat.engine.state import State
 from combat.engine.steps import AnyAction, StepResult, opening, step, with_automatic, with_destiny
@@ -72,7 +72,7 @@ def _start(entrant: Entrant) -> Json:
 
 def _during(state: State, by: str | None) -> Json:
     """Marks a step that comes while someone else has a chance open, which a script would otherwise pass up."""
-    open_to = [key for key, question in asked(state).items() if question in CHANCES or question == "roll"]
+    open_to = [key for key, question in asked(state).items() if question in OPTIONAL_QUESTIONS or question == "roll"]
     return {"during": True} if open_to and by not in open_to else {}
 
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from combat.engine.actions import PARTIAL, Action, Refused
-from combat.engine.autopilot import ordered
+from combat.engine.autopilot import ordered_action
 from combat.engine.events import GM, Event
 from combat.engine.frozen import replace
 from combat.engine.gm_actions import NextRound
 from combat.engine.kit import ESCAPE, TAUNT
 from combat.engine.offers import judge, verbs_for
 from combat.engine.plugins import active_plugins
-from combat.engine.prompts import CHANCES, asked
+from combat.engine.prompts import OPTIONAL_QUESTIONS, asked
 from combat.engine.state import Fighter, State
 from combat.engine.steps import AnyAction, opening, step, with_destiny
 from combat.engine.wording import log
@@ -75,7 +75,7 @@ def play(script: Script) -> Playback:
 def _follow_orders(playback: Playback) -> None:
     while True:
         state = playback.state
-        answers = (ordered(state, state.fighters[key], question) for key, question in asked(state).items())
+        answers = (ordered_action(state, state.fighters[key], question) for key, question in asked(state).items())
         if not (action := next(filter(None, answers), None)):
             return
         playback.do(action)
@@ -85,7 +85,7 @@ def _pass_up(playback: Playback, entry: ScriptStep | None) -> None:
     """Lets go each chance that the next step does not take, and rolls each check that it leaves out."""
     while questions := asked(playback.state):
         key, question = next(iter(questions.items()))
-        if question not in CHANCES and question != "roll":
+        if question not in OPTIONAL_QUESTIONS and question != "roll":
             return
         written = entry and respelt(playback.state, entry.step)
         if isinstance(written, FighterStep) and written.by == key and _verb(playback.state, written):

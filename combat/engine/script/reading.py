@@ -30,7 +30,7 @@ from .spelling import matched, rekeyed
 Loader = Callable[[str], bytes]
 Source = FighterFile | Npc | Sheet
 UNSEEDED = "script"  # for the few checks that a script without a seed may leave unwritten
-DOINGS = frozenset({"land", "taunt"}.union(*VERBS.values()))
+CORE_ACTIONS = frozenset({"land", "taunt"}.union(*VERBS.values()))
 _FIXED_WORDS = frozenset({"gm", "as", "value", "condition", "shown"})  # fields of a step that take one of a few words
 
 
@@ -185,8 +185,8 @@ def _entry(data: Any, rules: Rules, load: Loader) -> ScriptStep:
             return ScriptStep(Join(entrant=_entrant(join.key, _source(join.fighter, load), join.start, rules)), during)
     if "gm" in fields:
         return ScriptStep(adapter(TaggedGmAction).validate_python(fields), during)
-    doings = DOINGS.union(*(verbs for plugin in plugins_of(rules.modules) for verbs in plugin.verbs.values()))
+    actions = CORE_ACTIONS.union(*(verbs for plugin in plugins_of(rules.modules) for verbs in plugin.verbs.values()))
     step = FighterStep.model_validate(fields)
-    step = step.model_copy(update={"do": step.do and matched(step.do, doings)})
-    _require_known([step.do] if step.do else [], sorted(doings), "action")
+    step = step.model_copy(update={"do": step.do and matched(step.do, actions)})
+    _require_known([step.do] if step.do else [], sorted(actions), "action")
     return ScriptStep(step, during)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from campaigns.rulebook.wording import listed
 from characters.rules.files.names import squashed
 from characters.rules.files.text import quoted
-from combat.engine.gm_actions import Direction, EndFight, GmAction
+from combat.engine.gm_actions import BaseGmAction, EndFight, GmAction
 from combat.engine.offers import verbs_for
 from combat.engine.state import State
 
@@ -40,7 +40,7 @@ def respelt(state: State, step: Written) -> Written:
         return EndFight(winner=matched(step.winner, {fighter.side for fighter in state.fighters.values()}))
     if on := getattr(step, "on", None):
         step = step.model_copy(update={"on": matched(on, _targets(state))})
-    return step if isinstance(step, Direction) else _with_moves(state, step)
+    return step if isinstance(step, BaseGmAction) else _with_moves(state, step)
 
 
 def _with_moves(state: State, step: FighterStep) -> FighterStep:

@@ -48,8 +48,8 @@ ANSWERS: Mapping[Question | None, Mapping[str, Verb]] = {
 }
 
 
-class Repertoire:
-    """The verbs of one fight, by question."""
+class VerbTable:
+    """The verbs of one fight, by the question that they answer."""
 
     def __init__(self, answers: Mapping[Question | None, Mapping[str, Verb]], any_time: Mapping[str, Verb]) -> None:
         self.answers = answers
@@ -59,30 +59,30 @@ class Repertoire:
         self.besides_attacks = {do: turn[do] for do in sorted(turn, key=lambda do: do != "use") if do != "attack"}
 
 
-_PLAIN = Repertoire(ANSWERS, _ANY_TIME)
+_PLAIN = VerbTable(ANSWERS, _ANY_TIME)
 VERBS = _PLAIN.verbs
 
 
-def repertoire(state: State) -> Repertoire:
+def verb_table(state: State) -> VerbTable:
     rules = state.setup.rules
     return _with_modules(rules.modules, rules.own_flow) if rules.modules else _PLAIN
 
 
 @cache
-def _with_modules(modules: tuple[str, ...], own_flow: bool) -> Repertoire:
+def _with_modules(modules: tuple[str, ...], own_flow: bool) -> VerbTable:
     table: dict[Question | None, Mapping[str, Verb]] = (
         {None: {}, ANY_TIME: {"surrender": turns.SURRENDER}} if own_flow else {**ANSWERS, ANY_TIME: _ANY_TIME}
     )
     for plugin in plugins_of(modules):
         for question, verbs in plugin.verbs.items():
             table[question] = {**table.get(question, {}), **verbs}
-    table = {question: {do: _plugged(verb) for do, verb in verbs.items()} for question, verbs in table.items()}
+    table = {question: {do: _with_hooks(verb) for do, verb in verbs.items()} for question, verbs in table.items()}
     any_time = table.pop(ANY_TIME)
-    return Repertoire(table, any_time)
+    return VerbTable(table, any_time)
 
 
-def _plugged(verb: Verb) -> Verb:
-    """The verb with the modules' points around it, so that a fight without modules pays nothing for them."""
+def _with_hooks(verb: Verb) -> Verb:
+    """The verb with the modules' hooks around it. A fight without modules uses the bare verb."""
 
     def offer(state: State, me: Fighter, action: Action) -> Choice:
         choice = verb.offer(state, me, action)

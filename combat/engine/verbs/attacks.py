@@ -27,7 +27,7 @@ def attack_keys(state: State, me: Fighter) -> list[str]:
 
 
 def cannot_attack(state: State, me: Fighter) -> str | None:
-    if me.prone and floor.floored(state, me):
+    if me.prone and floor.hampered_by_prone(state, me):
         return "you are prone"
     return "you are held" if state.holder_of(me.key) else me.barred("act")
 
@@ -52,6 +52,7 @@ def attack_extras(state: State, me: Fighter, use: str | None, *, countering: boo
 
 
 def boosting(state: State, me: Fighter, move: Move) -> Amount | None:
+    """The Super Enhancements that the fighter can afford on this move, if any."""
     step = state.effect(me.key, FighterEffect.SUPER_BOOSTING)
     if step <= 0 or not move.super.total:
         return None
@@ -94,11 +95,12 @@ def attack_choice(state: State, me: Fighter, action: Action, group: Group) -> tu
 
 
 def attack_die(choice: Choice, state: State, me: Fighter) -> Choice:
+    """Give the choice its d10, unless the fighter has kept one from an attack that was taken back."""
     if me.kept_die and choice.av:
-        choice.most_dig = costs.dig_room(state, me, choice.av.total + me.kept_die.face)
+        choice.most_dig = costs.most_dig(state, me, choice.av.total + me.kept_die.face)
         choice.notes += (f"your die stays at {me.kept_die.face}",)
         return choice
-    return costs.rolls(choice, state, me)
+    return costs.add_roll(choice, state, me)
 
 
 def declare(bout: Bout, action: Action, choice: Choice, target: str) -> Attack:
@@ -150,17 +152,18 @@ def roll_attack(
     else:
         told["roll"] = roll.told()
         bout.emit(kind.of(told))
-        show_off(bout, key, roll)
+        reward_a_ten(bout, key, roll)
     return roll
 
 
-def show_off(bout: Bout, key: str, roll: Roll) -> None:
+def reward_a_ten(bout: Bout, key: str, roll: Roll) -> None:
+    """Give the Super that a rolled 10 earns a fighter with that effect."""
     if any(die.face == D10 for die in roll.dice):
         bout.gain_super(key, bout.state.effect(key, FighterEffect.SUPER_ON_TEN), "a perfect 10")
 
 
-def close_in(bout: Bout, action: Action, choice: Choice) -> None:
-    """To the chosen hex, or else by the shortest way into reach."""
+def move_into_reach(bout: Bout, action: Action, choice: Choice) -> None:
+    """Move the attacker to the chosen hex, or else by the shortest way into reach."""
     floor.walk(bout, action.by, choice.way)
 
 
@@ -193,13 +196,13 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     if not (choice.keeps_hold or _repeats_hold(bout[key], action.use, target)):
         let_go(bout, key)
     attack = declare(bout, action, choice, target)
-    close_in(bout, action, choice)
+    move_into_reach(bout, action, choice)
     reveal(bout, key)
     bout.set(key, target=target)
-    bout.update(exchange=Exchange(_throw(bout, attack, choice, action.dig), "answer", before=before))
+    bout.update(exchange=Exchange(_roll_hit(bout, attack, choice, action.dig), "answer", before=before))
 
 
-def _throw(bout: Bout, attack: Attack, choice: Choice, dig: int) -> Attack:
+def _roll_hit(bout: Bout, attack: Attack, choice: Choice, dig: int) -> Attack:
     roll = roll_attack(bout, kinds.ATTACK, attack, choice, dig)
     splash = targets.caught_in_area(bout.state, bout[attack.by], bout.state.hit_of(attack), attack.aim)
     return replace(attack, roll=roll, splash=splash)
@@ -216,8 +219,8 @@ def _offer_next(state: State, me: Fighter, action: Action) -> Choice:
 
 
 def _perform_next(bout: Bout, action: Action, choice: Choice) -> None:
-    close_in(bout, action, choice)
-    attack = _throw(bout, bout.exchange.attack, choice, action.dig)
+    move_into_reach(bout, action, choice)
+    attack = _roll_hit(bout, bout.exchange.attack, choice, action.dig)
     bout.update_exchange(attack=attack, stage="answer")
 
 

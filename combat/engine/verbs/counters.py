@@ -51,7 +51,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     partial = PARTIAL in action.add
     let_go(bout, action.by)
     counter = replace(attacks.declare(bout, action, choice, bout.exchange.attack.by), must_land=True)
-    attacks.close_in(bout, action, choice)
+    attacks.move_into_reach(bout, action, choice)
     roll = attacks.roll_attack(bout, kinds.COUNTER, counter, choice, action.dig, partial=partial)
     answer_with(bout, Answer("partial" if partial else "counter", action.use, roll, counter))
 

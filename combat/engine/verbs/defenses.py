@@ -41,7 +41,7 @@ def _cannot_defend(state: State, me: Fighter, defense: Move, attack: Attack) -> 
 
 
 def mismatch(state: State, me: Fighter, defense: Move, hit: Move) -> str | None:
-    """A defence of several kinds works if any of them does."""
+    """Why this defence cannot stop this hit, or None. A defence of several kinds works if any of them does."""
     unblockable = "a grapple cannot be blocked" if hit.type == "grapple" else None
     if is_energy(hit) and not state.effect(me.key, FighterEffect.ENERGY_BLOCK):
         unblockable = "blocking Ki needs Energy Block"
@@ -62,10 +62,11 @@ def is_penalised(defense: Move) -> bool:
     return defense.kind == "defense" and not (defense.effect(Fx.RESETS_DEFENSE) or defense.effect(Fx.LASTS_ROUND))
 
 
-def _in_the_moment(state: State, me: Fighter, av: Sum) -> Sum:
+def _with_modifiers(state: State, me: Fighter, av: Sum) -> Sum:
+    """A defence's AV with the fighter's modifiers and the penalty for being prone."""
     for modifier in me.modifiers:
         av = av.plus(modifier.name, modifier.defense)
-    return av.plus("prone", -state.rules["prone-penalty"]) if me.prone and floor.floored(state, me) else av
+    return av.plus("prone", -state.rules["prone-penalty"]) if me.prone and floor.hampered_by_prone(state, me) else av
 
 
 def _guessed_wrong(state: State, me: Fighter, defense: Move) -> bool:
@@ -118,14 +119,14 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
     av = defense.av or Sum(0)
     if is_penalised(defense):
         av = av.plus("earlier defences", -me.defenses * state.rules["defense-penalty"])
-    choice.av = _in_the_moment(state, me, av)
+    choice.av = _with_modifiers(state, me, av)
     if _guessed_wrong(state, me, defense):
         choice.minor = True
         choice.notes += (f"will fail: you called {me.call or 'nothing'}",)
     choice.hexes = floor.reachable(state, me, defense)
     more_ap = _as_abort(choice, state)
     cost = costs.price(state, me, choice.maneuver or move, more_ap=more_ap, more_super=more_super)
-    return costs.rolls(costs.charge(choice, state, me, cost), state, me)
+    return costs.add_roll(costs.charge(choice, state, me, cost), state, me)
 
 
 def _as_abort(choice: Choice, state: State) -> int:
@@ -140,7 +141,7 @@ def _as_abort(choice: Choice, state: State) -> int:
     return state.rules["abort-ap"]
 
 
-def _turn_the_tables(bout: Bout, action: Action) -> None:
+def _switch_if_aborting(bout: Bout, action: Action) -> None:
     """On an abort the attack is dropped, and the counter becomes the attack."""
     exchange = bout.exchange
     if action.do.startswith("abort"):
@@ -152,12 +153,13 @@ def _turn_the_tables(bout: Bout, action: Action) -> None:
 
 
 def answer_with(bout: Bout, answer: Answer) -> None:
+    """Record the target's answer, show a hidden total, and open the chance to react."""
     exchange = bout.exchange
     attack = exchange.attack
     if bout.rules.hidden_totals and exchange.answer is None and attack.target == attack.aim and not attack.reflected:
         assert attack.roll
         bout.emit(kinds.TOTAL_SHOWN.of({"who": attack.by, "roll": attack.roll.told()}))
-        attacks.show_off(bout, attack.by, attack.roll)
+        attacks.reward_a_ten(bout, attack.by, attack.roll)
     bout.update_exchange(answer=answer, stage="react", passed=(), before=None)
 
 
@@ -165,7 +167,7 @@ def _perform(bout: Bout, action: Action, choice: Choice) -> None:
     key, use = action.by, action.use or ""
     defense = bout.state.kit(key).defense(use)
     futile = _guessed_wrong(bout.state, bout[key], defense)
-    _turn_the_tables(bout, action)
+    _switch_if_aborting(bout, action)
     let_go(bout, key)
     follow_up = None
     if bout.state.kit(key).moves[use].opening_defense:
@@ -196,7 +198,7 @@ def _abort_guard_key(state: State, me: Fighter) -> list[str]:
 def _offer_guard(state: State, me: Fighter, action: Action) -> Choice:
     assert me.guard
     defense = state.kit(me.key).defense(me.guard.use)
-    roll = replace(me.guard.roll, av=_in_the_moment(state, me, me.guard.roll.av))
+    roll = replace(me.guard.roll, av=_with_modifiers(state, me, me.guard.roll.av))
     choice = Choice(action, f"Keep up {defense.name}", "defense", av=roll.av, total=roll.total, maneuver=defense)
     choice.unless(_cannot_defend(state, me, defense, incoming(state, me)))
     choice.hexes = floor.reachable(state, me, defense)
@@ -209,7 +211,7 @@ def _perform_guard(bout: Bout, action: Action, choice: Choice) -> None:
     assert choice.av
     assert choice.maneuver
     futile = _guessed_wrong(bout.state, me, choice.maneuver)
-    _turn_the_tables(bout, action)
+    _switch_if_aborting(bout, action)
     let_go(bout, me.key)
     costs.pay(bout, me.key, choice)
     roll = replace(me.guard.roll, av=choice.av)

@@ -34,7 +34,7 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
     if me.jump and not move.effect(Fx.ANY_TIME):
         choice.unless("you are in the air")
     if move.kind == "movement":
-        choice.unless(floor.rooted(state, me))
+        choice.unless(floor.why_cannot_move(state, me))
     if move.effect(Fx.RESETS_DEFENSE) and move.kind == "action":
         choice.minor = not me.defenses and not move.effect(Fx.GAINS_SUPER)
 
@@ -48,17 +48,17 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
         choice.amount = Amount("Extra Super, for 1 AP each", 0, spare, 0)
         more_super = choice.amount.chosen(action)
     costs.charge(choice, state, me, costs.price(state, me, move, more_ap=more_ap, more_super=more_super))
-    _direct(choice, state, me, move)
+    _set_targets(choice, state, me, move)
     return choice
 
 
-def _direct(choice: Choice, state: State, me: Fighter, move: Move) -> None:
+def _set_targets(choice: Choice, state: State, me: Fighter, move: Move) -> None:
     """Where the maneuver can go, and at whom."""
     if move.effect(Fx.TAUNTS):
         choice.av = move.av
         foes = targets.foes(state, me)
         targets.aim(choice, me, tuple(Target(f.key, f.name, targets.off_limits(me, f)) for f in foes))
-        costs.rolls(choice, state, me)
+        costs.add_roll(choice, state, me)
     elif move.effect(Fx.PURSUES):
         hexes = floor.reachable(state, me, move)
         ways = (

@@ -1,4 +1,4 @@
-"""After the dice are down: digging deep, checks, breakfalls, and letting the chance go."""
+"""Reactions to a roll: digging deep, checks, breakfalls, and passing."""
 
 from campaigns.rulebook import MoveEffect
 from combat.engine import contests, costs, falls, kinds
@@ -38,7 +38,7 @@ def _offer_dig(state: State, me: Fighter, action: Action) -> Choice:
     assert behind
     roll, short = behind
     step = state.rules["dig-bonus"]
-    enough, most = -(-short // step), costs.dig_room(state, me, roll.bare, roll.dug)
+    enough, most = -(-short // step), costs.most_dig(state, me, roll.bare, roll.dug)
     choice = Choice(action, "Dig deep", "react", detail=f"+{step} for each Destiny; {enough} would turn it.")
     if enough > most:
         return choice.unless(f"it would take {enough} Destiny, and you can dig {most}")
@@ -92,7 +92,7 @@ def _offer_roll(state: State, me: Fighter, action: Action) -> Choice:
     if contest.kind == "recover" and (fall := falls.next_fall(state)):
         stays_down = fall.down or me.prone or me.steady or not fall.push_floors
         choice.minor = bool(stays_down and not (state.floor and fall.hexes) and not state.holder_of(me.key))
-    return costs.rolls(choice, state, me)
+    return costs.add_roll(choice, state, me)
 
 
 def _roll(bout: Bout, action: Action, choice: Choice) -> None:

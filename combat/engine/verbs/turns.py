@@ -120,7 +120,7 @@ def _offer_escape(state: State, me: Fighter, action: Action) -> Choice:
     choice = costs.move_choice(state, me, action, move, "move").unless(me.barred("act"))
     choice.av, choice.detail = move.av or Sum(0), "Opposed by the hold."
     costs.charge(choice, state, me, costs.price(state, me, move, more_ap=state.rules["escape-ap"]))
-    return costs.rolls(choice, state, me)
+    return costs.add_roll(choice, state, me)
 
 
 def _escape(bout: Bout, action: Action, choice: Choice) -> None:
@@ -157,7 +157,7 @@ def _offer_surrender(state: State, me: Fighter, action: Action) -> Choice:
 
 
 def _offer_flee(state: State, me: Fighter, action: Action) -> Choice:
-    return Choice(action, "Flee", "leave", minor=True).unless(floor.rooted(state, me))
+    return Choice(action, "Flee", "leave", minor=True).unless(floor.why_cannot_move(state, me))
 
 
 def _leave(bout: Bout, action: Action, choice: Choice) -> None:

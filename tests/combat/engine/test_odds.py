@@ -260,7 +260,7 @@ def test_while_nothing_is_veiled_the_gm_and_the_player_have_the_same_odds(seed):
         return replace(setup, entrants=entrants, rules=replace(setup.rules, hidden_totals=False))
 
     def compare(before, action, state, events):
-        for prompt in engine.prompts(state) if known.nothing_is_veiled(state) else ():
+        for prompt in engine.prompts(state) if known.nothing_is_secret(state) else ():
             offered = engine.choices(state, prompt.fighter, add_ons=False)
             compared.append(odds_of(state, offered))
             assert odds_of(state, offered, GM) == compared[-1]

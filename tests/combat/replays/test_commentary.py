@@ -7,7 +7,7 @@ import pytest
 from combat.commentary.careers import Career, Summary
 from combat.commentary.exchanges import ShownRoll, last_clash
 from combat.commentary.highlights import blows, knock_outs
-from combat.commentary.moments import Logged, Moment, story
+from combat.commentary.moments import Logged, Moment, moments_up_to
 from combat.engine import GM, SPECTATOR, Event
 
 WIN = Summary("won", 2, 5, {"Kick": 9}, 1, 0, 9, 1, False)
@@ -42,9 +42,9 @@ def test_a_story_leaves_out_what_was_undone_and_what_the_viewer_may_not_know():
         Logged(5, 4, [Event("b")]),
     ]
 
-    assert kinds(story(log, 5, GM)) == [["a"], ["secret"], ["b"]]
-    assert kinds(story(log, 5, SPECTATOR)) == [["a"], ["b"]]
-    assert kinds(story(log[-1:], 5, GM)) == [["b"]]
+    assert kinds(moments_up_to(log, 5, GM)) == [["a"], ["secret"], ["b"]]
+    assert kinds(moments_up_to(log, 5, SPECTATOR)) == [["a"], ["b"]]
+    assert kinds(moments_up_to(log[-1:], 5, GM)) == [["b"]]
 
 
 def test_a_second_correction_keeps_the_part_of_the_first_that_still_holds():
@@ -57,7 +57,7 @@ def test_a_second_correction_keeps_the_part_of_the_first_that_still_holds():
         Logged(5, 4, [note, Event("dodge")], replaces=2),
     ]
 
-    assert kinds(story(log, 5, GM)) == [["turn"], ["attack", "dodge"]]
+    assert kinds(moments_up_to(log, 5, GM)) == [["turn"], ["attack", "dodge"]]
 
 
 def test_a_combo_is_one_move_on_one_fighter():

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from combat import engine
 from combat.commentary.careers import summaries
 from combat.commentary.highlights import highlights
-from combat.commentary.moments import Logged, story
+from combat.commentary.moments import Logged, moments_up_to
 from combat.commentary.result import as_fought
 from combat.models import Encounter
 from combat.screen.show import Show
@@ -18,7 +18,7 @@ def test_a_random_fight_makes_a_show(seed):
     steps = []
     fight(seed, roster=12, check=lambda before, action, state, events: steps.append((state, events)))
     log = [Logged(number, number - 1, events) for number, (_, events) in enumerate(steps, 1)]
-    moments = story(log, len(log), engine.SPECTATOR)
+    moments = moments_up_to(log, len(log), engine.SPECTATOR)
     views = [engine.view(steps[moment.step - 1][0], engine.SPECTATOR) for moment in moments]
 
     for at, view in list(enumerate(views))[::-3]:

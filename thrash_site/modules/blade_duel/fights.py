@@ -13,7 +13,7 @@ from .services import change_builds
 
 
 def _worn(state: engine.State | None, key: str) -> str | None:
-    """A weapon that the GM lent is not theirs to look after."""
+    """The id of the weapon that a finished duel has worn, unless the GM lent it."""
     if state is None or not state.over:
         return None
     own, rack = DUEL.own(state.fighters[key]), facts_of(state.entrant(key)).rack

@@ -49,7 +49,7 @@ def begin_duel(
     seed: str | None = None,
     key: UUID | None = None,
 ) -> Encounter:
-    """The same key again gives the same duel."""
+    """Create and begin a duel. The same key again gives the same duel."""
     if key is not None and not first_time(key):
         if made := campaign.encounters.filter(pk=key).first():
             return made
@@ -89,7 +89,7 @@ def _seat(encounter: Encounter, corner: DuelEntrant, side: int, beside: Sequence
 
 
 def change_builds(locked: Fighter, change: Callable[[Build], Build]) -> None:
-    """A rebuild that waits for approval changes too, or approving it would bring the old weapon back."""
+    """Change the build and any rebuild that awaits approval, or approving it would bring the old weapon back."""
     if locked.is_rebuilding:
         locked.set_draft(change(locked.draft))
     locked.set_build(change(locked.build))

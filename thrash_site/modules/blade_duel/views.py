@@ -19,7 +19,7 @@ from .rules.settings import own_techniques, techniques_in
 
 
 def _status(request: HttpRequest) -> HTTPStatus:
-    """A post that is drawn again has failed."""
+    """422 for a post, since one that reaches the template has failed."""
     return HTTPStatus.UNPROCESSABLE_ENTITY if request.method == "POST" else HTTPStatus.OK
 
 

@@ -31,13 +31,13 @@ class Crises(EncounterPlugin):
         for key in sorted((was ^ now) & fight.fighters.keys()):
             gm = fight.encounter.campaign.members.get(role=Member.Role.GM).user
             if key in now:
-                _bring_on(fight, fight.fighters[key], RECORDS.own(after.fighters[key]).holds_dear, gm)
+                _start_crisis(fight, fight.fighters[key], RECORDS.own(after.fighters[key]).holds_dear, gm)
             else:
-                _lift(fight, fight.fighters[key], gm)
+                _undo_crisis(fight, fight.fighters[key], gm)
 
 
-def _bring_on(fight: LockedFight, fighter: Fighter, holds_dear: str, gm: User) -> None:
-    """If the sheet cannot take it now (in a rebuild, or with the module off), it waits as a secret hook."""
+def _start_crisis(fight: LockedFight, fighter: Fighter, holds_dear: str, gm: User) -> None:
+    """Give a crisis of faith. If the sheet cannot take it (in a rebuild, or the module is off), keep a secret hook."""
     premise = (f"Lost “{fight.encounter}”" + f", fighting for: {holds_dear}" * bool(holds_dear))[:NOTE_LENGTH]
     try:
         hooks.grant(fighter=fighter, kind=CRISIS, premise=premise, by=gm, key=uuid4())
@@ -46,8 +46,8 @@ def _bring_on(fight: LockedFight, fighter: Fighter, holds_dear: str, gm: User) -
         fighter.hooks.create(kind=CRISIS, name=name, premise=premise, secret=True)
 
 
-def _lift(fight: LockedFight, fighter: Fighter, gm: User) -> None:
-    """A hook that has been played or written on keeps its history."""
+def _undo_crisis(fight: LockedFight, fighter: Fighter, gm: User) -> None:
+    """Take the crisis back. A hook that has been played or written on is kept."""
     since = {"created__gte": fight.encounter.begun}
     hook = fighter.hooks.filter(kind=CRISIS, **since).exclude(status=Hook.Status.DROPPED).first()
     granted = fighter.ledger.filter(purchase__trait=CRISIS, reversal=None, **since).order_by("created").first()

@@ -9,7 +9,7 @@ from combat.models import RosterNpc
 from thrash_site.forms import ChoiceCard, ChoiceCards, MultipleChoiceCards
 
 from .rules import ID
-from .rules.fire import WARES
+from .rules.fire import FIRE_OPTIONS
 from .rules.opposition import is_extra, tiers
 from .rules.sheet import PLUGIN
 
@@ -22,7 +22,7 @@ def _number(label: str, usual: str, help_text: str = "") -> forms.IntegerField:
 
 
 class GiftsForm(forms.Form):
-    """What the GM gives a full fighter."""
+    """The GM's Fire and Grit settings for a full fighter."""
 
     def __init__(self, data: QueryDict | None, fighter: Fighter) -> None:
         super().__init__(data, initial=dict(PLUGIN.data(fighter.build)))
@@ -37,7 +37,7 @@ class GiftsForm(forms.Form):
                 widget=MultipleChoiceCards,
                 help_text=f"One adds {numbers['grit-named-weapon']} to Grit damage, and not {numbers['grit-weapon']}.",
             )
-        wares = [(buy, ChoiceCard(ware.name, ware.summary(numbers))) for buy, ware in WARES.items()]
+        wares = [(buy, ChoiceCard(option.name, option.summary(numbers))) for buy, option in FIRE_OPTIONS.items()]
         self.fields["discount"] = forms.TypedChoiceField(
             label="A discount on",
             choices=[("", ChoiceCard("Nothing", "the usual prices")), *wares],
@@ -48,7 +48,7 @@ class GiftsForm(forms.Form):
         )
         self.fields["on_counters"] = forms.MultipleChoiceField(
             label="May buy on a counter",
-            choices=[(buy, ware.name) for buy, ware in WARES.items()],
+            choices=[(buy, option.name) for buy, option in FIRE_OPTIONS.items()],
             required=False,
             widget=MultipleChoiceCards,
         )
@@ -61,7 +61,7 @@ class GiftsForm(forms.Form):
 
 
 class TierForm(forms.Form):
-    """The same for a simplified NPC."""
+    """The GM's Fire and Grit settings for a simplified NPC."""
 
     tier = forms.TypedChoiceField(
         label="Tier",

@@ -24,7 +24,7 @@ PARTY, FOES = 1, 2
 
 @transaction.atomic
 def give(*, fighter: Fighter, **gifts: Any) -> None:
-    """A rebuild that is under way gets them too, or approving it would take them away."""
+    """Save a fighter's settings, in any rebuild too, or approving that would take them away."""
     fighter = lock(fighter)
     if fighter.is_rebuilding:
         fighter.set_draft(PLUGIN.with_data(fighter.draft, **gifts))
@@ -53,7 +53,7 @@ def enlist(*, campaign: Campaign, tier: Tier, key: UUID, npc: engine.Npc | None 
 
 @transaction.atomic
 def prepare_the_boss(*, campaign: Campaign, key: UUID) -> Encounter:
-    """Against every player's fighter. A foe who is on the roster already is used as the GM has them now."""
+    """Prepare the ready encounter against all the players. A foe who is already on the roster is used as is."""
     ready, foes = ready_encounter(), []
     for foe in ready.foes:
         entry = campaign.npcs.filter(name=foe.name).first() or enlist(

@@ -11,7 +11,7 @@ from thrash_site.forms import ChoiceCard, ChoiceCards
 from .rules import schema, wording
 from .rules.schema import ANY_KICK, DANS, MOST_IN_A_DAN, Style
 from .rules.student import MAIN_TECHNIQUES, ordinal
-from .rules.topics import SHELVES, shelf_of
+from .rules.topics import FORM_GROUPS, group_of
 
 
 def _d100(label: str) -> forms.IntegerField:
@@ -54,7 +54,7 @@ class RollFighterForm(OnceForm):
 
 
 class StyleForm(OnceForm):
-    """Each form has a field for the dan that teaches it, so none can be taught twice."""
+    """A style of the GM's own. Each form has a field for the dan that teaches it, so none can be taught twice."""
 
     name = forms.CharField(max_length=40)
     summary = forms.CharField(label="In a line", max_length=200, required=False)
@@ -75,9 +75,9 @@ class StyleForm(OnceForm):
             )
 
     def shelves(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
-        where = {id: shelf_of(form) for id, form in schema.forms().items()} | {ANY_KICK: "kick"}
-        for shelf, (title, _) in SHELVES.items():
-            yield title, [self[id] for id in where if where[id] == shelf]
+        where = {id: group_of(form) for id, form in schema.forms().items()} | {ANY_KICK: "kick"}
+        for group, (title, _) in FORM_GROUPS.items():
+            yield title, [self[id] for id in where if where[id] == group]
 
     @property
     def dans(self) -> list[list[str]]:

@@ -1,12 +1,15 @@
 from dataclasses import replace
 
-from thrash_site.modules.cinematic.rules.fire import WARES
+from thrash_site.modules.cinematic.rules.fire import FIRE_OPTIONS
 from thrash_site.modules.cinematic.rules.opposition import is_extra, tiers
 from thrash_site.modules.cinematic.rules.sheet import PLUGIN
 
 
 def outfit(rng, build, rulebook):
-    gifts = {"discount": rng.choice([None, *WARES]), "on_counters": rng.sample(list(WARES), rng.randrange(3))}
+    gifts = {
+        "discount": rng.choice([None, *FIRE_OPTIONS]),
+        "on_counters": rng.sample(list(FIRE_OPTIONS), rng.randrange(3)),
+    }
     return PLUGIN.with_data(build, named_weapons=rng.sample(list(rulebook.weapons), 5), **gifts)
 
 

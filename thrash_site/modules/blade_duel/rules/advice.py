@@ -48,6 +48,6 @@ def _worth(state: State, me: Fighter, choice: Choice) -> float:
 
 
 def _relief(state: State, me: Fighter) -> int:
-    """Tending is worth the Health that it saves, and everything to one who would bleed out."""
+    """The value of tending a wound: the Health that it saves, or all of it for one who would bleed out."""
     loss = state.rules["blade-bleeding"]
     return state.sheet(me.key).health.total if me.health <= loss else loss * ROUNDS_TO_COME

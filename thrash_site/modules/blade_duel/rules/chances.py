@@ -22,7 +22,7 @@ def _beats(mine: Iterable[int], theirs: range, lead: int) -> Fraction:
 
 
 def of_control(state: State, own: Duellist, other: Duellist, typed: int | None = None) -> Fraction:
-    """After a tie both dice are rolled afresh."""
+    """The chance of winning the roll for control. After a tie both dice are rolled again."""
     lead = records.control_bonus(state, own, other).total - records.control_bonus(state, other, own).total
     die, mine, theirs = _faces(CONTROL_DIE), _faces(CONTROL_DIE, typed), _faces(CONTROL_DIE, other.control)
     wins, losses = _beats(die, die, lead), _beats(die, die, -lead)
@@ -31,7 +31,7 @@ def of_control(state: State, own: Duellist, other: Duellist, typed: int | None =
 
 
 def through_guard(state: State, me: Fighter, strike: Technique, typed: int | None = None) -> Fraction:
-    """Against a plain parry."""
+    """The chance that a strike beats a plain parry."""
     lead = records.strike_bonus(me) - records.parry_bonus(state, foe_of(state, me), strike)
     return _beats(_faces(STRIKE_DIE, typed), _faces(STRIKE_DIE), lead)
 

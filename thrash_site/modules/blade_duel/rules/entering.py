@@ -34,7 +34,7 @@ class Values(Frozen):
 
 
 class DuelFacts(Frozen):
-    """What a sheet says to a duel. The last three are written as it begins."""
+    """What a duel reads from a sheet. The last three fields are written as it begins."""
 
     weapon: Id = FISTS.id
     rack: tuple[Carried, ...] = ()
@@ -87,8 +87,8 @@ def _to_scale(entrant: Entrant, rules: Rules) -> Entrant:
     return replace(entrant, sheet=sheet, health=health, ki=ki, hands=(), allotment=None, npc=not entrant.is_player)
 
 
-def wear(state: State, key: str, lost: int, spent: int) -> tuple[int, int]:
-    """Rounding the loss down rounds what is left up."""
+def carry_over(state: State, key: str, lost: int, spent: int) -> tuple[int, int]:
+    """The Health lost and Ki spent that go back onto their sheet. The loss is rounded down."""
     facts = facts_of(state.entrant(key))
     lost = lost // facts.times if facts.health_lost is None else facts.health_lost
     return lost, spent if facts.ki_spent is None else facts.ki_spent
@@ -107,7 +107,7 @@ def duellist(entrant: Entrant, rules: Rules) -> Duellist:
 
 
 def _weapon(facts: DuelFacts, values: Values, rules: Rules) -> DuelWeapon:
-    """A broken one leaves them their fists."""
+    """The weapon that they duel with, or their fists if it is broken."""
     id, to_hand = values.weapon or facts.weapon, on_loan() | {each.id: each for each in facts.rack}
     if id != FISTS.id and id not in to_hand:
         raise Refused(f"There is no duelling weapon “{id}”.")

@@ -8,7 +8,7 @@ from combat.engine.bout import Bout
 from combat.engine.gm_actions import ModuleRuling
 from combat.engine.odds import Odds
 
-from . import advice, chances, course, entering, records
+from . import advice, chances, entering, flow, records
 from .records import Duel, Duellist, DuelRecords
 from .scene import scene
 from .verbs import QUESTIONS, VERBS
@@ -34,16 +34,16 @@ class BladeDuel(DuelRecords):
         return entering.duellist(entrant, state.rules)
 
     def fight_ends(self, bout: Bout) -> None:
-        course.close(bout)
+        flow.close(bout)
 
     def carry_over(self, state: State, key: str, usual: tuple[int, int]) -> tuple[int, int]:
-        return entering.wear(state, key, *usual)
+        return entering.carry_over(state, key, *usual)
 
     def advance(self, bout: Bout) -> bool:
-        return course.advance(bout)
+        return flow.advance(bout)
 
     def asked(self, state: State) -> Mapping[str, str]:
-        return course.asked(state)
+        return flow.asked(state)
 
     def automatic(self, state: State, me: Fighter, question: str) -> Action | None:
         """Striking always takes a tap, and so does a player's roll for control unless they have said otherwise."""

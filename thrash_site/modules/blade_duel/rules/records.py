@@ -51,7 +51,7 @@ class DuelRoll:
 
 @dataclass(frozen=True)
 class DuelEvent:
-    """The latest meeting of the blades, kept for the screen."""
+    """The latest roll for control, strike or parry, kept for the duel screen."""
 
     number: int = 0
     title: str = ""
@@ -72,7 +72,7 @@ class Pending:
 
 @dataclass(frozen=True)
 class Duel(Record):
-    """Whoever has control has the state's `turn`."""
+    """The duel's own record. Whoever has control has the state's `turn`."""
 
     stage: Stage = "between"
     pending: Pending | None = None
@@ -116,7 +116,7 @@ def opening_of(state: State, own: Duellist) -> Technique | None:
 
 
 def control_bonus(state: State, own: Duellist, other: Duellist) -> Sum:
-    """Someone who has yet to declare is taken to grip as well as they can."""
+    """The bonus on the roll for control. Someone who has yet to declare is taken to grip as well as they can."""
 
     def is_set(each: Duellist) -> bool:
         return each.weapon.is_real and (each.grip == "proper" if each.grip else each.trained)
@@ -140,7 +140,7 @@ def can_parry(me: Fighter) -> bool:
 
 
 def harm(me: Fighter, technique: Technique) -> Sum | None:
-    """None for a technique that is not meant to take Health."""
+    """The damage of a technique, or None if it is not meant to take Health."""
     own = DUEL.own(me)
     if technique.cut == "none" and not technique.damage:
         return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from combat.engine import Fighter, State, Viewer
 
-from . import course, records
+from . import flow, records
 from .records import DUEL, DuelEvent, DuelRoll, Stage
 from .weapons import DuelWeapon
 
@@ -18,7 +18,7 @@ class DuellistCard:
     stance: str
     pose: str  # "resting", "set", "poised" for an opening, or "leading"
     throw: DuelRoll | None
-    won: bool  # the latest beat
+    won: bool  # the latest roll
     ki_spent: int
     health_after: int | None  # on its usual scale, for those who may know
 
@@ -57,5 +57,5 @@ def _corner(state: State, me: Fighter, beat: DuelEvent, viewer: Viewer) -> Duell
         throw=beat.throws.get(me.key),
         won=beat.by == me.key,
         ki_spent=own.ki_spent,
-        health_after=course.health_afterwards(state, me.key) if shows_health else None,
+        health_after=flow.health_afterwards(state, me.key) if shows_health else None,
     )

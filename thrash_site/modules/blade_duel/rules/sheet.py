@@ -31,7 +31,7 @@ class DuelSheet(SheetPlugin[DuelData]):
     data_shape = DuelData
 
     def rack(self, build: Build, rulebook: Rulebook) -> list[Carried]:
-        """What they own. Where the campaign has no weapons, any of the rulebook's."""
+        """The weapons that they own. Where the campaign has no weapons, all of the rulebook's."""
         weapons, worn = rulebook.weapons, self.data(build).worn
         ids = (pick.id for pick in build.maneuvers) if rulebook.options.weapons else edges()
         held = (weapons[id] for id in dict.fromkeys(ids) if id in weapons)
@@ -40,7 +40,7 @@ class DuelSheet(SheetPlugin[DuelData]):
         ]
 
     def chosen(self, build: Build, rulebook: Rulebook) -> DuelWeapon:
-        """Their choice, or else the first on their rack. It may be broken."""
+        """The weapon that they have chosen, or else their first. It may be broken."""
         rack = {each.id: each.weapon(rulebook.number) for each in self.rack(build, rulebook)} | {FISTS.id: FISTS}
         return rack.get(self.data(build).weapon or "") or next(iter(rack.values()))
 
@@ -86,7 +86,7 @@ class DuelSheet(SheetPlugin[DuelData]):
         return build if duel in data.duels else self.with_data(build, worn=worn, duels={**data.duels, duel: weapon})
 
     def unworn_by(self, build: Build, duel: str) -> Build:
-        """Wear that has been mended since is not given back twice."""
+        """The build with one duel's wear undone, unless it has been mended since."""
         data = self.data(build)
         worn = {id: lost - (data.duels.get(duel) == id) for id, lost in data.worn.items()}
         duels = {id: weapon for id, weapon in data.duels.items() if id != duel}

@@ -71,7 +71,7 @@ def _catalogued() -> list[tuple[str, Technique, dict[str, str]]]:
 
 
 def standard(number: Numbers) -> dict[str, Technique]:
-    """Unchecked, as a house rule may go past what the GM's form allows."""
+    """The module's own techniques. They are not validated, as a house rule may go past what the GM's form allows."""
     return {
         id: technique.model_copy(update={part: number(name) for part, name in numbers.items()})
         for id, technique, numbers in _catalogued()

@@ -10,7 +10,7 @@ from combat.engine import Action, Choice, Cost, DieSlot, Fighter, Roll, State, c
 from combat.engine.bout import Bout
 from combat.engine.choice import Verb
 
-from . import course, records
+from . import flow, records
 from .records import BLEED_DIE, CONTROL_DIE, DUEL, STRIKE_DIE, Duellist, DuelRoll, Grip, Pending, foe_of
 from .techniques import Technique
 
@@ -40,15 +40,15 @@ def _pay(bout: Bout, action: Action, technique: Technique) -> None:
         DUEL.keep(bout, me.key, ready={**own.ready, action.use: bout.state.round + technique.recharge + 1})
 
 
-def _throw(bout: Bout, action: Action, sides: int, bonus: int = 0) -> tuple[DuelRoll, str]:
-    """And how the log puts it."""
+def _roll(bout: Bout, action: Action, sides: int, bonus: int = 0) -> tuple[DuelRoll, str]:
+    """Roll a die. Gives the roll, and the log's words for it."""
     die = bout.die(action.by, action.do, sides)
     throw, verb = DuelRoll(die.face, bonus), "types" if die.typed else "rolls"
     return throw, f"{verb} {die.face}" + (f" {signed(bonus)} = {throw.total}" if bonus else "")
 
 
 def declared(own: Duellist, use: str | None) -> Duellist:
-    """An opening technique comes with a proper grip."""
+    """The duellist after this declaration. An opening technique comes with a proper grip."""
     return replace(own, grip=cast(Grip, use)) if use in _GRIPS else replace(own, grip="proper", opening=use)
 
 
@@ -109,13 +109,13 @@ def _strike(bout: Bout, action: Action, choice: Choice) -> None:
     does = f"{me.name} uses {strike.name}" if action.use else f"{me.name} strikes"
     told = {"cost": str(choice.cost), "shout": strike.name} if action.use else {}
     if choice.dice:
-        throw, rolls = _throw(bout, action, STRIKE_DIE, records.strike_bonus(me))
-        course.announce(bout, me.key, strike, f"{does}, and {rolls}.", **told)
+        throw, rolls = _roll(bout, action, STRIKE_DIE, records.strike_bonus(me))
+        flow.announce(bout, me.key, strike, f"{does}, and {rolls}.", **told)
         DUEL.share(bout, pending=Pending(action.use, throw))
-        course.show(bout, title=strike.name, sides=STRIKE_DIE, throws={me.key: throw})
+        flow.show(bout, title=strike.name, sides=STRIKE_DIE, throws={me.key: throw})
     else:
-        course.announce(bout, me.key, strike, f"{does}, and meets no guard.", **told)
-        course.show(bout, title=strike.name, verdict=course.pay_off(bout, me.key, strike), by=me.key, cuts=True)
+        flow.announce(bout, me.key, strike, f"{does}, and meets no guard.", **told)
+        flow.show(bout, title=strike.name, verdict=flow.apply_technique(bout, me.key, strike), by=me.key, cuts=True)
 
 
 def _offer_hold(state: State, me: Fighter, action: Action) -> Choice:
@@ -142,17 +142,17 @@ def _parry(bout: Bout, action: Action, choice: Choice) -> None:
     _pay(bout, action, parry)
     DUEL.keep(bout, me.key, guard=max(0, DUEL.own(me).guard - 1), drew=True)
     DUEL.share(bout, pending=None)
-    throw, rolls = _throw(bout, action, STRIKE_DIE, records.parry_bonus(state, me, strike, parry))
+    throw, rolls = _roll(bout, action, STRIKE_DIE, records.parry_bonus(state, me, strike, parry))
     lands = pending.throw.total > throw.total
     does = f"{me.name} {f'answers with {parry.name}' if action.use else 'parries'}, and {rolls}"
     told: kinds.Remark = {} if lands else {"cue": "save", "shout": "Parried"}
     told["cost"] = str(choice.cost)
     DUEL.say(bout, "parries", me.key, f"{does}: {'too late' if lands else 'it holds'}.", tone="defense", **told)
     by, winning = (foe.key, strike) if lands else (me.key, parry)
-    done = course.pay_off(bout, by, winning)
+    done = flow.apply_technique(bout, by, winning)
     verdict = done if lands else ", ".join(filter(None, ("Parried", done)))
     throws = {foe.key: pending.throw, me.key: throw}
-    course.show(bout, title=strike.name, verdict=verdict, by=by, cuts=bool(done), sides=STRIKE_DIE, throws=throws)
+    flow.show(bout, title=strike.name, verdict=verdict, by=by, cuts=bool(done), sides=STRIKE_DIE, throws=throws)
 
 
 def _offer_bleed(state: State, me: Fighter, action: Action) -> Choice:
@@ -160,7 +160,7 @@ def _offer_bleed(state: State, me: Fighter, action: Action) -> Choice:
 
 
 def _bleed(bout: Bout, action: Action, choice: Choice) -> None:
-    throw, rolls = _throw(bout, action, BLEED_DIE)
+    throw, rolls = _roll(bout, action, BLEED_DIE)
     bleeds, me = throw.die % 2 == 1, bout[action.by]
     DUEL.keep(bout, me.key, bleeding=bleeds or DUEL.own(me).bleeding)
     DUEL.share(bout, wounded=None)

@@ -38,7 +38,7 @@ FISTS = DuelWeapon()
 
 
 def edges() -> Mapping[str, Any]:
-    """The rulebook's own weapons, the classic duelling one first."""
+    """The duelling data of the rulebook's weapons, the classic duelling one first."""
     return modules()[ID].catalogue["edges"]
 
 
@@ -57,5 +57,5 @@ class Carried(Frozen):
 
 
 def on_loan() -> dict[str, Carried]:
-    """What the GM can hand to anyone for one duel."""
+    """The weapons that the GM can lend to anyone for one duel."""
     return {id: Carried(id=id, name=core_rulebook().weapons[id].name) for id in edges()}

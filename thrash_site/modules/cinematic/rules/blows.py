@@ -38,7 +38,7 @@ def base_damage(state: State, key: str, weapon: str | None) -> int:
 
 
 def times_the_base(rules: Rules, result: Degree, *, multiplied: bool) -> int | None:
-    """None if the blow goes past Grit."""
+    """By how much the base Grit damage is multiplied, or None if the blow goes past Grit."""
     if result not in HITS:
         return int(result == "tie")
     if multiplied:
@@ -56,7 +56,7 @@ def outcome_of_choice(state: State, me: Fighter, choice: Choice) -> str:
 
 
 def outcome(state: State, attack: Attack) -> str:
-    """The same, for the hit that is on its way."""
+    """What the hit that is on its way would do to its target. Empty if that is just its damage."""
     if not (target := state.fighters.get(attack.target)):
         return ""
     base = base_damage(state, attack.owner, state.hit_of(attack).weapon)
@@ -77,7 +77,7 @@ def _outcome(rules: Rules, target: Fighter, damage: int, base: int, spent: Calla
 
 
 def _result(state: State, blow: Blow) -> Degree:
-    """From the side of whoever deals it. What gets past a partial counter is no more than a tie."""
+    """The blow's degree of success. What gets past a partial counter is no more than a tie."""
     if blow.attack and not harm_of(state, blow.attack).total:
         return "failure"
     if blow.kind in ("hit", "intercepted"):

@@ -15,13 +15,14 @@ def action_value(state: State, me: Fighter, attribute: str, trait: str) -> Sum:
 
 
 def offered(choice: Choice, state: State, me: Fighter, av: Sum, *, what: str) -> Choice:
-    """`what` begins the ids of its price and its target number."""
+    """Make the choice a check. `what` is the prefix of the numbers that give its AP and its target number."""
     choice.av, choice.needs = av, state.rules[f"{what}-tn"]
     choice.unless(me.barred("act"))
-    return costs.rolls(costs.charge(choice, state, me, Cost(ap=state.rules[f"{what}-ap"])), state, me)
+    return costs.add_roll(costs.charge(choice, state, me, Cost(ap=state.rules[f"{what}-ap"])), state, me)
 
 
 def made(bout: Bout, action: Action, choice: Choice) -> tuple[Roll, Degree]:
+    """Pay for the check and roll it."""
     assert choice.av
     reveal(bout, action.by)
     let_go(bout, action.by)

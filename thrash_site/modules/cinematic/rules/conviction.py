@@ -33,13 +33,14 @@ def _offer(state: State, me: Fighter, action: Action) -> Choice:
 def _call(bout: Bout, action: Action, choice: Choice) -> None:
     me = bout[action.by]
     if RECORDS.own(me).allowed:
-        take_heart(bout, me)
+        grant(bout, me)
         return
     RECORDS.keep(bout, me.key, pleads=True)
     RECORDS.say(bout, "pleads", me.key, f"{me.name} says that this fight is about what they hold dear. GM?")
 
 
-def take_heart(bout: Bout, me: Fighter) -> None:
+def grant(bout: Bout, me: Fighter) -> None:
+    """Give the Fire and Grit of a Conviction."""
     own, fire = RECORDS.own(me), bout.rules["conviction-fire"]
     grit = grit_back(own)
     RECORDS.keep(bout, me.key, grit=own.grit + grit, pleads=False, allowed=False, convictions=own.convictions + 1)
@@ -48,8 +49,8 @@ def take_heart(bout: Bout, me: Fighter) -> None:
     RECORDS.say(bout, "conviction", me.key, text, tone="super", shout="Conviction")
 
 
-def reckon(bout: Bout) -> None:
-    """At the end. A draw shakes nobody."""
+def start_crises(bout: Bout) -> None:
+    """At the end, give a crisis of faith to each loser who used Conviction. A draw gives none."""
     for me in bout.state.fighters.values():
         if RECORDS.own(me).convictions and bout.state.winner not in (None, me.side):
             RECORDS.keep(bout, me.key, in_crisis=True)

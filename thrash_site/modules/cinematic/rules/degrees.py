@@ -1,4 +1,4 @@
-"""How well a roll went."""
+"""Degrees of success."""
 
 from typing import Literal
 

@@ -59,7 +59,7 @@ class FireAndGrit(GritRecords):
         self.share(bout, team=None, idea=None)
         for key in bout.state.fighters:
             self.keep(bout, key, fire=0, pleads=False)
-        conviction.reckon(bout)
+        conviction.start_crises(bout)
 
     # Choices
 

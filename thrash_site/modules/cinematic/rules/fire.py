@@ -24,7 +24,7 @@ class FireOption(Frozen):
         return self.gives.format_map(numbers)
 
 
-WARES: Mapping[Buy, FireOption] = {
+FIRE_OPTIONS: Mapping[Buy, FireOption] = {
     "die": FireOption(name="More dice", gives="one more d10, and the highest counts"),
     "aim": FireOption(name="Aim", gives="+{fire-aim} AV"),
     "force": FireOption(name="Force", gives="+{fire-force-grit} base Grit damage, or +{fire-force-damage} to Health"),
@@ -46,7 +46,7 @@ def spend_id(buy: Buy) -> str:
 
 
 def bought(attack: Attack | None, buy: Buy) -> int:
-    """What counts on this hit. Only a move's first has anything but aim."""
+    """How much of this option counts on this hit. Only a move's first hit has any but aim."""
     if attack is None or attack.reflected or attack.number > 1:
         return 0
     return dict(attack.spent).get(spend_id(buy), 0)
@@ -62,16 +62,16 @@ def price(rules: Rules, own: GritFighter, buy: Buy, amount: int) -> int:
 
 def affordable(rules: Rules, own: GritFighter, buy: Buy, fire: int) -> int:
     most = (fire + discount(rules, own, buy)) // rules[f"fire-{buy}-price"]
-    return min(most, MOST_STEPS if WARES[buy].stacks else 1)
+    return min(most, MOST_STEPS if FIRE_OPTIONS[buy].stacks else 1)
 
 
 def _open_to(own: GritFighter, action: Action) -> tuple[Buy, ...]:
-    return tuple(buy for buy in WARES if action.do == "attack" or buy in own.on_counters)
+    return tuple(buy for buy in FIRE_OPTIONS if action.do == "attack" or buy in own.on_counters)
 
 
 def _usual(rules: Rules, own: GritFighter, buy: Buy) -> int:
     """What a discount makes free is taken unasked, if it can do no harm."""
-    return affordable(rules, own, buy, 0) if own.discount == buy and WARES[buy].stacks else 0
+    return affordable(rules, own, buy, 0) if own.discount == buy and FIRE_OPTIONS[buy].stacks else 0
 
 
 def lent(state: State, me: Fighter) -> Iterator[tuple[str, int]]:
@@ -83,6 +83,7 @@ def lent(state: State, me: Fighter) -> Iterator[tuple[str, int]]:
 
 
 def at_hand(state: State, me: Fighter) -> int:
+    """The Fire that they can spend now: their own, and what helpers have lent."""
     return RECORDS.own(me).fire + sum(fire for _, fire in lent(state, me))
 
 
@@ -112,10 +113,10 @@ def offer(state: State, me: Fighter, choice: Choice) -> None:
     }
     for buy in _open_to(own, choice.action):
         if most := min(affordable(rules, own, buy, fire), room.get(buy, MOST_STEPS)):
-            ware, off = WARES[buy], discount(rules, own, buy)
-            cost = f"{rules[f'fire-{buy}-price']} Fire{' each' * ware.stacks}{f', {off} off' * bool(off)}"
-            summary, usual = f"{cost}: {ware.summary(rules.numbers)}", _usual(rules, own, buy)
-            choice.spend(spend_id(buy), ware.name, summary, most=int(most), default=usual, heading=f"{fire} Fire")
+            option, off = FIRE_OPTIONS[buy], discount(rules, own, buy)
+            cost = f"{rules[f'fire-{buy}-price']} Fire{' each' * option.stacks}{f', {off} off' * bool(off)}"
+            summary, usual = f"{cost}: {option.summary(rules.numbers)}", _usual(rules, own, buy)
+            choice.spend(spend_id(buy), option.name, summary, most=int(most), default=usual, heading=f"{fire} Fire")
     choice.add_dice(choice.spent(spend_id("die")))
     if cost_in_fire := cost_of(state, me, choice):
         choice.cost = choice.cost.plus(cost_in_fire, "Fire")
@@ -126,19 +127,19 @@ def offer(state: State, me: Fighter, choice: Choice) -> None:
 
 
 def cost_of(state: State, me: Fighter, choice: Choice) -> int:
-    amounts = ((buy, choice.spent(spend_id(buy))) for buy in WARES) if choice.spends else ()
+    amounts = ((buy, choice.spent(spend_id(buy))) for buy in FIRE_OPTIONS) if choice.spends else ()
     return sum(price(state.rules, RECORDS.own(me), buy, amount) for buy, amount in amounts if amount)
 
 
 def pay(bout: Bout, me: Fighter, choice: Choice) -> int:
-    """The helpers' Fire goes first. Gives the whole cost."""
+    """Take the choice's Fire, the helpers' first. Gives the whole cost."""
     owed = cost = cost_of(bout.state, me, choice)
     for key, fire in (*lent(bout.state, me), (me.key, cost)):
         if share := min(owed, fire):
             RECORDS.add_fire(bout, key, -share)
             owed -= share
     if cost:
-        amounts = ((ware, choice.spent(spend_id(buy))) for buy, ware in WARES.items())
-        what = ", ".join(ware.name.lower() + f" ×{amount}" * (amount > 1) for ware, amount in amounts if amount)
+        amounts = ((option, choice.spent(spend_id(buy))) for buy, option in FIRE_OPTIONS.items())
+        what = ", ".join(option.name.lower() + f" ×{amount}" * (amount > 1) for option, amount in amounts if amount)
         RECORDS.say(bout, "spends", me.key, f"{me.name} burns {cost} Fire: {what}.", tone="super")
     return cost

@@ -87,7 +87,7 @@ def _state_detail(bout: Bout, action: Action, choice: Choice) -> None:
 
 
 def _details(state: State, me: Fighter) -> Iterator[str]:
-    """By number, from 1."""
+    """The numbers of the scene's details, from 1."""
     return (str(number) for number, _ in enumerate(RECORDS.shared(state).details, 1))
 
 
@@ -97,7 +97,7 @@ def _chosen(state: State, action: Action) -> Detail:
 
 def _offer_reach(state: State, me: Fighter, action: Action) -> Choice:
     choice = _option(state, action, f"Reach “{_chosen(state, action).text}”", "However far it is.")
-    return choice.unless(floor.rooted(state, me))
+    return choice.unless(floor.why_cannot_move(state, me))
 
 
 def _reach(bout: Bout, action: Action, choice: Choice) -> None:

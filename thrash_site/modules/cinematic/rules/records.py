@@ -24,7 +24,7 @@ MOST_DETAILS = 12
 
 @dataclass(frozen=True)
 class GritFighter(Record):
-    """The first seven begin as the sheet or the roster has them."""
+    """A fighter's record. The first seven fields begin as the sheet or the roster has them."""
 
     full_grit: Tally = 0
     tier: TierId | None = None
@@ -97,7 +97,7 @@ class GritRecords(FightPlugin[GritFighter, GritFight]):
     shared_shape = GritFight
 
     def add_fire(self, bout: Bout, key: str, amount: int) -> int:
-        """Or take it. Gives what they then have."""
+        """Change their Fire by this amount, which may be negative. Gives what they then have."""
         fire = max(0, min(MOST_ON_A_GAUGE, self.own(bout[key]).fire + amount))
         self.keep(bout, key, fire=fire)
         return fire

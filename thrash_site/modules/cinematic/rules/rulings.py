@@ -9,7 +9,7 @@ from combat.engine import Fighter, State
 from combat.engine.bout import Bout
 
 from . import conviction
-from .fire import WARES
+from .fire import FIRE_OPTIONS
 from .opposition import is_extra
 from .records import RECORDS
 
@@ -48,7 +48,7 @@ def rulings(state: State, me: Fighter) -> Iterator[Ruling]:
 def _on_conviction(me: Fighter) -> Iterator[Ruling]:
     own, dear = RECORDS.own(me), f"about what {me.name} holds dear"
     if own.pleads:
-        yield Ruling("agree", "Their Conviction is true", lambda bout: conviction.take_heart(bout, me))
+        yield Ruling("agree", "Their Conviction is true", lambda bout: conviction.grant(bout, me))
         yield _keeping(me, "refuse", "It is no fight for Conviction", f"this fight is not {dear}", pleads=False)
     elif not own.allowed:
         label = "It is a finale: one more Conviction" if own.convictions else "They may call on Conviction"
@@ -57,22 +57,22 @@ def _on_conviction(me: Fighter) -> Iterator[Ruling]:
 
 def _on_fire(me: Fighter) -> Iterator[Ruling]:
     own = RECORDS.own(me)
-    for buy, ware in WARES.items():
-        name = ware.name.lower()
+    for buy, option in FIRE_OPTIONS.items():
+        name = option.name.lower()
         if own.discount == buy:
             yield _keeping(me, "full-price", f"No discount on {name}", f"{me.name} has no discount", discount=None)
         else:
             yield _keeping(
                 me, f"discount:{buy}", f"Discount on {name}", f"{me.name} pays less for {name}", discount=buy
             )
-    for buy, ware in WARES.items():
-        name, others = ware.name.lower(), tuple(it for it in own.on_counters if it != buy)
+    for buy, option in FIRE_OPTIONS.items():
+        name, others = option.name.lower(), tuple(it for it in own.on_counters if it != buy)
         if buy in own.on_counters:
             told = f"{me.name} may no longer buy {name} on a counter"
             yield _keeping(me, f"no-counter:{buy}", f"No {name} on counters", told, on_counters=others)
         else:
             told = f"{me.name} may buy {name} on a counter"
-            yield _keeping(me, f"counter:{buy}", f"{ware.name} on counters", told, on_counters=(*others, buy))
+            yield _keeping(me, f"counter:{buy}", f"{option.name} on counters", told, on_counters=(*others, buy))
 
 
 def _clear(number: int, bout: Bout) -> None:

@@ -16,19 +16,19 @@ from combat.engine import Rules
 
 from . import ID
 from .blows import base_of
-from .fire import WARES
+from .fire import FIRE_OPTIONS
 from .records import Buy, Tally
 
 MOST_BOXES = 12  # on paper
 
 
 class GritData(Frozen):
-    """Only the GM sets these."""
+    """What the module keeps in a build. Only the GM sets it."""
 
     grit: Tally | None = None  # in place of Stamina, for an NPC
     named_weapons: Annotated[tuple[Ref, ...], Field(max_length=20)] = ()
     discount: Buy | None = None
-    on_counters: Annotated[tuple[Buy, ...], Field(max_length=len(WARES))] = ()
+    on_counters: Annotated[tuple[Buy, ...], Field(max_length=len(FIRE_OPTIONS))] = ()
 
 
 def holds_dear(loadout: Loadout) -> str:
@@ -68,11 +68,11 @@ class GritSheet(SheetPlugin[GritData]):
                 base = base_of(rules, strength, armed=True, named=named)
                 yield PanelLine(f"With the {weapon.name.lower()}", "A named weapon." if named else "", base)
         yield PanelLine("Fire", f"A player’s fighter gains {rules['fire-each-round']} a round.", boxes=MOST_BOXES)
-        for buy, ware in WARES.items():
-            price = f"{rules[f'fire-{buy}-price']} Fire{' each' * ware.stacks}"
+        for buy, option in FIRE_OPTIONS.items():
+            price = f"{rules[f'fire-{buy}-price']} Fire{' each' * option.stacks}"
             off = f" You pay {rules['fire-discount']} less." * (data.discount == buy)
             counters = " On counters too." * (buy in data.on_counters)
-            yield PanelLine(ware.name, f"{price}: {ware.summary(rules.numbers)}.{off}{counters}")
+            yield PanelLine(option.name, f"{price}: {option.summary(rules.numbers)}.{off}{counters}")
         dear = f" You hold dear: {dear}" if (dear := holds_dear(loadout)) else ""
         gain = f"{rules['conviction-fire']} Fire and half your lost Grit, if the GM agrees."
         yield PanelLine("Conviction", gain + dear, boxes=min(MOST_BOXES, rules["conviction-uses"]))

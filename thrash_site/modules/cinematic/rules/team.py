@@ -25,6 +25,8 @@ _WITH = "trait-"
 
 
 class Way(Frozen):
+    """One way to help, and what is rolled for it."""
+
     name: Line
     attribute: Id
     trait: Id

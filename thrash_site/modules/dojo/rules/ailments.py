@@ -1,16 +1,16 @@
-"""What forms and arts leave on their victims."""
+"""The conditions that forms and arts cause: stuns, pain, numbness, blindness, bleeding and grave wounds."""
 
 from collections.abc import Callable, Mapping
 
 from combat.engine import Fighter, State, kinds
 from combat.engine.bout import Bout
-from combat.engine.conditions import defer, drop_out, hurt, knock_down
+from combat.engine.conditions import defer_fall, drop_out, hurt, knock_down
 from combat.engine.state import Modifier
 
 from . import ID
 from .effects import Knack
 from .facts import facts_of
-from .record import DOJO, Effect, Test
+from .records import DOJO, Effect, PendingCheck
 from .schema import Ailment
 
 PAIN, BLINDED = "In pain", "Blinded"  # these modifiers count on every roll, not only in exchanges
@@ -53,39 +53,39 @@ def wound_gravely(bout: Bout, key: str) -> None:
     DOJO.say(bout, "grave-wound", key, text, tone="knock-out")
 
 
-def _stun(bout: Bout, test: Test) -> None:
-    stun(bout, test.who)
-    bout.afflict(test.who, test.other, "stun")
+def _stun(bout: Bout, pending: PendingCheck) -> None:
+    stun(bout, pending.who)
+    bout.afflict(pending.who, pending.other, "stun")
 
 
-def _pain(bout: Bout, test: Test) -> None:
-    _daze(bout, test.who, PAIN, bout.rules["dojo-pain-penalty"])
-    bout.afflict(test.who, test.other, "pain")
+def _pain(bout: Bout, pending: PendingCheck) -> None:
+    _daze(bout, pending.who, PAIN, bout.rules["dojo-pain-penalty"])
+    bout.afflict(pending.who, pending.other, "pain")
 
 
-def _numb(bout: Bout, test: Test) -> None:
-    numb(bout, test.who, test.what)
-    bout.afflict(test.who, test.other, "numbness")
+def _numb(bout: Bout, pending: PendingCheck) -> None:
+    numb(bout, pending.who, pending.what)
+    bout.afflict(pending.who, pending.other, "numbness")
 
 
-def _knock_down(bout: Bout, test: Test) -> None:
+def _knock_down(bout: Bout, pending: PendingCheck) -> None:
     if bout.state.exchange:
-        defer(bout, test.who, test.other, down=True)
-    elif not (bout[test.who].prone or bout[test.who].steady):
-        knock_down(bout, test.who)
+        defer_fall(bout, pending.who, pending.other, down=True)
+    elif not (bout[pending.who].prone or bout[pending.who].steady):
+        knock_down(bout, pending.who)
 
 
-def _knock_out(bout: Bout, test: Test) -> None:
-    bout.set(test.who, health=0)
+def _knock_out(bout: Bout, pending: PendingCheck) -> None:
+    bout.set(pending.who, health=0)
     bout.tell_health(
-        kinds.module_kind(ID, "blacks-out"), test.who, text=f"{bout[test.who].name} blacks out.", tone="hit"
+        kinds.module_kind(ID, "blacks-out"), pending.who, text=f"{bout[pending.who].name} blacks out.", tone="hit"
     )
-    drop_out(bout, test.who, "out")
-    if test.lethal:
-        wound_gravely(bout, test.who)
+    drop_out(bout, pending.who, "out")
+    if pending.lethal:
+        wound_gravely(bout, pending.who)
 
 
-FATES: Mapping[Ailment, Callable[[Bout, Test], None]] = {
+APPLY_AILMENT: Mapping[Ailment, Callable[[Bout, PendingCheck], None]] = {
     "stun": _stun,
     "pain": _pain,
     "numb": _numb,
@@ -111,7 +111,7 @@ def owed(state: State, me: Fighter) -> int:
 
 
 def pay_for_iron_will(bout: Bout, key: str) -> None:
-    """It never takes their last point of Health."""
+    """Take back half of the damage that Iron Will has soaked, but never the last point of Health."""
     me = bout[key]
     amount = owed(bout.state, me)
     DOJO.keep(bout, key, soaked=0, let_go=True)

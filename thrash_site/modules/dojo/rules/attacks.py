@@ -16,7 +16,7 @@ from . import wording
 from .effects import Gift, Knack, Twist
 from .facts import DEADLY, facts_of
 from .moves import is_a
-from .record import DOJO, Effect, Swing, foes_beside, share_of
+from .records import DOJO, CurrentAttack, Effect, foes_beside, share_of
 
 STRIKING = ("attack", "counter")
 SURGE, FLURRY, FOLD, PULL = "dojo-chi", "dojo-flurry", "dojo-fold", "dojo-pull"  # as `Spend.id`
@@ -31,7 +31,7 @@ def _flurry(state: State, me: Fighter, action: Action) -> int:
 
 
 def bonuses(state: State, me: Fighter, action: Action) -> Iterator[Bonus]:
-    """Those that do not depend on the target."""
+    """The bonuses that do not depend on the target."""
     av, damage, _ = DOJO.lift(state, me, action.use)
     if av or damage:
         yield Bonus("inner power", av, damage)
@@ -58,7 +58,7 @@ def sensed(state: State, me: Fighter, choice: Choice) -> bool:
 
 
 def price(state: State, me: Fighter, choice: Choice, cost: Cost) -> Cost:
-    """What is added to a free attack is still paid for."""
+    """The cost after Combat Sense. Add-ons to a free attack are still paid for."""
     if not sensed(state, me, choice):
         return cost
     ap = max(0, cost.ap - state.kit(me.key).moves[choice.action.use or ""].ap.total)
@@ -130,7 +130,7 @@ def _offer_arts(state: State, me: Fighter, choice: Choice) -> None:
 
 
 def _run_up(state: State, me: Fighter, choice: Choice, hexes: int) -> None:
-    choice.unless(floor.rooted(state, me))
+    choice.unless(floor.why_cannot_move(state, me))
     if choice.hexes:
         choice.hexes = {hex: path for hex, path in choice.hexes.items() if len(path) >= hexes}
         choice.unless(None if choice.hexes else f"there is no room for a run of {hexes} hexes")
@@ -181,11 +181,11 @@ def adjust_choice(state: State, me: Fighter, choice: Choice) -> None:
 
 
 def made(bout: Bout, action: Action, choice: Choice) -> None:
-    """Only the attacker's own record changes, so taking the attack back restores all of it."""
+    """Record an attack that has been made. Only the attacker's record changes, so taking it back restores all."""
     state, me = bout.state, bout[action.by]
     facts, aim, slot = facts_of(state, me.key), _aim(state, choice), _own_die(state, me, action.use)
     openings = [edge for edge in _edges(state, me, aim) if edge.kind == "opening"]
-    swing = Swing(
+    swing = CurrentAttack(
         points=facts.twist(action.use, Twist.POINTS) + sum(edge.also for edge in openings),
         lethal=_uses_an_art(state, me, choice) or (DOJO.is_a_master(state, me) and not choice.spent(PULL)),
         die=bout.die(me.key, "dojo", slot.sides, slot.name).face if slot else 0,

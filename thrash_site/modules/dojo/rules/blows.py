@@ -6,13 +6,13 @@ from combat.engine import State
 from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.frozen import replace
-from combat.engine.hits import is_energy, shove
+from combat.engine.hits import defer_knock_back, is_energy
 from combat.engine.state import Attack
 
 from . import ailments, checks
 from .effects import Knack, Twist
 from .facts import DEADLY, FEEDS, LIMBS, Rider, facts_of
-from .record import DOJO, Effect, Test, foes_beside, share_of
+from .records import DOJO, Effect, PendingCheck, foes_beside, share_of
 
 IRON_WILL = "Iron Will"
 
@@ -24,7 +24,7 @@ def _less(blow: Blow, label: str, amount: int) -> None:
 
 
 def weigh(state: State, blow: Blow) -> None:
-    """A blow that another module has turned aside is left alone."""
+    """Apply piercing, parries and Iron Will, unless another module has already turned the blow aside."""
     if blow.absorbed or blow.text:
         return
     victim, attack = state.fighters[blow.on], blow.attack
@@ -59,10 +59,11 @@ def struck(bout: Bout, blow: Blow) -> None:
     if blow.kind in ("blocked", "defended"):
         _defended(bout, blow, attack)
     if own_move and (rider := facts_of(bout.state, attack.by).riders.get(attack.use)):
-        _ride(bout, blow, attack, rider)
+        _apply_rider(bout, blow, attack, rider)
 
 
-def _ride(bout: Bout, blow: Blow, attack: Attack, rider: Rider) -> None:
+def _apply_rider(bout: Bout, blow: Blow, attack: Attack, rider: Rider) -> None:
+    """Apply the `Rider` of the move that dealt this blow."""
     me, lands = bout[attack.by], blow.kind == "hit"
     swing, name = DOJO.own(me).swing, bout.state.move_of(attack).name
     moments = {
@@ -77,15 +78,18 @@ def _ride(bout: Bout, blow: Blow, attack: Attack, rider: Rider) -> None:
     if trial and moments[trial.when] and not (blow.absorbed and trial.then in ("knock-down", "knock-out")):
         limb = next((LIMBS[id] for id in attack.add if id in LIMBS), "arm")
         needs = bout.rules[f"dojo-{trial.level}-tn"]
-        checks.call_for(bout, Test(blow.on, me.key, name, trial.then, needs, trial.penalty, limb, lethal=swing.lethal))
+        checks.call_for(
+            bout, PendingCheck(blow.on, me.key, name, trial.then, needs, trial.penalty, limb, lethal=swing.lethal)
+        )
     if moments["both"] and Twist.BOTH_LAUNCH in rider.twists and blow.damage.total and attack.roll:
         might = DOJO.attribute(bout.state, me, "strength")
-        shove(bout, blow.on, me.key, attack.roll.total, blow.points, might, heavy=True)
+        defer_knock_back(bout, blow.on, me.key, attack.roll.total, blow.points, might, heavy=True)
     if lands:
-        _mark(bout, blow, attack, rider, name)
+        _apply_lasting_effects(bout, blow, attack, rider, name)
 
 
-def _mark(bout: Bout, blow: Blow, attack: Attack, rider: Rider, name: str) -> None:
+def _apply_lasting_effects(bout: Bout, blow: Blow, attack: Attack, rider: Rider, name: str) -> None:
+    """Apply the effects that a landed hit leaves: contact, bleeding, blindness and draining."""
     me, victim, twists = bout[attack.by], bout[blow.on], rider.twists
     die = DOJO.own(me).swing.die
     if size := twists.get(Twist.STICKS):
@@ -107,7 +111,7 @@ def _mark(bout: Bout, blow: Blow, attack: Attack, rider: Rider, name: str) -> No
         asked = (id for id in arts if f"{FEEDS}{id}" in attack.add)
         fed = next(asked, None) or next((id for id in arts if id != rider.art), rider.art)
         checks.call_for(
-            bout, Test(me.key, victim.key, name, "drain", what=fed, size=size, rounds=die, source=rider.art)
+            bout, PendingCheck(me.key, victim.key, name, "drain", what=fed, size=size, rounds=die, source=rider.art)
         )
 
 
@@ -135,4 +139,6 @@ def _catch(bout: Bout, key: str, foe: str, weapon: str) -> None:
     text = f"{bout[key].name} catches {bout[foe].name}'s {name}."
     DOJO.say(bout, "catches", key, text, tone="defense", on=foe, shout="Caught")
     if bonus := facts_of(bout.state, key).knack(Knack.BREAKS_WEAPONS):
-        checks.call_for(bout, Test(key, foe, name, "break", bout.rules["dojo-break-tn"], what=weapon, size=bonus))
+        checks.call_for(
+            bout, PendingCheck(key, foe, name, "break", bout.rules["dojo-break-tn"], what=weapon, size=bonus)
+        )

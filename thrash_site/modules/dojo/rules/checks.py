@@ -8,7 +8,7 @@ from combat.engine.state import Contest, ContestCheck, Modifier
 from . import ID, ailments
 from .effects import Knack
 from .facts import facts_of
-from .record import DOJO, Effect, Test
+from .records import DOJO, Effect, PendingCheck
 
 
 def doubled(state: State, label: str, rank: int) -> Sum:
@@ -24,69 +24,70 @@ def toughness(state: State, me: Fighter) -> Sum:
     return av.plus("training", facts_of(state, me.key).knack(Knack.RESISTS))
 
 
-def call_for(bout: Bout, test: Test) -> None:
-    DOJO.share(bout, due=(*DOJO.shared(bout.state).due, test))
+def call_for(bout: Bout, pending: PendingCheck) -> None:
+    """Queue a check for when the move is over."""
+    DOJO.share(bout, due=(*DOJO.shared(bout.state).due, pending))
 
 
-def begin(bout: Bout, test: Test, check: ContestCheck, rival: ContestCheck | None = None) -> None:
-    DOJO.share(bout, under_way=test)
-    bout.update(contest=Contest("module", check, rival, test.needs, use=ID))
+def begin(bout: Bout, pending: PendingCheck, check: ContestCheck, rival: ContestCheck | None = None) -> None:
+    DOJO.share(bout, under_way=pending)
+    bout.update(contest=Contest("module", check, rival, pending.needs, use=ID))
 
 
 def advance(bout: Bout) -> bool:
     state, due = bout.state, DOJO.shared(bout.state).due
     if not due or state.contest or (state.exchange and state.exchange.stage != "falls"):
         return False
-    test = due[0]
+    pending = due[0]
     DOJO.share(bout, due=due[1:])
-    if rounds.decided(state) or not (state.present(test.who) and test.other in state.fighters):
+    if rounds.decided(state) or not (state.present(pending.who) and pending.other in state.fighters):
         return True
-    me, other = bout[test.who], bout[test.other]
-    if test.then == "drain":
-        art = doubled(state, test.name, DOJO.rank(state, me, test.source))
-        resists = ContestCheck(other.key, toughness(state, other), label=f"Resist {test.name}")
-        begin(bout, test, ContestCheck(me.key, art, label=f"Drain {other.name}"), resists)
-    elif test.then == "break":
-        might = doubled(state, "Strength", DOJO.attribute(state, me, "strength")).plus("training", test.size)
-        begin(bout, test, ContestCheck(me.key, might, label=f"Break the {test.name}"))
+    me, other = bout[pending.who], bout[pending.other]
+    if pending.then == "drain":
+        art = doubled(state, pending.name, DOJO.rank(state, me, pending.source))
+        resists = ContestCheck(other.key, toughness(state, other), label=f"Resist {pending.name}")
+        begin(bout, pending, ContestCheck(me.key, art, label=f"Drain {other.name}"), resists)
+    elif pending.then == "break":
+        might = doubled(state, "Strength", DOJO.attribute(state, me, "strength")).plus("training", pending.size)
+        begin(bout, pending, ContestCheck(me.key, might, label=f"Break the {pending.name}"))
     else:
-        av = toughness(state, me).plus(test.name, -test.penalty)
-        begin(bout, test, ContestCheck(me.key, av, label=f"Withstand {test.name}"))
+        av = toughness(state, me).plus(pending.name, -pending.penalty)
+        begin(bout, pending, ContestCheck(me.key, av, label=f"Withstand {pending.name}"))
     return True
 
 
-def conclude(bout: Bout, test: Test, *, passed: bool) -> None:
-    me = bout[test.who]
-    if test.then == "drain":
-        _drain(bout, test, passed=passed)
-    elif test.then == "break":
-        _break(bout, test, passed=passed)
+def conclude(bout: Bout, pending: PendingCheck, *, passed: bool) -> None:
+    me = bout[pending.who]
+    if pending.then == "drain":
+        _drain(bout, pending, passed=passed)
+    elif pending.then == "break":
+        _break(bout, pending, passed=passed)
     elif passed:
         DOJO.say(bout, "withstands", me.key, f"{me.name} shakes it off.", tone="defense")
-    elif test.then != "feat":
-        ailments.FATES[test.then](bout, test)
+    elif pending.then != "feat":
+        ailments.APPLY_AILMENT[pending.then](bout, pending)
 
 
-def _drain(bout: Bout, test: Test, *, passed: bool) -> None:
-    me, victim = bout[test.who], bout[test.other]
+def _drain(bout: Bout, pending: PendingCheck, *, passed: bool) -> None:
+    me, victim = bout[pending.who], bout[pending.other]
     if not passed:
         DOJO.say(bout, "withstands", victim.key, f"{victim.name} gives up nothing.", tone="defense")
         return
-    until, fed = bout.state.round + test.rounds - 1, facts_of(bout.state, me.key).skills.get(test.what)
-    name = fed.name if fed else test.name
-    DOJO.add(bout, me.key, Effect("rise", f"{name} +1", 1, what=test.what, source=test.source, until=until))
+    until, fed = bout.state.round + pending.rounds - 1, facts_of(bout.state, me.key).skills.get(pending.what)
+    name = fed.name if fed else pending.name
+    DOJO.add(bout, me.key, Effect("rise", f"{name} +1", 1, what=pending.what, source=pending.source, until=until))
     text = f"{me.name} drinks {victim.name}'s chi, and {name} is a rank higher until round {until} ends."
     DOJO.say(bout, "drains", me.key, text, tone="super", on=victim.key, shout="Drained")
-    ailments.modify(bout, victim.key, Modifier("Drained", until, av=-test.size))
+    ailments.modify(bout, victim.key, Modifier("Drained", until, av=-pending.size))
     bout.afflict(victim.key, me.key, "drain")
 
 
-def _break(bout: Bout, test: Test, *, passed: bool) -> None:
-    me, owner = bout[test.who], bout[test.other]
+def _break(bout: Bout, pending: PendingCheck, *, passed: bool) -> None:
+    me, owner = bout[pending.who], bout[pending.other]
     if not passed:
-        DOJO.say(bout, "weapon-holds", me.key, f"The {test.name} holds.")
+        DOJO.say(bout, "weapon-holds", me.key, f"The {pending.name} holds.")
         return
-    bout.set(owner.key, hands=tuple(weapon for weapon in owner.hands if weapon != test.what))
+    bout.set(owner.key, hands=tuple(weapon for weapon in owner.hands if weapon != pending.what))
     DOJO.drop(bout, me.key, lambda effect: effect.kind == "catch")
-    text = f"{me.name} breaks {owner.name}'s {test.name}."
+    text = f"{me.name} breaks {owner.name}'s {pending.name}."
     DOJO.say(bout, "breaks", me.key, text, tone="hit", on=owner.key, shout="Broken")

@@ -11,7 +11,7 @@ from .ailments import BLINDED, PAIN
 from .attacks import SENSE, STRIKING
 from .effects import Knack, Twist
 from .facts import facts_of
-from .record import DOJO, Effect, Swing, share_of
+from .records import DOJO, CurrentAttack, Effect, share_of
 
 DEFENDING = ("defend", "abort", "guard", "abort-to-guard")
 
@@ -56,7 +56,7 @@ def adjust_defense(state: State, me: Fighter, choice: Choice) -> None:
 
 
 def adjust_other(state: State, me: Fighter, choice: Choice) -> None:
-    """Any roll that is no attack or defence."""
+    """Adjust any roll that is no attack or defence."""
     do = choice.action.do
     if not (choice.av and choice.dice):
         return
@@ -78,7 +78,7 @@ def breathe(state: State, me: Fighter, choice: Choice) -> None:
 
 
 def made(bout: Bout, choice: Choice) -> None:
-    """After any choice but an attack's own bookkeeping."""
+    """Use up a held breath or Combat Sense, after any choice."""
     state, me, do = bout.state, bout[choice.action.by], choice.action.do
     if _takes_breath(choice):
         DOJO.drop(bout, me.key, lambda effect: effect.kind == "breath")
@@ -86,4 +86,4 @@ def made(bout: Bout, choice: Choice) -> None:
         DOJO.add(bout, me.key, Effect("used", what=SENSE, until=state.round))
         bout.set(me.key, defenses=max(0, me.defenses - 1))
     if do not in STRIKING and choice.maneuver and choice.maneuver.opening_defense:
-        DOJO.keep(bout, me.key, swing=Swing(lethal=DOJO.is_a_master(state, me)))
+        DOJO.keep(bout, me.key, swing=CurrentAttack(lethal=DOJO.is_a_master(state, me)))

@@ -7,7 +7,7 @@ from campaigns.rulebook.effects import Described
 
 
 class Twist(Described):
-    """Of one move."""
+    """An effect of one move. The catalogue lists these under `twists`."""
 
     HARMLESS = "harmless", "no damage"
     SMASHES = "smashes", "+{} damage to objects"
@@ -28,7 +28,7 @@ class Twist(Described):
 
 
 class Knack(Described):
-    """Of a fighter, at all times."""
+    """An effect that a fighter has at all times. The catalogue lists these under `knacks`."""
 
     INITIATIVE = "initiative", "+{} initiative"
     HARDENING = "hardening", "body hardening +{}"
@@ -52,7 +52,7 @@ class Knack(Described):
 
 
 class Gift(Described):
-    """Of a secret art. Its number is a `Scale` of the art's rank."""
+    """An effect of a secret art, sized by a `FeatScale` of its rank. The catalogue lists these under `gifts`."""
 
     SURGE = "surge", "+{} damage on an attack"
     SENSE = "sense", "one thing is free each round"

@@ -16,7 +16,7 @@ DEADLY = "Deadly Strike"  # the label of its part in a move's damage
 
 
 class Rider(Frozen):
-    """What one move does besides what any maneuver can."""
+    """A move's Dojo effects, and the check that it forces, beyond what a core maneuver can have."""
 
     twists: dict[Twist, Count] = {}
     trial: FormCheck | None = None
@@ -24,7 +24,7 @@ class Rider(Frozen):
 
 
 class Skill(Frozen):
-    """A form or an art, as far as its moves do not tell."""
+    """What a fight must know of a form or an art, besides its moves."""
 
     name: Line
     rank: Count = 0  # of an art

@@ -1,4 +1,4 @@
-"""What each kind of feat does: the things that forms and arts offer which are no maneuver."""
+"""Feats: the actions that forms and arts give which are not maneuvers, such as a feint or healing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from combat.engine.state import ContestCheck, Modifier
 from . import ID, ailments, checks
 from .facts import facts_of
 from .moves import PHYSICAL
-from .record import DOJO, Effect, Kind, Test, adjacent
+from .records import DOJO, Effect, EffectKind, PendingCheck, adjacent
 from .schema import Feat, FeatKind
 
 ROUNDS = DieSlot("rounds", label="Rounds")
@@ -35,7 +35,7 @@ class Use:
     def size(self) -> int:
         return min(999, self.feat.size.at(self.rank))
 
-    def effect(self, kind: Kind, *, foe: str | None = None, until: int | None = None) -> Effect:
+    def effect(self, kind: EffectKind, *, foe: str | None = None, until: int | None = None) -> Effect:
         return Effect(kind, self.name, self.size, self.feat.also, source=self.id, foe=foe, until=until)
 
 
@@ -67,7 +67,7 @@ def aim_at_allies(choice: Choice, me: Fighter, allies: list[Fighter]) -> None:
 
 
 def allies_of(state: State, me: Fighter) -> list[Fighter]:
-    """Themselves first."""
+    """Everyone in sight on their side, themselves first."""
     others = (it for it in state.fighters.values() if it.side == me.side and it.key != me.key and not it.hidden)
     return [me, *others]
 
@@ -83,19 +83,21 @@ def _heal(bout: Bout, key: str, by: str, amount: int, name: str) -> None:
     )
 
 
-class Doing:
+class FeatRule:
+    """How one kind of feat is offered and carried out."""
+
     options: tuple[str, ...] = ("",)
     while_attacked = False  # it may also be done before answering an attack
 
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
-        """Its targets, dice, limits, and worth to a bot."""
+        """Give the choice its targets, dice, limits, and worth to a bot."""
 
     def do(self, bout: Bout, me: Fighter, use: Use, choice: Choice) -> None:
         raise NotImplementedError
 
 
-class Checked(Doing):
-    """One that stands or falls by a roll."""
+class RolledFeatRule(FeatRule):
+    """A feat that succeeds or fails by a roll."""
 
     def rival(self, state: State, foe: str) -> ContestCheck | None:
         return None
@@ -106,11 +108,11 @@ class Checked(Doing):
         needs, foe = next(iter(use.feat.needs), 0), choice.target or me.key
         text = f"{me.name} rolls{f', needing {needs}' if needs else ''}: {roll.total}."
         DOJO.say(bout, "rolls", me.key, text, roll=roll.told())
-        test = Test(me.key, foe, use.name, "feat", needs, what=use.key)
-        checks.begin(bout, test, ContestCheck(me.key, choice.av, roll), self.rival(bout.state, foe))
+        pending = PendingCheck(me.key, foe, use.name, "feat", needs, what=use.key)
+        checks.begin(bout, pending, ContestCheck(me.key, choice.av, roll), self.rival(bout.state, foe))
 
     def succeed(self, bout: Bout, me: Fighter, use: Use, foe: Fighter, total: int) -> str:
-        """Gives the news."""
+        """Apply a success. Gives the text for the log."""
         raise NotImplementedError
 
     def fail(self, bout: Bout, me: Fighter, use: Use) -> str:
@@ -121,18 +123,18 @@ def _at_a_foe(state: State, me: Fighter, choice: Choice, av: Sum) -> None:
     foes = targets.foes(state, me)
     targets.aim(choice, me, tuple(Target(foe.key, foe.name, targets.off_limits(me, foe)) for foe in foes))
     choice.av = av
-    costs.rolls(choice, state, me)
+    costs.add_roll(choice, state, me)
 
 
 def _attack_av(state: State, key: str) -> Sum:
-    """Their surest basic attack's, or for a simplified NPC their surest of all."""
+    """The best AV of their basic attacks, or for a simplified NPC of all their attacks."""
     kit = state.kit(key)
     attacks = [move for move in map(kit.moves.__getitem__, kit.attacks) if move.av and not move.weapon]
     plain = [move for move in attacks if move.key in ("punch", "kick", "throw")] or attacks
     return max((move.av for move in plain if move.av), key=lambda av: av.total, default=Sum(0))
 
 
-class Feint(Checked):
+class Feint(RolledFeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         _at_a_foe(state, me, choice, _attack_av(state, me.key))
         ready = any(effect.source == use.id for effect in DOJO.effects(state, me, "opening"))
@@ -147,7 +149,7 @@ class Feint(Checked):
         return f"{foe.name} falls for it: +{use.size} AV and +{use.feat.also} Success Points on the next attack."
 
 
-class Study(Checked):
+class Study(RolledFeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         wits = checks.doubled(state, "Intelligence", DOJO.attribute(state, me, "intelligence"))
         _at_a_foe(state, me, choice, wits.plus(use.name, use.feat.also))
@@ -157,7 +159,7 @@ class Study(Checked):
         return f"{me.name} has {foe.name}'s measure: +{use.size} attack AV against them."
 
 
-class Expose(Checked):
+class Expose(RolledFeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         _at_a_foe(state, me, choice, checks.doubled(state, use.name, use.rank))
         if choice.target and all(effect.foe != choice.target for effect in DOJO.effects(state, me, "seam")):
@@ -169,12 +171,12 @@ class Expose(Checked):
         return f"{me.name} finds {foe.name}'s weak spot, and ignores up to {use.size} hardening."
 
 
-class FocusFeat(Checked):
+class FocusFeat(RolledFeatRule):
     options = PHYSICAL
 
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         choice.label, choice.av = f"{use.name}: {use.what.title()}", checks.doubled(state, use.name, use.rank)
-        costs.rolls(choice, state, me)
+        costs.add_roll(choice, state, me)
         best = "agility" if state.sheet(me.key).finesse.total > state.sheet(me.key).force.total else "strength"
         choice.worth = use.rank - 3 if use.what == best and state.round == 1 else 0
 
@@ -190,7 +192,7 @@ class FocusFeat(Checked):
         return f"{use.name} fails, and is locked for {use.feat.also} rounds."
 
 
-class Haste(Doing):
+class Haste(FeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         choice.dice, choice.worth = (ROUNDS,), AP_WORTH * state.rules.ap_gain
 
@@ -203,7 +205,7 @@ class Haste(Doing):
         DOJO.say(bout, "haste", me.key, text, shout=use.name)
 
 
-class Summon(Doing):
+class Summon(FeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         choice.dice = (ROUNDS,)
         choice.unless("it is under way" if any(it.source == use.id for it in DOJO.own(me).effects) else None)
@@ -214,7 +216,7 @@ class Summon(Doing):
 
 
 def loses_turn(bout: Bout, key: str) -> bool:
-    """To the second turn of summoning strength, or to the rest after it."""
+    """Whether this turn goes to summoning strength, or to the rest after it. If so, it is paid for."""
     me, now = bout[key], bout.state.round
     effect = next(DOJO.effects(bout.state, me, "gathering", "resting"), None)
     if effect is None:
@@ -231,7 +233,7 @@ def loses_turn(bout: Bout, key: str) -> bool:
     return True
 
 
-class Breathe(Doing):
+class Breathe(FeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         choice.unless("you have drawn breath already" if DOJO.has(state, me, "breath") else None)
         choice.worth = 0.4 if me.acted and me.ap == choice.cost.ap else 0
@@ -240,7 +242,7 @@ class Breathe(Doing):
         DOJO.add(bout, me.key, use.effect("breath"))
 
 
-class Root(Doing):
+class Root(FeatRule):
     while_attacked = True
 
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
@@ -250,7 +252,7 @@ class Root(Doing):
         DOJO.add(bout, me.key, use.effect("roots", until=bout.state.round))
 
 
-class Shield(Doing):
+class Shield(FeatRule):
     while_attacked = True
 
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
@@ -265,11 +267,11 @@ class Shield(Doing):
         ailments.modify(bout, me.key, Modifier(use.name, now, defense=use.size))
 
 
-class Heal(Doing):
+class Heal(FeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         choice.label = f"{use.name}: heal"
         allies = (it for it in allies_of(state, me) if not it.out)
-        # Whether a veiled ally is hurt is not theirs to know.
+        # They may not know whether an ally whose Health is hidden is hurt.
         hurt = [it for it in allies if _wounds(state, it) > 0 or (it is not me and it.health_shown != "exact")]
         aim_at_allies(choice, me, hurt)
 
@@ -277,7 +279,7 @@ class Heal(Doing):
         _heal(bout, choice.target or me.key, me.key, use.size, use.name)
 
 
-class Convert(Doing):
+class Convert(FeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         choice.label, most = f"{use.name}: heal", min(use.size, me.ki, _wounds(state, me))
         if most < 1:
@@ -291,7 +293,7 @@ class Convert(Doing):
         _heal(bout, me.key, me.key, choice.amount.chosen(choice.action) if choice.amount else 0, use.name)
 
 
-class Revive(Doing):
+class Revive(FeatRule):
     def offer(self, state: State, me: Fighter, use: Use, choice: Choice) -> None:
         others = allies_of(state, me)[1:]
         aim_at_allies(choice, me, [it for it in others if it.status == "out" or (not it.out and DOJO.own(it).stunned)])
@@ -309,7 +311,7 @@ class Revive(Doing):
         )
 
 
-KINDS: Mapping[FeatKind, Doing] = {
+KINDS: Mapping[FeatKind, FeatRule] = {
     "feint": Feint(),
     "study": Study(),
     "expose": Expose(),
@@ -325,10 +327,10 @@ KINDS: Mapping[FeatKind, Doing] = {
 }
 
 
-def conclude(bout: Bout, test: Test, total: int, *, passed: bool) -> None:
-    me, foe = bout[test.who], bout[test.other]
-    use = uses_of(bout.state, me)[test.what]
-    doing = KINDS[use.feat.kind]
-    assert isinstance(doing, Checked)
-    news = doing.succeed(bout, me, use, foe, total) if passed else doing.fail(bout, me, use)
+def conclude(bout: Bout, pending: PendingCheck, total: int, *, passed: bool) -> None:
+    me, foe = bout[pending.who], bout[pending.other]
+    use = uses_of(bout.state, me)[pending.what]
+    rule = KINDS[use.feat.kind]
+    assert isinstance(rule, RolledFeatRule)
+    news = rule.succeed(bout, me, use, foe, total) if passed else rule.fail(bout, me, use)
     DOJO.say(bout, "succeeds" if passed else "fails", me.key, news, on=foe.key)

@@ -1,4 +1,4 @@
-"""The Dojo in a fight: each point, and where its work is done."""
+"""The Dojo's `FightPlugin`. Each hook hands over to the file that has its rules."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -16,7 +16,7 @@ from combat.engine.state import Attack, Contest
 from . import ID, advice, ailments, attacks, blows, checks, defenses, feats, verbs, wording
 from .effects import Knack
 from .facts import LIMBS, facts_of, read_facts
-from .record import DojoFighter, Keeper, Swing
+from .records import CurrentAttack, DojoFighter, DojoRecords
 
 _IRON_WILL, _BLEEDING = "iron-will", "dojo-bleeding"  # gauges
 # The fields that the GM may switch, with the words for switching each on and off.
@@ -26,7 +26,7 @@ _SWITCHES = {
 }
 
 
-class Dojo(Keeper):
+class Dojo(DojoRecords):
     verbs = {
         "turn": {"feat": verbs.FEAT, "tend": verbs.TEND, "let-go": verbs.LET_GO},
         "answer": {"avoid": verbs.AVOID, "feat": verbs.FEAT},
@@ -86,7 +86,7 @@ class Dojo(Keeper):
             defenses.adjust_other(state, me, choice)
         defenses.breathe(state, me, choice)
         if choice.av and choice.av is not before and choice.most_dig and ONE_D10[0] in choice.dice:
-            choice.most_dig = costs.dig_room(state, me, choice.av.total + choice.action.dice.get("roll", 1))
+            choice.most_dig = costs.most_dig(state, me, choice.av.total + choice.action.dice.get("roll", 1))
 
     def acted(self, bout: Bout, action: Action, choice: Choice) -> None:
         if action.do in attacks.STRIKING:
@@ -127,8 +127,8 @@ class Dojo(Keeper):
     def exchange_ends(self, bout: Bout) -> None:
         for me in bout.state.standing():
             self.drop(bout, me.key, partial(attacks.has_slipped, bout.state, me))
-            if self.own(me).swing != Swing():
-                self.keep(bout, me.key, swing=Swing())
+            if self.own(me).swing != CurrentAttack():
+                self.keep(bout, me.key, swing=CurrentAttack())
 
     # Checks
 
@@ -136,14 +136,14 @@ class Dojo(Keeper):
         return checks.advance(bout)
 
     def concluded(self, bout: Bout, contest: Contest) -> None:
-        if contest.use != ID or not (test := self.shared(bout.state).under_way):
+        if contest.use != ID or not (pending := self.shared(bout.state).under_way):
             return
         assert contest.check.roll
         self.share(bout, under_way=None)
-        if test.then == "feat":
-            feats.conclude(bout, test, contest.check.roll.total, passed=contest.margin >= 0)
+        if pending.then == "feat":
+            feats.conclude(bout, pending, contest.check.roll.total, passed=contest.margin >= 0)
         else:
-            checks.conclude(bout, test, passed=contest.margin >= 0)
+            checks.conclude(bout, pending, passed=contest.margin >= 0)
 
     # Showing, the GM and bots
 
@@ -167,7 +167,7 @@ class Dojo(Keeper):
         return dict.fromkeys(filter(None, names))
 
     def scene(self, state: State, viewer: Viewer) -> list[str]:
-        """What rides on the attack under way, which its target should know before they answer."""
+        """The Dojo effects of the attack under way, which its target should know before they answer."""
         if not state.exchange or state.exchange.attack.reflected:
             return []
         attack = state.exchange.attack

@@ -1,4 +1,4 @@
-"""Growing in the Dojo: what is on sale to a student, what their purchases lean on, and each style as a track."""
+"""Advancing in the Dojo: what a student can buy, its prerequisites, and their progress in each style."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -122,7 +122,9 @@ class Lesson:
 
 
 @dataclass(frozen=True, slots=True)
-class Rung:
+class DanStep:
+    """One dan of a style, as the progress page shows it."""
+
     dan: int
     reached: bool
     bonus: int  # the family's, if it grows here
@@ -140,7 +142,7 @@ class StyleTrack:
     family: schema.Family
     dan: int
     perks: str
-    rungs: tuple[Rung, ...]
+    rungs: tuple[DanStep, ...]
     learnt: int
     out_of: int
 
@@ -162,7 +164,7 @@ def track(student: Student, style: Style, on_sale: dict[str, ModuleItem]) -> Sty
         yield from (lesson(it, reached=True) for it in kicks if it.id not in student.within_reach(style))
 
     rungs = tuple(
-        Rung(
+        DanStep(
             dan=each,
             reached=each <= dan,
             bonus=0 if (each - 1) % step else 1 + (each - 1) // step,

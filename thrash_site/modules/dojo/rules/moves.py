@@ -32,7 +32,7 @@ def _each_hit(move: Move, change: Callable[[Move], Move]) -> Move:
 
 
 def _plus(move: Move, label: str, *, av: int = 0, damage: int = 0) -> Move:
-    """Training reaches a move's later strikes, which other bonuses do not."""
+    """The move with more AV or damage. Unlike other bonuses, training also counts on its later strikes."""
     return replace(
         move,
         av=move.av and move.av.plus(label, av),
@@ -144,7 +144,7 @@ def raised(loadout: Loadout, attribute: str, by: int) -> Loadout:
 
 
 def lifts(student: Student, now: Moves) -> dict[str, dict[str, tuple[int, int, int]]]:
-    """`Facts.lifts`, for each rise that their own feats can bring."""
+    """`DojoFacts.lifts`, for each rise that their own feats can bring."""
     loadout, arts = student.loadout, [held.art for held in student.working_arts.values()]
     feats = [lore.feat for lore in (*student.forms.values(), *arts) if lore.feat]
     most = dict.fromkeys(PHYSICAL, sum(len(feat.needs) for feat in feats if feat.kind == "focus"))

@@ -17,7 +17,7 @@ FIGHTING = "fighting"
 
 
 def ranks(data: DojoData, loadout: Loadout) -> dict[str, int]:
-    """By attribute and main technique. The cap of the level that they were built at still holds."""
+    """The rolled ranks, by attribute and main technique, capped by the level that the fighter was built at."""
     rulebook = loadout.rulebook
     rolled = {id: schema.rows()[id].rank(die) for id, die in data.dice.items()}
     if rolled:
@@ -26,7 +26,7 @@ def ranks(data: DojoData, loadout: Loadout) -> dict[str, int]:
 
 
 def with_ranks(build: Build, data: DojoData, loadout: Loadout) -> Build:
-    """What was bought in play stays on top."""
+    """The build with the rolled ranks, plus those bought in play."""
     for name, rank in ranks(data, loadout).items():
         bought = sum(name in (purchase.attribute, purchase.technique) for purchase in build.advances)
         build = edits.set_rank(build, name, rank + bought)
@@ -34,7 +34,7 @@ def with_ranks(build: Build, data: DojoData, loadout: Loadout) -> Build:
 
 
 def problems(data: DojoData, loadout: Loadout) -> Iterator[Problem]:
-    """These stand in for a budget and have its code, so they bar no purchase and do not bind an NPC."""
+    """Ranks that differ from the roll. These have a budget's code, so they bar no purchase and do not bind an NPC."""
     if not (rolled := ranks(data, loadout)):
         return
     first = as_first_built(loadout.build)[0] if loadout.build.advances else loadout.build

@@ -75,14 +75,14 @@ class Feat(Frozen):
     needs: tuple[Count, ...] = ()  # target numbers
 
 
-class Lore(Entry):
-    """What forms and arts share."""
+class FormOrArt(Entry):
+    """The base of `Form` and `Art`."""
 
     variant: Variant | None = None
     feat: Feat | None = None
 
 
-class Form(Lore):
+class Form(FormOrArt):
     habit: Habit | None = None
     knacks: dict[Knack, Count] = {}
     least_strength: Count = 0
@@ -94,7 +94,7 @@ class Form(Lore):
         return bool(self.variant and "kick" in self.variant.on)
 
 
-class Art(Lore):
+class Art(FormOrArt):
     up_to: Count  # on the d100
     gifts: dict[Gift, FeatScale] = {}
 
@@ -116,7 +116,7 @@ class Style(Frozen):
 
 
 class RankRow(Frozen):
-    """Of the table for rolled fighters."""
+    """A row of the d100 table for rolled fighters."""
 
     id: Id
     name: Line

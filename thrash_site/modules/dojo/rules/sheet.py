@@ -119,7 +119,7 @@ def unchosen(student: Student) -> list[str]:
 
 
 def _with_mastery(lines: tuple[TraitLine, ...], student: Student) -> tuple[TraitLine, ...]:
-    """The flat bonus stands in place of the skill's ranks."""
+    """The trait lines with Ultimate Skill, whose flat bonus replaces the skill's ranks."""
     id, bonus, skills = student.data.skill, student.gift(Gift.MASTERY), skills_in(student.loadout.rulebook)
     own = [line for line in lines if line.id == id]
     if id not in skills or bonus <= sum(line.bonus for line in own):

@@ -45,7 +45,7 @@ class DojoData(Frozen):
 
 
 def dan_item(style: str, dan: int) -> str:
-    """As a purchase names it. A form or an art is named by its id."""
+    """The `Purchase.item` of a dan. That of a form or an art is its id."""
     return f"dan:{style}:{dan}"
 
 
@@ -76,7 +76,7 @@ class Student:
 
     @cached_property
     def dans(self) -> dict[str, int]:
-        """By style, in the order joined."""
+        """The dan reached in each style, in the order joined."""
         firsts = {dan_item(id, 1): id for id in self.styles}
         return {
             id: next(dan for dan in range(1, DANS + 1) if dan == DANS or dan_item(id, dan + 1) not in self.bought)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from . import schema, wording
 from .schema import Form
 
-SHELVES = {
+FORM_GROUPS = {
     "punch": ("Punch forms", "Fists, pushes and touches."),
     "kick": ("Kick forms", "Twelve ways to use a leg."),
     "throw": ("Throw and hold forms", "Holds that choke or pin, and throws that stun."),
@@ -23,9 +23,9 @@ def _table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (head, ["---"] * len(head), *rows))
 
 
-def shelf_of(form: Form) -> str:
+def group_of(form: Form) -> str:
     base = form.variant.on[0] if form.variant else form.habit.on if form.habit else "other"
-    return "punch" if base == "weapon" else base if base in SHELVES else "other"
+    return "punch" if base == "weapon" else base if base in FORM_GROUPS else "other"
 
 
 def _ranges(tops: Iterable[int]) -> list[str]:
@@ -56,9 +56,9 @@ def tables() -> dict[str, str]:
 def pages(written: dict[str, dict[str, object]]) -> dict[str, dict[str, object]]:
     """The written topics with their tables, and a page for each kind of form."""
     found = {id: {**page, "text": f"{page['text']}\n{tables().get(id, '')}"} for id, page in written.items()}
-    for shelf, (name, summary) in SHELVES.items():
-        forms = [form for form in schema.forms().values() if shelf_of(form) == shelf]
+    for group, (name, summary) in FORM_GROUPS.items():
+        forms = [form for form in schema.forms().values() if group_of(form) == group]
         table = _table(["Form", "Effect"], ([f"**{form.name}**", wording.effect(form, _quoted)] for form in forms))
         text = f"[Forms](topics/dojo-forms) explains checks and stuns.\n\n{table}"
-        found[f"{shelf}-forms"] = {"name": name, "summary": summary, "text": text, "aliases": [it.name for it in forms]}
+        found[f"{group}-forms"] = {"name": name, "summary": summary, "text": text, "aliases": [it.name for it in forms]}
     return found

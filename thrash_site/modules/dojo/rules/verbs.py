@@ -6,7 +6,7 @@ from combat.engine.choice import Verb
 from combat.engine.conditions import let_go, reveal
 
 from . import ailments, feats, wording
-from .record import DOJO
+from .records import DOJO
 
 
 def _hindered(state: State, me: Fighter) -> str | None:
@@ -94,7 +94,7 @@ def _avoid(bout: Bout, action: Action, choice: Choice) -> None:
     DOJO.drop(bout, action.by, lambda effect: effect.kind == "shield")
     text = f"{bout.state.hit_of(attack).name} cannot touch {bout[action.by].name}."
     DOJO.say(bout, "avoids", action.by, text, tone="defense", shout="Untouchable")
-    outcomes.carry_on(bout, outcomes.following(bout.state, attack, None))
+    outcomes.continue_exchange(bout, outcomes.next_hit(bout.state, attack, None))
 
 
 FEAT = Verb(_offer_feat, _feat, _feats)

@@ -18,7 +18,7 @@ register.filter("dan", student.ordinal)
 
 @register.simple_tag
 def dojo_tracks(build: Build, rulebook: Rulebook) -> list[ladder.StyleTrack]:
-    """Of the styles that they have joined."""
+    """Their progress in each style that they have joined."""
     learner = PLUGIN.student(Loadout(build, rulebook))
     return [ladder.track(learner, learner.styles[id], {}) for id in learner.dans]
 

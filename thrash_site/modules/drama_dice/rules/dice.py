@@ -1,4 +1,4 @@
-"""Whose Drama Dice are whose: holding, gaining and paying them."""
+"""Holding, gaining and spending Drama Dice, and whose dice a minion may use."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ NOBODY = ""
 
 
 @dataclass(frozen=True)
-class Hand(Record):
+class DramaFighter(Record):
     drama: Annotated[int, Field(ge=0, le=MOST_ON_A_GAUGE)] = 0
     master: str | None = None  # a key, or NOBODY; None leaves it to `DramaRecords.master`
 
@@ -37,9 +37,9 @@ def in_words(count: int) -> str:
     return f"{count} Drama {'Die' if count == 1 else 'Dice'}"
 
 
-class DramaRecords(FightPlugin[Hand, DramaExchange]):
+class DramaRecords(FightPlugin[DramaFighter, DramaExchange]):
     id = ID
-    own_shape = Hand
+    own_shape = DramaFighter
     shared_shape = DramaExchange
 
     def is_minion(self, state: State, me: Fighter) -> bool:
@@ -50,7 +50,7 @@ class DramaRecords(FightPlugin[Hand, DramaExchange]):
         return [other for other in allies if not other.hidden and not self.is_minion(state, other)]
 
     def master(self, state: State, me: Fighter) -> Fighter | None:
-        """Only while they stand on the same side, in sight."""
+        """The fighter whose dice this minion may use, while they stand on the same side and in sight."""
         if not self.is_minion(state, me):
             return None
         named, allies = self.own(me).master, self.could_serve(state, me)
@@ -61,7 +61,7 @@ class DramaRecords(FightPlugin[Hand, DramaExchange]):
         return self.own(me).drama + (self.own(master).drama if master else 0)
 
     def gain(self, bout: Bout, key: str, count: int) -> int:
-        """Gives how many they now have."""
+        """Change their dice by this count. Gives how many they now have."""
         self.keep(bout, key, drama=min(MOST_ON_A_GAUGE, self.own(bout[key]).drama + count))
         return self.own(bout[key]).drama
 
@@ -72,7 +72,7 @@ class DramaRecords(FightPlugin[Hand, DramaExchange]):
             self.say(bout, "gains", key, f"{me.name} gains {in_words(count)} {why}, and has {held}.")
 
     def pay(self, bout: Bout, key: str, count: int) -> Fighter | None:
-        """Their own go first. Gives the master, if any came from there."""
+        """Spend dice, their own first. Gives the master, if any came from there."""
         me = bout[key]
         master, own = self.master(bout.state, me), min(count, self.own(me).drama)
         self.gain(bout, key, -own)
@@ -82,4 +82,4 @@ class DramaRecords(FightPlugin[Hand, DramaExchange]):
         return None
 
 
-PURSE = DramaRecords()
+RECORDS = DramaRecords()

@@ -9,7 +9,7 @@ from combat.engine.blow import Blow
 from combat.engine.bout import Bout
 from combat.engine.gm_actions import ModuleRuling
 from combat.engine.kit import Bonus
-from combat.engine.known import total_is_veiled
+from combat.engine.known import total_is_hidden
 from combat.engine.plugins import ANY_TIME
 
 from . import ID, advice, designs
@@ -143,10 +143,10 @@ class DramaDice(DramaRecords):
             return []
         attack, answer = exchange.attack, exchange.answer
         rolls = {
-            attack.by: None if total_is_veiled(state, viewer) else attack.roll,
+            attack.by: None if total_is_hidden(state, viewer) else attack.roll,
             attack.target: answer and answer.roll,
         }
-        return [_throw(state.fighters[key].name, roll) for key, roll in rolls.items() if roll and roll.matching]
+        return [_shown_roll(state.fighters[key].name, roll) for key, roll in rolls.items() if roll and roll.matching]
 
     def rulings(self, state: State, me: Fighter) -> Mapping[str, str]:
         master = self.master(state, me)
@@ -169,7 +169,7 @@ class DramaDice(DramaRecords):
         return action and advice.advise(state, me, action)
 
 
-def _throw(name: str, roll: Roll) -> DramaRoll:
+def _shown_roll(name: str, roll: Roll) -> DramaRoll:
     faces = sorted(die.face for die in roll.dice)
     best = max(faces, key=lambda face: (face * faces.count(face), faces.count(face)))
     return DramaRoll(name, tuple((face, face == best) for face in faces), roll.result)

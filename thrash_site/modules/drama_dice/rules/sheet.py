@@ -27,7 +27,7 @@ class DramaData(Frozen):
 
 
 def attacks(loadout: Loadout) -> list[Move]:
-    """Those that could be power moves."""
+    """The attacks that could be power moves."""
     return [move for move in MoveList(loadout).moves.values() if move.hits]
 
 

@@ -5,7 +5,7 @@ from combat.engine.bout import Bout
 from combat.engine.choice import Verb
 from combat.engine.conditions import let_go
 
-from .dice import PURSE, in_words
+from .dice import RECORDS, in_words
 
 
 def _for_dice(choice: Choice, held: int, each: int) -> int:
@@ -16,7 +16,7 @@ def _for_dice(choice: Choice, held: int, each: int) -> int:
 
 
 def _may_charge(state: State, me: Fighter) -> tuple[None, ...]:
-    return () if PURSE.is_minion(state, me) else (None,)
+    return () if RECORDS.is_minion(state, me) else (None,)
 
 
 def _offer_charge(state: State, me: Fighter, action: Action) -> Choice:
@@ -48,8 +48,8 @@ def _buy(bout: Bout, action: Action, choice: Choice) -> None:
 def _take(bout: Bout, action: Action, choice: Choice, how: str) -> None:
     count = choice.amount.chosen(action) if choice.amount else 1
     costs.pay(bout, action.by, choice)
-    text = f"{bout[action.by].name} {how} {in_words(count)}, and has {PURSE.gain(bout, action.by, count)}."
-    PURSE.say(bout, action.do, action.by, text, cost=str(choice.cost))
+    text = f"{bout[action.by].name} {how} {in_words(count)}, and has {RECORDS.gain(bout, action.by, count)}."
+    RECORDS.say(bout, action.do, action.by, text, cost=str(choice.cost))
 
 
 CHARGE = Verb(_offer_charge, _charge, _may_charge)

@@ -20,7 +20,7 @@ from .facts import facts_of
 from .schema import Ailment
 
 Size = Annotated[int, Field(ge=0, le=9999)]
-Kind = Literal[
+EffectKind = Literal[
     "opening",  # `size` AV and `also` Success Points on the next attack
     "insight",  # `size` AV against `foe`
     "contact",  # the same, while both stay at `places`
@@ -41,9 +41,9 @@ Kind = Literal[
 
 @dataclass(frozen=True)
 class Effect(Record):
-    """Something that lasts for a while."""
+    """A timed effect on a fighter."""
 
-    kind: Kind
+    kind: EffectKind
     name: str = ""  # on their card, and in sums
     size: Size = 0
     also: Size = 0
@@ -56,8 +56,8 @@ class Effect(Record):
 
 
 @dataclass(frozen=True)
-class Swing(Record):
-    """Of the attack that they are making."""
+class CurrentAttack(Record):
+    """What the Dojo has noted about the attack that a fighter is making."""
 
     points: Size = 0
     lethal: bool = False
@@ -68,7 +68,7 @@ class Swing(Record):
 @dataclass(frozen=True)
 class DojoFighter(Record):
     effects: tuple[Effect, ...] = ()
-    swing: Swing = Swing()
+    swing: CurrentAttack = CurrentAttack()
     attacks: Literal["none", "some", "over"] = "none"  # on this turn
     stunned: bool = False
     bleeding: Size = 0
@@ -80,7 +80,7 @@ class DojoFighter(Record):
 
 
 @dataclass(frozen=True)
-class Test(Record):
+class PendingCheck(Record):
     """A check that is due or under way. An ailment follows if `who` fails it, and anything else if they pass."""
 
     who: str
@@ -97,28 +97,28 @@ class Test(Record):
 
 
 @dataclass(frozen=True)
-class Tests(Record):
-    due: tuple[Test, ...] = ()
-    under_way: Test | None = None
+class PendingChecks(Record):
+    due: tuple[PendingCheck, ...] = ()
+    under_way: PendingCheck | None = None
 
 
-class Keeper(FightPlugin[DojoFighter, Tests]):
+class DojoRecords(FightPlugin[DojoFighter, PendingChecks]):
     id = ID
     own_shape = DojoFighter
-    shared_shape = Tests
+    shared_shape = PendingChecks
 
-    def effects(self, state: State, me: Fighter, *kinds: Kind) -> Iterator[Effect]:
-        """Those in force now."""
+    def effects(self, state: State, me: Fighter, *kinds: EffectKind) -> Iterator[Effect]:
+        """The effects of these kinds, or of all, that are in force now."""
         for effect in self.own(me).effects:
             lasts = effect.since <= state.round <= (state.round if effect.until is None else effect.until)
             if lasts and (effect.kind in kinds or not kinds):
                 yield effect
 
-    def has(self, state: State, me: Fighter, kind: Kind, what: str = "") -> bool:
+    def has(self, state: State, me: Fighter, kind: EffectKind, what: str = "") -> bool:
         return any(effect.what == what for effect in self.effects(state, me, kind))
 
     def add(self, bout: Bout, key: str, effect: Effect) -> None:
-        """It takes the place of any like it."""
+        """Add an effect, in place of any like it."""
         self.drop(bout, key, lambda old: _identity(old) == _identity(effect))
         self.keep(bout, key, effects=(*self.own(bout[key]).effects, effect))
 
@@ -162,7 +162,7 @@ def _identity(effect: Effect) -> object:
     return effect.kind, effect.source, effect.what, effect.foe
 
 
-DOJO = Keeper()
+DOJO = DojoRecords()
 
 
 def adjacent(me: Fighter, other: Fighter) -> bool:

@@ -45,6 +45,7 @@ def advance(bout: Bout) -> bool:
 
 
 def show(bout: Bout, **fields: Any) -> None:
+    """Record what the duel screen is to show next."""
     DUEL.share(bout, beat=DuelEvent(DUEL.shared(bout.state).beat.number + 1, **fields))
 
 
@@ -87,13 +88,13 @@ def _settle_control(bout: Bout) -> None:
     title, verdict = "Control", ""
     if opening := opening_of(state, DUEL.own(bout[winner])):
         announce(bout, winner, opening, f"{bout[winner].name}'s {opening.name} flashes out!")
-        title, verdict = opening.name, pay_off(bout, winner, opening)
+        title, verdict = opening.name, apply_technique(bout, winner, opening)
     verdict = verdict or f"{high} to {low}"
     show(bout, title=title, verdict=verdict, by=winner, cuts=bool(opening), sides=CONTROL_DIE, throws=throws)
 
 
 def announce(bout: Bout, key: str, technique: Technique, text: str, *, cost: str = "", shout: str = "") -> None:
-    """As the core's kind of event, so that replays, highlights and careers count it."""
+    """Add an "attack" event of the core's kind, so that replays, highlights and careers count it."""
     number, name = DUEL.shared(bout.state).attacks + 1, technique.name
     DUEL.share(bout, attacks=number)
     DUEL.keep(bout, key, drew=True)
@@ -112,7 +113,7 @@ def announce(bout: Bout, key: str, technique: Technique, text: str, *, cost: str
     bout.emit(kinds.WORDED_ATTACK.of(told))
 
 
-def pay_off(bout: Bout, key: str, technique: Technique) -> str:
+def apply_technique(bout: Bout, key: str, technique: Technique) -> str:
     """Does what the technique does on a success, and sums that up in a few words."""
     me, foe, done = bout[key], foe_of(bout.state, bout[key]), []
     if technique.guard:
@@ -155,7 +156,7 @@ def _hurt(bout: Bout, kind: kinds.Kind[kinds.WordedHarm], data: kinds.WordedHarm
 
 
 def close(bout: Bout) -> None:
-    """The Ki tally, the weapons' wear, and Health on its usual scale."""
+    """End the duel: log the Ki spent, wear the weapons, and give Health on its usual scale."""
     DUEL.share(bout, pending=None, wounded=None)
     for key, me in bout.state.fighters.items():
         own = DUEL.own(me)
@@ -172,6 +173,6 @@ def close(bout: Bout) -> None:
 
 
 def health_afterwards(state: State, key: str) -> int | None:
-    """None where the GM entered it, and there is nothing to divide."""
+    """Their Health on its usual scale, or None if the GM typed their Health in."""
     facts = entering.facts_of(state.entrant(key))
     return -(-state.fighters[key].health // facts.times) if facts.health_lost is None else None

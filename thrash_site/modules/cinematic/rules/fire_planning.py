@@ -54,18 +54,20 @@ def _defense(state: State, foe: Fighter) -> int:
     return max(avs, default=0) - foe.prone * state.rules["prone-penalty"]
 
 
-def best(rules: Rules, own: GritFighter, attack: Shot, purse: int) -> tuple[float, Basket]:
-    return max(((_worth(rules, attack, it), it) for it in _baskets(rules, own, attack, purse)), key=lambda it: it[0])
+def best(rules: Rules, own: GritFighter, attack: Shot, available: int) -> tuple[float, Basket]:
+    return max(
+        ((_worth(rules, attack, it), it) for it in _baskets(rules, own, attack, available)), key=lambda it: it[0]
+    )
 
 
-def _baskets(rules: Rules, own: GritFighter, attack: Shot, purse: int) -> Iterator[Basket]:
+def _baskets(rules: Rules, own: GritFighter, attack: Shot, available: int) -> Iterator[Basket]:
     trick: Buy = "chain" if attack.extras else "multiplier"
     tricks = range(1 + bool(attack.extras or attack.grit))
     for tricky, dice, aim in product(
-        tricks, range(MOST_DICE + 1), range(fire.affordable(rules, own, "aim", purse) + 1)
+        tricks, range(MOST_DICE + 1), range(fire.affordable(rules, own, "aim", available) + 1)
     ):
         basket: dict[Buy, int] = {trick: tricky, "die": dice, "aim": aim}
-        left = purse - sum(fire.price(rules, own, buy, amount) for buy, amount in basket.items())
+        left = available - sum(fire.price(rules, own, buy, amount) for buy, amount in basket.items())
         if left >= 0:
             yield basket | {"force": 0 if attack.extras else fire.affordable(rules, own, "force", left)}
 
@@ -90,7 +92,7 @@ def _gain(rules: Rules, attack: Shot, basket: Basket, result: Degree) -> float:
 
 @lru_cache(maxsize=1024)
 def _chances(special: int, exceptional: int, edge: int, dice: int) -> tuple[tuple[Degree, float], ...]:
-    """Of the highest of these dice against one die."""
+    """The chance of each degree, for the highest of these dice against one die."""
     rules, ways = Rules({"degree-special": special, "degree-exceptional": exceptional}), Counter[Degree]()
     for mine, theirs in product(range(1, D10 + 1), repeat=2):
         if edge + mine >= theirs:
