@@ -19,19 +19,24 @@ def why_removed(name: str) -> str:
     return f"{name} was internal, and has been removed. {REMOVED[name]}"
 
 
+def _defines(module: str, name: str, *, or_as_module: bool) -> bool:
+    found = vars(import_module(module))
+    return name in found and not name.startswith("__") and (or_as_module or not isinstance(found[name], ModuleType))
+
+
 def look_up(module: str, name: str) -> Any:
     """The `__getattr__` of a module that has moved, or that has lost a name."""
     old, names, moved_to = f"{module}.{name}", NAMES.get(module, {}), MODULES.get(module)
-    if old in MODULES:
-        return import_module(old)
     if name in names:
         new = names[name]
     elif old in REMOVED:
         raise AttributeError(why_removed(old))
     elif moved_to and name == "__all__":
         return [*names, *(each for each in vars(import_module(moved_to)) if not each.startswith("_"))]
-    elif moved_to and not name.startswith("__") and hasattr(import_module(moved_to), name):
+    elif moved_to and _defines(moved_to, name, or_as_module=old not in MODULES):
         new = f"{moved_to}:{name}"
+    elif old in MODULES:
+        return import_module(old)
     else:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     found = resolve_name(new)

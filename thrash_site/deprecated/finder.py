@@ -12,7 +12,17 @@ from .table import METHODS, MODULES, NAMES, REMOVED
 OPTIONAL_MODULES = "thrash_site.modules."
 
 
+class MovedModule(ModuleType):
+    def __setattr__(self, name: str, value: object) -> None:
+        """Python binds a submodule to its package's name for it, which would hide a function of that name."""
+        if not isinstance(value, MovedModule):
+            super().__setattr__(name, value)
+
+
 class MovedModuleLoader(Loader):
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return MovedModule(spec.name)
+
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__getattr__"] = partial(aliases.look_up, module.__name__)
 
