@@ -63,7 +63,8 @@ def visit(client, session, method, url, data):
             response = client.post(url, data) if method == "POST" else client.get(url)
         transaction.set_rollback(True)
 
-    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    is_pdf = response.headers.get("Content-Type") == "application/pdf"  # Safari's viewer breaks under a page's policy
+    assert ("frame-ancestors 'none'" if is_pdf else "default-src 'self'") in response.headers["Content-Security-Policy"]
     assert "unsafe" not in response.headers["Content-Security-Policy"]
     is_page = not response.streaming and response.headers.get("Content-Type", "").startswith("text/html")
     page = response.text if is_page else ""

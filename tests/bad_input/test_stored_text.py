@@ -14,8 +14,9 @@ from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.rulebook import HouseRules
-from campaigns.services import add_homebrew
+from campaigns.models import Member
+from campaigns.rulebook import HouseRules, Options
+from campaigns.services import add_homebrew, create_campaign, remove_player
 from characters.models import Hook
 from characters.rules.build import Profile
 from combat import engine
@@ -31,6 +32,7 @@ from tests.test_routes import ROUTES
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.journal.services import delete_note
+from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 OURS = ("accounts", "campaigns", "characters", "combat", "hub")
 SHORT = 16  # a column no longer than this holds a code, and has no room for the mark
@@ -131,14 +133,33 @@ def furnish_modules(tour):
     return [reverse(name, args=[campaign.pk, each.pk]) for name in fights for each in fights[name]]
 
 
+def furnish_for_the_gm(tour):
+    """Gives the pages of a session's awards, and of a prepared fight's floor."""
+    campaign, mika = tour.campaign, approved(tour.other_player, name="Mika")
+    campaign.refresh_from_db()
+    awards = {mika.pk: Award(5, "Some words")}
+    session = end_session(campaign=campaign, number=campaign.next_session, awards=awards, notes="", by=tour.gm.user)
+    return [
+        reverse("hub:correct_session", args=[campaign.pk, session.number]),
+        reverse("combat:floor", args=[campaign.pk, planned(mika, npc(campaign)).pk]),
+    ]
+
+
+def remove_from_another_campaign(user, by):
+    other = Member.objects.create(campaign=create_campaign(name="Elsewhere", gm=by, options=Options()), user=user)
+    remove_player(member=other)
+
+
 def test_markup_is_inert_wherever_a_stored_text_is_shown(request, db, printed):
     tour = Tour(request)
     stops = [(route, tour.arguments_for(route)) for route in ROUTES]
     switch_everything_on(tour.campaign)
     richer, pages = furnish(tour)
     pages += furnish_modules(tour)
+    visits = [("player", url) for url in pages] + [("gm", url) for url in furnish_for_the_gm(tour)]
+    remove_from_another_campaign(tour.player.user, by=tour.gm.user)
+    visits.append(("player", reverse("hub:home")))
     marks = mark_everything()
-    visits = [("player", url) for url in pages]
     for route, arguments in stops:
         roles = [role for role in ROLES if role in route.allowed]
         visits.append((roles[0], reverse(route.name, kwargs=arguments)))

@@ -51,7 +51,8 @@ def test_an_unknown_field_is_reported_and_an_unknown_id_is_left_for_the_review()
     assert fighter.notices == (
         "“tecniques” is not part of a fighter file, and was left out. Did you mean “techniques”?",
         "“maneuvers” › no. 1 › “colour” is not part of a fighter file, and was left out.",
-        "There is no option “wepons”; the options are weapons, ultimates, character-points, own-groove.",
+        "There is no option “wepons”; the options are weapons, ultimates, character-points, own-groove, "
+        "uncapped-combos, one-conversion.",
     )
     [problem] = review(fighter.build, fighter.rulebook).problems
     assert problem.message == "There is no maneuver “dive-kik”. Did you mean “dive-kick”?"

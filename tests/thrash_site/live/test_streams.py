@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from tests.cast import client_for
 from tests.thrash_site.live.scoreboard import write
 from thrash_site import live
+from thrash_site.limits.pool import PAGE_CONNECTIONS
 from thrash_site.live import cursors
 from thrash_site.live.dispatcher import Subscriber, dispatcher
 from thrash_site.live.streams import _events
@@ -74,7 +75,7 @@ def test_a_heartbeat_follows_each_update_so_that_safari_lets_it_through(settings
 
 def test_an_audience_is_rendered_once_and_its_streams_hold_no_connections(open_stream):
     streams = []
-    for _ in range(settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"] + 2):
+    for _ in range(PAGE_CONNECTIONS + 2):
         streams.append(open_stream("/counted/"))
         (before,) = {next_update(stream)["regions"]["renders"] for stream in streams}
 

@@ -146,7 +146,7 @@ def test_dropping_every_house_rule_keeps_only_the_homebrew_in_use(tab, campaign,
     approved(player, maneuvers=[{"id": FANG, "upgrades": ["house-venom"]}])
 
     page = tab("reset_rules")
-    assert f"so it stays: <strong>Venom, house-claw, {FANG}</strong>" in page.text
+    assert f"so it stays: <strong>house-claw, {FANG}, Venom</strong>" in page.text
     page.confirm()
 
     assert campaign.house_rules.refs == {f"maneuvers/{FANG}", "maneuvers/house-claw", "upgrades/house-venom"}
