@@ -6,6 +6,7 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Concatenate, ParamSpec, TypeVar
 
+from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -50,6 +51,8 @@ def toasts_refusals(
                 return trigger_client_event(response, "toast", {"text": str(refusal), "kind": "error"})
             messages.error(request, str(refusal))
             page = request.headers.get("Referer", "")
-            return redirect(page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else "hub:home")
+            return redirect(
+                page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else settings.LOGIN_REDIRECT_URL
+            )
 
     return wrapper

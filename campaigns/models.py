@@ -2,6 +2,7 @@
 
 import secrets
 import uuid
+from collections.abc import Callable
 from datetime import timedelta
 from math import ceil
 from typing import Any
@@ -41,14 +42,13 @@ class Campaign(models.Model):
     created = models.DateTimeField(default=timezone.now)
     archived = models.DateTimeField(null=True, blank=True)
 
+    get_absolute_url: Callable[[], str]  # its page is in a higher app: see ABSOLUTE_URL_OVERRIDES
+
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(name=""), name="campaign_has_a_name")]
 
     def __str__(self) -> str:
         return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("hub:campaign", args=[self.pk])
 
     @property
     def options(self) -> Options:
@@ -248,6 +248,8 @@ class GameSession(models.Model):
 
     objects = GameSessionQuerySet.as_manager()
 
+    get_absolute_url: Callable[[], str]  # its page is in a higher app: see ABSOLUTE_URL_OVERRIDES
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -257,9 +259,6 @@ class GameSession(models.Model):
 
     def __str__(self) -> str:
         return f"Session {self.number}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("hub:session", args=[self.campaign_id, self.number])
 
     @property
     def is_under_way(self) -> bool:

@@ -8,6 +8,7 @@ import environ
 import fontpkg_barlow
 import fontpkg_barlow_condensed
 from csp.constants import NONE, SELF
+from django.urls import reverse
 
 from campaigns.rulebook.modules import modules
 
@@ -80,6 +81,11 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "thrash_site.urls"
+# These models' pages are in the hub, and an app does not name the routes of one above it.
+ABSOLUTE_URL_OVERRIDES = {
+    "campaigns.campaign": lambda campaign: reverse("hub:campaign", args=[campaign.pk]),
+    "campaigns.gamesession": lambda session: reverse("hub:session", args=[session.campaign_id, session.number]),
+}
 WSGI_APPLICATION = "thrash_site.wsgi.application"
 
 TEMPLATES = [
@@ -98,6 +104,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "campaigns.templatetags.arcade",
                 "campaigns.templatetags.rules",
+                "thrash_site.hub.templatetags.links",
             ],
         },
     },
@@ -127,6 +134,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "hub:home"
+SET_UP_REDIRECT_URL = "campaigns:create"  # where the server's first account goes once it is made
 LOGOUT_REDIRECT_URL = "accounts:sign_in"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a weekly game should not open with six forgotten passwords
 

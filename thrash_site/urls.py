@@ -12,7 +12,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("combat.big_screen.urls")),
     path("c/<uuid:campaign_id>/", include("characters.urls")),
+    path("c/<uuid:campaign_id>/", include("characters.story.urls")),  # "story:", so not inside "characters:"
     path("c/<uuid:campaign_id>/", include("combat.urls")),
     path("c/<uuid:campaign_id>/", include("thrash_site.modules.urls")),
-    path("c/<uuid:campaign_id>/", include("characters.story.urls")),
 ]

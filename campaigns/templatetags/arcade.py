@@ -8,9 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from campaigns.idempotency import FIELD
-from campaigns.models import Member
 from campaigns.rendering import render_cached
-from thrash_site.hub.navigation import menu_of
 
 register = template.Library()
 register.simple_tag(render_cached, name="render_cached")
@@ -50,8 +48,3 @@ def cell_edges(maximum: int) -> list[float]:
 def pips(value: int, maximum: int | str) -> list[bool]:
     """Which pips are lit. There are always enough to show the value."""
     return [pip < value for pip in range(min(max(value, int(maximum or 0)), MOST_CELLS))]
-
-
-@register.simple_tag(takes_context=True)
-def campaign_nav(context: template.RequestContext, member: Member) -> str:
-    return render_cached("campaigns/nav.html", **menu_of(member, context.request.path))

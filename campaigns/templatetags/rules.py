@@ -1,12 +1,8 @@
-"""Links into the rules reference, badges that say where a rule comes from, and modules' slots. For every template."""
+"""Tags for every template: badges that say where a rule comes from, and the slots that modules fill."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from urllib.parse import quote
-from uuid import UUID
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
@@ -21,23 +17,6 @@ _BADGES = {
     "departure": ("ruling", "The book says otherwise. The GM can switch to its rule in Settings.", "our departure"),
     "house": ("ruling house", "Your GM made or changed this.", "house rule"),
 }
-
-
-@lru_cache(maxsize=256)
-def _reference_url(campaign_id: UUID) -> str:
-    return reverse("hub:rules", args=[campaign_id])
-
-
-@register.simple_tag
-def rule_url(campaign_id: UUID, section: str, id: object) -> str:
-    """The address of `hub:rule`. A sheet links a hundred terms, so the route is resolved once per campaign."""
-    return f"{_reference_url(campaign_id)}{section}/{quote(str(id), safe='')}/"
-
-
-@register.simple_tag
-def term(campaign_id: UUID, section: str, id: object, label: str) -> str:
-    """A quiet link to a catalogue entry, or with the section "topics" to a page of prose."""
-    return format_html('<a class="term" href="{}">{}</a>', rule_url(campaign_id, section, id), label)
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -61,4 +62,4 @@ def leave(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return render(request, "campaigns/leave.html", {"member": member})
     services.leave(member=member)
     messages.success(request, f"You have left {member.campaign}.")
-    return redirect("hub:home")
+    return redirect(settings.LOGIN_REDIRECT_URL)

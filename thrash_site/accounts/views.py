@@ -5,6 +5,7 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any, cast
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
@@ -67,7 +68,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         sign_in(request, services.set_up(token=token, username=data["username"], password=data["password"]))
-        return redirect("campaigns:create")
+        return redirect(settings.SET_UP_REDIRECT_URL)
     return render(request, "accounts/set_up.html", {"form": form})
 
 
@@ -78,7 +79,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         sign_in(request, services.reset_password(token=token, password=form.cleaned_data["password"]))
         messages.success(request, "Your new password is set.")
-        return redirect("hub:home")
+        return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/reset.html", {"form": form, "account": link.user})
 
 
@@ -91,7 +92,9 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/sign_in_by_link.html", {"account": link.user})
     sign_in(request, services.follow_sign_in_link(token=token))
     page = request.GET.get("next", "")
-    return redirect(page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else "hub:home")
+    return redirect(
+        page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else settings.LOGIN_REDIRECT_URL
+    )
 
 
 @sensitive_post_parameters()
@@ -102,7 +105,7 @@ def password(request: HttpRequest) -> HttpResponse:
         services.change_password(user=user, password=form.cleaned_data["password"])
         update_session_auth_hash(request, user)
         messages.success(request, "Password changed. Your other devices are signed out.")
-        return redirect("hub:home")
+        return redirect(settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/password.html", {"form": form})
 
 

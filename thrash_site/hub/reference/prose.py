@@ -11,7 +11,9 @@ from markdown_it import MarkdownIt
 
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.topics import DEPARTURE, QUOTE, RULING, Topic, quote
-from campaigns.templatetags.rules import badge_for, rule_url, term
+from campaigns.templatetags.rules import badge_for
+
+from .links import rule_url, term
 
 _HREF = re.compile(r'href="([a-z]+)/?([a-z0-9-]*)"')
 
