@@ -11,9 +11,8 @@ from campaigns.rulebook.wording import change_words, listed
 from . import Build, Move, Sheet
 from .compare import MOVE_NUMBERS
 from .emblem import Emblem, emblem_of
-from .initiative import initiative_entry
 from .move import Option
-from .sheet import TraitLine
+from .sheet import TraitLine, initiative_entry
 
 TIERS = {"super": "Supers", "special": "Specials", "support": "Support", "basic": "Basics"}
 TRAIT_KINDS = {"edge": "Edges", "skill": "Skills", "flaw": "Flaws", "hook": "Story hooks"}

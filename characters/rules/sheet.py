@@ -8,13 +8,12 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook, Sum
+from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Part, Rulebook, Sum
 from campaigns.rulebook.modules import ModuleData
-from campaigns.rulebook.schema import TraitKind
+from campaigns.rulebook.schema import Entry, TraitKind
 
 from .build import Build
 from .caching import cached_by_build
-from .initiative import static_initiative
 from .loadout import Loadout
 from .move import Move
 from .movelist import MoveList
@@ -173,3 +172,16 @@ def _weapon_lines(loadout: Loadout, move_list: MoveList) -> dict[str, WeaponLine
         for id, weapon in rulebook.weapons.items()
         if id in owned or not loadout.ban("weapons", weapon)
     }
+
+
+def static_initiative(agility: int, alertness: int) -> Sum:
+    """What a fighter adds to the initiative die under the static initiative option."""
+    return Sum.of(Part.named("Agility", max(0, agility))).plus("Alertness", alertness)
+
+
+def initiative_entry(rulebook: Rulebook, *, static: bool) -> Entry:
+    """The words that go beside a sheet's initiative bonus."""
+    if not static:
+        return rulebook.derived["initiative"]
+    summary = "Added to a d10 once, for the whole fight. High goes first, and you may roll again as a round begins."
+    return Entry(id="initiative", name=rulebook.derived["initiative"].name, summary=summary)

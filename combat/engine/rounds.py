@@ -1,7 +1,7 @@
 """Rounds and turns, and the end of the fight."""
 
 from campaigns.rulebook import FighterEffect, Sum
-from characters.rules.initiative import static_initiative
+from characters.rules.sheet import static_initiative
 
 from . import kinds
 from .bout import Bout
