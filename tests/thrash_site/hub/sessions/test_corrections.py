@@ -109,3 +109,18 @@ def test_only_the_last_session_reopens_and_not_while_another_is_on(campaign, gm)
     for number, reason in ((1, "Only the last session"), (2, "Session 3 is under way")):
         with pytest.raises(Refused, match=reason):
             reopen(campaign=campaign, number=number, by=gm.user)
+
+
+def test_a_recap_that_another_gm_has_changed_is_shown_before_it_is_replaced(campaign, gm, gm_client, player):
+    sora = approved(player)
+    play(gm, {sora: 4}, recap="One line.\r\nAnother.")
+    first, second = (Tab(gm_client, "hub:correct_session", campaign, 1) for _ in range(2))
+    first.save(recap="The ferry sank.", **{"initial-recap": "One line.\r\nAnother."})  # as a browser sends it
+
+    second.save({sora: {"destiny": 6}}, recap="The dojo burned.")
+    assert "the recap has changed since you opened this page" in second.text
+    assert "<p>The ferry sank.</p>" in second.text
+    assert (campaign.game_sessions.get().recap, purse(sora)) == ("The ferry sank.", (9, 0))
+
+    second.save()
+    assert (campaign.game_sessions.get().recap, purse(sora)) == ("The dojo burned.", (11, 0))

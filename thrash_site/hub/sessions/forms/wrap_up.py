@@ -137,6 +137,7 @@ class CorrectionForm(OnceForm, FighterRows[PaidForm]):
         super().__init__(data, initial={"date": session.date, "title": session.title, "recap": recap_of(session)})
         tracking_changes(self, "date", "title", "recap")
         self.number = session.number
+        self.newer_recap: str | None = None
         self.rows = []
         for fighter in fighters:
             award = given.get(fighter.pk)
@@ -149,6 +150,17 @@ class CorrectionForm(OnceForm, FighterRows[PaidForm]):
     @property
     def words(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data if name != "once"}
+
+    @property
+    def recap_seen(self) -> str | None:
+        """The recap that the form was first shown with."""
+        seen = self.data.get(self["recap"].html_initial_name)
+        return None if seen is None else self.fields["recap"].to_python(seen)
+
+    def show_newer_recap(self, recap: str) -> None:
+        """Once the GM has seen it, sending the form again replaces it."""
+        self.newer_recap = recap
+        self.data = {**dict(self.data.items()), self["recap"].html_initial_name: recap}
 
     def awards(self) -> Iterator[tuple[UUID, Award]]:
         for fighter, row in self.rows:

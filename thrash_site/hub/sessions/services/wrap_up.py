@@ -17,6 +17,17 @@ from characters.services.locks import lock_fighters
 from characters.services.snapshots import take_snapshot
 from thrash_site import live
 from thrash_site.accounts.models import User
+from thrash_site.hub.sessions.recap import recap_of
+
+
+class RecapChanged(Refused):
+    def __init__(self, present: str) -> None:
+        super().__init__(
+            "Nothing was saved: the recap has changed since you opened this page. Both versions are here. "
+            "Copy across what you want to keep, and save again.",
+            field="recap",
+        )
+        self.present = present
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +85,12 @@ def correct_session(
     by: User,
     key: UUID,
     words: Mapping[str, str | datetime.date | None] | None = None,
+    recap_seen: str | None = None,
 ) -> bool:
-    """Replace these fighters' awards, and the title, date or recap if `words` has them. False if nothing differs."""
+    """Replace these fighters' awards, and the title, date or recap if `words` has them. False if nothing differs.
+
+    `recap_seen` is the recap that the GM began with. A newer one is not overwritten, since recaps keep no history.
+    """
     campaign = lock_campaign(campaign)
     session = campaign.game_sessions.finished().filter(number=number).first()
     if session is None:
@@ -86,6 +101,8 @@ def correct_session(
     new_words = {name: value for name, value in (words or {}).items() if value != getattr(session, name)}
     if not (changed or new_words):
         return False
+    if "recap" in new_words and recap_seen is not None and (present := recap_of(session).strip()) != recap_seen:
+        raise RecapChanged(present)
     if not first_time(key):
         raise Refused(SENT_BEFORE)
     campaign.game_sessions.filter(pk=session.pk).update(**new_words)

@@ -76,10 +76,19 @@ def correct(request: HttpRequest, campaign_id: UUID, number: int) -> HttpRespons
     form = CorrectionForm(posted(request), session=session, fighters=fighters, given=given)
     if form.is_valid():
         with refusals_on(form):
-            awards, by = dict(form.awards()), member.user
-            changed = services.correct_session(
-                campaign=campaign, number=number, awards=awards, words=form.words, by=by, key=form.key
-            )
+            try:
+                changed = services.correct_session(
+                    campaign=campaign,
+                    number=number,
+                    awards=dict(form.awards()),
+                    words=form.words,
+                    recap_seen=form.recap_seen,
+                    by=member.user,
+                    key=form.key,
+                )
+            except services.RecapChanged as clash:
+                form.show_newer_recap(clash.present)
+                raise
             messages.success(request, f"{session} is corrected." if changed else "There was nothing to change.")
             return redirect(session)
     return render(request, "hub/sessions/correct.html", {"member": member, "session": session, "form": form})
