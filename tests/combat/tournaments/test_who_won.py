@@ -6,6 +6,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
@@ -20,6 +21,7 @@ from combat.roster.services import delete_npc
 from combat.services import careers
 from combat.services.console import correcting
 from combat.services.locked_tournament import HasConsequences
+from combat.tournaments import printing
 from combat.tournaments.services import results
 from combat.tournaments.services.results import TypedResult
 from tests.cast import make_user
@@ -27,6 +29,7 @@ from tests.combat.scenes import begun, do, in_order, knock_out, set_value
 from tests.combat.tournaments.organiser import announced, board, career_page, match, opened, typed, won
 from tests.thrash_site.hub.transfer.luggage import exported, imported
 from thrash_site.hub.printing.chronicle import Contents, chronicle_context
+from thrash_site.hub.search.services import search
 from thrash_site.hub.sessions.forms.wrap_up import CorrectionForm
 from thrash_site.hub.sessions.recap import draft_recap, recaps
 from thrash_site.hub.sessions.record import SessionRecord
@@ -196,6 +199,8 @@ def test_a_recap_left_as_drafted_follows_a_correction_and_is_printed_once(final,
     assert (chapter["recap"], chapter["fights"]) == (corrected, [])
     for url in (session.get_absolute_url(), campaign.get_absolute_url(), reverse("hub:sessions", args=[campaign.pk])):
         assert "went to Gorou" in words(player_client, url)
+    (hit,) = search(gm, "went", only="Sessions").hits
+    assert "went to Gorou" in "".join(part.text for part in hit.snippet)
     assert CorrectionForm(session=session, fighters=[], given={})["recap"].value() == corrected
 
 
@@ -212,6 +217,13 @@ def test_a_drafted_recap_gives_up_a_typed_final_that_is_cleared_and_fought_again
     assert recaps(campaign, [session])[1].text.splitlines()[1:] == expected
     typed(tournament, "1-1", 2)
     assert recaps(campaign, [session])[1].text.splitlines()[1:] == expected
+
+
+@pytest.mark.parametrize("saved", ["Harbour Cup was left undecided.", "Harbour Cup went to nobody."])
+def test_a_recap_saved_while_there_was_no_champion_names_the_one_who_follows(campaign, sora, gorou, saved):
+    typed(announced(sora, gorou), "1-1", 2)
+
+    assert recaps(campaign, [GameSession(number=1, recap=saved)])[1].text == "Harbour Cup went to Gorou."
 
 
 def test_of_two_fights_billed_alike_the_one_that_the_recap_leaves_out_is_untold(campaign, sora, gorou):
@@ -232,6 +244,17 @@ def test_when_both_finalists_withdraw_there_is_no_champion(campaign, sora, gorou
     assert "went to" not in draft_recap(SessionRecord(campaign, 1))
     withdraw(tournament, 1, 2, withdrawn=False)
     assert (board(tournament).status, match(tournament, "1-1").status) == ("Under way", "ready")
+
+
+def test_the_printed_bracket_says_that_both_finalists_withdrew(sora, gorou):
+    tournament = announced(sora, gorou)
+
+    def printed():
+        return strip_tags(render_to_string(printing.TEMPLATE, printing.context(board(tournament), "a4"))).split()
+
+    assert "Nobody" not in printed()
+    withdraw(tournament, 1, 2)
+    assert printed()[-8:] == ["1", "Sora", "w/d", "2", "Gorou", "w/d", "Champion", "Nobody"]
 
 
 def test_a_retired_or_deleted_entrant_is_not_up_next(cup, sora, thugs, gm_client):

@@ -57,13 +57,12 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
 
 
 def _hits(member: Member, terms: list[SearchTerm], found: Sequence[tuple[Source, str]]) -> list[SearchHit]:
-    rows = {
-        (source, str(row.pk)): row
-        for source in {source for source, _ in found}
-        for row in source.texts(member).filter(pk__in=[key for each, key in found if each is source])
-    }
-    for row in rows.values():
-        row.passage = " ".join(row.passage.split())
+    rows = {}
+    for source in {source for source, _ in found}:
+        texts = list(source.texts(member).filter(pk__in=[key for each, key in found if each is source]))
+        for row, quote in zip(texts, source.quotes(texts, member), strict=True):
+            row.passage = " ".join(quote.split())
+            rows[source, str(row.pk)] = row
     highlighter = Highlighter(
         terms, (text for row in rows.values() for text in (row.heading, row.passage)), member.campaign.language
     )

@@ -1,6 +1,6 @@
 """The kinds of text that search covers. Each source gives only the rows that the member may read on some page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,7 @@ from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
 from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.models import Note
+from thrash_site.hub.sessions.recap import recaps
 
 FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` changes, and each text is indexed afresh
 
@@ -30,6 +31,8 @@ class Source:
     is_secret: Callable[[Any], bool] = lambda row: False
     gm_only: bool = False
     url: Callable[[Any, Member], str] = lambda row, member: row.get_absolute_url()
+    # The passages to quote for a page of hits, where a page shows something other than the stored text.
+    quotes: Callable[[Sequence[Any], Member], list[str]] = lambda rows, member: [row.passage for row in rows]
 
     def digest(self, language: str) -> Func:
         return MD5(joined(Value(f"{FORMAT} {language}"), self.heading, self.passage, by="\x1f"))
@@ -66,6 +69,15 @@ def _beats_of_others(member: Member) -> QuerySet[Beat]:
 def _sent_back(member: Member) -> QuerySet[Fighter]:
     fighters = Fighter.objects.seen_by(member).exclude(gm_comment="").filter(retired=None)
     return fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
+
+
+def _session_quotes(sessions: Sequence[GameSession], member: Member) -> list[str]:
+    """Each recap as its session's page shows it, with today's results."""
+    told = recaps(member.campaign, [session for session in sessions if session.finished])
+    return [
+        " · ".join(filter(None, [told[session.number].text if session.finished else "", session.details]))
+        for session in sessions
+    ]
 
 
 def _check_url(check: Check, member: Member) -> str:
@@ -164,6 +176,7 @@ SOURCES = (
         heading=joined(joined(Value("Session"), "number", by=" "), "title", by=": "),
         passage=joined(Case(When(finished__isnull=False, then="recap")), "details"),
         label=lambda session: "Session",
+        quotes=_session_quotes,
     ),
     Source(
         "Fights",

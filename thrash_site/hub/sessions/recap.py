@@ -18,6 +18,7 @@ from .record import SessionRecord
 RECAP_LENGTH = 5000
 BEAT_LENGTH = 200
 UNFINISHED = "To be continued"
+UNDECIDED = "was left undecided"
 
 
 def draft_recap(record: SessionRecord) -> str:
@@ -69,7 +70,7 @@ def _retold(text: str, number: int, fights: Sequence[Encounter | TypedFight], ev
     not_won_before = (each for each in every if (each.won_in_session or number) >= number)
     for tournament in sorted(not_won_before, key=lambda each: each.won_in_session != number):  # names may repeat
         for place, line in list(unmatched.items()):
-            if _names_a_champion(line, tournament):
+            if _is_drafted_title(line, tournament):
                 lines[place] = _title(tournament, number)
                 del unmatched[place]
                 break
@@ -87,7 +88,9 @@ def _is_drafted(line: str, fight: Encounter | TypedFight) -> bool:
     return line.startswith(lead) and (result == UNFINISHED or could_be_result(result, fight.billing))
 
 
-def _names_a_champion(line: str, tournament: Tournament) -> bool:
+def _is_drafted_title(line: str, tournament: Tournament) -> bool:
+    if line in (f"{tournament} {UNDECIDED}.", f"{tournament} went to nobody."):
+        return True
     lead, entrants = f"{tournament} went to ", " and ".join(map(str, tournament.entrants.all()))
     names = re.split(", | and ", line.removeprefix(lead).removesuffix("."))
     return line.startswith(lead) and all(name in entrants for name in names)
@@ -103,7 +106,7 @@ def _cleared(line: str, tournament: Tournament) -> str:
 
 def _title(tournament: Tournament, session: int) -> str:
     if tournament.won_in_session != session:
-        return f"{tournament} was left undecided."
+        return f"{tournament} {UNDECIDED}."
     return _sentence(f"{tournament} went to {tournament.champion or 'nobody'}")
 
 
