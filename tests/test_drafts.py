@@ -69,6 +69,20 @@ def test_a_note_saved_during_a_network_cut_comes_back_whole_and_goes_once_it_is_
     assert PLOT not in stored(phone)
 
 
+def test_a_note_saved_to_a_server_that_never_answers_says_that_it_is_not_saved(screens, gm):
+    phone = screens.phone(gm.user)
+    phone.clock.install()
+    begin_a_note(phone, gm)
+    phone.route("**/*", lambda route: None)
+    with phone.expect_request(lambda request: request.method == "HEAD"):
+        save(phone)
+
+    phone.clock.fast_forward("01:00")
+
+    expect(phone.get_by_text("Not saved: the server is out of reach.")).to_be_visible()
+    expect(body(phone)).to_have_value(PLOT)
+
+
 def test_a_note_that_arrived_though_its_answer_was_lost_is_not_saved_twice(screens, server, gm):
     screens.allow("net::ERR_")
     laptop = begin_a_note(screens.laptop(gm.user), gm)

@@ -4,7 +4,14 @@ import { toast } from "../toasts.js";
 
 let reached = false;
 
-const serverAnswers = () => fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).then(({ ok }) => ok, () => false);
+// A laptop that has gone to sleep refuses nothing, so without a limit the button would seem dead for minutes.
+const PATIENCE_MS = 15_000;
+
+function serverAnswers() {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  return fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: giveUp.signal }).then(({ ok }) => ok, () => false);
+}
 
 /** Takes a submit event before any other listener, and repeats it once the server has answered. */
 export async function submitIfInReach(event) {
