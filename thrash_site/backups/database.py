@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -52,6 +53,9 @@ def back_up(path: Path) -> Manifest:
         for table in our_tables():
             cursor.execute(COLUMNS, [table])
             columns = [name for (name,) in cursor.fetchall()]
+            if table in settings.TEMPORARY_TABLES:
+                writer.add(table, columns, ())
+                continue
             with connection.wrap_database_errors, cursor.copy(_copy("COPY {} ({}) TO STDOUT", table, columns)) as rows:
                 writer.add(table, columns, rows)
         return writer.finish(timezone.now(), applied_migrations(), identity())

@@ -2,5 +2,6 @@
 
 from .journal.models import Note, Version
 from .search.models import Passage
+from .transfer.models import Transfer, TransferChunk
 
-__all__ = ["Note", "Passage", "Version"]
+__all__ = ["Note", "Passage", "Transfer", "TransferChunk", "Version"]

@@ -7,7 +7,11 @@ fallen silent is given to another: a task must do no harm the second time.
     worker    runs the jobs            process    the worker that a web server starts for itself
 """
 
+from datetime import timedelta
+
+from django.apps import apps
 from django.db import InterfaceError, OperationalError
+from django.db.models.functions import Now
 from django.dispatch import Signal
 from procrastinate import RetryStrategy
 from procrastinate.exceptions import JobAborted
@@ -21,3 +25,9 @@ RETRY_IF_INTERRUPTED = RetryStrategy(retry_exceptions=INTERRUPTIONS, wait=1)
 
 # Sent each time that a worker connects. Backups leave the queue out, so a receiver defers the jobs that its rows need.
 worker_started = Signal()
+
+
+def has_worker() -> bool:
+    """Whether one is running, on any machine."""
+    workers = apps.get_model("procrastinate", "ProcrastinateWorker").objects
+    return bool(workers.filter(last_heartbeat__gt=Now() - timedelta(seconds=SILENCE)).exists())

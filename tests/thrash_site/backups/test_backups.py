@@ -19,8 +19,8 @@ from tests.characters.factories import GOROU, approved
 from tests.combat.scenes import begun, do, in_order
 from thrash_site.backups import archive, database, tasks
 from thrash_site.backups.automatic import STAMP, BackupDirectory, worth_keeping
-from thrash_site.hub import housekeeping
 from thrash_site.hub.audit import audit
+from thrash_site.hub.tasks import clean_up
 from thrash_site.server import migrating
 
 AWKWARD = "竜 Ryū\ttab \\N \\. line\r\nbreak"
@@ -81,13 +81,13 @@ def test_everything_comes_back_and_play_goes_on(sora, gm, other_player, backup):
 
 def test_jobs_are_in_no_backup_and_a_restore_drops_those_that_wait(sora, backup):
     before = database.back_up(backup)
-    housekeeping.clean_up.defer(timestamp=0)
+    clean_up.defer(timestamp=0)
     assert database.back_up(backup).tables == before.tables
 
     restore(backup)
 
     assert not ProcrastinateJob.objects.exists()
-    housekeeping.clean_up.defer(timestamp=0)
+    clean_up.defer(timestamp=0)
     assert ProcrastinateJob.objects.count() == 1
 
 

@@ -1,4 +1,4 @@
-"""The zip around a campaign, read as a stranger's file: every size is checked before the work that it would cause."""
+"""The zip around a campaign, read as untrusted input: every size is checked before the work that it would cause."""
 
 import json
 import zlib

@@ -10,7 +10,7 @@ from combat import engine
 from combat.engine.setup import MOST_FIGHTERS, MOST_OBJECTS
 from combat.engine.state import Attack
 
-from .soundness import require
+from .invalid_rows import require
 
 
 class _Strict(BaseModel, strict=True):

@@ -1,4 +1,4 @@
-"""Proving an imported fight: each part is checked, its log is read as its pages read it, and play is tried."""
+"""Validating an imported fight: each part is checked, its log is read as its pages read it, and play is tried."""
 
 from contextlib import suppress
 
@@ -19,16 +19,16 @@ from combat.services.careers import store_result
 from combat.services.console import typed_dice
 
 from .fight_parts import check_events, check_setup, check_state
-from .soundness import COLOURS, none_of, require
+from .invalid_rows import COLOURS, require, require_no_faults
 
 BALANCES = TypeAdapter(dict[str, int])
 STEPS_TRIED = 12  # enough to settle an exchange and go on to another turn
 
 
-def prove_fight(fight: Encounter, gm: Member) -> None:
+def validate_fight(fight: Encounter, gm: Member) -> None:
     layout, seats = fight.layout, list(fight.seats.all())
     require(len(seats) <= MOST_FIGHTERS, "it has too many fighters")
-    none_of(audit.faults_of(fight))
+    require_no_faults(audit.faults_of(fight))
     for seat in seats:
         _seat(seat, fight)
     if fight.is_prepared:

@@ -21,8 +21,9 @@ from thrash_site.hub.house_rules.early_secrets import mark_secrets
 
 from . import cells
 from .archive import MEGABYTE, NEWER, Archive, parsed, quoted
-from .tables import ExportTable, sheaves
-from .validation import prove
+from .progress import Progress
+from .tables import ExportTable, export_tables
+from .validation import validate_campaign
 
 MOST_PEOPLE = 200
 MOST_MEGAPIXELS = 2  # of a portrait
@@ -31,18 +32,22 @@ AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
 
 
 @transaction.atomic
-def import_campaign(*, file: IO[bytes], gm: User, name: str = "", key: UUID | None = None) -> Campaign:
+def import_campaign(
+    *, file: IO[bytes], gm: User, name: str = "", key: UUID | None = None, progress: Progress | None = None
+) -> Campaign:
     """All of it or none. The same key again gives the campaign that it made."""
     id = uuid5(key, "campaign") if key else uuid4()
     if key is not None and not first_time(key):
         if made := Campaign.objects.filter(pk=id, members__user=gm).first():
             return made
         raise Refused("That form has been used already. Reload the page and try again.")
-    campaign = _Reader(Archive(file), id).read()
+    archive, progress = Archive(file), progress or Progress()
+    progress.total = 2 * sum(archive.counts.values())  # each row is read, and then validated
+    campaign = _Reader(archive, id).read(progress)
     if name or gm.memberships.filter(campaign__name=campaign.name).exists():
         campaign.name = name or f"{campaign.name[:73]} (copy)"
         campaign.save(update_fields=["name"])
-    prove(Member.objects.create(campaign=campaign, user=gm, role=Member.Role.GM))
+    validate_campaign(Member.objects.create(campaign=campaign, user=gm, role=Member.Role.GM), progress)
     mark_secrets(campaign)
     return campaign
 
@@ -53,30 +58,33 @@ class _Reader:
         _check_counts(archive.counts)
         self.ids: dict[rows.Table, dict[Any, Any]] = defaultdict(dict)  # what the rows so far are called here
         # Ids also stand in stored JSON and in links that people typed, so they are changed in the text of each line.
-        self.renamed = {old: str(uuid5(self.salt, old)) for sheaf in sheaves().values() for old in self._uuids(sheaf)}
-        self.renamed |= dict.fromkeys(self._uuids(sheaves()[Campaign]), str(campaign_id))
+        self.renamed = {
+            old: str(uuid5(self.salt, old)) for table in export_tables().values() for old in self._uuids(table)
+        }
+        self.renamed |= dict.fromkeys(self._uuids(export_tables()[Campaign]), str(campaign_id))
         self.fresh = set(self.renamed.values())
 
-    def read(self) -> Campaign:
-        for sheaf in sheaves().values():
-            for batch in self._batches(sheaf):
-                self._store(sheaf, batch)
+    def read(self, progress: Progress) -> Campaign:
+        for table in export_tables().values():
+            for batch in self._batches(table):
+                self._store(table, batch)
+                progress.advance(len(batch))
         (id,) = self.ids[Campaign].values()
         return Campaign.objects.get(pk=id)
 
-    def _lines(self, sheaf: ExportTable) -> Iterator[tuple[str, str]]:
-        return self.archive.lines(sheaf.path, self.archive.counts.get(sheaf.name, 0))
+    def _lines(self, table: ExportTable) -> Iterator[tuple[str, str]]:
+        return self.archive.lines(table.path, self.archive.counts.get(table.name, 0))
 
-    def _uuids(self, sheaf: ExportTable) -> Iterator[str]:
-        for where, text in self._lines(sheaf) if sheaf.has_uuids else ():
+    def _uuids(self, table: ExportTable) -> Iterator[str]:
+        for where, text in self._lines(table) if table.has_uuids else ():
             id = parsed(text, where).get("id")
             if not isinstance(id, str) or not AN_ID.fullmatch(id):
                 raise Refused(f"The file is damaged: in {where}, “id” should be a UUID.")
             yield id.lower()
 
-    def _batches(self, sheaf: ExportTable) -> Iterator[list[tuple[str, str]]]:
+    def _batches(self, table: ExportTable) -> Iterator[list[tuple[str, str]]]:
         batch, size = [], 0
-        for where, text in self._lines(sheaf):
+        for where, text in self._lines(table):
             batch.append((where, AN_ID.sub(lambda id: self.renamed.get(id[0].lower(), id[0]), text)))
             size += len(text)
             if len(batch) == BATCH or size > BATCH_BYTES:
@@ -85,31 +93,31 @@ class _Reader:
         if batch:
             yield batch
 
-    def _store(self, sheaf: ExportTable, batch: list[tuple[str, str]]) -> None:
-        numbers = iter(_reserve(sheaf.model, len(batch)))
+    def _store(self, table: ExportTable, batch: list[tuple[str, str]]) -> None:
+        numbers = iter(_reserve(table.model, len(batch)))
         made, links = [], defaultdict[rows.Table, list[models.Model]](list)
         for where, text in batch:
-            row, lists = self._row(sheaf, parsed(text, where), where, numbers)
+            row, lists = self._row(table, parsed(text, where), where, numbers)
             made.append(row)
             for field, others in lists.items():
                 through, near, far = rows.link_table(field)
                 links[through] += [through(**{near: row.pk, far: other}) for other in others]
         try:
-            _insert(sheaf.model, made)
+            _insert(table.model, made)
             for through, pairs in links.items():
                 through._base_manager.bulk_create(pairs, batch_size=BATCH)
         except (IntegrityError, DataError, ValueError, RecursionError) as error:
             why = str(error).partition("\n")[0] if isinstance(error, IntegrityError) else "text that cannot be stored"
-            raise Refused(f"The file is damaged: {sheaf.path} has a row that does not fit ({why[:200]}).") from None
+            raise Refused(f"The file is damaged: {table.path} has a row that does not fit ({why[:200]}).") from None
 
     def _row(
-        self, sheaf: ExportTable, data: dict[str, Any], where: str, numbers: Iterator[int]
+        self, table: ExportTable, data: dict[str, Any], where: str, numbers: Iterator[int]
     ) -> tuple[models.Model, dict[rows.Column, list[Any]]]:
         """A column that the file lacks takes its default, which is how an older file stays readable."""
-        if unknown := sorted(data.keys() - sheaf.columns.keys() - set(sheaf.left_out)):
+        if unknown := sorted(data.keys() - table.columns.keys() - set(table.left_out)):
             raise Refused(f"There is a column {quoted(unknown[0])} in {where} that this release does not know. {NEWER}")
-        values, lists, known = {}, {}, self.ids[sheaf.model]
-        for name, field in sheaf.columns.items():
+        values, lists, known = {}, {}, self.ids[table.model]
+        for name, field in table.columns.items():
             try:
                 if field.many_to_many:
                     others = (self._reference(field, each) for each in cells.as_list(data.get(name, [])))
@@ -122,9 +130,9 @@ class _Reader:
                     raise ValueError("is that of an earlier row")
             except ValueError as error:
                 raise Refused(f"The file is damaged: in {where}, “{name}” {error}.") from None
-        row = sheaf.model(**values)
+        row = table.model(**values)
         row.pk = next(numbers, row.pk)
-        known[next(data[name] for name, field in sheaf.columns.items() if field.primary_key)] = row.pk
+        known[next(data[name] for name, field in table.columns.items() if field.primary_key)] = row.pk
         return row, lists
 
     def _cell(self, field: rows.Column, value: Any) -> Any:
@@ -156,7 +164,7 @@ class _Reader:
 
 
 def _check_counts(counts: dict[str, int]) -> None:
-    by_name = {sheaf.name: sheaf for sheaf in sheaves().values()}
+    by_name = {table.name: table for table in export_tables().values()}
     for name, count in counts.items():
         if name not in by_name:
             raise Refused(f"That file has a table {quoted(name)} that this release does not know. {NEWER}")

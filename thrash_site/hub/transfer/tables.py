@@ -49,10 +49,14 @@ class ExportTable:
         found = self.model._base_manager.filter(**self.only)
         if self.model is campaigns.Campaign:
             return found.filter(pk=campaign.pk)
-        parents = [each for each in rows.references(self.model) if not each.null and rows.target(each) in sheaves()]
+        parents = [
+            each for each in rows.references(self.model) if not each.null and rows.target(each) in export_tables()
+        ]
         if not parents:
             raise LookupError(f"Nothing ties {self.model.__name__} to a campaign")
-        return found.filter(**{f"{each.name}__in": sheaves()[rows.target(each)].rows_in(campaign) for each in parents})
+        return found.filter(
+            **{f"{each.name}__in": export_tables()[rows.target(each)].rows_in(campaign) for each in parents}
+        )
 
 
 CORE = (
@@ -95,12 +99,14 @@ LEFT_OUT: dict[rows.Table, str] = {
     combat.Practice: "practice is no part of the story",
     combat.LabRun: "it is one person's, and can be run again",
     combat.SeatSummary: "careers are worked out again from the logs",
+    hub.Transfer: "it is an import or export that one person is waiting for",
+    hub.TransferChunk: "it is a piece of such a file",
     hub.Passage: "search makes it again",
 }
 
 
 @cache
-def sheaves() -> dict[rows.Table, ExportTable]:
+def export_tables() -> dict[rows.Table, ExportTable]:
     """By model, each after those that it points at. A module's tables need no line here."""
     of_modules = (
         ExportTable(f"{id}.{model._meta.model_name}", model)
@@ -108,5 +114,5 @@ def sheaves() -> dict[rows.Table, ExportTable]:
         for model in apps.get_models()
         if model._meta.app_config.name == module.package and model not in LEFT_OUT
     )
-    found = {sheaf.model: sheaf for sheaf in (*of_modules, *CORE)}
+    found = {table.model: table for table in (*of_modules, *CORE)}
     return {model: found[model] for model in rows.parents_first(found)}

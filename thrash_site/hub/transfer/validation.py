@@ -1,4 +1,4 @@
-"""Reading an imported campaign the way that its pages will, before it is kept. Also fills in what is not carried."""
+"""Validating an imported campaign, by reading it as its pages will. Also fills in what an export leaves out."""
 
 from collections.abc import Callable
 from typing import Any
@@ -24,30 +24,33 @@ from thrash_site.hub.journal import models as journal
 from thrash_site.hub.journal.markdown import as_text
 
 from .archive import quoted
-from .fights import prove_fight
-from .soundness import COLOURS, InvalidRow, none_of, require
-from .tables import sheaves
+from .fights import validate_fight
+from .invalid_rows import COLOURS, InvalidRow, require, require_no_faults
+from .progress import Progress
+from .tables import export_tables
 
 WORDS = TypeAdapter(list[str])
 
 
-def prove(gm: Member) -> None:
+def validate_campaign(gm: Member, progress: Progress | None = None) -> None:
     """A model that is not named below, such as a module's, is checked by its own `clean`."""
-    for sheaf in sheaves().values():
-        proof = PROOFS.get(sheaf.model)
-        for number, row in enumerate(sheaf.rows_in(gm.campaign).order_by("pk").iterator(50), 1):
+    for table in export_tables().values():
+        validate = VALIDATORS.get(table.model)
+        for number, row in enumerate(table.rows_in(gm.campaign).order_by("pk").iterator(50), 1):
             if hasattr(row, "campaign_id"):
                 row.campaign = gm.campaign
             try:
                 row.clean()
-                if proof:
-                    proof(row, gm)
+                if validate:
+                    validate(row, gm)
             except (OperationalError, InterfaceError):
                 raise
-            except Exception as error:  # a stranger's data may trip any reader in any way
+            except Exception as error:  # a file from anywhere can make any reader raise anything
                 name = getattr(row, "name", "") or getattr(row, "title", "")
                 which = quoted(name) if name else f"row {number}"
-                raise Refused(f"The file is damaged: {which} in {sheaf.path}: {_why(error)}.") from error
+                raise Refused(f"The file is damaged: {which} in {table.path}: {_why(error)}.") from error
+            if progress and not isinstance(row, combat.Step):  # steps are validated with their fight, and count then
+                progress.advance(1 + row.steps.count() if isinstance(row, combat.Encounter) else 1)
 
 
 def _why(error: Exception) -> str:
@@ -71,7 +74,7 @@ def _fighter(fighter: characters.Fighter, gm: Member) -> None:
     for build in (fighter.build, fighter.draft)[: 1 + fighter.is_rebuilding]:
         make_sheet(build, fighter.rulebook)
         review(build, fighter.rulebook)
-    none_of(ledgers.faults_of(fighter))
+    require_no_faults(ledgers.faults_of(fighter))
 
 
 def _portrait(portrait: characters.Portrait, gm: Member) -> None:
@@ -135,7 +138,7 @@ def _version(written: journal.NoteContent, gm: Member) -> None:
     require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
 
 
-PROOFS: dict[rows.Table, Callable[[Any, Member], object]] = {
+VALIDATORS: dict[rows.Table, Callable[[Any, Member], object]] = {
     Campaign: _campaign,
     characters.Fighter: _fighter,
     characters.Portrait: _portrait,
@@ -145,7 +148,7 @@ PROOFS: dict[rows.Table, Callable[[Any, Member], object]] = {
     characters.Beat: _beat,
     characters.Check: _check,
     combat.RosterNpc: _npc,
-    combat.Encounter: prove_fight,
+    combat.Encounter: validate_fight,
     combat.Tournament: _tournament,
     journal.Note: _note,
     journal.Version: _version,

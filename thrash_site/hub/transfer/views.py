@@ -1,26 +1,34 @@
 """Exporting from a campaign's Table page, and importing from "My campaigns"."""
 
 import io
+from datetime import date, timedelta
+from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns.access import gm_or_403
-from campaigns.errors import refusals_on
+from campaigns.access import gm_or_403, open_to_onlookers
+from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.idempotency import OnceForm
-from thrash_site import limits
+from campaigns.models import Campaign, Member
+from thrash_site import jobs, limits
 from thrash_site.accounts.sessions import signed_in_user
 from thrash_site.downloads import disposition
 from thrash_site.forms import posted
+from thrash_site.htmx import HtmxRequest
 
-from . import exporting, importing
+from . import exporting, importing, services
 from .archive import MOST_MEGABYTES
+from .models import Transfer, TransferQuerySet
+
+USUAL_WAIT = timedelta(seconds=15)  # for a worker, even on a server that has just started
 
 
 class CampaignImportForm(OnceForm):
@@ -32,27 +40,47 @@ class CampaignImportForm(OnceForm):
     name = forms.CharField(label="A new name", required=False, max_length=80, help_text="Or keep the one it has.")
 
 
+@open_to_onlookers  # an archived campaign can be exported
+@require_POST
+@toasts_refusals
+def start_export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return redirect(services.queue_export(gm=gm_or_403(request, campaign_id)))
+
+
+@require_GET
+@never_cache
+def export_progress(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    return _progress_page(request, "hub/transfer/export.html", _exports_of(member).first(), member=member)
+
+
 @limits.costly(limits.FILES)
 @require_GET
 @never_cache
-def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign, file = gm_or_403(request, campaign_id).campaign, io.BytesIO()
-    exporting.export_campaign(campaign, file)
-    name = disposition(f"{campaign.name[:45]} {timezone.localdate()}", "zip", attachment=True)
-    return HttpResponse(file.getvalue(), content_type="application/zip", headers={"Content-Disposition": name})
+def download_export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = gm_or_403(request, campaign_id)
+    transfer = _exports_of(member).filter(status=Transfer.Status.DONE).first()
+    if transfer is None or not (data := transfer.read_file().getvalue()):  # it has expired, or is being replaced
+        return redirect("hub:export_progress", campaign_id)
+    return _zip_response(member.campaign, timezone.localdate(transfer.created), data)
 
 
 @limits.upload(megabytes=MOST_MEGABYTES)
 @limits.costly(limits.FILES)
-def import_campaign(request: HttpRequest) -> HttpResponse:
+def start_import(request: HttpRequest) -> HttpResponse:
     form = CampaignImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             file, name = form.cleaned_data["file"], form.cleaned_data["name"]
-            campaign = importing.import_campaign(file=file, gm=signed_in_user(request), name=name, key=form.key)
-            messages.success(request, f"{campaign} is here, and you are its GM.")
-            return redirect("hub:arrivals", campaign.pk)
-    return render(request, "hub/transfer/import.html", {"form": form})
+            return redirect(services.queue_import(user=signed_in_user(request), file=file, name=name, key=form.key))
+    return _import_page(request, form)
+
+
+@require_GET
+@never_cache
+def import_progress(request: HtmxRequest, transfer_id: UUID) -> HttpResponse:
+    transfer = get_object_or_404(signed_in_user(request).transfers.imports().current(), pk=transfer_id)
+    return _progress_page(request, "hub/transfer/import_progress.html", transfer)
 
 
 def arrivals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -60,3 +88,52 @@ def arrivals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     waiting = member.campaign.fighters.awaiting_players().select_related("owner").defer("stored_build")
     return render(request, "hub/transfer/arrivals.html", {"member": member, "waiting": waiting})
+
+
+@limits.costly(limits.FILES)
+@require_GET
+@never_cache
+def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """For programs: the whole export, within the request."""
+    campaign, file = gm_or_403(request, campaign_id).campaign, io.BytesIO()
+    exporting.export_campaign(campaign, file)
+    return _zip_response(campaign, timezone.localdate(), file.getvalue())
+
+
+@limits.upload(megabytes=MOST_MEGABYTES)
+@limits.costly(limits.FILES)
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    """For programs: the whole import, within the request."""
+    form = CampaignImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            file, name = form.cleaned_data["file"], form.cleaned_data["name"]
+            campaign = importing.import_campaign(file=file, gm=signed_in_user(request), name=name, key=form.key)
+            messages.success(request, f"{campaign} is here, and you are its GM.")
+            return redirect("hub:arrivals", campaign.pk)
+    return _import_page(request, form)
+
+
+def _exports_of(member: Member) -> TransferQuerySet:
+    return member.user.transfers.exports().current().filter(campaign=member.campaign)
+
+
+def _zip_response(campaign: Campaign, day: date, data: bytes) -> HttpResponse:
+    name = disposition(f"{campaign.name[:45]} {day}", "zip", attachment=True)
+    return HttpResponse(data, content_type="application/zip", headers={"Content-Disposition": name})
+
+
+def _import_page(request: HttpRequest, form: CampaignImportForm) -> HttpResponse:
+    recent = signed_in_user(request).transfers.imports().current()[:10]
+    return render(request, "hub/transfer/import.html", {"form": form, "recent": recent})
+
+
+def _progress_page(request: HtmxRequest, template: str, transfer: Transfer | None, **context: Any) -> HttpResponse:
+    """The page polls for its bar, and is told to reload once there is an outcome to show."""
+    context["transfer"] = transfer
+    if transfer and not transfer.is_finished:
+        context["no_worker"] = timezone.now() - transfer.created > USUAL_WAIT and not jobs.has_worker()
+        template = "hub/transfer/progress_bar.html" if request.htmx else template
+    elif request.htmx:
+        return HttpResponseClientRefresh()
+    return render(request, template, context)

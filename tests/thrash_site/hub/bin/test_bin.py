@@ -31,7 +31,7 @@ from tests.combat.scenes import begun
 from tests.combat.tournaments.organiser import drafted
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.hub.whole import every_row, walk
-from thrash_site.hub import housekeeping
+from thrash_site.hub import tasks
 from thrash_site.hub.bin import services
 from thrash_site.hub.house_rules import services as house_rules
 from thrash_site.hub.journal.models import Note
@@ -302,7 +302,7 @@ def test_housekeeping_clears_what_has_had_its_time(gm, player, outsider):
     for name, days in (("expired", -1), ("current", 1)):
         Session.objects.create(session_key=name, expire_date=now + timedelta(days=days))
 
-    housekeeping.sweep()
+    tasks.delete_expired()
     connection.check_constraints()
 
     assert list(Binned.objects.all()) == [recent]

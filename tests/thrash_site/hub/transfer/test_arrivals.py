@@ -22,4 +22,4 @@ def test_the_home_page_says_that_imported_fighters_wait_to_be_handed_out(gm, gm_
 
 
 def test_a_new_campaign_can_be_an_imported_one(gm_client):
-    assert reverse("hub:import_campaign") in gm_client.get(reverse("campaigns:create")).text
+    assert reverse("hub:start_import") in gm_client.get(reverse("campaigns:create")).text

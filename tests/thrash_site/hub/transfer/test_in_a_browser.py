@@ -11,7 +11,7 @@ def tap(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
 
 
-def test_a_note_is_rescued_a_campaign_moves_and_its_old_gm_leaves(screens, gm, player, tmp_path):
+def test_a_note_is_rescued_a_campaign_moves_and_its_old_gm_leaves(screens, start_worker, gm, player, tmp_path):
     approved(player)
     note = write(player, "Old Tetsu")
     pia, gwen = screens.phone(player.user, color_scheme="light"), screens.laptop(gm.user, color_scheme="dark")
@@ -26,9 +26,17 @@ def test_a_note_is_rescued_a_campaign_moves_and_its_old_gm_leaves(screens, gm, p
     expect(pia.get_by_role("heading", name="Nothing in the bin")).to_be_visible()
 
     gwen.goto(reverse("campaigns:members", args=[gm.campaign_id]))
+    tap(gwen, "Export the campaign")
+    gwen.go_back()
+    tap(gwen, "Export the campaign")
+    gwen.reload()
+    expect(gwen.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "0")
+    assert_accessible(gwen)
+    start_worker()
     with gwen.expect_download() as download:
-        tap(gwen, "Export the campaign", "link")
+        tap(gwen, "Download", "link")
     download.value.save_as(tmp_path / "dojo.zip")
+    gwen.goto(reverse("campaigns:members", args=[gm.campaign_id]))
     tap(gwen, "Delete the campaign", "link")
     tap(gwen, "Delete the campaign")
     expect(gwen.locator(".binned")).to_contain_text("Neon Dojo")
@@ -38,6 +46,9 @@ def test_a_note_is_rescued_a_campaign_moves_and_its_old_gm_leaves(screens, gm, p
     pia.get_by_label("The campaign’s file").set_input_files(tmp_path / "dojo.zip")
     assert_accessible(pia)
     tap(pia, "Import")
+    expect(pia.get_by_role("heading", name="Neon Dojo is here")).to_be_visible()
+    assert_accessible(pia)
+    tap(pia, "Hand out the fighters", "link")
     assert_accessible(pia)
     tap(pia, "Hand over Sora", "link")
     pia.locator("#id_to").select_option(label="Pia")

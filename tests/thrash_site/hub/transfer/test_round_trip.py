@@ -27,11 +27,11 @@ from tests.thrash_site.hub.transfer.luggage import (
 )
 from tests.thrash_site.hub.whole import every_row, our_tables, walk
 from thrash_site.accounts.models import User
-from thrash_site.hub import housekeeping
+from thrash_site.hub import tasks
 from thrash_site.hub.audit import audit
 from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 from thrash_site.hub.transfer.importing import AN_ID
-from thrash_site.hub.transfer.tables import CORE, sheaves
+from thrash_site.hub.transfer.tables import CORE, export_tables
 
 FAR_OUT = 777_000_000
 
@@ -58,7 +58,7 @@ def test_a_campaign_is_imported_beside_its_original_and_play_goes_on(db):
     download = client.get(reverse("hub:export_campaign", args=[original.pk]))
     before = every_row()
     assert 'filename="Midnight Circuit 2' in download["Content-Disposition"]
-    assert {sheaf.name for sheaf in CORE} - without_ids(download.content).keys() == set()
+    assert {table.name for table in CORE} - without_ids(download.content).keys() == set()
 
     form = {"file": SimpleUploadedFile("circuit.zip", download.content), "once": uuid4()}
     arrivals = client.post(reverse("hub:import_campaign"), form, follow=True).text
@@ -99,7 +99,7 @@ def test_a_campaign_is_imported_beside_its_original_and_play_goes_on(db):
     assert not any("The Host" in page for page in walk(client_for(nia.user), copy, each=1, only="journal").values())
     assert audit().faults == []
     after = every_row()
-    carried = (model._meta.label for model in sheaves())
+    carried = (model._meta.label for model in export_tables())
     assert [label for label in carried if after[label] and any(row not in after[label] for row in before[label])] == []
 
 
@@ -132,10 +132,10 @@ def test_an_import_never_gives_anything_to_an_account_of_the_same_name(gm, playe
     for route in ("make_reset_link", "make_owner"):
         assert server_owner_client.post(reverse(f"accounts:{route}", args=[stand_in.pk])).status_code == 404
 
-    housekeeping.sweep()
+    tasks.delete_expired()
     assert User.objects.filter(pk=stand_in.pk).exists()
     copy.delete()
-    housekeeping.sweep()
+    tasks.delete_expired()
     assert not User.objects.filter(pk=stand_in.pk).exists()
 
 

@@ -1,4 +1,4 @@
-"""How a proof says what is wrong with an imported row."""
+"""How a validator says what is wrong with an imported row."""
 
 from collections.abc import Iterable
 
@@ -21,6 +21,6 @@ def require(fact: object, otherwise: str, *names: object) -> None:
         raise InvalidRow(otherwise.format(*map(quoted, names)))
 
 
-def none_of(faults: Iterable[str]) -> None:
+def require_no_faults(faults: Iterable[str]) -> None:
     for fault in faults:
         raise InvalidRow(fault)

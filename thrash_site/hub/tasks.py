@@ -10,6 +10,7 @@ from campaigns.models import Binned, SpentKey
 from thrash_site.accounts import placeholders
 
 from .bin.services import empty
+from .transfer.models import Transfer
 
 KEYS_KEPT = timedelta(days=30)  # a form that is sent again after this long counts again
 
@@ -17,12 +18,13 @@ KEYS_KEPT = timedelta(days=30)  # a form that is sent again after this long coun
 @app.periodic(cron="@hourly")
 @app.task(name="clean_up")
 def clean_up(timestamp: int) -> None:
-    sweep()
+    delete_expired()
 
 
-def sweep() -> None:
+def delete_expired() -> None:
     now = timezone.now()
     empty(Binned.objects.filter(deleted__lte=now - Binned.KEPT).defer("stored"))
     SpentKey.objects.filter(spent__lte=now - KEYS_KEPT).delete()
+    Transfer.objects.expired().delete()
     SessionStore.clear_expired()
     placeholders.forget_unmentioned()
