@@ -16,6 +16,7 @@ from characters.rules.commands import NotPossible
 from characters.shop.forms import order_from
 from combat.models import Encounter, LabRun
 from thrash_site import live
+from thrash_site.htmx import HtmxRequest
 
 from . import questions, services
 from .forms import EncounterForm, GridForm
@@ -86,7 +87,7 @@ def stream(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> HttpRespons
 
 @open_to_onlookers
 @require_POST
-def cancel(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> HttpResponse:
+def cancel(request: HtmxRequest, campaign_id: UUID, run_id: UUID) -> HttpResponse:
     run = get_object_or_404(LabRun.objects.seen_by(member_or_404(request, campaign_id)), pk=run_id)
     services.cancel(run=run)
-    return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.headers.get("HX-Request") else redirect(run)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.htmx else redirect(run)

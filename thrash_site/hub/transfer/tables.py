@@ -16,7 +16,10 @@ from characters.services.fighters import MOST_FIGHTERS
 from combat import models as combat
 from combat.roster.services import MOST_NPCS
 from thrash_site.accounts.models import AccessLink, User
-from thrash_site.hub import models as hub
+from thrash_site.hub.journal import models as journal
+from thrash_site.hub.search.models import Passage
+
+from .models import Transfer, TransferChunk
 
 
 @dataclass(frozen=True)
@@ -81,8 +84,8 @@ CORE = (
     ExportTable("entrants", combat.TournamentEntrant),
     ExportTable("match-fights", combat.MatchFight, called={"encounter": "fight"}),
     ExportTable("payouts", combat.Payout),
-    ExportTable("notes", hub.Note, left_out=("text",)),
-    ExportTable("note-versions", hub.Version),
+    ExportTable("notes", journal.Note, left_out=("text",)),
+    ExportTable("note-versions", journal.Version),
 )
 
 LEFT_OUT: dict[rows.Table, str] = {
@@ -99,9 +102,9 @@ LEFT_OUT: dict[rows.Table, str] = {
     combat.Practice: "practice is no part of the story",
     combat.LabRun: "it is one person's, and can be run again",
     combat.SeatSummary: "careers are worked out again from the logs",
-    hub.Transfer: "it is an import or export that one person is waiting for",
-    hub.TransferChunk: "it is a piece of such a file",
-    hub.Passage: "search makes it again",
+    Transfer: "it is an import or export that one person is waiting for",
+    TransferChunk: "it is a piece of such a file",
+    Passage: "search makes it again",
 }
 
 
