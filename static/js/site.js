@@ -32,6 +32,13 @@ document.addEventListener("submit", (event) => {
   else lastSent.set(control, event.timeStamp);
 });
 
+// A form that begins with a hidden, disabled button ignores Enter. Chromium keeps to that only in text fields: from a
+// tick box or a list it presses the next button instead.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("select, [type=checkbox], [type=radio]")) return;
+  if (event.target.form?.querySelector("button[hidden][disabled]")) event.preventDefault();
+});
+
 // <button data-copy="id of an input">. Plain HTTP has no clipboard API, but the old command works there.
 async function copy(input) {
   input.select();

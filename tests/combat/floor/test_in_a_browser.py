@@ -126,6 +126,21 @@ def test_without_a_map_the_gm_adds_a_crate_and_a_player_breaks_it(screens, gm, p
     assert_accessible(phone)
 
 
+def test_without_a_map_enter_in_the_list_of_objects_adds_nothing(screens, gm, sora, gorou):
+    laptop = at_the_fight(screens.laptop(gm.user), in_order(begin(planned(sora, gorou, stage="")), "sora", "gorou"))
+    laptop.get_by_role("button", name="Arrange the floor").click()
+    objects = laptop.get_by_label("Object to add")
+    objects.select_option("crate")
+    objects.evaluate("(list) => { list.size = 4; }")  # on Linux, Enter would only open a closed list
+    objects.press("Enter")
+
+    objects.select_option("table")
+    laptop.get_by_role("button", name="Add the object").click()
+
+    expect(laptop.get_by_role("button", name="Remove Table")).to_be_visible()
+    expect(laptop.get_by_role("button", name="Remove Crate")).to_have_count(0)
+
+
 def brawl(page, state, key):
     """Answers one question from the page: goes for the nearest foe, by the map, and never defends."""
     me, question = state.fighters[key], page.locator(f"#pad-{key}-{engine.prompt_id(state, key)}")
