@@ -43,7 +43,7 @@ class ShownExchange:
     absorbed: str = ""  # "6 Grit"
 
 
-def last_clash(moments: Sequence[Moment], *, pending: bool) -> ShownExchange | None:
+def last_exchange(moments: Sequence[Moment], *, pending: bool) -> ShownExchange | None:
     """The exchange that is `pending`, or that the last moment was part of."""
     counter, exchange, touched = ComboCounter(), None, False
     for moment in moments:

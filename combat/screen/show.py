@@ -9,7 +9,7 @@ from campaigns.rulebook.wording import listed
 from characters.rules.emblem import emblem
 from combat import engine
 from combat.commentary.cues import cue_of
-from combat.commentary.exchanges import ShownExchange, ShownRoll, last_clash
+from combat.commentary.exchanges import ShownExchange, ShownRoll, last_exchange
 from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
 from combat.commentary.result import Result
@@ -111,7 +111,7 @@ class Show:
 
     @cached_property
     def clash(self) -> ShownExchange | None:
-        clash = last_clash(self.moments, pending=self.view.exchange is not None)
+        clash = last_exchange(self.moments, pending=self.view.exchange is not None)
         return clash if clash and clash.by in self.cards else None
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from combat.commentary.careers import Career, Summary
-from combat.commentary.exchanges import ShownRoll, last_clash
+from combat.commentary.exchanges import ShownRoll, last_exchange
 from combat.commentary.highlights import blows, knock_outs
 from combat.commentary.moments import Logged, Moment, moments_up_to
 from combat.engine import GM, SPECTATOR, Event
@@ -87,11 +87,11 @@ def test_an_exchange_stays_in_the_spotlight_until_something_else_happens():
         [attack("gorou", "sora", kind="counter", total=11), event("digs", "gorou", total=14)],
         [hit("sora", "gorou", 7), event("turn", "gorou")],
     ]
-    clash = last_clash(moments(*steps), pending=False)
+    clash = last_exchange(moments(*steps), pending=False)
 
     assert (clash.verdict, clash.damage) == ("Counter", 7)
     assert clash.throws == {"sora": ShownRoll("Jab", (2,), 12), "gorou": ShownRoll("Jab", (1,), 14)}
-    assert last_clash(moments(*steps, [event("stands", "gorou")]), pending=False) is None
+    assert last_exchange(moments(*steps, [event("stands", "gorou")]), pending=False) is None
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from campaigns.models import Member
 from combat import engine
 from combat.commentary import highlights
-from combat.commentary.exchanges import last_clash
+from combat.commentary.exchanges import last_exchange
 from combat.engine.bots import decide
 from combat.engine.setup import MOST_FIGHTERS
 from combat.models import Encounter, Seat, Step
@@ -73,10 +73,11 @@ def _read(fight: Encounter, gm: Member) -> None:
     for viewer in (engine.GM, engine.SPECTATOR):
         moments = moments_of(fight, viewer)
         require(moments, "its log tells nothing")
-        last_clash(moments, pending=True)
+        last_exchange(moments, pending=True)
         highlights.highlights(moments, [])
-        for event in (event for moment in moments for event in moment.events if event.kind == "knocked-back"):
-            require(not event.data["path"] or (event.data["start"] and event.data["who"]), "a knock-back has no start")
+        knock_backs = (event.read(engine.kinds.KNOCKED_BACK) for moment in moments for event in moment.events)
+        for data in (data for data in knock_backs if data is not None):
+            require(not data["path"] or (data["start"] and data["who"]), "a knock-back has no start")
     list(history.backwards(fight))
     with suppress(engine.Refused):  # it was played under an earlier release's rules
         typed_dice(fight)

@@ -13,7 +13,7 @@ from characters.rules.plugins import ModuleItem, SheetPlugin
 from characters.rules.problems import Reminder, counted
 from characters.rules.sheet import Panel, PanelLine, TraitLine
 
-from . import ID, ladder, rolled, schema, wording
+from . import ID, advancement, rolled, schema, wording
 from .effects import Gift, Knack
 from .facts import DojoFacts, Skill
 from .moves import StudentMoves, lifts
@@ -66,7 +66,7 @@ class DojoSheet(SheetPlugin[DojoData]):
     def problems(self, loadout: Loadout) -> Iterator[Problem]:
         student = self.student(loadout)
         yield from rolled.problems(student.data, loadout)
-        yield from ladder.problems(student)
+        yield from advancement.problems(student)
 
     def reminders(self, loadout: Loadout) -> Iterator[Reminder]:
         student = self.student(loadout)
@@ -96,10 +96,10 @@ class DojoSheet(SheetPlugin[DojoData]):
         return what == "stance" or what in unchosen(self.student(Loadout(build, rulebook)))
 
     def wares(self, loadout: Loadout) -> Iterable[ModuleItem]:
-        return ladder.wares(self.student(loadout)).values()
+        return advancement.wares(self.student(loadout)).values()
 
     def label(self, item: str, rulebook: Rulebook) -> str:
-        return ladder.label(item, rulebook)
+        return advancement.label(item, rulebook)
 
     def award(self, loadout: Loadout, destiny: int) -> tuple[int, str] | None:
         cut = -(-destiny // loadout.rulebook.number("dojo-award-share"))

@@ -6,7 +6,7 @@ from campaigns.rulebook import Rulebook
 from characters.rules import Build
 from characters.rules.loadout import Loadout
 from characters.rules.plugins import ModuleItem
-from thrash_site.modules.dojo.rules import ladder, rolled, schema, student
+from thrash_site.modules.dojo.rules import advancement, rolled, schema, student
 
 from ..forms import RollFighterForm
 from ..rules.settings import settings_in
@@ -17,10 +17,10 @@ register.filter("dan", student.ordinal)
 
 
 @register.simple_tag
-def dojo_tracks(build: Build, rulebook: Rulebook) -> list[ladder.StyleTrack]:
+def dojo_tracks(build: Build, rulebook: Rulebook) -> list[advancement.StyleTrack]:
     """Their progress in each style that they have joined."""
     learner = PLUGIN.student(Loadout(build, rulebook))
-    return [ladder.track(learner, learner.styles[id], {}) for id in learner.dans]
+    return [advancement.track(learner, learner.styles[id], {}) for id in learner.dans]
 
 
 @register.simple_tag

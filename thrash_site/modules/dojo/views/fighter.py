@@ -1,4 +1,4 @@
-"""One fighter in the Dojo: their ladders and arts, and the buttons on them."""
+"""One fighter in the Dojo: their styles and arts, and the buttons on them."""
 
 from uuid import UUID
 
@@ -22,7 +22,7 @@ from characters.shop.views import BOUGHT_ALREADY
 from characters.views.approval import warn_if_withdrawn
 from characters.views.sheet import header
 from thrash_site.modules.access import on_or_404
-from thrash_site.modules.dojo.rules import ID, ladder, schema, wording
+from thrash_site.modules.dojo.rules import ID, advancement, schema, wording
 
 from .. import services
 from ..forms import RollFighterForm
@@ -33,7 +33,7 @@ MOST_MISSED = 99
 
 
 def _back(request: HttpRequest, fighter: Fighter) -> HttpResponse:
-    """To the part of the page that the button was on."""
+    """Redirect to the part of the page that the button was on."""
     page = reverse("dojo:progress", args=[fighter.campaign_id, fighter.pk])
     at = request.POST.get("at", "")
     return redirect(f"{page}#{at}" if at == "arts" or at in services.student_of(fighter).styles else page)
@@ -44,8 +44,8 @@ def progress(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpR
     on_or_404(member, ID)
     context = header(member, fighter)
     student = services.student_of(fighter)
-    on_sale, number = ladder.wares(student), student.number
-    tracks = [ladder.track(student, style, on_sale) for style in student.styles.values()]
+    on_sale, number = advancement.wares(student), student.number
+    tracks = [advancement.track(student, style, on_sale) for style in student.styles.values()]
     arts = [
         (
             art,
@@ -75,7 +75,7 @@ def progress(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpR
 @require_POST
 @toasts_refusals
 def learn(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
-    """An NPC has no budget, so pays nothing."""
+    """Buy a form, a dan or an art. An NPC has no budget, so pays nothing."""
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     on_or_404(member, ID)
     item = request.POST.get("item", "")
