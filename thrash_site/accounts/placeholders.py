@@ -20,7 +20,7 @@ def placeholder_for(name: str) -> User:
     return User.objects.named(name) or User.objects.get_or_create(username=name, defaults=fields)[0]
 
 
-def forget_unmentioned() -> None:
+def delete_unused_placeholders() -> None:
     unmentioned = User.objects.filter(is_active=False, username__endswith=PLACEHOLDER_SUFFIX)
     for mention in User._meta.get_fields(include_hidden=True):
         if mention.one_to_many and isinstance(mention, ForeignObjectRel):

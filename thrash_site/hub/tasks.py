@@ -27,4 +27,4 @@ def delete_expired() -> None:
     SpentKey.objects.filter(spent__lte=now - KEYS_KEPT).delete()
     Transfer.objects.expired().delete()
     SessionStore.clear_expired()
-    placeholders.forget_unmentioned()
+    placeholders.delete_unused_placeholders()

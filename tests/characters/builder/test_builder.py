@@ -199,7 +199,7 @@ def test_a_combo_shows_what_it_has_lost_so_that_it_can_be_taken_out(player, play
     page = player_client.get(url("build", sora, "maneuvers"), {"move": "combo"}).text
 
     assert '<option value="hurl" selected>' in page
-    assert 'name="with1" value="ex" checked' in page
+    assert 'name="with1" value="ex" checked' in " ".join(page.split())
 
 
 def test_an_attribute_that_a_file_made_up_can_be_removed(player, player_client):
