@@ -1,6 +1,7 @@
 """`./run test`: pytest with any arguments given, and every other check beside it. One failure hides no other.
 
-`./run test --browsers` runs only the tests in Firefox and WebKit.
+`./run test --quick` leaves out the wheel, the migrations and the tests marked `slow`, which include all that need a
+database, a server or a browser. `./run test --browsers` runs only the tests in Firefox and WebKit.
 """
 
 import os
@@ -63,22 +64,23 @@ def wheel_is_complete(log: IO[str]) -> bool:
     return wanted <= packed
 
 
-CHECKS: dict[str, Callable[[IO[str]], bool]] = {
+Check = Callable[[IO[str]], bool]
+QUICK_CHECKS: dict[str, Check] = {
     "ruff check": lambda log: passes(log, "ruff", "check"),
     "ruff format": lambda log: passes(log, "ruff", "format", "--check"),
     "djlint": lambda log: passes(log, "djlint", "templates"),
     "djlint for Jinja": lambda log: passes(log, "djlint", "templates", "--extension", "jinja", "--profile", "jinja"),
     "mypy": lambda log: passes(log, "mypy"),
     "import-linter": lambda log: passes(log, "lint-imports"),
-    "migrations": migrations_are_complete,
-    "wheel": wheel_is_complete,
 }
+CHECKS: dict[str, Check] = QUICK_CHECKS | {"migrations": migrations_are_complete, "wheel": wheel_is_complete}
 PROCESSES = "3"  # one more than two cores, since tests often wait for a browser or a database
+QUICK_PROCESSES = "2"  # these tests wait for nothing, and each process has to collect them all
 
 
-def failed_checks(log: IO[str]) -> list[str]:
+def failed_checks(checks: dict[str, Check], log: IO[str]) -> list[str]:
     failed = []
-    for name, check in CHECKS.items():
+    for name, check in checks.items():
         print(f"\n== {name}", file=log)
         if not check(log):
             failed.append(name)
@@ -88,15 +90,20 @@ def failed_checks(log: IO[str]) -> list[str]:
 def main() -> None:
     if sys.argv[1:2] == ["--browsers"]:
         sys.exit(0 if passes(sys.stdout, "pytest", "tests/other_browsers", *sys.argv[2:]) else 1)
+    quick = "--quick" in sys.argv
+    arguments = [argument for argument in sys.argv[1:] if argument != "--quick"]
+    options = ["-n", QUICK_PROCESSES, "-m", "not slow"] if quick else ["-n", PROCESSES]
     with tempfile.TemporaryFile("a+") as log, ThreadPoolExecutor(1) as beside:
-        checking = beside.submit(failed_checks, log)
-        tested = passes(sys.stdout, "pytest", "-n", PROCESSES, "--dist", "worksteal", *sys.argv[1:])
+        checking = beside.submit(failed_checks, QUICK_CHECKS if quick else CHECKS, log)
+        tested = passes(sys.stdout, "pytest", *options, "--dist", "worksteal", *arguments)
         failed = checking.result() + ([] if tested else ["pytest"])
         log.seek(0)
         print(log.read(), end="", flush=True)
     if failed:
         sys.exit(f"\nFailed: {', '.join(failed)}")
-    print("\nAll checks passed.", file=sys.stderr)
+    print(
+        "\nThe quick checks passed. `./run test` runs the rest." if quick else "\nAll checks passed.", file=sys.stderr
+    )
 
 
 if __name__ == "__main__":

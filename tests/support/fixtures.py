@@ -19,6 +19,8 @@ BROWSERS = [
 ]
 # No page lives long enough to repay a graphics card or an optimising compiler.
 THRIFT = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=16"]
+# Whatever starts a browser, PostgreSQL or a server asks for one of these, directly or through another fixture.
+SLOW_FIXTURES = {"browser", "db", "transactional_db", "postgres", "data_directory"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -26,6 +28,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.slow)
 
 
 def system_browser():

@@ -78,6 +78,7 @@ def assert_posts_read_back(build, rulebook):
 
 
 @pytest.mark.parametrize("seed", range(36))
+@pytest.mark.slow
 def test_a_random_fighter_is_legal_and_reads_back_the_same_in_every_form(seed):
     rulebook = any_campaign(rng := Random(seed))
     build = random_fighter(rulebook, seed % 6, rng)
@@ -118,6 +119,7 @@ def damaged(text, rng):
 
 
 @pytest.mark.parametrize("write", [write_fighter, write_markdown, write_bbcode])
+@pytest.mark.slow
 def test_damaged_text_is_read_or_refused_but_never_crashes(write):
     rng, text, outcomes = Random(1), write(juno(), BOOK), set()
     for _ in range(200):

@@ -32,6 +32,7 @@ def test_every_quick_start_is_legal_and_complete_at_every_level(level):
 
 
 @pytest.mark.parametrize(("place", "groove"), list(enumerate(core_rulebook().grooves)))
+@pytest.mark.slow
 def test_and_in_every_groove_with_the_levels_taken_in_turn(place, groove):
     for turn, id in enumerate(IDS, place):
         assert_complete(id, rules(groove=groove, weapons=True), turn % 6)
@@ -39,6 +40,7 @@ def test_and_in_every_groove_with_the_levels_taken_in_turn(place, groove):
 
 @pytest.mark.parametrize("campaign", STRICT_CAMPAIGNS)
 @pytest.mark.parametrize("level", [0, 3])
+@pytest.mark.slow
 def test_ready_and_random_fighters_follow_the_campaigns_rules(campaign, level):
     rulebook = rules(weapons=True, **STRICT_CAMPAIGNS[campaign])
     for seed, id in list(enumerate(IDS))[level % 2 :: 2]:  # the two levels share them out
@@ -78,6 +80,7 @@ def test_a_seed_gives_the_same_fighter_again():
     assert first == again != other
 
 
+@pytest.mark.slow
 def test_every_catalogue_entry_is_taken_by_some_legal_random_fighter():
     rulebook = rules(HOMEBREW, weapons=True, ultimates=True, own_groove=True, groove="alpha")
     sections = ("maneuvers", "weapons", "upgrades", "traits", "foci", "motivations", "grooves")

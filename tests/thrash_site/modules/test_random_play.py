@@ -11,6 +11,7 @@ TOGETHER = [id for id, module in modules().items() if not module.own_flow]
 
 
 @pytest.mark.parametrize("module", modules())
+@pytest.mark.slow
 def test_random_play_holds_with_one_module(module):
     kinds = {kind for seed in range(5) for kind in fight(seed, [module])}
 
@@ -18,6 +19,7 @@ def test_random_play_holds_with_one_module(module):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_random_play_holds_with_all_that_combine(seed):
     assert fight(seed, TOGETHER)
 
