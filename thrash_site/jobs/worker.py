@@ -27,7 +27,7 @@ DATABASE_ERRORS = (ConnectorException, psycopg.Error, db.Error)
 
 def run(backups: BackupDirectory | None) -> None:
     """Jobs that are under way when it stops go back on the queue."""
-    app.perform_import_paths()
+    app.perform_import_paths()  # type: ignore[no-untyped-call]
     queues = dict(settings.JOB_QUEUES)
     if backups:
         queues[schedule_hourly(backups)] = 1
