@@ -1,4 +1,4 @@
-"""From a tap until the last screen of its fight has the update."""
+"""Times a tap: from its request until the last screen of its fight has the update."""
 
 import asyncio
 import random

@@ -1,4 +1,4 @@
-"""A campaign of eight fighters with years behind it. Its first season and its last sessions are played for real."""
+"""A campaign of eight fighters and many sessions. The first and last are played, and the rest are copied."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -43,26 +43,26 @@ class History:
     gm: Member
     cast: list[Fighter]
     apart: dict[UUID, str] = field(default_factory=dict)  # those whose pages are unlike the others'
-    chance: Random = field(default_factory=lambda: Random(1))
+    random: Random = field(default_factory=lambda: Random(1))
 
     @classmethod
     def of(cls, sessions: int) -> "History":
         campaign, gm, cast = new_campaign(FIGHTERS)
         history = cls(campaign, campaign.members.get(user=gm), cast)
         if seasons := (sessions - 1) // SEASON:
-            history._seasons(seasons)
+            history._play_and_copy_seasons(seasons)
         while campaign.sessions_played < sessions:
-            history._evening(STEPS_OF_THE_LAST if campaign.next_session == sessions else STEPS)
-        history._tonight()
+            history._play_session(STEPS_OF_THE_LAST if campaign.next_session == sessions else STEPS)
+        history._add_one_of_everything()
         return history
 
     def _prose(self, words: int) -> str:
-        return " ".join(self.chance.choices(WORDS, k=words))
+        return " ".join(self.random.choices(WORDS, k=words))
 
-    def _seasons(self, count: int) -> None:
+    def _play_and_copy_seasons(self, count: int) -> None:
         before, began = keys_in(self.campaign), timezone.now()
         for _ in range(SEASON):
-            self._evening(STEPS)
+            self._play_session(STEPS)
         made = {table: keys - before[table] for table, keys in keys_in(self.campaign).items()}
         rerun = Rerun(self.campaign, range(1, SEASON + 1), began, made)
         with_training = range(count - 1, 0, -max(1, (count - 1) // TRAININGS))[:TRAININGS]
@@ -73,7 +73,7 @@ class History:
         self._reword()
 
     def _reword(self) -> None:
-        """Search would index a text and all of its copies as one."""
+        """Give each copied row a text of its own, or search would have too little to index."""
         told = list(Beat.objects.filter(fighter__campaign=self.campaign).only("pk"))
         notes, sessions = list(self.campaign.notes.only("pk")), list(self.campaign.game_sessions.only("pk"))
         for beat in told:
@@ -90,7 +90,7 @@ class History:
         words = {name: Subquery(latest.values(name)) for name in ("title", "body")}
         Version.objects.filter(note__campaign=self.campaign).update(**words)
 
-    def _evening(self, steps: int) -> None:
+    def _play_session(self, steps: int) -> None:
         """A compel, a check, a fight, a note, the awards and an Advance."""
         number, gm = self.campaign.next_session, self.gm.user
         star, foe = (self.cast[(number + offset) % FIGHTERS] for offset in (0, 3))
@@ -108,7 +108,7 @@ class History:
         end_session(campaign=self.campaign, number=number, awards=awards, notes=self._prose(RECAP), by=gm)
         advances.buy_advance(fighter=star, by=gm, key=uuid4())
 
-    def _tonight(self) -> None:
+    def _add_one_of_everything(self) -> None:
         """One of each thing that has pages of its own."""
         campaign, rulebook = self.campaign, self.campaign.rulebook
         entries = [planning.NewEntrant(fighter, rank) for rank, fighter in enumerate(self.cast)]

@@ -1,4 +1,4 @@
-"""Every page that links lead to, in a campaign of 150 sessions and in one of 1,500."""
+"""Times every page that links lead to, in a campaign of 150 sessions and in one of 1,500."""
 
 import html
 import re
@@ -36,7 +36,7 @@ KINDS = {  # the routes that serve several kinds of page, and the arguments that
     "hub:rules_section": ("section",),
     "hub:search": ("q",),
 }
-NAMED = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|<use href=|url\(|from |import )"([\w./-]+\.\w+)["#]')
+ASSET_URL = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|<use href=|url\(|from |import )"([\w./-]+\.\w+)["#]')
 
 
 @dataclass(frozen=True)
@@ -137,6 +137,6 @@ async def weight(rig: Rig) -> AsyncIterator[Figure]:
         for address in queue:
             size, text = await screen.weigh(address)
             total += size
-            named = NAMED.findall(text)
+            named = ASSET_URL.findall(text)
             queue += [each for each in {urljoin(address, name) for name in named} if each not in queue]
     yield Figure(f"A fight page's first load ({len(queue)} files)", total / 1000, "KB", 200)

@@ -1,4 +1,4 @@
-"""A run of sessions over again, copied row by row inside the database. The triggers check each copy as any other."""
+"""Makes a long campaign quickly, by copying the rows of some played sessions in SQL. The triggers check each copy."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,7 +14,7 @@ from characters.models import Beat, Check, LedgerEntry, Roll, Snapshot
 from combat.models import Encounter, Seat, SeatSummary, Step
 from thrash_site.hub.journal.models import Note, Version
 
-# What an evening leaves, each table after those that it points at, and its way to the campaign.
+# The tables that a session writes, each after those that it refers to, with its look-up to the campaign.
 TABLES: dict[rows.Table, str] = {
     GameSession: "campaign",
     GameSession.attendees.through: "gamesession__campaign",

@@ -1,4 +1,4 @@
-"""A signed-in browser, as far as the server can tell."""
+"""A signed-in HTTP client that stands in for one person's browser."""
 
 import asyncio
 import gzip
@@ -15,7 +15,7 @@ from django.test import Client
 from thrash_site.accounts.models import User
 
 CSRF = "b" * 32
-PATIENCE = 30
+TIMEOUT = 30
 
 
 class Screen:
@@ -27,7 +27,7 @@ class Screen:
         self.http = aiohttp.ClientSession(
             url,
             headers={"Cookie": cookies, "X-CSRFToken": CSRF},
-            timeout=aiohttp.ClientTimeout(sock_read=PATIENCE * 4),
+            timeout=aiohttp.ClientTimeout(sock_read=TIMEOUT * 4),
             read_bufsize=2**20,
             cookie_jar=aiohttp.DummyCookieJar(),
             connector=aiohttp.TCPConnector(keepalive_timeout=2),  # or the server may close one just as it is used
@@ -72,7 +72,7 @@ class Screen:
         self._updated.clear()
 
     async def next_update(self) -> float:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             await self._updated.wait()
         return self.updated_at
 

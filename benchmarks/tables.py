@@ -1,4 +1,4 @@
-"""A GM and five players in a fight on a map, and what one of them would tap next."""
+"""Makes a fight on a map for a GM and five players, and chooses its next tap."""
 
 import random
 from dataclasses import dataclass, replace

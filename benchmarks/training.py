@@ -1,4 +1,4 @@
-"""Fighters who spend what they earn."""
+"""Buys random legal advances for a fighter, so that a long campaign has large sheets."""
 
 from random import Random
 
@@ -19,11 +19,11 @@ def train(fighter: Fighter, advances: int, by: User) -> None:
     """Leaves the rows that `advances.buy` would, without its quote for each. The same build always buys the same."""
     fighter = lock(fighter)
     build, rulebook = fighter.build, fighter.rulebook
-    chance, currency = Random(f"{build.name} {len(build.advances)}"), prices.currency(rulebook)
+    random, currency = Random(f"{build.name} {len(build.advances)}"), prices.currency(rulebook)
     reason, cost = f"Bought {currency.amount(advances)}", advances * currency.destiny
     ledger.record(fighter=fighter, source=ledger.Source.ADVANCE, reason=reason, by=by, destiny=-cost, advances=advances)
     while advances:
-        purchase = _something(build, rulebook, chance)
+        purchase = _random_purchase(build, rulebook, random)
         price, after = prices.price(purchase, build, rulebook), grow(build, rulebook, purchase)
         if price <= advances and not review(after.replace(advances=()), rulebook).problems_outside_budgets:
             build, advances, bought = after, advances - price, after.advances[-1]
@@ -40,16 +40,16 @@ def train(fighter: Fighter, advances: int, by: User) -> None:
     take_snapshot(fighter)
 
 
-def _something(build: Build, rulebook: Rulebook, chance: Random) -> Purchase:
+def _random_purchase(build: Build, rulebook: Rulebook, random: Random) -> Purchase:
     held = {pick.id for pick in build.maneuvers}
     moves = [id for id, move in rulebook.maneuvers.items() if move.tier != "basic" and id not in held]
     traits = [id for id, trait in rulebook.traits.items() if trait.kind in ("skill", "edge")]
-    return chance.choice(
+    return random.choice(
         [
-            Purchase(attribute=chance.choice(ATTRIBUTES)),
-            Purchase(technique=chance.choice(TECHNIQUES)),
-            Purchase(maneuver=chance.choice(moves)),
-            Purchase(trait=chance.choice(traits)),
-            Purchase(upgrade=chance.choice(list(rulebook.upgrades)), on=chance.choice(build.maneuvers).key),
+            Purchase(attribute=random.choice(ATTRIBUTES)),
+            Purchase(technique=random.choice(TECHNIQUES)),
+            Purchase(maneuver=random.choice(moves)),
+            Purchase(trait=random.choice(traits)),
+            Purchase(upgrade=random.choice(list(rulebook.upgrades)), on=random.choice(build.maneuvers).key),
         ]
     )

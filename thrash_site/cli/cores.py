@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from combat.engine import Setup
 from combat.engine.bots import Bot, Tally, simulate
 
-BATCH = 25  # fights; few, so that no core waits long for another, and Ctrl-C is heard at once
-_runs: Sequence["Run"] = ()  # sent to each worker once, so that its bots keep what they have learnt of the sheets
+BATCH = 25  # fights; few, so that no core waits long for another, and Ctrl-C takes effect at once
+_runs: Sequence["Run"] = ()  # sent to each worker once, so that its bots keep their caches between batches
 
 
 @dataclass(frozen=True)
 class Run:
+    """A number of simulated fights of one setup."""
+
     setup: Setup
     bots: Mapping[str, Bot]
     seed: str
@@ -31,11 +33,11 @@ def usable_cores() -> int:
 
 
 def batches(runs: Sequence[Run], jobs: int | None = None) -> Iterator[tuple[int, Tally]]:
-    """The place of a run, and a tally of some of its fights, until all are played."""
-    tasks = [(place, first) for place, run in enumerate(runs) for first in range(0, run.fights, BATCH)]
+    """Yield the index of a run and the tally of one batch of its fights, until all are played."""
+    tasks = [(index, first) for index, run in enumerate(runs) for first in range(0, run.fights, BATCH)]
     workers = min(jobs or usable_cores(), len(tasks))
     if workers < 2:
-        yield from ((place, runs[place].play(first)) for place, first in tasks)
+        yield from ((index, runs[index].play(first)) for index, first in tasks)
         return
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(runs,))
     try:
@@ -46,8 +48,8 @@ def batches(runs: Sequence[Run], jobs: int | None = None) -> Iterator[tuple[int,
 
 def tallies(runs: Sequence[Run], jobs: int | None = None) -> list[Tally]:
     found = [Tally() for _ in runs]
-    for place, tally in batches(runs, jobs):
-        found[place] += tally
+    for index, tally in batches(runs, jobs):
+        found[index] += tally
     return found
 
 
@@ -60,5 +62,5 @@ def _start_worker(runs: Sequence[Run]) -> None:
 
 
 def _play(task: tuple[int, int]) -> tuple[int, Tally]:
-    place, first = task
-    return place, _runs[place].play(first)
+    index, first = task
+    return index, _runs[index].play(first)

@@ -1,4 +1,4 @@
-"""`thrash doctor` changes nothing: it looks, and says how to mend what it finds."""
+"""`thrash doctor`: checks what a server needs, and says how to fix what is missing. It changes nothing."""
 
 import os
 import re
@@ -19,6 +19,8 @@ CREATEDB = "createdb -E UTF8 --locale C.UTF-8 -T template0 NAME"
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one check. `trouble` is empty if it passed."""
+
     subject: str
     trouble: str = ""
 
@@ -100,9 +102,9 @@ def _findings(directory: Path) -> Iterator[Finding]:
 @click.option("--data", "directory", type=click.Path(path_type=Path), metavar="DIR", help="Where the data is kept.")
 def doctor(directory: Path | None) -> None:
     """Say what this machine lacks for a server, and how to get it."""
-    troubles = 0
+    problems = 0
     for finding in _findings((directory or data.default_directory()).expanduser().absolute()):
-        troubles += bool(finding.trouble)
+        problems += bool(finding.trouble)
         mark = click.style("NO", fg="red", bold=True) if finding.trouble else click.style("ok", fg="green")
         click.echo(f"{mark}  {finding.subject}" + (f": {finding.trouble}" if finding.trouble else ""))
-    sys.exit(1 if troubles else 0)
+    sys.exit(1 if problems else 0)

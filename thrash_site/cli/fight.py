@@ -1,16 +1,15 @@
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from characters.rules.files import MOST_BYTES, Unreadable, read_file, read_json
+from characters.rules.files import Unreadable, read_file, read_json
 from characters.rules.files.text import printable
 from combat.engine import GM, FighterView, log, view
 from combat.engine.script import Playback, play, read_script
 
-from .failure import Failure
+from .files import FileError, read_file_or_stdin
 
 COLOURS = {
     "round": "cyan",
@@ -33,10 +32,9 @@ def fight(file: Path, as_json: bool) -> None:
     played, 1 if the rules refused one, and 2 if FILE cannot be read.
     """
     try:
-        data = sys.stdin.buffer.read(MOST_BYTES + 1) if str(file) == "-" else read_file(file)
-        script = read_script(read_json(data), lambda path: _fighter_file(file.parent, path))
+        script = read_script(read_json(read_file_or_stdin(file)), lambda path: _fighter_file(file.parent, path))
     except Unreadable as error:
-        raise Failure(file, error) from None
+        raise FileError(file, error) from None
     playback = play(script)
     click.echo(json.dumps(playback.to_json(), indent=2) if as_json else "\n".join(_report(playback)))
     raise SystemExit(1 if playback.refused else 0)
@@ -53,19 +51,19 @@ def _report(playback: Playback) -> Iterator[str]:
         text = click.style(printable(line.text), fg=COLOURS.get(line.tone), bold=line.tone in ("round", "knock-out"))
         working = click.style(f"  [{printable(line.working)}]", dim=True) if line.working else ""
         yield f"{INDENTS.get(line.tone, '    ')}{text}{working}"
-    picture = view(playback.state, GM)
-    width = max(len(fighter.name) for fighter in picture.fighters)
+    gm_view = view(playback.state, GM)
+    width = max(len(fighter.name) for fighter in gm_view.fighters)
     yield ""
-    for fighter in picture.fighters:
-        yield printable(f"{fighter.name:<{width}}  {', '.join(_standing(fighter))}")
+    for fighter in gm_view.fighters:
+        yield printable(f"{fighter.name:<{width}}  {', '.join(_meters_and_conditions(fighter))}")
     if playback.refused:
         number, reason = playback.refused
         yield click.style(f"\nStep {number} is refused. {printable(reason)}", fg="red", bold=True)
-    elif picture.prompts:
-        yield f"\nWaiting for {printable(' and '.join(prompt.waiting for prompt in picture.prompts))}."
+    elif gm_view.prompts:
+        yield f"\nWaiting for {printable(' and '.join(prompt.waiting for prompt in gm_view.prompts))}."
 
 
-def _standing(fighter: FighterView) -> Iterator[str]:
+def _meters_and_conditions(fighter: FighterView) -> Iterator[str]:
     health = fighter.health if fighter.has_health else None
     for label, meter in (("Health", health), ("Ki", fighter.ki), ("Super", fighter.super), ("AP", fighter.ap)):
         if meter:

@@ -1,5 +1,4 @@
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -9,11 +8,9 @@ import click
 
 from characters.rules import make_sheet, review
 from characters.rules.files import (
-    MOST_BYTES,
     FighterFile,
     Unreadable,
     read_fighter,
-    read_file,
     sheet_summary,
     write_bbcode,
     write_fighter,
@@ -21,7 +18,7 @@ from characters.rules.files import (
 )
 from characters.rules.files.text import printable, quoted
 
-from .failure import Failure
+from .files import FileError, read_file_or_stdin
 
 WRITERS = {"json": write_fighter, "markdown": write_markdown, "bbcode": write_bbcode}
 
@@ -41,15 +38,14 @@ def sheet(file: Path, as_json: bool, pdf: Path | None, paper: str, form: str | N
     if as_json and form:
         raise click.UsageError("Choose one of --json (the sheet's numbers) and --as (the fighter, converted).")
     try:
-        from_stdin = str(file) == "-"
-        fighter = read_fighter(sys.stdin.buffer.read(MOST_BYTES + 1) if from_stdin else read_file(file))
+        fighter = read_fighter(read_file_or_stdin(file))
     except Unreadable as error:
-        raise Failure(file, error) from None
+        raise FileError(file, error) from None
     worked_out, verdict = make_sheet(fighter.build, fighter.rulebook), review(fighter.build, fighter.rulebook)
 
     remarks = list(_remarks(fighter))
     if as_json:
-        click.echo(json.dumps(sheet_summary(worked_out, verdict) | _reading(fighter), indent=2))
+        click.echo(json.dumps(sheet_summary(worked_out, verdict) | _import_report(fighter), indent=2))
     elif form:
         click.echo(WRITERS[form](fighter.build, fighter.rulebook).encode(), nl=False)
         remarks += [problem.message for problem in verdict.problems]
@@ -73,7 +69,7 @@ def _remarks(fighter: FighterFile) -> Iterator[str]:
         yield f"Line {line.number} was not understood: {quoted(line.text, longest=100)}"
 
 
-def _reading(fighter: FighterFile) -> dict[str, Any]:
+def _import_report(fighter: FighterFile) -> dict[str, Any]:
     return {
         "notices": fighter.notices,
         "differences": [asdict(difference) for difference in fighter.differences],
@@ -89,9 +85,9 @@ def _write_pdf(fighter: FighterFile, source: Path, out: Path, paper: str) -> Non
 
     try:
         if out.exists() and source.exists() and out.samefile(source):
-            raise Failure(out, "That is the fighter's own file. Give the PDF another name.")
+            raise FileError(out, "That is the fighter's own file. Give the PDF another name.")
         out.write_bytes(sheet_pdf(fighter.build, fighter.rulebook, paper=paper))
     except PdfUnavailable as error:
-        raise Failure(out, error) from None
+        raise FileError(out, error) from None
     except OSError as error:
-        raise Failure(out, f"The PDF cannot be written: {error.strerror}.") from None
+        raise FileError(out, f"The PDF cannot be written: {error.strerror}.") from None

@@ -16,7 +16,7 @@ from combat.engine import Floor, Rules
 from combat.engine.bots import BASELINES, STRENGTHS, TEMPERAMENTS, Bot, Tally, duel_setup, wilson
 
 from .cores import Run, batches
-from .failure import Failure
+from .files import FileError
 
 MOST_FIGHTS = 1_000_000
 OPEN_FLOOR = Floor(13, 7)
@@ -85,7 +85,7 @@ def _read(path: Path) -> FighterFile:
     try:
         return read_fighter(read_file(path))
     except Unreadable as error:
-        raise Failure(path, error) from None
+        raise FileError(path, error) from None
 
 
 def _summary(run: Run, tally: Tally) -> dict[str, Any]:

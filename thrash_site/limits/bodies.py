@@ -1,4 +1,4 @@
-"""Under ASGI, Django spools a whole body to disk before any of its own limits apply. So this stands in front of it."""
+"""ASGI middleware that limits a request body's size. Django spools a whole body to disk before its own limits apply."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -23,18 +23,20 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 MEGABYTE = 2**20
-ANY_FORM = MEGABYTE
-REST_OF_THE_FORM = 3 * MEGABYTE  # beside a file. A megabyte of pasted text may triple in its encoding.
+MAX_FORM_BYTES = MEGABYTE
+OTHER_FIELDS_BYTES = 3 * MEGABYTE  # beside a file. A megabyte of pasted text may triple in its encoding.
 
 
 @dataclass(frozen=True)
-class Allowance:
-    most: int
-    refusal: str
+class BodyLimit:
+    most: int  # bytes
+    refusal: str  # the message for a larger body
 
 
-USUAL = Allowance(ANY_FORM, f"That form holds over {ANY_FORM // MEGABYTE} MB. Go back and shorten it.")
-SIGNED_OUT = Allowance(ANY_FORM, "Sign in before you send a file.")
+DEFAULT_LIMIT = BodyLimit(
+    MAX_FORM_BYTES, f"That form holds over {MAX_FORM_BYTES // MEGABYTE} MB. Go back and shorten it."
+)
+SIGNED_OUT_LIMIT = BodyLimit(MAX_FORM_BYTES, "Sign in before you send a file.")
 
 
 def upload(*, megabytes: int) -> Callable[[View], View]:
@@ -42,7 +44,7 @@ def upload(*, megabytes: int) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         refusal = f"That file is over {megabytes} MB. Go back and choose a smaller one."
-        vars(view)["allowance"] = Allowance(megabytes * MEGABYTE + REST_OF_THE_FORM, refusal)
+        vars(view)["body_limit"] = BodyLimit(megabytes * MEGABYTE + OTHER_FIELDS_BYTES, refusal)
         return view
 
     return decorate
@@ -57,19 +59,19 @@ def _is_signed_in(cookies: bytes) -> bool:
         return True  # Django will say what is really wrong
 
 
-async def _allowance_for(scope: Scope) -> Allowance:
+async def _limit_for(scope: Scope) -> BodyLimit:
     try:
-        allowance: Allowance = getattr(resolve(scope["path"]).func, "allowance", USUAL)
+        limit: BodyLimit = getattr(resolve(scope["path"]).func, "body_limit", DEFAULT_LIMIT)
     except Resolver404:
-        return USUAL
+        return DEFAULT_LIMIT
     cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
-    if allowance is USUAL or await sync_to_async(_is_signed_in, thread_sensitive=False)(cookies):
-        return allowance
-    return SIGNED_OUT
+    if limit is DEFAULT_LIMIT or await sync_to_async(_is_signed_in, thread_sensitive=False)(cookies):
+        return limit
+    return SIGNED_OUT_LIMIT
 
 
-async def _refuse(send: Send, allowance: Allowance) -> None:
-    page = render_to_string("413.html", {"reason": allowance.refusal}).encode()
+async def _refuse(send: Send, limit: BodyLimit) -> None:
+    page = render_to_string("413.html", {"reason": limit.refusal}).encode()
     headers = [
         (b"content-type", b"text/html; charset=utf-8"),
         (b"content-length", b"%d" % len(page)),
@@ -85,16 +87,16 @@ def limiting_bodies(application: Application) -> Application:
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
         declared = next((int(value) for name, value in scope.get("headers", ()) if name == b"content-length"), 0)
         received = 0
-        allowance: Allowance | None = None
+        limit: BodyLimit | None = None
 
         async def refused(size: int) -> bool:
-            nonlocal allowance
-            if size <= ANY_FORM:
+            nonlocal limit
+            if size <= MAX_FORM_BYTES:
                 return False
-            allowance = allowance or await _allowance_for(scope)
-            if size <= allowance.most:
+            limit = limit or await _limit_for(scope)
+            if size <= limit.most:
                 return False
-            await _refuse(send, allowance)
+            await _refuse(send, limit)
             return True
 
         async def counted() -> Mapping[str, Any]:

@@ -1,4 +1,4 @@
-"""How many at once. Each web process counts for itself, since it is a process's threads and sockets that run out."""
+"""Limits on concurrent work. Each web process counts for itself, since it is its threads and sockets that run out."""
 
 import threading
 from collections import Counter
@@ -16,10 +16,12 @@ View = Callable[Concatenate[HttpRequest, P], HttpResponseBase]
 
 
 class Busy(Exception):
-    """The message is for the user."""
+    """A quota is used up. The message is for the user."""
 
 
 class Quota:
+    """Allows `each` at once for one user, and `in_all` for the process."""
+
     def __init__(self, what: str, *, each: int, in_all: int, advice: str = "Let one finish, then try again.") -> None:
         self.what, self.each, self.in_all, self.advice = what, each, in_all, advice
         self._holders: Counter[Hashable] = Counter()
@@ -54,6 +56,8 @@ FILES = Quota("imports or exports running", each=2, in_all=6)
 
 
 def costly(quota: Quota) -> Callable[[View[P]], View[P]]:
+    """A view decorator that answers 429 while the quota is used up."""
+
     def decorate(view: View[P]) -> View[P]:
         @wraps(view)
         def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:

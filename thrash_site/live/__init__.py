@@ -10,17 +10,17 @@ A view checks who is asking, then returns a stream:
         member = ...
 
         def render(after: int) -> live.Update | live.Leave:
-            room = ...  # read afresh: this runs again on every change, on another thread
+            room = ...  # query again: this runs again on every change, on another thread
             if member_was_removed:
                 return live.Leave("/")  # raising Http404 or PermissionDenied does the same
             return live.Update(
                 regions={"score": render_to_string(...)},
-                entries=[live.Entry(line.number, render_to_string(...)) for line in room.lines_after(after)],
+                entries=[live.LogItem(line.number, render_to_string(...)) for line in room.lines_after(after)],
             )
 
         return live.stream(request, topics=[f"room:{room_id}", "club"], audience=member.pk, render=render)
 
-The page draws the same regions and log, and opens the stream from the last entry that it shows:
+The page renders the same regions and log, and opens the stream from the last entry that it shows:
 
     <section id="score">...</section>
     <ol id="log" aria-live="polite">...</ol>

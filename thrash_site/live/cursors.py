@@ -1,4 +1,4 @@
-"""A log cursor as the browser holds it: sealed, because a jump in the number would betray a hidden entry."""
+"""Signs and masks the log cursor that a browser holds, because a gap in the numbers would reveal a hidden entry."""
 
 from functools import lru_cache
 
@@ -15,9 +15,9 @@ def seal(cursor: int) -> str:
     return f"{tag}{cursor ^ int(_digest('mask', tag), 16):016x}"
 
 
-def unseal(bookmark: str) -> int:
+def unseal(sealed: str) -> int:
     """Raises ValueError for anything that `seal` did not make."""
-    cursor = int(bookmark[16:32], 16) ^ int(_digest("mask", bookmark[:16]), 16)
-    if not constant_time_compare(seal(cursor), bookmark):
-        raise ValueError("Not a bookmark of this server.")
+    cursor = int(sealed[16:32], 16) ^ int(_digest("mask", sealed[:16]), 16)
+    if not constant_time_compare(seal(cursor), sealed):
+        raise ValueError("Not a cursor of this server.")
     return cursor

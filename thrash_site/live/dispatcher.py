@@ -22,6 +22,8 @@ RECONNECT = event("reconnect")
 
 @dataclass(eq=False)
 class Subscriber:
+    """One open stream. `news` is set when its outbox has something to send."""
+
     audience: Hashable
     topics: frozenset[str]
     render: Render
@@ -34,30 +36,32 @@ class Subscriber:
         self.news.set()
 
 
-class Index:
-    """Viewers by key. A key goes with its last viewer, so that nothing piles up in a long-lived process."""
+class SubscriberIndex:
+    """Subscribers by key. A key is deleted with its last subscriber, so that memory does not grow."""
 
     def __init__(self) -> None:
-        self._viewers: dict[Hashable, list[Subscriber]] = {}
+        self._subscribers: dict[Hashable, list[Subscriber]] = {}
 
     def __getitem__(self, key: Hashable) -> list[Subscriber]:
-        return list(self._viewers.get(key, ()))
+        return list(self._subscribers.get(key, ()))
 
-    def add(self, key: Hashable, viewer: Subscriber) -> None:
-        self._viewers.setdefault(key, []).append(viewer)
+    def add(self, key: Hashable, subscriber: Subscriber) -> None:
+        self._subscribers.setdefault(key, []).append(subscriber)
 
-    def remove(self, key: Hashable, viewer: Subscriber) -> None:
-        self._viewers[key].remove(viewer)
-        if not self._viewers[key]:
-            del self._viewers[key]
+    def remove(self, key: Hashable, subscriber: Subscriber) -> None:
+        self._subscribers[key].remove(subscriber)
+        if not self._subscribers[key]:
+            del self._subscribers[key]
 
 
 class Dispatcher:
+    """When a topic is published, renders once for each audience of it, and fills the subscribers' outboxes."""
+
     def __init__(self) -> None:
-        self._viewers: set[Subscriber] = set()
-        self._by_topic = Index()
-        self._by_audience = Index()
-        self._shelves: dict[str, Shelf] = {}  # what rounds have read, by the topic that will outdate it
+        self._subscribers: set[Subscriber] = set()
+        self._by_topic = SubscriberIndex()
+        self._by_audience = SubscriberIndex()
+        self._caches: dict[str, Shelf] = {}  # what `live.shared` keeps, by the topic that clears it
         self._stale: set[Hashable] = set()
         self._rendering: set[Hashable] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -67,34 +71,34 @@ class Dispatcher:
         self._closed = False
 
     @contextmanager
-    def connected(self, viewer: Subscriber) -> Iterator[None]:
-        topics = {*viewer.topics, *viewer.farewells}
-        self._viewers.add(viewer)
-        self._by_audience.add(viewer.audience, viewer)
+    def connected(self, subscriber: Subscriber) -> Iterator[None]:
+        topics = {*subscriber.topics, *subscriber.farewells}
+        self._subscribers.add(subscriber)
+        self._by_audience.add(subscriber.audience, subscriber)
         for topic in topics:
-            self._by_topic.add(topic, viewer)
-            self._shelves.pop(topic, None)  # a page that has just loaded must not be sent anything older
+            self._by_topic.add(topic, subscriber)
+            self._caches.pop(topic, None)  # a page that has just loaded must not be sent anything older
         if self._closed:
-            viewer.end()
+            subscriber.end()
         elif self._listening:
-            self._refresh(viewer.audience)
+            self._refresh(subscriber.audience)
         elif not self._listener_started:
             self._listener_started = True
             self._spawn(self._listen())
         try:
             yield
         finally:
-            self._viewers.remove(viewer)
-            self._by_audience.remove(viewer.audience, viewer)
+            self._subscribers.remove(subscriber)
+            self._by_audience.remove(subscriber.audience, subscriber)
             for topic in topics:
-                self._by_topic.remove(topic, viewer)
-                self._shelves.pop(topic, None)
+                self._by_topic.remove(topic, subscriber)
+                self._caches.pop(topic, None)
 
     def close(self) -> None:
         """End every stream, for the server would otherwise wait for them before it stops."""
         self._closed = True
-        for viewer in self._viewers:
-            viewer.end()
+        for subscriber in self._subscribers:
+            subscriber.end()
         for task in self._tasks:
             task.cancel()
 
@@ -108,25 +112,25 @@ class Dispatcher:
             async with await notify.listen() as listener:
                 # First renders wait until now, so that no change can fall between a render and the LISTEN.
                 self._listening = True
-                for viewer in self._viewers:
-                    self._refresh(viewer.audience)
+                for subscriber in self._subscribers:
+                    self._refresh(subscriber.audience)
                 async for notification in listener.notifies():
                     self._deliver(notification.payload)
         except psycopg.Error as error:
             logger.warning("Live updates lost the database: %s", " ".join(str(error).split()))
         finally:
-            # Anything may be missed from here on, sign-outs included. So the browsers come back through the
-            # front door: that checks their access, starts a new listener and catches them up.
+            # Notifications may be missed from here on, sign-outs included, so every stream ends. Each browser then
+            # reconnects, which checks its access, starts a new listener and sends it the current state.
             self._listener_started = self._listening = False
-            for viewer in self._viewers:
-                viewer.end()
+            for subscriber in self._subscribers:
+                subscriber.end()
 
     def _deliver(self, topic: str) -> None:
-        self._shelves.pop(topic, None)
-        for viewer in self._by_topic[topic]:
-            if topic in viewer.farewells:
-                viewer.end(viewer.farewells[topic])
-        self._refresh(*(viewer.audience for viewer in self._by_topic[topic] if topic not in viewer.farewells))
+        self._caches.pop(topic, None)
+        for subscriber in self._by_topic[topic]:
+            if topic in subscriber.farewells:
+                subscriber.end(subscriber.farewells[topic])
+        self._refresh(*(each.audience for each in self._by_topic[topic] if topic not in each.farewells))
 
     def _refresh(self, *audiences: Hashable) -> None:
         self._stale.update(audiences)
@@ -139,25 +143,26 @@ class Dispatcher:
         try:
             while stale := [audience for audience in audiences if audience in self._stale]:
                 self._stale.difference_update(stale)
-                await self._render([viewers for audience in stale if (viewers := self._by_audience[audience])])
+                await self._render([members for audience in stale if (members := self._by_audience[audience])])
         finally:
             self._rendering.difference_update(audiences)
 
     async def _render(self, audiences: list[list[Subscriber]]) -> None:
-        jobs = [(viewers[-1].render, min(viewer.outbox.cursor for viewer in viewers)) for viewers in audiences]
-        kept = {topic: self._shelves.setdefault(topic, {}) for viewers in audiences for topic in viewers[-1].topics}
-        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_a_round, jobs, kept)
-        for viewers, outcome in zip(audiences, outcomes, strict=True):
-            for viewer in viewers:
+        jobs = [(audience[-1].render, min(each.outbox.cursor for each in audience)) for audience in audiences]
+        topics = {topic for audience in audiences for topic in audience[-1].topics}
+        kept = {topic: self._caches.setdefault(topic, {}) for topic in topics}
+        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_batch, jobs, kept)
+        for subscribers, outcome in zip(audiences, outcomes, strict=True):
+            for subscriber in subscribers:
                 if outcome is None:
-                    viewer.end()
+                    subscriber.end()
                 else:
-                    viewer.outbox.put(outcome)
-                    viewer.news.set()
+                    subscriber.outbox.put(outcome)
+                    subscriber.news.set()
 
 
-def _render_a_round(jobs: list[tuple[Render, int]], kept: Mapping[str, Shelf]) -> list[Update | Leave | None]:
-    """None for each that failed."""
+def _render_batch(jobs: list[tuple[Render, int]], kept: Mapping[str, Shelf]) -> list[Update | Leave | None]:
+    """Call each render function with its cursor. The outcome is None for one that failed."""
     outcomes: list[Update | Leave | None] = [None] * len(jobs)
     with one_round(kept):
         for place, (render, after) in enumerate(jobs):

@@ -1,4 +1,4 @@
-"""Topics, carried between processes by PostgreSQL."""
+"""Publishing topics to every web process, through PostgreSQL's NOTIFY and LISTEN."""
 
 import hashlib
 from typing import Any

@@ -1,4 +1,4 @@
-"""The HTTP side of a stream."""
+"""The response that a stream's view returns: server-sent events, with heartbeats between the updates."""
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable, Iterable
@@ -33,12 +33,12 @@ def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, r
     if key := request.session.session_key:
         farewells[notify.session_topic(key)] = event("leave", url="/")
     topics = frozenset([topics] if isinstance(topics, str) else topics)
-    viewer = Subscriber((request.path, topics, audience), topics, render, outbox, farewells)
-    holder = request.user.pk or request.path  # without an account, the address is the permission
-    return StreamingHttpResponse(_events(viewer, holder), headers=HEADERS)
+    subscriber = Subscriber((request.path, topics, audience), topics, render, outbox, farewells)
+    holder = request.user.pk or request.path  # whose quota it counts towards; a big screen has no user
+    return StreamingHttpResponse(_events(subscriber, holder), headers=HEADERS)
 
 
-async def _events(viewer: Subscriber, holder: Hashable) -> AsyncIterator[bytes]:
+async def _events(subscriber: Subscriber, holder: Hashable) -> AsyncIterator[bytes]:
     clock = asyncio.get_running_loop().time
     with ExitStack() as stack:
         try:
@@ -46,19 +46,19 @@ async def _events(viewer: Subscriber, holder: Hashable) -> AsyncIterator[bytes]:
         except limits.Busy as busy:
             yield event("busy", text=str(busy))
             return
-        stack.enter_context(dispatcher.connected(viewer))
-        next_beat = clock()
+        stack.enter_context(dispatcher.connected(subscriber))
+        next_heartbeat = clock()
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_beat):
-                    await viewer.news.wait()
-            viewer.news.clear()
-            ended = viewer.outbox.ended
-            if news := viewer.outbox.take():
+                async with asyncio.timeout_at(next_heartbeat):
+                    await subscriber.news.wait()
+            subscriber.news.clear()
+            ended = subscriber.outbox.ended
+            if news := subscriber.outbox.take():
                 yield news
-                next_beat = clock() + EARLY_HEARTBEAT
+                next_heartbeat = clock() + EARLY_HEARTBEAT
             if ended:
                 return
-            if clock() >= next_beat:
-                next_beat = clock() + settings.LIVE_HEARTBEAT
+            if clock() >= next_heartbeat:
+                next_heartbeat = clock() + settings.LIVE_HEARTBEAT
                 yield event("heartbeat", every=settings.LIVE_HEARTBEAT)

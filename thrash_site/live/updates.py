@@ -1,4 +1,4 @@
-"""What a render returns, and what one viewer still has to be told of it."""
+"""What a render function returns, and the buffer of what one stream has yet to send."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +12,8 @@ from thrash_site.live import cursors
 
 @dataclass(frozen=True)
 class LogItem:
+    """HTML to add once to the element whose id is `into`. `cursor` is its place in the log."""
+
     cursor: int
     html: str
     into: str = "log"
@@ -19,6 +21,8 @@ class LogItem:
 
 @dataclass(frozen=True)
 class Update:
+    """The HTML of each region by its id, and the log items after the cursor that the render was given."""
+
     regions: Mapping[str, str] = field(default_factory=dict)
     entries: Sequence[LogItem] = ()
 
@@ -45,7 +49,7 @@ def event(name: str, **data: object) -> bytes:
 
 
 class Outbox:
-    """One stream's unsent news. Updates merge here, so a slow phone skips states but never log entries."""
+    """What one stream has not yet sent. Updates merge here, so a slow phone skips states but never log entries."""
 
     def __init__(self, cursor: int) -> None:
         self.cursor = cursor
@@ -73,7 +77,7 @@ class Outbox:
             self.ended, self._farewell = True, farewell
 
     def take(self) -> bytes:
-        """Empty when nothing changed for this viewer, who should not even learn that something happened."""
+        """The next event to send. Empty if nothing changed for this viewer, so that a secret step is not betrayed."""
         if self.ended or not self._rendered:
             return self._farewell
         sent, self._sent = self._sent, {name: hash(html) for name, html in self._regions.items()}

@@ -1,4 +1,4 @@
-"""Printing in this process."""
+"""Renders a PDF in this process. Views use `pdf_response`, which has a worker process do it."""
 
 import io
 import os

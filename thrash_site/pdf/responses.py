@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 from thrash_site.downloads import disposition
 from thrash_site.pdf.render import PdfUnavailable
-from thrash_site.pdf.worker import TooMuch, printer
+from thrash_site.pdf.worker import DocumentTooLong, printer
 
 
 def pdf_response(html: str, *, filename: str) -> HttpResponse:
@@ -14,7 +14,7 @@ def pdf_response(html: str, *, filename: str) -> HttpResponse:
     try:
         pdf = printer.print(html)
     except PdfUnavailable as error:
-        status = 422 if isinstance(error, TooMuch) else 503
+        status = 422 if isinstance(error, DocumentTooLong) else 503
         page = render_to_string("pdf/unavailable.html", {"reason": error, "status": status})
         return HttpResponse(page, status=status)
     headers = {"Content-Disposition": disposition(filename, "pdf"), "Cache-Control": "private, no-cache"}

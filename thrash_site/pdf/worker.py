@@ -1,4 +1,4 @@
-"""Printing in other processes, so that layout never holds up a fight, and a book never holds up a sheet."""
+"""Renders PDFs in worker processes, so that fights never wait for one. Long documents have a worker of their own."""
 
 import hashlib
 import logging
@@ -16,20 +16,20 @@ from thrash_site.pdf.render import PdfUnavailable
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 60  # seconds to wait for a turn, and again for a short PDF
-LONG_PATIENCE = 240
-EXIT_PATIENCE = 5
+TIMEOUT = 60  # seconds to wait for a turn, and again for a short PDF
+LONG_DOCUMENT_TIMEOUT = 240
+EXIT_TIMEOUT = 5
 # In characters of HTML, less pictures and indentation. A sheet has about 11,000.
-LONG = 25_000
-LONGEST = 1_000_000
-TOO_MUCH = "That is too much to print in one file. Print it in parts."
+LONG_DOCUMENT = 25_000
+LONGEST_DOCUMENT = 1_000_000
+TOO_LONG_MESSAGE = "That is too much to print in one file. Print it in parts."
 
 
-class TooMuch(PdfUnavailable):
+class DocumentTooLong(PdfUnavailable):
     """Refused before any work, so trying again will not help."""
 
 
-class Cache:
+class PdfCache:
     """The most recently used PDFs that fit in `capacity` bytes."""
 
     def __init__(self, capacity: int) -> None:
@@ -51,6 +51,8 @@ class Cache:
 
 
 class Worker:
+    """One process that runs `thrash_site.pdf.__main__`, and the pipe to it."""
+
     def __init__(self) -> None:
         self._pipe, theirs = Pipe()
         with theirs:
@@ -70,10 +72,10 @@ class Worker:
         answer: bytes | PdfUnavailable = self._pipe.recv()
         return answer
 
-    def cause_of_death(self) -> str:
-        """For when its pipe has broken."""
+    def exit_reason(self) -> str:
+        """How the process ended, for the log. Call this once its pipe has broken."""
         try:
-            code = self.process.wait(EXIT_PATIENCE)
+            code = self.process.wait(EXIT_TIMEOUT)
         except subprocess.TimeoutExpired:
             return "stopped answering"
         if code >= 0:
@@ -87,8 +89,8 @@ class Worker:
         self._pipe.close()
 
 
-class Lane:
-    """A worker and the queue for it."""
+class WorkerQueue:
+    """Lets one request at a time use a worker, and replaces a worker that has died."""
 
     def __init__(self) -> None:
         self.worker: Worker | None = None
@@ -96,7 +98,7 @@ class Lane:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        if not self._turn.acquire(timeout=PATIENCE):
+        if not self._turn.acquire(timeout=TIMEOUT):
             raise PdfUnavailable("Other documents are still printing. Try again in a minute.")
         try:
             yield
@@ -107,12 +109,12 @@ class Lane:
         answer: bytes | PdfUnavailable = PdfUnavailable(
             "This document could not be printed. The server's log says why."
         )
-        for _ in range(2):  # a worker may have died while idle, through no fault of this document
+        for _ in range(2):  # a worker may have died while idle, so try a second one
             worker = self.worker = self.worker or Worker()
             with suppress(EOFError, OSError):
                 answer = worker.ask(html, patience)
                 break
-            logger.error("The PDF worker %s.", worker.cause_of_death())
+            logger.error("The PDF worker %s.", worker.exit_reason())
             self.dismiss()
         if isinstance(answer, PdfUnavailable):
             self.dismiss()  # it may be stuck, and a new one will find libraries installed since
@@ -120,19 +122,22 @@ class Lane:
         return answer
 
     def dismiss(self) -> None:
+        """Stop the worker. The next document starts a new one."""
         worker, self.worker = self.worker, None
         if worker:
             worker.stop()
 
 
 class Printer:
+    """Turns HTML into a PDF: from the cache, or else through the queue for short or for long documents."""
+
     def __init__(self, cache_bytes: int = 32 * 2**20) -> None:
-        self.quick, self.slow = Lane(), Lane()
-        self._cache = Cache(cache_bytes)
+        self.quick, self.slow = WorkerQueue(), WorkerQueue()
+        self._cache = PdfCache(cache_bytes)
 
     @contextmanager
     def warm(self) -> Iterator[None]:
-        """Have a worker load WeasyPrint now, and not when the first player is waiting."""
+        """Start a worker now, so that the first PDF does not wait for WeasyPrint to load. Stop all at the end."""
         self.quick.worker = self.quick.worker or Worker()
         try:
             yield
@@ -145,14 +150,14 @@ class Printer:
         if pdf := self._cache.get(key):
             return pdf
         length = len(re.sub(r'src="data:[^"]*"|\n\s+', "", html))
-        if length > LONGEST:
-            raise TooMuch(TOO_MUCH)
-        lane, patience = (self.slow, LONG_PATIENCE) if length > LONG else (self.quick, PATIENCE)
-        with lane.turn():
-            pdf = self._cache.get(key) or lane.print(html, patience)
+        if length > LONGEST_DOCUMENT:
+            raise DocumentTooLong(TOO_LONG_MESSAGE)
+        queue, patience = (self.slow, LONG_DOCUMENT_TIMEOUT) if length > LONG_DOCUMENT else (self.quick, TIMEOUT)
+        with queue.turn():
+            pdf = self._cache.get(key) or queue.print(html, patience)
             self._cache.put(key, pdf)
-            if lane is self.slow:
-                lane.dismiss()  # which gives back the memory that a book takes
+            if queue is self.slow:
+                queue.dismiss()  # to free the memory that a long document takes
         return pdf
 
 

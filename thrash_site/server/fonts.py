@@ -18,18 +18,18 @@ def web_font(name: str) -> bytes | None:
         source = finders.find(name.removesuffix(".woff2") + ".ttf")
     except SuspiciousFileOperation:
         return None
-    return _kept(source) if source else None
+    return _cached_woff2(source) if source else None
 
 
 @cache
-def _kept(source: str) -> bytes:
+def _cached_woff2(source: str) -> bytes:
     """Converting takes half a second, so the result is kept in the user's cache directory, where that is allowed."""
     digest = hashlib.sha256(Path(source).read_bytes() + Path(__file__).read_bytes()).hexdigest()
     copy = platformdirs.user_cache_path("thrash") / f"{digest[:32]}.woff2"
     with suppress(OSError):
         if font := copy.read_bytes():
             return font
-    font = _converted(source)
+    font = _to_woff2(source)
     with suppress(OSError):
         copy.parent.mkdir(parents=True, exist_ok=True)
         draft = copy.with_suffix(f".{uuid4().hex}")
@@ -38,7 +38,7 @@ def _kept(source: str) -> bytes:
     return font
 
 
-def _converted(source: str) -> bytes:
+def _to_woff2(source: str) -> bytes:
     """Every letter stays. Hinting and the alternative forms that no style sheet asks for go."""
     from fontTools import subset, ttLib  # slow to load, and needed once
 

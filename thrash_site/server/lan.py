@@ -14,7 +14,20 @@ from pathlib import Path
 from thrash_site.server import StartupError
 
 GET_ADDRESS = 0xC0206921 if sys.platform == "darwin" else 0x8915  # SIOCGIFADDR
-VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
+VIRTUAL_INTERFACES = (
+    "br-",
+    "bridge",
+    "docker",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vboxnet",
+    "veth",
+    "virbr",
+    "vmnet",
+    "wg",
+)
 WSL_ADVICE = """Phones cannot join yet: WSL 2 keeps this server on a network of its own, inside Windows.
 To put it on Windows' network (Windows 11 22H2 or newer):
   1. Write these two lines in the file %UserProfile%\\.wslconfig
@@ -57,11 +70,16 @@ def addresses() -> list[str]:
 
 
 def rank(interfaces: dict[str, IPv4Address], default_routes: set[str]) -> list[str]:
-    def unlikeliness(name: str) -> tuple[bool, ...]:
+    def sort_key(name: str) -> tuple[bool, ...]:
         address = interfaces[name]
-        return name.startswith(VIRTUAL), address.is_link_local, name not in default_routes, not address.is_private
+        return (
+            name.startswith(VIRTUAL_INTERFACES),
+            address.is_link_local,
+            name not in default_routes,
+            not address.is_private,
+        )
 
-    return [str(interfaces[name]) for name in sorted(interfaces, key=unlikeliness) if not interfaces[name].is_loopback]
+    return [str(interfaces[name]) for name in sorted(interfaces, key=sort_key) if not interfaces[name].is_loopback]
 
 
 def _interfaces() -> dict[str, IPv4Address]:

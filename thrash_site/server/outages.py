@@ -1,4 +1,4 @@
-"""A full disk or a lost database is no bug: people get a page that says so, and the log gets one line."""
+"""Handles a full disk or a lost database: a 503 page that names the cause, and one log line with no traceback."""
 
 import asyncio
 import errno
@@ -21,7 +21,7 @@ DISK_FULL = "The server’s disk is full, so nothing can be saved. Whoever runs 
 NO_DATABASE = "The server has lost its database for the moment."
 TOO_BUSY = "The server is too busy for this page at the moment."
 # Lost connections, and a server that is short of something, shutting down or starting up.
-OUTAGES = ("08", "53", "57P", "58")
+OUTAGE_SQLSTATES = ("08", "53", "57P", "58")
 WAL_SEGMENT = 16 * 2**20
 
 
@@ -35,6 +35,7 @@ def _cluster_is_full() -> bool:
 
 
 def cause_of(error: BaseException | None) -> str | None:
+    """The message for an outage, or None for any other error."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DISK_FULL
     if isinstance(error, NoConnectionFree):
@@ -44,7 +45,7 @@ def cause_of(error: BaseException | None) -> str | None:
     if isinstance(error.__cause__, psycopg.errors.DiskFull):
         return DISK_FULL
     state = getattr(error.__cause__, "sqlstate", None)
-    if state is not None and not state.startswith(OUTAGES):
+    if state is not None and not state.startswith(OUTAGE_SQLSTATES):
         return None
     return DISK_FULL if _cluster_is_full() else NO_DATABASE
 
@@ -59,6 +60,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class OutageFilter(logging.Filter):
+    """Logs an outage in one line, without its traceback."""
+
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         if cause := cause_of(error):

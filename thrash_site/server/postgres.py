@@ -21,7 +21,7 @@ from thrash_site.server import DatabaseUnusable, StartupError
 
 NAME = "thrash"  # of the role and of the database
 OLDEST_VERSION = 14
-PATIENCE = 120  # seconds; recovery after a crash can be slow
+TIMEOUT = 120  # seconds; recovery after a crash can be slow
 BINARY_PATTERNS = (
     "usr/lib/postgresql/*/bin",
     "usr/pgsql-*/bin",
@@ -95,7 +95,7 @@ class PrivatePostgres:
         return f"postgres://{NAME}@{quote(str(self.socket_directory), safe='')}:5432/{NAME}"
 
     def __enter__(self) -> "PrivatePostgres":
-        with self._control():
+        with self._control_lock():
             if not self.cluster.exists():
                 self._create()
             if self._running_pid() is None:
@@ -111,20 +111,20 @@ class PrivatePostgres:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with self._control(), self._in_use, suppress(BlockingIOError):
+        with self._control_lock(), self._in_use, suppress(BlockingIOError):
             fcntl.flock(self._in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
             self._stop()
 
     def check(self) -> None:
         """Raise whatever is known to keep it from starting, without starting it."""
         find_binaries(self._version() if self.cluster.exists() else None)
-        self._check_reach()
+        self._check_user_can_enter()
 
     def revive(self) -> bool:
         """Start the server again if it has died, and say whether it had."""
         if self._child and self._child.poll() is None:
             return False
-        with self._control():
+        with self._control_lock():
             if self._running_pid() is not None:
                 return False
             self._start()
@@ -133,14 +133,14 @@ class PrivatePostgres:
 
     def stop(self) -> None:
         """Stop it, whoever started it."""
-        with self._control():
+        with self._control_lock():
             self._stop()
 
     @contextmanager
     def set_aside(self) -> Iterator[Path]:
         """Move the cluster to a dated name, so that the block starts a new one. If the block fails, move it back."""
         aside = self.directory / f"postgres-damaged-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}"
-        with self._control(), (self.directory / "users.lock").open("a") as in_use:
+        with self._control_lock(), (self.directory / "users.lock").open("a") as in_use:
             try:
                 fcntl.flock(in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
@@ -150,7 +150,7 @@ class PrivatePostgres:
         try:
             yield aside
         except BaseException:
-            with self._control():
+            with self._control_lock():
                 self._stop()
                 shutil.rmtree(self.cluster, ignore_errors=True)
                 aside.rename(self.cluster)
@@ -163,7 +163,7 @@ class PrivatePostgres:
             raise DatabaseUnusable(f"{self.cluster} is damaged: its PG_VERSION cannot be read.") from None
 
     @contextmanager
-    def _control(self) -> Iterator[None]:
+    def _control_lock(self) -> Iterator[None]:
         with (self.directory / "control.lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
@@ -178,7 +178,7 @@ class PrivatePostgres:
     def _run(self, *command: str | Path, stdin: str = "") -> None:
         done = subprocess.run(command, input=stdin, capture_output=True, text=True, **self._process_options())
         if done.returncode:
-            raise StartupError(f"PostgreSQL could not be set up in {self.directory}: {_cause(done.stderr)}")
+            raise StartupError(f"PostgreSQL could not be set up in {self.directory}: {_error_line(done.stderr)}")
 
     def _make_private(self, directory: Path) -> None:
         with suppress(FileExistsError):
@@ -190,7 +190,7 @@ class PrivatePostgres:
         if not stat.S_ISDIR(found.st_mode) or found.st_uid != owner:
             raise StartupError(f"{directory} belongs to another user. Run this as that user, or change its owner.")
 
-    def _check_reach(self) -> None:
+    def _check_user_can_enter(self) -> None:
         if self._user is None:
             return
         for directory in [*reversed(self.directory.parents), self.directory]:
@@ -202,7 +202,7 @@ class PrivatePostgres:
 
     def _create(self) -> None:
         binaries = find_binaries()
-        self._check_reach()
+        self._check_user_can_enter()
         # Built under another name, so that an interrupted first start leaves no half-made cluster.
         draft = self.directory / "postgres.new"
         shutil.rmtree(draft, ignore_errors=True)
@@ -210,15 +210,15 @@ class PrivatePostgres:
         options = [f"--username={NAME}", "--auth=trust", "--encoding=UTF8", f"--locale={_locale()}"]
         options += ["--data-checksums"]  # or a damaged page could pass into the backups unnoticed
         self._run(binaries / "initdb", "-D", draft, *options, *([] if self.durable else ["--no-sync"]))
-        single_user = ["--single", "-D", str(draft), "-c", "exit_on_error=on", *self._durability(), "postgres"]
+        single_user = ["--single", "-D", str(draft), "-c", "exit_on_error=on", *self._sync_options(), "postgres"]
         self._run(binaries / "postgres", *single_user, stdin=f"CREATE DATABASE {NAME}\n")
         draft.rename(self.cluster)
 
-    def _durability(self) -> list[str]:
+    def _sync_options(self) -> list[str]:
         return [] if self.durable else ["-c", "fsync=off", "-c", "full_page_writes=off"]
 
     def _start(self) -> None:
-        self._check_reach()
+        self._check_user_can_enter()
         self._make_private(self.cluster)
         self._make_private(self.socket_directory)
         binaries = find_binaries(self._version())
@@ -226,7 +226,15 @@ class PrivatePostgres:
         (self.cluster / "postmaster.pid").unlink(missing_ok=True)
         (self.socket_directory / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
         command = [str(binaries / "postgres"), "-D", str(self.cluster), "-k", str(self.socket_directory)]
-        command += ["-p", "5432", "-c", "listen_addresses=", "-c", "unix_socket_permissions=0700", *self._durability()]
+        command += [
+            "-p",
+            "5432",
+            "-c",
+            "listen_addresses=",
+            "-c",
+            "unix_socket_permissions=0700",
+            *self._sync_options(),
+        ]
         self.log.touch(mode=0o600)
         with self.log.open("w") as log:
             self._child = subprocess.Popen(
@@ -251,21 +259,21 @@ class PrivatePostgres:
         return int(lines[0]) if f"postgres -D {self.cluster} " in command else None
 
     def _wait_until_ready(self) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while "ready" not in [line.strip() for line in self._pid_file()]:
             if (self._child and self._child.poll() is not None) or time.monotonic() > deadline:
-                cause = _cause(self.log.read_text(errors="replace"))
+                cause = _error_line(self.log.read_text(errors="replace"))
                 raise DatabaseUnusable(f"PostgreSQL did not start: {cause} (see {self.log})")
             time.sleep(0.01)
 
     def _stop(self) -> None:
         if pid := (self._child.pid if self._child and self._child.poll() is None else self._running_pid()):
             os.kill(pid, signal.SIGINT)  # PostgreSQL's "fast shutdown"
-            deadline = time.monotonic() + PATIENCE
+            deadline = time.monotonic() + TIMEOUT
             while self._running_pid() and time.monotonic() < deadline:
                 time.sleep(0.01)
         if self._child:
-            self._child.wait(PATIENCE)
+            self._child.wait(TIMEOUT)
         if self.socket_directory != self.cluster:
             with suppress(OSError):
                 self.socket_directory.rmdir()
@@ -285,6 +293,6 @@ def _command_line(pid: int) -> str:
         return ""
 
 
-def _cause(output: str) -> str:
+def _error_line(output: str) -> str:
     lines = output.strip().splitlines() or ["it gave no reason"]
     return next((line for line in lines if re.search("FATAL|PANIC|error:", line)), lines[-1])

@@ -1,4 +1,4 @@
-"""An evening's session is dated by the table's clock, not by Greenwich. site.js puts the browser's zone in a cookie."""
+"""Middleware that activates the browser's time zone, which site.js puts in a cookie."""
 
 from collections.abc import Callable
 from functools import cache

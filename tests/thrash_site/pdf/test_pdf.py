@@ -14,7 +14,7 @@ from pypdf import PdfReader
 
 from thrash_site.downloads import disposition
 from thrash_site.pdf import PdfUnavailable, pdf_response, render_pdf, responses
-from thrash_site.pdf.worker import LONG, LONGEST, Cache, Printer
+from thrash_site.pdf.worker import LONG_DOCUMENT, LONGEST_DOCUMENT, PdfCache, Printer
 
 
 def document(body):
@@ -89,7 +89,7 @@ def test_the_log_says_what_killed_a_worker(printer, caplog):
 
 
 def test_a_document_that_takes_too_long_is_given_up(printer, monkeypatch):
-    monkeypatch.setattr("thrash_site.pdf.worker.PATIENCE", 0)
+    monkeypatch.setattr("thrash_site.pdf.worker.TIMEOUT", 0)
 
     with pytest.raises(PdfUnavailable, match="too long"):
         printer.print(document("<p>Mika"))
@@ -99,7 +99,7 @@ def test_a_document_that_takes_too_long_is_given_up(printer, monkeypatch):
 def test_a_sheet_does_not_wait_for_a_book(printer):
     with ThreadPoolExecutor(1) as pool:
         with printer.slow.turn():
-            book = pool.submit(printer.print, document(f"<p>Book<!--{'.' * LONG}-->"))
+            book = pool.submit(printer.print, document(f"<p>Book<!--{'.' * LONG_DOCUMENT}-->"))
             assert text_of(printer.print(document("<p>Mika"))) == "Mika"
             assert not book.done()
         assert text_of(book.result()) == "Book"
@@ -107,7 +107,7 @@ def test_a_sheet_does_not_wait_for_a_book(printer):
 
 
 def test_too_much_is_refused_before_any_work(printer):
-    response = pdf_response(document("word " * (LONGEST // 5)), filename="Book.pdf")
+    response = pdf_response(document("word " * (LONGEST_DOCUMENT // 5)), filename="Book.pdf")
 
     assert response.status_code == 422
     assert "Print it in parts" in response.text
@@ -121,7 +121,7 @@ def test_without_pango_the_page_names_the_package(without_pango, printer):
 
 
 def test_the_cache_drops_what_was_used_longest_ago():
-    cache = Cache(capacity=10)
+    cache = PdfCache(capacity=10)
     cache.put(b"mika", b"1234")
     cache.put(b"bruno", b"1234")
     cache.get(b"mika")

@@ -7,4 +7,5 @@ register = template.Library()
 
 @register.filter
 def bookmark(cursor: int | str | None) -> str:
+    """A log cursor, sealed for the browser."""
     return cursors.seal(int(cursor or 0))

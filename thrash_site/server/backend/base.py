@@ -13,7 +13,7 @@ from thrash_site.limits.pool import give_back, wait_for_a_place
 TRUSTED_FOR = 2.0  # seconds after a check, for a connection on which the server has not hung up
 
 
-def _has_news(connection: psycopg.Connection[Any]) -> bool:
+def _is_readable(connection: psycopg.Connection[Any]) -> bool:
     """An idle connection has nothing to read, unless it is being closed."""
     poll = select.poll()
     poll.register(connection.fileno(), select.POLLIN)
@@ -29,7 +29,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:  # type: ignore[attr-defined]
             try:
-                if time.monotonic() > self.checked + TRUSTED_FOR or _has_news(connection):
+                if time.monotonic() > self.checked + TRUSTED_FOR or _is_readable(connection):
                     ConnectionPool.check_connection(connection)
                     DatabaseWrapper.checked = time.monotonic()
             except psycopg.Error:

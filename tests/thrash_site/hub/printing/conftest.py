@@ -15,4 +15,4 @@ def warm_printer():
 def _one_worker(warm_printer, monkeypatch):
     """Long documents share the warm worker here, which saves starting one for each."""
     monkeypatch.setattr(responses, "printer", warm_printer)
-    monkeypatch.setattr("thrash_site.pdf.worker.LONG", float("inf"))
+    monkeypatch.setattr("thrash_site.pdf.worker.LONG_DOCUMENT", float("inf"))

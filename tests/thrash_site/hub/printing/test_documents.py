@@ -102,7 +102,7 @@ def test_the_chronicle_tells_the_story_and_keeps_secrets(gm, gm_client, player, 
 
 
 def test_a_chronicle_too_long_for_one_file_prints_in_volumes(gm, gm_client, monkeypatch):
-    monkeypatch.setattr("thrash_site.pdf.worker.LONGEST", 5000)
+    monkeypatch.setattr("thrash_site.pdf.worker.LONGEST_DOCUMENT", 5000)
     for number in range(1, 11):
         night = finished(gm.campaign, number, recap=f"Recap{number}x " * 50)
         write(gm, f"Note{number}x", sessions=[night])
