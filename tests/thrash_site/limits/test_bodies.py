@@ -59,7 +59,7 @@ def test_a_browser_shows_why_and_a_file_within_its_limit_reaches_the_view(screen
         (tmp_path / "a.txt").write_bytes(b"x" * megabytes * MEGABYTE)
         page.set_input_files("[name=file]", tmp_path / "a.txt")
         with page.expect_response(lambda response: response.request.method == "POST") as sent:
-            page.locator("main form [type=submit], main form button").first.click()
+            page.get_by_role("button", name="Read it").click()
 
         assert sent.value.status == (200 if megabytes == 2 else 413)
         expect(page.locator("main")).to_contain_text(answer)
