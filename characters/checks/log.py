@@ -11,6 +11,8 @@ from characters.rules import checks
 from .standing import CheckStanding, Kind
 from .verdicts import Verdict, verdicts
 
+PAGE = 12  # checks on one page of the log
+
 
 @dataclass(frozen=True, slots=True)
 class RollLine:

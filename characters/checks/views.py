@@ -25,7 +25,6 @@ from . import log, services
 from .forms import CallForm, DigForm, NewCheckForm, RollForm
 from .standing import CheckStanding, with_rolls
 
-PAGE = 12
 RECENT_RESTS = 3
 ROLL = {"body": "characters/checks/roll_form.html", "title": "Roll a check"}
 
@@ -41,7 +40,7 @@ def _run_by(member: Member) -> list[Fighter]:
 
 def _context(request: HttpRequest, member: Member) -> dict[str, Any]:
     campaign, runs = member.campaign, _run_by(member)
-    page = Paginator(with_rolls(Check.objects.seen_by(member)), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(with_rolls(Check.objects.seen_by(member)), log.PAGE).get_page(request.GET.get("page"))
     return {
         "member": member,
         "campaign": campaign,

@@ -11,7 +11,7 @@ from django.db.models.functions import MD5, Cast, Left
 from django.urls import reverse
 
 from campaigns.models import GameSession, Member
-from characters.checks.views import PAGE as CHECKS_TO_A_PAGE
+from characters.checks.log import PAGE as CHECKS_TO_A_PAGE
 from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
 from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
