@@ -13,7 +13,7 @@ from characters.checks import services as checks
 from characters.models import Beat, Fighter
 from characters.rules.ready import quick_start, quick_starts
 from characters.services import advances, fighters
-from characters.story import beats
+from characters.story.services import beats
 from combat import engine, services
 from combat.big_screen.services import switch_on
 from combat.npcs import move_lists

@@ -12,7 +12,7 @@ from characters.models import Fighter
 from characters.rules import Purchase, review
 from characters.rules.orders import Order
 from characters.services import advances
-from characters.story import beats
+from characters.story.services import beats
 from tests.cast import seat
 from tests.characters.factories import approved
 from tests.characters.pages import fresh, purse

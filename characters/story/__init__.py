@@ -1,1 +1,1 @@
-"""Motivations and story hooks in play. `hooks` and `beats` write, and `selectors` reads."""
+"""Motivations and story hooks in play: compels, complications and aid. Each such moment is a `Beat`."""

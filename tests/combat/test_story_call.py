@@ -1,4 +1,4 @@
-from characters.story import beats
+from characters.story.services import beats
 from combat.screen.updates import update_for
 from combat.selectors import FightContext
 from tests.characters.story.scenes import claim, offer

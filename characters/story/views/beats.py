@@ -12,9 +12,10 @@ from characters.access import as_gm, to_run
 from characters.models import Beat, Fighter
 from characters.rules import story
 from characters.services import ledger
-from characters.story import access, beats
+from characters.story import access
 from characters.story.forms import AidForm, AnswerForm, ClaimForm, ComplicationForm, OfferForm
 from characters.story.selectors import aid_spent
+from characters.story.services import beats
 from characters.views.dialogs import dialog, done
 from thrash_site.forms import posted
 

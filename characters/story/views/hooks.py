@@ -10,8 +10,9 @@ from campaigns.errors import Refused, toasts_refusals
 from characters.access import as_gm
 from characters.forms import UNREADABLE
 from characters.rules.commands.base import text_digest
-from characters.story import access, hooks
+from characters.story import access
 from characters.story.forms import DescribeForm, GrantForm, MomentForm, NotesForm, StatusForm
+from characters.story.services import hooks
 from characters.views.dialogs import dialog, done
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to

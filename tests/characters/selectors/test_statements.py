@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from characters.selectors.statements import as_text
 from characters.services import advances, ledger
-from characters.story import beats
+from characters.story.services import beats
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import give, url
 from tests.characters.story.scenes import ask, complicate, offer, rival, skip_to_session

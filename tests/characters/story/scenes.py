@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from campaigns.models import Campaign
-from characters.story import beats, hooks
+from characters.story.services import beats, hooks
 
 
 def rival(fighter):

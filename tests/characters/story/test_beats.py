@@ -7,7 +7,8 @@ import pytest
 from campaigns.errors import Refused
 from characters.models import Beat
 from characters.services import advances, ledger
-from characters.story import beats, selectors
+from characters.story import selectors
+from characters.story.services import beats
 from tests.cast import at_once
 from tests.characters.factories import approved
 from tests.characters.pages import give, purse

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.errors import Refused
-from characters.story import beats
+from characters.story.services import beats
 from tests.characters.factories import approved
 from tests.characters.pages import give, purse, told
 from tests.characters.story.scenes import ask, complicate, offer, rival, set_options, skip_to_session

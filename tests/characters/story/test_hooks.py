@@ -6,7 +6,7 @@ from characters.rules.commands.choices import DropTrait
 from characters.rules.commands.text import Write
 from characters.rules.story import HookLine, pair
 from characters.services import advances, fighters
-from characters.story import hooks
+from characters.story.services import hooks
 from tests.characters.factories import approved, draft
 from tests.characters.pages import fresh, purse
 from tests.characters.story.scenes import ask, complicate, grant, rival

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.rules.commands.base import text_digest
-from characters.story import beats
+from characters.story.services import beats
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import purse
 from tests.characters.story.scenes import ask, claim, complicate, grant, offer, rival, skip_to_session

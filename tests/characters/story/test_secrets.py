@@ -10,7 +10,7 @@ from django.utils import timezone
 from characters.checks import services as checks
 from characters.checks.services import Attempt, Task
 from characters.models import Check, Hook
-from characters.story import hooks
+from characters.story.services import hooks
 from tests.characters.factories import approved, npc
 from tests.characters.story.scenes import complicate, grant, offer, rival
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.models import Member
 from campaigns.services import plan_session
 from characters.models import Fighter
-from characters.story import beats, hooks
+from characters.story.services import beats, hooks
 from combat.tournaments.services import planning
 from thrash_site.hub.journal.merging import NoteDraft
 from thrash_site.hub.journal.services import Links, write_note

@@ -9,7 +9,7 @@ from campaigns.rulebook.modules import modules
 from characters.models import Fighter, Hook
 from characters.rules.build import NOTE_LENGTH
 from characters.services import advances
-from characters.story import hooks
+from characters.story.services import hooks
 from combat import engine
 from combat.services.locked import LockedFight
 from combat.services.plugins import EncounterPlugin

@@ -17,7 +17,7 @@ from characters.portraits import services as portraits
 from characters.rules import Purchase
 from characters.rules.orders import Order
 from characters.services import advances, fighters
-from characters.story import beats, hooks
+from characters.story.services import beats, hooks
 from combat import services as combat
 from combat.big_screen.services import switch_on
 from combat.models import Encounter

@@ -2,7 +2,7 @@
 
 import re
 
-from characters.story import hooks
+from characters.story.services import hooks
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import url as fighter_url
 from tests.characters.story.scenes import grant, rival

@@ -5,7 +5,7 @@ from campaigns.errors import Refused
 from campaigns.rulebook import HouseRules
 from campaigns.services import set_attendance, start_session, store_rules
 from characters.services import advances
-from characters.story import beats
+from characters.story.services import beats
 from tests.cast import at_once
 from tests.characters.factories import GOROU, approved, draft, npc
 from tests.characters.pages import post, purse, url

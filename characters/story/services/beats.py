@@ -16,10 +16,9 @@ from characters.models import Beat, Fighter, Hook
 from characters.rules import story
 from characters.services import dice, ledger
 from characters.services.locks import lock
+from characters.story.selectors import aid_spent
 from thrash_site import live
 from thrash_site.accounts.models import User
-
-from .selectors import aid_spent
 
 Kind = Beat.Kind
 State = Beat.State
