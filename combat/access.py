@@ -41,12 +41,14 @@ def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
 def to_tap(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[Member, Encounter]:
     """The same people as `to_run`, for a view that leaves reading the fight to a service.
 
-    A seat in a real fight settles it with one query. Anything else needs the fight's state.
+    A seat in a live fight settles it with one query. A practice, or a refusal, takes the checks of `to_run`.
     """
     member = actor_or_403(request, campaign_id)
-    owner = {} if member.is_gm else {"seats__fighter__owner": member.user_id}
-    seated = Encounter.objects.begun().filter(pk=fight_id, campaign=campaign_id, seats__key=key, **owner)
-    if found := list(seated.only("campaign_id", "status")):
+    theirs = {"is_practice": False} if member.is_gm else {"seats__fighter__owner": member.user_id}
+    seated = Encounter.with_practice.filter(
+        pk=fight_id, campaign=campaign_id, status=Encounter.Status.LIVE, seats__key=key, **theirs
+    )
+    if found := list(seated.only("pk")):
         return member, found[0]
     fight_context = _begun_fight(member, Encounter.with_practice.seen_by(member), fight_id)
     return member, _require_player(fight_context, key).encounter

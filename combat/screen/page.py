@@ -16,6 +16,7 @@ from combat.selectors import FightContext
 from .cards import FighterCard, cards_for
 from .console import Console, console_for
 from .pads import Pad, pad_for
+from .turn_order import TurnOrder
 
 CROWD = 4  # with more fighters than this, other people's cards are drawn small
 
@@ -78,6 +79,10 @@ class FightPage:
     def round(self) -> int:
         """While initiative is rolled, the one that it is for."""
         return self.view.round + (self.view.phase == "initiative")
+
+    @property
+    def turn_order(self) -> TurnOrder:
+        return TurnOrder.of(self.view, self.cards, round=self.round, title=self.title)
 
     @property
     def waited_on(self) -> list[FighterCard]:

@@ -13,7 +13,7 @@ from . import log
 from .page import FightPage
 from .rendering import render_region
 
-REGIONS = ("round", "fighters", "moment", "pads")
+REGIONS = ("fighters", "moment", "pads")
 GM_REGIONS = ("console",)
 RECENT_STEPS = 120  # how much of the log the page opens with
 
@@ -21,7 +21,8 @@ RECENT_STEPS = 120  # how much of the log the page opens with
 def regions(picture: FightPage) -> dict[str, str]:
     """The HTML of each region, by its element's id."""
     names = (*REGIONS, *GM_REGIONS) if picture.console else REGIONS
-    return {name: render_region(f"fight/{name}", fight=picture) for name in names} | {"floor": picture.floor.html}
+    rendered = {name: render_region(f"fight/{name}", fight=picture) for name in names}
+    return {"round": picture.turn_order.html, **rendered, "floor": picture.floor.html}
 
 
 def page_context(fight_context: FightContext) -> dict[str, object]:
