@@ -32,7 +32,7 @@ def name(at: Hex) -> str:
 
 @lru_cache(maxsize=32)
 def grid(columns: int, rows: int) -> str:
-    return Patch.of(product(range(columns), range(rows))).outline
+    return HexArea.of(product(range(columns), range(rows))).outline
 
 
 def trail(start: Hex, path: Iterable[Hex]) -> str:
@@ -42,13 +42,13 @@ def trail(start: Hex, path: Iterable[Hex]) -> str:
 
 
 @dataclass(frozen=True)
-class Patch:
+class HexArea:
     """Any number of hexes, drawn as one path."""
 
     hexes: tuple[Hex, ...]
 
     @classmethod
-    def of(cls, hexes: Iterable[Hex]) -> "Patch":
+    def of(cls, hexes: Iterable[Hex]) -> "HexArea":
         return cls(tuple(sorted(hexes)))
 
     def __bool__(self) -> bool:

@@ -26,7 +26,7 @@ class Starter(Protocol):
     def hidden(self) -> bool: ...
 
 
-class Thing(StageData):
+class PlacedObject(StageData):
     """One of the catalogue's objects. Its numbers are looked up when the fight begins, so house rules reach it."""
 
     kind: str
@@ -57,16 +57,16 @@ class Layout(StageData):
     stage: str = ""  # empty for no map
     floor: Floor | None = None
     starts: tuple[tuple[Hex, ...], ...] = ()
-    things: tuple[Thing, ...] = ()
+    things: tuple[PlacedObject, ...] = ()
     places: Mapping[str, Hex] = {}  # the starting hexes that the GM chose, by fighter
 
     @classmethod
     def of(cls, stage_id: str) -> Self:
         if not stage_id:
             return cls()
-        stage, things = stages()[stage_id], list[Thing]()
+        stage, things = stages()[stage_id], list[PlacedObject]()
         for kind, at in stage.objects:
-            things.append(Thing.new(kind, at, beside=[thing.key for thing in things]))
+            things.append(PlacedObject.new(kind, at, beside=[thing.key for thing in things]))
         return cls(stage=stage_id, floor=stage.floor, starts=stage.starts, things=tuple(things))
 
     @classmethod
@@ -112,7 +112,7 @@ class Layout(StageData):
             raise Refused(f"A fight holds at most {MOST_OBJECTS} objects.")
         if at:
             self._require_free(at, starters)
-        thing = Thing.new(kind, at, beside=[thing.key for thing in self.things])
+        thing = PlacedObject.new(kind, at, beside=[thing.key for thing in self.things])
         return self._but(things=(*self.things, thing))
 
     def with_moved(self, key: str, to: Hex, starters: Sequence[Starter]) -> Self:

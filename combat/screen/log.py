@@ -12,7 +12,7 @@ from thrash_site.live.cursors import seal
 
 
 @dataclass(frozen=True)
-class Told:
+class ShownLine:
     """A line of the log as one viewer reads it."""
 
     line: engine.LogLine
@@ -30,7 +30,7 @@ def _step_id(number: int) -> str:
 @dataclass(frozen=True)
 class LogEntry:
     number: int
-    lines: tuple[Told, ...]
+    lines: tuple[ShownLine, ...]
     undone: bool = False
     undoes: int | None = None
     # A line is named by its step's number, and its place among those that the viewer reads.
@@ -54,34 +54,34 @@ class LogEntry:
         return render_region_cached("parts/entry", entry=self)
 
 
-def lines_of(step: Step, viewer: engine.Viewer) -> tuple[Told, ...]:
+def lines_of(step: Step, viewer: engine.Viewer) -> tuple[ShownLine, ...]:
     return tuple(told for event in step.events if (told := _told(event, viewer)))
 
 
-def _told(event: engine.Event, viewer: engine.Viewer) -> Told | None:
+def _told(event: engine.Event, viewer: engine.Viewer) -> ShownLine | None:
     seen = event.seen_by(viewer)
     if seen is None:
         return None
-    told = Told(engine.describe(seen), *cue_of(seen))
+    told = ShownLine(engine.describe(seen), *cue_of(seen))
     if not viewer.gm or (public := event.seen_by(engine.SPECTATOR)) == seen:
         return told
     line = engine.describe(public) if public else None
     return replace(told, secret=True, in_public=line.text if line else "") if line != told.line else told
 
 
-def headline(lines: tuple[Told, ...]) -> Told | None:
+def headline(lines: tuple[ShownLine, ...]) -> ShownLine | None:
     """The line that says most about what a step was."""
     return next((told for told in lines if told.line.kind != kinds.DESTINY), None)
 
 
-def gist(lines: tuple[Told, ...]) -> str:
+def gist(lines: tuple[ShownLine, ...]) -> str:
     return told.line.text if (told := headline(lines)) else ""
 
 
-def _undoing(told: Told) -> Told:
+def _undoing(told: ShownLine) -> ShownLine:
     words = "The GM undoes: “{}”"
     line = engine.LogLine(words.format(told.line.text), "", "gm", "undo", None)
-    return Told(line, secret=told.secret, in_public=told.in_public and words.format(told.in_public))
+    return ShownLine(line, secret=told.secret, in_public=told.in_public and words.format(told.in_public))
 
 
 def _replaced_lines(encounter: Encounter, step: Step, viewer: engine.Viewer) -> Iterator[tuple[int, int]]:

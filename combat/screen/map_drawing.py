@@ -11,7 +11,7 @@ from characters.rules.emblem import emblem
 from combat import engine, selectors
 from combat.engine import kinds
 from combat.floor import geometry
-from combat.floor.geometry import Patch, Spot
+from combat.floor.geometry import HexArea, Spot
 from combat.floor.layout import Layout
 from combat.floor.stages import Look
 from combat.models import Encounter, Seat
@@ -45,8 +45,8 @@ class Map:
         return geometry.grid(self.floor.width, self.floor.height)
 
     @property
-    def walls(self) -> Patch:
-        return Patch.of(self.floor.walls)
+    def walls(self) -> HexArea:
+        return HexArea.of(self.floor.walls)
 
     @property
     def ground(self) -> str:
@@ -59,7 +59,7 @@ class Drawing:
     objects: Sequence[BreakablePiece]
     tokens: Sequence[Token] = ()
     weapons: Sequence[LooseWeapon] = ()
-    at_rest: Sequence[map_reach.AtRest] = ()
+    at_rest: Sequence[map_reach.PromptHighlights] = ()
     knock_back: str = ""
     pins: Sequence[Pin] = ()
 
@@ -108,7 +108,7 @@ def of_fight(fight_context: "FightContext", cards: Mapping[str, "FighterCard"], 
     if not view.floor:
         return plain
     asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")
-    at_rest = [map_reach.at_rest(view, pad.card.fighter, pad.choices) for pad in asked]
+    at_rest = [map_reach.prompt_highlights(view, pad.card.fighter, pad.choices) for pad in asked]
     return replace(plain, at_rest=at_rest, knock_back=_last_knock_back(fight_context))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from combat import engine
-from combat.floor.geometry import Patch, Spot, name, trail
+from combat.floor.geometry import HexArea, Spot, name, trail
 from combat.screen.rendering import render_region
 
 
@@ -16,7 +16,7 @@ def needs_a_hex(choice: engine.Choice) -> bool:
 @dataclass(frozen=True)
 class Range:
     choice: engine.Choice
-    patch: Patch
+    patch: HexArea
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class AtRest:
+class PromptHighlights:
     """The hexes and targets that light up for a prompted fighter who has opened no choice yet."""
 
     fighter: str
@@ -41,10 +41,10 @@ class AtRest:
 
 
 @dataclass(frozen=True)
-class InHand:
+class ChoiceHighlights:
     """The hexes, targets and path that light up for the choice that is open in the drawer."""
 
-    patch: Patch
+    patch: HexArea
     marks: list[Mark]
     way: str
     steps: int
@@ -62,9 +62,11 @@ def _places(view: engine.View) -> dict[str, engine.Hex]:
     return {each.key: each.at for each in everything if each.at}
 
 
-def at_rest(view: engine.View, fighter: engine.FighterView, choices: Sequence[engine.Choice]) -> AtRest:
+def prompt_highlights(
+    view: engine.View, fighter: engine.FighterView, choices: Sequence[engine.Choice]
+) -> PromptHighlights:
     assert fighter.at
-    return AtRest(fighter.key, list(_ranges(fighter.at, choices)), list(_marks(view, fighter.at, choices)))
+    return PromptHighlights(fighter.key, list(_ranges(fighter.at, choices)), list(_marks(view, fighter.at, choices)))
 
 
 def _ranges(start: engine.Hex, choices: Sequence[engine.Choice]) -> Iterator[Range]:
@@ -73,7 +75,7 @@ def _ranges(start: engine.Hex, choices: Sequence[engine.Choice]) -> Iterator[Ran
     for choice in choices:
         if choice.legal and choice.group in ("move", "defense") and (fresh := choice.hexes.keys() - claimed):
             claimed |= fresh
-            yield Range(choice, Patch.of(fresh))
+            yield Range(choice, HexArea.of(fresh))
 
 
 def _marks(view: engine.View, start: engine.Hex, choices: Sequence[engine.Choice]) -> Iterator[Mark]:
@@ -105,14 +107,14 @@ def _why_not(choice: engine.Choice, target: engine.Target) -> str:
     return f"{choice.label}: {target.reason if about_a_target or choice.legal else choice.reason}"
 
 
-def in_hand(view: engine.View, choice: engine.Choice) -> InHand | None:
+def choice_highlights(view: engine.View, choice: engine.Choice) -> ChoiceHighlights | None:
     """None if the map has nothing to say about it."""
     places, to = _places(view), choice.action.to
     start = places.get(choice.action.by)
     if not start or not (choice.hexes or choice.targets) or choice.group == "turn":
         return None
-    return InHand(
-        patch=Patch.of(choice.hexes),
+    return ChoiceHighlights(
+        patch=HexArea.of(choice.hexes),
         marks=[Mark(each.key, each.name, Spot(places[each.key]), each.reason) for each in choice.targets],
         way=trail(start, choice.way),
         steps=len(choice.way),

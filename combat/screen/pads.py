@@ -14,7 +14,7 @@ from . import odds
 from .cards import FighterCard
 
 SHORTCUTS = "123456789"
-UNDER_THE_THUMB = ("end-turn", "take", "pass")  # they go in the pad's bottom bar, which never scrolls away
+PASSING_ACTIONS = ("end-turn", "take", "pass")  # they go in the pad's bottom bar, which never scrolls away
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Pad:
         shortcuts = iter(SHORTCUTS if self.prompt else "")
         groups: dict[engine.choice.Group, list[Button]] = {}
         for choice in self._usable:
-            if choice.action.do not in UNDER_THE_THUMB:
+            if choice.action.do not in PASSING_ACTIONS:
                 shown = self.chances.get(choice.id)
                 chances = shown.html if shown else "" if "odds" in self.urls else None
                 button = Button(choice, next(shortcuts, ""), chances, bool(shown and shown.odds.turned_by))
@@ -91,7 +91,7 @@ class Pad:
 
     @property
     def closers(self) -> list[engine.Choice]:
-        return [choice for choice in self._usable if choice.action.do in UNDER_THE_THUMB]
+        return [choice for choice in self._usable if choice.action.do in PASSING_ACTIONS]
 
     @property
     def has_one_answer(self) -> bool:

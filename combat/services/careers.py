@@ -30,7 +30,7 @@ def store_result(encounter: Encounter) -> None:
 
 
 @dataclass(frozen=True)
-class Outing:
+class CareerFight:
     title: str
     session: int | None
     ended: datetime
@@ -39,12 +39,12 @@ class Outing:
     typed: bool = False
 
 
-def outings(fighter: Fighter) -> list[Outing]:
+def outings(fighter: Fighter) -> list[CareerFight]:
     """Oldest first. No log is read."""
     rows = SeatSummary.objects.filter(seat__fighter=fighter)
     fields = (f"seat__encounter__{name}" for name in ("id", "name", "billing", "session", "ended"))
     found = [
-        Outing(
+        CareerFight(
             name or billing,
             session,
             ended,
@@ -54,7 +54,7 @@ def outings(fighter: Fighter) -> list[Outing]:
         for stored, id, name, billing, session, ended in rows.values_list("stored", *fields)
     ]
     found += [
-        Outing(fight.name, fight.session, fight.begun, Summary(outcome), fight.url, typed=True)
+        CareerFight(fight.name, fight.session, fight.begun, Summary(outcome), fight.url, typed=True)
         for fight in typed_fights(MatchFight.objects.filter(tournament__entrants__fighter=fighter))
         for entrant, outcome in fight.outcomes.items()
         if entrant.fighter_id == fighter.pk

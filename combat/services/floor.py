@@ -11,7 +11,7 @@ from campaigns.idempotency import first_time
 from campaigns.rulebook import Rulebook
 from combat import engine
 from combat.engine import gm_actions
-from combat.floor.layout import WEAPON, Layout, Thing
+from combat.floor.layout import WEAPON, Layout, PlacedObject
 from combat.models import Encounter
 from combat.services.locked import LockedFight, reraising_refusals
 from thrash_site.accounts.models import User
@@ -65,7 +65,7 @@ def _direction(state: engine.State, change: FloorChange, rulebook: Rulebook) -> 
         case FloorChange("wall", _, at) if at:
             return gm_actions.SetWall(at=at)
         case FloorChange("object", kind, at):
-            thing = Thing.new(kind, at, beside=[prop.key for prop in state.objects])
+            thing = PlacedObject.new(kind, at, beside=[prop.key for prop in state.objects])
             return gm_actions.AddObject(object=thing.prop(rulebook))
         case FloorChange("weapon", weapon, at):
             return gm_actions.DropWeapon(weapon=weapon, at=at)

@@ -7,7 +7,7 @@ from django import template
 
 from characters.models import Fighter
 from combat.models import Tournament
-from combat.tournaments.records import showings_of
+from combat.tournaments.records import tournament_records_of
 
 register = template.Library()
 
@@ -15,7 +15,7 @@ register = template.Library()
 @register.inclusion_tag("combat/tournaments/record.html")
 def tournament_record(fighter: Fighter) -> dict[str, Any]:
     """Nothing, for a fighter who has entered none."""
-    return {"showings": showings_of(fighter)}
+    return {"showings": tournament_records_of(fighter)}
 
 
 @register.simple_tag

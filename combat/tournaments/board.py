@@ -19,7 +19,7 @@ _NOTES = {"live": "Live now", "drawn": "Draw", "bye": "Bye", "walkover": "Walkov
 
 
 @dataclass(frozen=True)
-class Who:
+class ShownEntrant:
     seed: int
     name: str
     color: str
@@ -37,7 +37,7 @@ class Who:
 class EntrantLine:
     """One side of a match."""
 
-    who: Who | None
+    who: ShownEntrant | None
     awaited: str  # what stands there until someone does
     score: int | None
     won: bool
@@ -72,13 +72,13 @@ class Board:
         self.encounters = {row.pk: row.encounter_id for row in fights}
 
     @cached_property
-    def entrants(self) -> dict[int, Who]:
+    def entrants(self) -> dict[int, ShownEntrant]:
         bracket, everyone = self.bracket, {}
         for each in self._entrants:
             if fighter := each.players_fighter:
                 fighter.campaign = self.tournament.campaign
             look = fighter.build.profile if fighter else each
-            everyone[each.seed] = Who(
+            everyone[each.seed] = ShownEntrant(
                 seed=each.seed,
                 name=str(each),
                 color=look.color,
@@ -114,7 +114,7 @@ class Board:
         return live + ready if self.tournament.is_running else live
 
     @property
-    def absent(self) -> list[Who]:
+    def absent(self) -> list[ShownEntrant]:
         """Retired or deleted with a match to come, which waits until the GM withdraws them or types its result in."""
         due = {seed for match in self.bracket.matches if match.status in ("waiting", "ready") for seed in match.seeds}
         due |= {seed for team in self.bracket.plan.teams for seed in team if not self.bracket.is_over}
@@ -134,15 +134,15 @@ class Board:
         return f"{wording.match_name(self.bracket.plan, match)}: {wording.fight_result(fight, self.names)}"
 
     @property
-    def standings(self) -> list[tuple[rules.Standing, Who]]:
+    def standings(self) -> list[tuple[rules.Standing, ShownEntrant]]:
         return [(row, self.entrants[row.seed]) for row in self.bracket.standings]
 
     @property
-    def teams(self) -> list[list[Who]]:
+    def teams(self) -> list[list[ShownEntrant]]:
         return [[self.entrants[seed] for seed in team] for team in self.bracket.plan.teams]
 
     @property
-    def champions(self) -> list[Who]:
+    def champions(self) -> list[ShownEntrant]:
         return [self.entrants[seed] for seed in self.bracket.champions]
 
     @property

@@ -9,7 +9,7 @@ from .rules import Bracket, WinLoss, wording
 
 
 @dataclass(frozen=True)
-class Showing:
+class TournamentRecord:
     tournament: Tournament
     record: WinLoss
     finish: str
@@ -17,8 +17,8 @@ class Showing:
 
 
 @dataclass
-class Showings:
-    each: list[Showing] = field(default_factory=list)
+class TournamentRecords:
+    each: list[TournamentRecord] = field(default_factory=list)
 
     @property
     def record(self) -> WinLoss:
@@ -42,13 +42,13 @@ def _finish(tournament: Tournament, bracket: Bracket, seed: int) -> str:
     return "Runner-up" if bracket.champions else tournament.status
 
 
-def showings_of(fighter: Fighter) -> Showings:
+def tournament_records_of(fighter: Fighter) -> TournamentRecords:
     """The latest tournament first. Three queries, or one for a fighter who has entered none."""
     entered = Tournament.objects.announced().filter(entrants__fighter=fighter).prefetch_related("entrants", "fights")
-    found = Showings()
+    found = TournamentRecords()
     for tournament in entered:
         seed = next(each.seed for each in tournament.entrants.all() if each.fighter_id == fighter.pk)
         bracket = tournament.draw(tournament.entrants.all(), tournament.fights.all())
         finish = _finish(tournament, bracket, seed)
-        found.each.append(Showing(tournament, bracket.record(seed), finish, is_title=finish == "Champion"))
+        found.each.append(TournamentRecord(tournament, bracket.record(seed), finish, is_title=finish == "Champion"))
     return found

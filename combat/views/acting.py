@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
 from combat.forms.acting import DIE, OUT_OF_DATE, OrdersForm, TapForm
-from combat.screen.map_reach import in_hand
+from combat.screen.map_reach import choice_highlights
 from combat.screen.odds import in_the_drawer
 from combat.screen.pads import odds_against
 from combat.screen.rendering import render_region
@@ -52,7 +52,7 @@ def choice(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
         "choice": previewed,
         "action": action,
         "chances": in_the_drawer(fight_context, action),
-        "reach": in_hand(fight_context.view, previewed),
+        "reach": choice_highlights(fight_context.view, previewed),
         "amount": previewed.amount.chosen(action) if previewed.amount else None,
         "dice": [(die, form.data.get(DIE + die.name, "")) for die in previewed.dice],
         "problem": next((messages[0] for messages in form.errors.values()), previewed.reason),

@@ -26,7 +26,7 @@ _REACTIONS = ("pass", "dig", "abort", "abort-to-guard", "recover", "breakfall", 
 
 
 @dataclass(frozen=True)
-class Taken:
+class ReplayedAction:
     """An action that has been played again, and what came of it."""
 
     play: PlayedAction
@@ -51,14 +51,14 @@ class TypedDie:
     sides: int
 
 
-def _take(state: engine.State, play: PlayedAction) -> Taken:
+def _take(state: engine.State, play: PlayedAction) -> ReplayedAction:
     paid = engine.with_destiny(state, play.balances)
     action = replace(play.action, prompt=None) if isinstance(play.action, engine.Action) else play.action
     after, events = engine.apply(paid, action) if action else (paid, [])
-    return Taken(play, state, after, events)
+    return ReplayedAction(play, state, after, events)
 
 
-def _last_exchange(encounter: Encounter) -> tuple[int, list[Taken]]:
+def _last_exchange(encounter: Encounter) -> tuple[int, list[ReplayedAction]]:
     """The step that it came after, and everything from there to now."""
     after, plays = encounter.head, list[PlayedAction]()
     furthest = FURTHEST_IN_OWN_FLOW if encounter.setup.rules.own_flow else FURTHEST_BACK
@@ -70,7 +70,7 @@ def _last_exchange(encounter: Encounter) -> tuple[int, list[Taken]]:
             rolled = first.do == "attack" or first.dice
             if rolled and not (before.exchange or before.contest or before.fighters[first.by].kept_die):
                 break
-    state, taken = state_after(encounter, after), list[Taken]()
+    state, taken = state_after(encounter, after), list[ReplayedAction]()
     for play in plays:
         try:
             taken.append(_take(state, play))
@@ -80,7 +80,7 @@ def _last_exchange(encounter: Encounter) -> tuple[int, list[Taken]]:
     return after, taken
 
 
-def _dice(after: int, taken: Sequence[Taken]) -> Iterator[TypedDie]:
+def _dice(after: int, taken: Sequence[ReplayedAction]) -> Iterator[TypedDie]:
     for place, each in enumerate(taken):
         if isinstance(action := each.play.action, engine.Action):
             choice = engine.preview(engine.with_destiny(each.before, each.play.balances), replace(action, prompt=None))
@@ -120,7 +120,7 @@ def correct_die(*, encounter: Encounter, die: str, face: int, by: User | None, k
     return fight.encounter
 
 
-def _play_again(old: Sequence[Taken], wrong: TypedDie, face: int) -> Iterator[Taken]:
+def _play_again(old: Sequence[ReplayedAction], wrong: TypedDie, face: int) -> Iterator[ReplayedAction]:
     first, *rest = old
     assert isinstance(first.play.action, engine.Action)
     righted = replace(first.play.action, dice={**first.play.action.dice, wrong.name: face})
@@ -179,7 +179,9 @@ def _destiny_needed(action: engine.Action, state: engine.State) -> int | None:
     return max(choice.cost.destiny, enough) if choice.legal else None
 
 
-def _settle_destiny(fight: LockedFight, old: Sequence[Taken], new: Sequence[Taken]) -> Iterator[LedgerEntry]:
+def _settle_destiny(
+    fight: LockedFight, old: Sequence[ReplayedAction], new: Sequence[ReplayedAction]
+) -> Iterator[LedgerEntry]:
     owed: Counter[str] = Counter()
     for sign, taken in ((1, old), (-1, new)):
         for spent in engine.destiny_spent(event for each in taken for event in each.events):
@@ -190,7 +192,7 @@ def _settle_destiny(fight: LockedFight, old: Sequence[Taken], new: Sequence[Take
             yield ledger.record(fighter=fight.fighters[key], source=source, reason=reason, by=fight.by, destiny=amount)
 
 
-def _told(new: Sequence[Taken], wrong: TypedDie, face: int) -> list[engine.Event]:
+def _told(new: Sequence[ReplayedAction], wrong: TypedDie, face: int) -> list[engine.Event]:
     """The step's events. Only the roller and the GM see the old and new faces in the note that opens them."""
     assert isinstance(new[0].play.action, engine.Action)
     key = new[0].play.action.by
