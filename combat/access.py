@@ -1,13 +1,16 @@
 """Who may open a fight, and who may act in it. Every view of one fight starts here. Nothing here takes a lock."""
 
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import actor_or_403, gm_or_403, member_or_404
 from campaigns.models import Member
+from thrash_site.compiled import compiled
 
 from .models import Encounter
 from .models.encounter import EncounterQuerySet
@@ -38,17 +41,25 @@ def to_run(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) ->
     return _require_player(to_watch(request, campaign_id, fight_id), key)
 
 
+@compiled
+def _fights_with_seat(campaign_id: Any, fight_id: Any, key: Any) -> QuerySet[Encounter]:
+    return Encounter.objects.live().filter(campaign=campaign_id, pk=fight_id, seats__key=key).only("pk")
+
+
+@compiled
+def _fights_with_own_seat(campaign_id: Any, fight_id: Any, key: Any, user_id: Any) -> QuerySet[Encounter]:
+    fights = Encounter.objects.live().filter(campaign=campaign_id, pk=fight_id).only("pk")
+    return fights.filter(seats__key=key, seats__fighter__owner=user_id)
+
+
 def to_tap(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[Member, Encounter]:
     """The same people as `to_run`, for a view that leaves reading the fight to a service.
 
     A seat in a live fight settles it with one query. A practice, or a refusal, takes the checks of `to_run`.
     """
     member = actor_or_403(request, campaign_id)
-    theirs = {"is_practice": False} if member.is_gm else {"seats__fighter__owner": member.user_id}
-    seated = Encounter.with_practice.filter(
-        pk=fight_id, campaign=campaign_id, status=Encounter.Status.LIVE, seats__key=key, **theirs
-    )
-    if found := list(seated.only("pk")):
+    seat = (campaign_id, fight_id, key)
+    if found := _fights_with_seat(*seat) if member.is_gm else _fights_with_own_seat(*seat, member.user_id):
         return member, found[0]
     fight_context = _begun_fight(member, Encounter.with_practice.seen_by(member), fight_id)
     return member, _require_player(fight_context, key).encounter

@@ -46,11 +46,11 @@ class FightContext:
     def reload(self) -> "FightContext":
         """A new context with the fight as it is now, for a stream. Raises 404 if the member has lost access."""
         fight_id, campaign_id = self.encounter.pk, self.encounter.campaign_id
-        encounter = live.shared(("encounter", fight_id), lambda: only_or_404(_fights(fight_id)))
+        encounter = live.shared(("encounter", fight_id), lambda: _only_or_404(_fights(fight_id)))
         members = self.kept("members", lambda: _members_of(get_object_or_404(Campaign, pk=campaign_id)))
         if member := members.get(self.member.pk):
             if member.role != self.member.role:
-                require_in_sight(member, encounter)
+                _require_in_sight(member, encounter)
             encounter.campaign = member.campaign
             again = FightContext(member, encounter)
             again.members = list(members.values())
@@ -109,13 +109,13 @@ def _fights(fight_id: Any) -> EncounterQuerySet:
     return Encounter.with_practice.filter(pk=fight_id).defer("stored_setup")
 
 
-def only_or_404(found: list[Encounter]) -> Encounter:
+def _only_or_404(found: list[Encounter]) -> Encounter:
     if not found:
         raise Http404
     return found[0]
 
 
-def require_in_sight(member: Member, encounter: Encounter) -> None:
+def _require_in_sight(member: Member, encounter: Encounter) -> None:
     """Raise 404 for a practice that the member's role no longer lets them see."""
     if encounter.is_practice and not Encounter.with_practice.seen_by(member).filter(pk=encounter.pk).exists():
         raise Http404

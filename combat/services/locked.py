@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 from uuid import UUID, uuid4
+
+from django.db.models import QuerySet
 
 from campaigns.errors import Refused
 from characters.models import Fighter, LedgerEntry
 from characters.services import ledger
 from characters.services.locks import lock_fighters
 from combat import engine
-from combat.models import Encounter, Step
+from combat.models import Encounter, Seat, Step
 from combat.taps import Tap
 from thrash_site.accounts.models import User
+from thrash_site.compiled import compiled
 
 from . import after_step
 
@@ -26,10 +30,20 @@ def reraising_refusals() -> Iterator[None]:
         raise Refused(str(refusal)) from refusal
 
 
+@compiled
+def _locked_encounters(fight_id: Any) -> QuerySet[Encounter]:
+    return Encounter.with_practice.filter(pk=fight_id).defer("stored_setup").select_for_update(no_key=True)
+
+
+@compiled
+def _seats(fight_id: Any) -> QuerySet[Seat]:
+    return Seat.objects.filter(encounter=fight_id)
+
+
 def lock_encounter(encounter: Encounter) -> Encounter:
-    rows = Encounter.with_practice.select_for_update(no_key=True).defer("stored_setup")
-    if locked := rows.filter(pk=encounter.pk).first():
-        return locked
+    """The encounter as it is now, locked until the transaction ends."""
+    if found := _locked_encounters(encounter.pk):
+        return found[0]
     raise Refused("That fight has been discarded.")
 
 
@@ -44,7 +58,9 @@ class LockedFight:
     def __init__(self, encounter: Encounter, *, by: User | None, locked: bool = False) -> None:
         """`locked` says that the caller has just read `encounter` under its lock."""
         self.encounter, self.by = encounter if locked else lock_encounter(encounter), by
-        self.seats = list(self.encounter.seats.all())
+        self.seats = _seats(encounter.pk)
+        for seat in self.seats:
+            seat.encounter = self.encounter
 
     def _fighter_ids(self) -> dict[str, UUID]:
         return {seat.key: seat.fighter_id for seat in self.seats if seat.fighter_id}
