@@ -12,6 +12,7 @@ from combat.titles import bot_name
 
 from . import odds
 from .cards import FighterCard
+from .rendering import render_region
 
 SHORTCUTS = "123456789"
 PASSING_ACTIONS = ("end-turn", "take", "pass")  # they go in the pad's bottom bar, which never scrolls away
@@ -62,6 +63,7 @@ class Pad:
     bot: str = ""  # the name of one that is playing them, in which case there are no choices
     paused_bot: bool = False  # the viewer's own fighter is with a bot, which will play on when it is resumed
     no_foe: bool = False  # they are up with nobody in view to fight, so the choices are out of sight until wanted
+    html: str = ""  # its form, unless a bot is playing
 
     @property
     def key(self) -> str:
@@ -147,6 +149,9 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
     if pad.prompt and odds.are_shown(fight_context):
         pad.chances = odds_against(fight_context, key, pad.choices, pad.target)
         pad.urls["odds"] = cached_reverse("combat:odds", *place)
+    # The GM gets the same form as the player, unless their dice fields or their odds differ.
+    variant = (bool(pad.dice), "odds" in pad.urls and odds.viewer_for(fight_context, key))
+    pad.html = fight_context.shared(("pad", key, variant), lambda: render_region("fight/pad", pad=pad))
     return pad
 
 
