@@ -194,6 +194,24 @@ def test_a_dialog_keeps_its_text_when_closed_and_reloaded_until_it_is_sent(scree
     assert PLOT not in stored(laptop)
 
 
+def test_a_dialog_does_not_cover_the_news_that_it_was_not_saved(screens, gm, player):
+    screens.allow("net::ERR_|htmx:")
+    hook, phone = approved(player).hooks.first(), screens.phone(gm.user)
+    address = reverse("story:hook_gm_notes", args=[gm.campaign_id, hook.pk])
+    phone.goto(reverse("story:hook", args=[gm.campaign_id, hook.pk]))
+    phone.locator(f'a[href="{address}"]').tap()
+    phone.get_by_role("dialog").get_by_label("Notes", exact=True).fill(PLOT)
+    phone.route(f"**{address}", lambda route: route.abort())
+    save(phone)
+
+    news = phone.get_by_text("The server is out of reach.")
+    with_the_dialog = news.screenshot()
+    phone.keyboard.press("Escape")
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+
+    assert with_the_dialog == news.screenshot()
+
+
 def test_a_form_in_a_live_region_keeps_its_draft_and_its_notice_through_a_redraw(screens, gm, player, player_client):
     sora, laptop = draft(player), screens.laptop(gm.user)
     comment = laptop.get_by_label("Or say what should change")

@@ -6,6 +6,14 @@ function expire(element) {
   if (!element.matches(".error")) setTimeout(() => element.remove(), LINGER_MS);
 }
 
+// No z-index reaches above a modal dialog. A popover that opens after it does.
+function raiseAboveDialogs() {
+  if (!document.querySelector("dialog[open]") || !tray.showPopover) return; // Safari has popovers from 17
+  tray.popover = "manual";
+  tray.togglePopover(false);
+  tray.showPopover();
+}
+
 /** Show a short message. `kind` is "info", "success", "warning" or "error". */
 export function toast(text, kind = "info") {
   for (const shown of [...tray.children]) if (shown.querySelector("p").textContent === text) shown.remove();
@@ -13,6 +21,7 @@ export function toast(text, kind = "info") {
   element.classList.add(kind);
   element.querySelector("p").textContent = text;
   tray.append(element);
+  raiseAboveDialogs();
   expire(element);
 }
 
