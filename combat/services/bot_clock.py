@@ -13,7 +13,7 @@ from thrash_site import background
 
 LONGEST_STREAK = 1000  # steps; bots that cannot hurt each other would otherwise fill the disk
 STEPS_IN_A_ROUND = 2  # for a fighter with nobody to fight: initiative, and the end of their turn
-BRISK = 0.25  # of the usual pace, for an initiative roll, which nobody needs time to read
+INITIATIVE_PACE = 0.25  # of the usual pace, for an initiative roll, which nobody needs time to read
 
 
 def awaited(seats: Iterable[Seat], state: engine.State) -> engine.Prompt | None:
@@ -30,14 +30,14 @@ def after_step(encounter: Encounter, seats: list[Seat], state: engine.State, *, 
         encounter.bots_hold = ""
     if encounter.bot_streak >= LONGEST_STREAK:
         encounter.bots_hold = Encounter.Hold.PAUSE
-    wind(encounter, seats, state)
+    set_bots_due(encounter, seats, state)
 
 
-def wind(encounter: Encounter, seats: Iterable[Seat], state: engine.State) -> None:
+def set_bots_due(encounter: Encounter, seats: Iterable[Seat], state: engine.State) -> None:
     """The caller holds the encounter's lock, and saves it."""
     encounter.bots_due = None
     if not encounter.bots_hold and (prompt := awaited(seats, state)) and not _waits_for_gm(encounter, state):
-        pace = settings.BOT_PACE * (BRISK if prompt.kind == "initiative" else 1)
+        pace = settings.BOT_PACE * (INITIATIVE_PACE if prompt.kind == "initiative" else 1)
         encounter.bots_due = timezone.now() + timedelta(seconds=pace)
         background.wake("bots")
 

@@ -1,4 +1,4 @@
-"""The chore that moves bots: one ordinary step at a time, each in its own transaction, and never in a request."""
+"""Moves bots, on a background thread: one ordinary step at a time, each in its own transaction."""
 
 import logging
 

@@ -32,7 +32,7 @@ def pause(*, encounter: Encounter, paused: bool = True) -> Encounter:
 def _held(fight: LockedFight, hold: str) -> Encounter:
     encounter = fight.encounter
     encounter.bots_hold, encounter.bot_streak = hold, 0
-    bot_clock.wind(encounter, fight.seats, fight.state)
+    bot_clock.set_bots_due(encounter, fight.seats, fight.state)
     encounter.save(update_fields=["bots_hold", "bot_streak", "bots_due"])
     live.publish(encounter.topic)
     return encounter
