@@ -3,11 +3,11 @@ import os
 import django
 
 from thrash_site import background
-from thrash_site.limits.bodies import limiting_bodies
+from thrash_site.limits.bodies import limit_body_size
 from thrash_site.server.handler import PooledHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "thrash_site.settings")
 django.setup(set_prefix=False)
 
-application = limiting_bodies(PooledHandler())
+application = limit_body_size(PooledHandler())
 background.start()

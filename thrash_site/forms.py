@@ -1,4 +1,4 @@
-"""How every form on the site is drawn."""
+"""The site's form renderer, and the fields and widgets that several apps use."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,8 +15,8 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
     def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        if draw := widgets.IN_PLACE_OF.get(template_name):
-            return draw(context["widget"])
+        if render_widget := widgets.IN_PLACE_OF.get(template_name):
+            return render_widget(context["widget"])
         return super().render(template_name, context, request)
 
 

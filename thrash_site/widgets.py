@@ -1,4 +1,8 @@
-"""The HTML that Django's templates give for common widgets. Those nest three deep, and some forms have 160 fields."""
+"""Renders common form widgets in Python, to the same HTML as Django's templates.
+
+Those nest three deep, and a house rule's form has up to 160 fields. With them, `hub:change_rule grooves` takes 50 ms in
+place of 28 ms (`benchmarks compare`, `pages`).
+"""
 
 from collections.abc import Callable, Mapping
 from html import escape
@@ -58,4 +62,4 @@ _BY_NAME: dict[str, Callable[[Widget], str]] = {
     **dict.fromkeys(("radio", "checkbox_select"), _inputs),
     "select": _select,
 }
-IN_PLACE_OF = {f"django/forms/widgets/{name}.html": draw for name, draw in _BY_NAME.items()}
+IN_PLACE_OF = {f"django/forms/widgets/{name}.html": render for name, render in _BY_NAME.items()}

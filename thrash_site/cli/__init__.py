@@ -1,6 +1,5 @@
 """The `thrash` command."""
 
-import gc
 import io
 import sys
 from importlib import import_module
@@ -43,7 +42,6 @@ class Commands(click.Group):
             return None
         if cmd_name not in PORTABLE and find_spec("fcntl") is None:
             return unavailable
-        gc.set_threshold(20_000, 10, 10)  # loading the app makes many objects and no garbage
         module, _, name = COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(module), name)
         return command

@@ -1,6 +1,5 @@
 """Spreading simulated fights over the machine's cores."""
 
-import gc
 import os
 import signal
 from collections.abc import Iterator, Mapping, Sequence
@@ -56,8 +55,6 @@ def tallies(runs: Sequence[Run], jobs: int | None = None) -> list[Tally]:
 def _start_worker(runs: Sequence[Run]) -> None:
     global _runs
     _runs = runs
-    gc.freeze()  # fights make much short-lived garbage and no cycles, so there is little for the collector to find
-    gc.set_threshold(50_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

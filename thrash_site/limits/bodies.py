@@ -81,7 +81,7 @@ async def _refuse(send: Send, limit: BodyLimit) -> None:
     await send({"type": "http.response.body", "body": page})
 
 
-def limiting_bodies(application: Application) -> Application:
+def limit_body_size(application: Application) -> Application:
     """Refuse a body by its declared length, or if it declares none, as soon as too much of it has come."""
 
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:

@@ -9,7 +9,7 @@ from django.db import OperationalError, connections
 PAGE_CONNECTIONS = 14  # of `settings.POOL`. The rest are for fights, live updates and bots.
 LONGEST_WAIT = 20  # seconds
 
-_places = threading.BoundedSemaphore(PAGE_CONNECTIONS)
+_slots = threading.BoundedSemaphore(PAGE_CONNECTIONS)
 
 
 class NoConnectionFree(OperationalError):
@@ -18,7 +18,7 @@ class NoConnectionFree(OperationalError):
 
 class _ThisThread(threading.local):
     limited = False
-    has_a_place = False
+    has_slot = False
 
 
 _thread = _ThisThread()
@@ -35,19 +35,19 @@ def outside_fights() -> Iterator[None]:
         try:
             connections.close_all()
         finally:
-            give_back()
+            release_slot()
 
 
-def wait_for_a_place() -> None:
+def acquire_slot() -> None:
     """For the database backend, before it connects."""
-    if _thread.limited and not _thread.has_a_place:
-        if not _places.acquire(timeout=LONGEST_WAIT):
+    if _thread.limited and not _thread.has_slot:
+        if not _slots.acquire(timeout=LONGEST_WAIT):
             raise NoConnectionFree(f"all {PAGE_CONNECTIONS} connections for pages are in use")
-        _thread.has_a_place = True
+        _thread.has_slot = True
 
 
-def give_back() -> None:
+def release_slot() -> None:
     """For the database backend, once a connection is back in the pool."""
-    if _thread.has_a_place:
-        _thread.has_a_place = False
-        _places.release()
+    if _thread.has_slot:
+        _thread.has_slot = False
+        _slots.release()

@@ -1,4 +1,7 @@
-"""The font packages hold TrueType, which is more than twice the size of what a browser needs."""
+"""Converts the font packages' TrueType files to WOFF2 for browsers.
+
+With compressed TrueType, a fight page's first load is 260 KB in place of 167 KB (`benchmarks compare`, `weight`).
+"""
 
 import hashlib
 import io

@@ -1,4 +1,4 @@
-"""Static files, served from where they lie, so that there is no collectstatic step."""
+"""Serves static files straight from their directories, so that there is no collectstatic step."""
 
 import asyncio
 import gzip
@@ -13,7 +13,7 @@ from servestatic.middleware import AsyncServeStaticFileResponse, ServeStaticMidd
 
 from thrash_site.server.fonts import web_font
 
-A_WEEK = 7 * 24 * 3600
+FONT_MAX_AGE = 7 * 24 * 3600
 COMPRESSIBLE = (".css", ".js", ".svg", ".ttf")
 
 
@@ -23,12 +23,15 @@ def _compress(content: bytes) -> bytes:
 
 
 class CompressingMiddleware(ServeStaticMiddleware):
-    """ServeStatic sends only compressed copies that it finds on disk. This keeps them in memory instead."""
+    """Compresses in memory, since ServeStatic sends only the compressed copies that collectstatic writes.
+
+    Without it, a fight page's first load is 289 KB in place of 167 KB (`benchmarks compare`, `weight`).
+    """
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(settings.STATIC_URL) and request.path.endswith(".woff2"):
             font = await asyncio.to_thread(web_font, request.path.removeprefix(settings.STATIC_URL))
-            caching = {"Cache-Control": f"max-age={A_WEEK}"}  # an older copy of a font does no harm
+            caching = {"Cache-Control": f"max-age={FONT_MAX_AGE}"}  # an older copy of a font does no harm
             return HttpResponse(font, content_type="font/woff2", headers=caching) if font else HttpResponseNotFound()
         response = await super().__call__(request)
         if not isinstance(response, AsyncServeStaticFileResponse) or not request.path.endswith(COMPRESSIBLE):
@@ -43,7 +46,11 @@ class CompressingMiddleware(ServeStaticMiddleware):
 
 
 def static_middleware(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
-    """ServeStatic is async only. Spare the requests that are not for it a trip through the event loop."""
+    """Call ServeStatic only for static files.
+
+    It is async only, and Django cannot adapt it on a thread that runs an event loop. Its test client would fail on
+    every page beside Playwright, and in the benchmark.
+    """
 
     @cache
     def serving() -> Callable[[HttpRequest], Any]:  # made when first needed, as it lists every file

@@ -1,7 +1,6 @@
-"""The web server: its socket, its database check and its life from start to Ctrl-C."""
+"""Runs uvicorn: the listening socket, the database check at start, and the handling of signals."""
 
 import errno
-import gc
 import os
 import resource
 import signal
@@ -49,7 +48,7 @@ def until_interrupted() -> Iterator[None]:
 
 @contextmanager
 def until_stopped() -> Iterator[None]:
-    """For a server, being interrupted is the normal end."""
+    """`until_interrupted` for a server, where an interruption is the normal end and raises nothing."""
     with until_interrupted(), suppress(KeyboardInterrupt):
         yield
 
@@ -76,7 +75,7 @@ def database() -> Iterator[psycopg.Connection[Any]]:
 
 @contextmanager
 def closing_the_pool() -> Iterator[None]:
-    """Before the database stops, or the pool would complain of it."""
+    """Close Django's connection pool after the block. It would log errors if the database stopped first."""
     try:
         yield
     finally:
@@ -85,39 +84,38 @@ def closing_the_pool() -> Iterator[None]:
 
 
 class Server(uvicorn.Server):
+    """Ends the open streams when it stops. uvicorn would wait for them, and then log each as cancelled."""
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         dispatcher.close()
         await super().shutdown(sockets)
 
 
-def _make_room_for_streams() -> None:
-    """Each is an open file, and a shell allows as few as 256."""
+def _raise_open_file_limit() -> None:
+    """Each stream is an open file, and a shell allows as few as 256."""
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 4 * limits.STREAMS.in_all
     if 0 <= allowed < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, ceiling) if ceiling > 0 else wanted, ceiling))
 
 
-def _calm_the_collector() -> None:
-    """A full collection stops every fight for as long as it takes to walk Django and the catalogue."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
-
-
-def serve(listener: socket.socket) -> None:
-    _make_room_for_streams()
-    config = uvicorn.Config(
-        "thrash_site.asgi:application",
-        lifespan="off",
+def uvicorn_config(application: str, **options: Any) -> uvicorn.Config:
+    _raise_open_file_limit()
+    return uvicorn.Config(
+        application,
         ws="none",
         log_config=None,
         access_log=False,
         server_header=False,
         forwarded_allow_ips=settings.PROXIES,
         timeout_graceful_shutdown=3,
+        **options,
     )
-    _calm_the_collector()
+
+
+def serve(listener: socket.socket) -> None:
+    """Serve in this process until interrupted. `workers.supervise` does so in several."""
     try:
-        Server(config).run([listener])
+        Server(uvicorn_config("thrash_site.asgi:application", lifespan="off")).run([listener])
     finally:
         background.stop()

@@ -1,57 +1,70 @@
-"""Several web processes on one socket. Run as a module, this is one of them."""
+"""Several web processes on one socket. uvicorn's supervisor starts them, and replaces any that dies or hangs."""
 
-import logging
+import asyncio
+import multiprocessing
 import os
 import signal
 import socket
-import subprocess
-import sys
 import threading
-import time
+from importlib import import_module
+from types import FrameType
 
-import django
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
+from thrash_site import background
+from thrash_site.limits.bodies import Receive, Scope, Send
+from thrash_site.live.dispatcher import dispatcher
 from thrash_site.pdf.worker import printer
 from thrash_site.server import web
 
-logger = logging.getLogger(__name__)
-
-
-def _start(listener: socket.socket) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
-        stdin=subprocess.PIPE,
-        pass_fds=[listener.fileno()],
-        start_new_session=True,  # Ctrl-C is for the parent, which then stops these
-    )
+HEALTH_CHECK_TIMEOUT = 30  # seconds. A worker cannot answer while it starts, and uvicorn's 5 are few on a busy machine.
 
 
 def supervise(listener: socket.socket, count: int) -> None:
     """Keep `count` workers running until interrupted."""
-    workers = [_start(listener) for _ in range(count)]
-    try:
-        while True:
-            time.sleep(1)
-            for place, worker in enumerate(workers):
-                if worker.poll() is not None:
-                    logger.warning("A web process ended with status %s. Starting another.", worker.returncode)
-                    workers[place] = _start(listener)
-    finally:
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.communicate()
+    config = web.uvicorn_config(
+        f"{__name__}:application", lifespan="on", workers=count, timeout_worker_healthcheck=HEALTH_CHECK_TIMEOUT
+    )
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import from the current directory as it starts
+    on_hang_up = signal.getsignal(signal.SIGHUP)
+    supervisor = Multiprocess(config, sockets=[listener])
+    signal.signal(signal.SIGHUP, on_hang_up)  # a closed terminal stops the server; uvicorn would restart the workers
+    supervisor.run()
 
 
-def _follow_parent() -> None:
-    """Its end of the pipe closes even when it is killed, and a worker left behind would hold the port."""
-    os.read(0, 1)
-    os.kill(os.getpid(), signal.SIGTERM)
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    """The site, and the start and end of a worker as ASGI's lifespan events."""
+    site = import_module("thrash_site.asgi").application  # not in the supervisor, since it starts threads
+    if scope["type"] != "lifespan":
+        await site(scope, receive, send)
+        return
+    await receive()
+    threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _end_streams_on(number)
+    with printer.warm():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    background.stop()
+    connection.close_pool()  # type: ignore[attr-defined]
+    await send({"type": "lifespan.shutdown.complete"})
 
 
-if __name__ == "__main__":
-    with web.until_stopped(), printer.warm():
-        threading.Thread(target=_follow_parent, daemon=True).start()
-        django.setup()
-        with web.closing_the_pool():
-            web.serve(socket.socket(fileno=int(sys.argv[1])))
+def _end_streams_on(number: signal.Signals) -> None:
+    """As `web.Server` does. The lifespan's end comes too late: uvicorn first waits for every open response."""
+    loop, stop_uvicorn = asyncio.get_running_loop(), signal.getsignal(number)
+    assert callable(stop_uvicorn)
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(dispatcher.close)
+        stop_uvicorn(number, frame)
+
+    signal.signal(number, stop)
+
+
+def _stop_with_the_supervisor() -> None:
+    """A worker that outlived a killed supervisor would hold the port."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -60,22 +60,22 @@ def test_a_fight_goes_on_while_slow_pages_take_all_that_they_can(server, player,
         assert {each.getresponse().status for each in slow} == {200}
 
 
-def test_a_page_holds_its_place_only_while_it_is_connected(transactional_db, monkeypatch):
-    places = Semaphore(1)
-    monkeypatch.setattr(pool, "_places", places)
+def test_a_page_holds_its_slot_only_while_it_is_connected(transactional_db, monkeypatch):
+    slots = Semaphore(1)
+    monkeypatch.setattr(pool, "_slots", slots)
     monkeypatch.setattr(pool, "LONGEST_WAIT", 0)
     connections.close_all()
 
     with pool.outside_fights():
         connection.ensure_connection()
-        assert not places.acquire(blocking=False)
+        assert not slots.acquire(blocking=False)
         connection.close()  # as while a PDF waits its turn
-        assert places.acquire(blocking=False)
+        assert slots.acquire(blocking=False)
         with pytest.raises(pool.NoConnectionFree) as refusal:
             connection.ensure_connection()
 
     assert cause_of(refusal.value) == TOO_BUSY
-    assert not places.acquire(blocking=False)
+    assert not slots.acquire(blocking=False)
 
 
 def test_what_replays_a_whole_fight_counts_as_a_page():

@@ -8,7 +8,7 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
-from thrash_site.limits.pool import give_back, wait_for_a_place
+from thrash_site.limits.pool import acquire_slot, release_slot
 
 TRUSTED_FOR = 2.0  # seconds after a check, for a connection on which the server has not hung up
 
@@ -25,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """One dead connection means that all are. The pool's own check would sleep longer after each of them."""
-        wait_for_a_place()
+        acquire_slot()
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:  # type: ignore[attr-defined]
             try:
@@ -42,4 +42,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             super().close()
         finally:
-            give_back()
+            release_slot()
