@@ -15,7 +15,8 @@ from combat.titles import copy_number
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    made = jinja2.Environment(**options | {"undefined": jinja2.StrictUndefined})
+    options["undefined"] = jinja2.StrictUndefined  # Django picks a lenient one
+    made = jinja2.Environment(**options)
     made.globals = {
         "render_cached": render_cached,
         "django": lambda name, **context: render_to_string(name, context),
