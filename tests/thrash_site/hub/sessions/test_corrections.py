@@ -124,3 +124,10 @@ def test_a_recap_that_another_gm_has_changed_is_shown_before_it_is_replaced(camp
 
     second.save()
     assert (campaign.game_sessions.get().recap, purse(sora)) == ("The dojo burned.", (11, 0))
+
+
+def test_the_form_does_not_open_for_a_session_that_was_reopened(campaign, gm, gm_client):
+    play(gm)
+    reopen(campaign=campaign, number=1, by=gm.user)
+
+    assert "Session 1 has not ended" in told(gm_client.get(reverse("hub:correct_session", args=[campaign.pk, 1])))

@@ -70,6 +70,9 @@ def correct(request: HttpRequest, campaign_id: UUID, number: int) -> HttpRespons
     member = gm_or_403(request, campaign_id)
     campaign = member.campaign
     session = get_object_or_404(campaign.game_sessions, number=number)
+    if session.finished is None and request.method != "POST":  # a form that is sent keeps what was typed
+        messages.info(request, f"{session} has not ended, so there is nothing to correct.")
+        return redirect(session)
     given = awards_of(session)
     could_be_paid = Q(pk__in=[]) if campaign.options.pure_combat else IN_PLAY
     fighters = Fighter.objects.filter(could_be_paid | Q(pk__in=list(given)), is_npc=False).listed_for(member)
