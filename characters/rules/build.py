@@ -21,6 +21,7 @@ MOST_MANEUVERS = 100
 MOST_TRAITS = 100
 MOST_PARTS = 20
 MOST_RANKS = 999
+MOST_UPGRADES = 20  # on one move
 
 _NO_NUL = r"^[^\x00]*$"
 Ref = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH, pattern=_NO_NUL)]
@@ -63,7 +64,7 @@ class Pick(BuildPart):
     id: Ref
     key: Name = ""  # what `of`, combos and fight scripts call it; a build fills it in
     name: Name = ""
-    upgrades: tuple[Ref, ...] = Field(default=(), max_length=20)
+    upgrades: tuple[Ref, ...] = Field(default=(), max_length=MOST_UPGRADES)
     of: Ref | None = None
     ap: Annotated[int, Field(ge=0, le=99)] | None = None
     parts: Parts = ()
@@ -151,6 +152,8 @@ class Build(BuildPart):
     @classmethod
     def _each_has_its_own_key(cls, picks: tuple[Pick, ...]) -> tuple[Pick, ...]:
         keys = [pick.key for pick in picks if pick.key]
+        if len(set(keys)) == len(picks):
+            return picks
         if twice := [key for key in keys if keys.count(key) > 1]:
             raise ValueError(f"two maneuvers have the key “{twice[0]}”")
         keyed = []

@@ -1,5 +1,6 @@
 """Applying a purchase to a build, and taking it back out."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from pydantic import ValidationError
@@ -65,12 +66,23 @@ def take_back(build: Build, purchase: Purchase) -> Build | None:
 def as_first_built(build: Build) -> tuple[Build, list[Purchase]]:
     """The build with every purchase taken back out, and any purchases that it did not hold."""
     first, strays = build.replace(advances=(), power_level=build.base_level, built_at_level=None), []
+    ranks_bought: Counter[str] = Counter()  # taken back together, since each copy of a build is checked anew
     for purchase in reversed(build.advances):
-        if smaller := take_back(first, purchase):
+        if (name := _rank_bought(purchase)) and ranks_bought[name] < edits.rank_of(first, name):
+            ranks_bought[name] += 1
+        elif not name and (smaller := take_back(first, purchase)):
             first = smaller
         else:
             strays.append(purchase)
+    for name, bought in ranks_bought.items():
+        first = edits.set_rank(first, name, edits.rank_of(first, name) - bought)
     return first, strays
+
+
+def _rank_bought(purchase: Purchase) -> str | None:
+    """The attribute or technique that it raises, if the game has that one."""
+    name = purchase.attribute or purchase.technique
+    return name if name in (ATTRIBUTES if purchase.attribute else TECHNIQUES) and not purchase.item else None
 
 
 def forget(build: Build, purchases: Iterable[Purchase]) -> Build:

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.rulebook import Rulebook
-from campaigns.rulebook.schema import Entry
+from campaigns.rulebook.schema import Entry, Upgrade
 
 from . import edits
-from .build import MOST_MANEUVERS, MOST_TRAITS, Build, Pick, unused_key
+from .build import MOST_MANEUVERS, MOST_TRAITS, MOST_UPGRADES, Build, Pick, unused_key
 from .commands import AddTrait, first_guess
 from .compare import Difference, move_differences
 from .legality import most_ranks, review_choices
@@ -65,25 +65,31 @@ class OfferGroup:
                 offers.append(Offer(section, entry, group, why_not, entry.id in held, move))
         return offers
 
+    def fitting_upgrades(self, key: str) -> list[Upgrade]:
+        """The quick part of `upgrades`, which tries none of them."""
+        move = self.move_list.moves.get(key)
+        if move is None or (len(self.build.maneuvers) >= MOST_MANEUVERS and not self.build.pick(key)):
+            return []
+        if len(self.loadout.picks[key].upgrades) >= MOST_UPGRADES:
+            return []
+        upgrades = self.rulebook.upgrades.values()
+        return [each for each in upgrades if move.first_fitting(each.changes) and self.rulebook.has_option(each)]
+
     def upgrades(self, key: str) -> list[Offer]:
         """Those that fit this move, each with its before and after."""
-        before = self.move_list.moves.get(key)
-        if before is None or (len(self.build.maneuvers) >= MOST_MANEUVERS and not self.build.pick(key)):
-            return []
-        pick = self.loadout.picks[key]
         offers = []
-        for upgrade in self.rulebook.upgrades.values():
-            if before.first_fitting(upgrade.changes) and self.rulebook.has_option(upgrade) and len(pick.upgrades) < 20:
-                upgraded = pick.replace(key=unused_key(key, self.loadout.picks), upgrades=(*pick.upgrades, upgrade.id))
-                after, problems = self.move_list.preview(upgraded)
-                repeats = [each for each in problems if each.code == "upgrade-fit" and upgrade.name in each.message]
-                if after and not repeats:
-                    why_not = self.why_not(edits.add_upgrade(self.build, key, upgrade.id))
-                    changes = (*move_differences(before, after), *self._room(key, upgraded))
-                    meter = self.move_list.combo_meters.get(upgraded.key)
-                    if meter and meter.cap and not changes and any(change.holds for change in upgrade.changes):
-                        why_not = why_not or f"It would add no room to {before.name}: {meter.cap}."
-                    offers.append(Offer("upgrades", upgrade, "upgrade", why_not, differences=changes))
+        for upgrade in self.fitting_upgrades(key):
+            before, pick = self.move_list.moves[key], self.loadout.picks[key]
+            upgraded = pick.replace(key=unused_key(key, self.loadout.picks), upgrades=(*pick.upgrades, upgrade.id))
+            after, problems = self.move_list.preview(upgraded)
+            repeats = [each for each in problems if each.code == "upgrade-fit" and upgrade.name in each.message]
+            if after and not repeats:
+                why_not = self.why_not(edits.add_upgrade(self.build, key, upgrade.id))
+                changes = (*move_differences(before, after), *self._room(key, upgraded))
+                meter = self.move_list.combo_meters.get(upgraded.key)
+                if meter and meter.cap and not changes and any(change.holds for change in upgrade.changes):
+                    why_not = why_not or f"It would add no room to {before.name}: {meter.cap}."
+                offers.append(Offer("upgrades", upgrade, "upgrade", why_not, differences=changes))
         return offers
 
     def traits(self) -> list[Offer]:

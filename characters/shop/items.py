@@ -63,10 +63,7 @@ class Shop:
         if id == "ranks":
             return [(f"{kind.title()}s", self._ranks(kind)) for kind in ("attribute", "technique")]
         if id == "upgrade":
-            moves = reversed(self.offer_group.move_list.moves.values())
-            groups = [
-                (move.name, self._offers("upgrade", self.offer_group.upgrades(move.key), on=move.key)) for move in moves
-            ]
+            groups = [(name, self.upgrades(key)) for key, name in self.upgradable_moves().items()]
             return [group for group in groups if group[1]]
         if id == "flaw":
             flaws = [
@@ -80,6 +77,14 @@ class Shop:
         if id in ("edge", "skill", "hook"):
             return [("", self._offers("trait", (offer for offer in self.offer_group.traits() if offer.group == id)))]
         return [("", self._offers("maneuver", (offer for offer in self.offer_group.maneuvers() if offer.group == id)))]
+
+    def upgradable_moves(self) -> dict[str, str]:
+        """Their names by key, the newest first."""
+        moves = reversed(self.offer_group.move_list.moves.values())
+        return {move.key: move.name for move in moves if self.offer_group.fitting_upgrades(move.key)}
+
+    def upgrades(self, move_key: str) -> list[ShopItem]:
+        return self._offers("upgrade", self.offer_group.upgrades(move_key), on=move_key)
 
     def wished(self, order: Order) -> ShopItem:
         """A wish stays on the list even when the rules have moved on without it."""

@@ -39,14 +39,32 @@ def _on_sale(build: Build, rulebook: Rulebook, aisle: str) -> list[tuple[str, li
     return [(title, [(item, query_for(item.order)) for item in items]) for title, items in groups]
 
 
-def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+@cached_by_build
+def _upgrades(build: Build, rulebook: Rulebook, move_key: str) -> dict[str, Any]:
+    """The upgrades of one move. Trying every upgrade on every move is slow, so the others load when they are opened."""
+    store = Shop(build, rulebook)
+    moves = store.upgradable_moves()
+    opened = move_key if move_key in moves else next(iter(moves), "")
+    items = [(item, query_for(item.order)) for item in store.upgrades(opened)]
+    return {"moves": list(moves.items()), "opened": opened, "items": items}
+
+
+@vary_on_headers("HX-Request")
+def shop(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
     context = header(member, fighter)
-    store, balance, pace = Shop(fighter.build, fighter.rulebook), context["balance"], advances.pace(member.campaign)
+    store, balance = Shop(fighter.build, fighter.rulebook), context["balance"]
     aisles = store.aisles()
     aisle = request.GET.get("aisle", "")
     aisle = aisle if aisle in aisles else "ranks"
-    wishes = []
+    context["spending_power"] = balance.advances + balance.destiny // context["currency"].destiny
+    if aisle == "upgrade":
+        context |= _upgrades(fighter.build, fighter.rulebook, request.GET.get("on", ""))
+        if request.htmx and "on" in request.GET:
+            return render(request, "characters/parts/wares.html", context)
+    else:
+        context["groups"] = _on_sale(fighter.build, fighter.rulebook, aisle)
+    wishes, pace = [], advances.pace(member.campaign)
     for wish in fighter.wishes.all():
         item = store.wished(wish.order)
         away = prices.sessions_away(
@@ -57,10 +75,8 @@ def shop(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
     context |= {
         "aisles": aisles,
         "aisle": aisle,
-        "groups": _on_sale(fighter.build, fighter.rulebook, aisle),
         "wishes": wishes,
         "pace": pace,
-        "spending_power": balance.advances + balance.destiny // context["currency"].destiny,
         "unclaimed_gifts": loadout.unclaimed_gifts,
         "empty_focus_slot": loadout.own_focus_slots > len(loadout.own_foci),
     }

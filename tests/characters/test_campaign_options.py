@@ -30,7 +30,8 @@ def test_what_is_banned_after_it_was_taken_cannot_grow(campaign, gm, player, pla
 
     assert purse(sora) == (5, 1)
     assert "The GM has banned" in page.context["refusal"]
-    groups = player_client.get(url("advances", sora), {"aisle": aisle}).context["groups"]
+    shop = player_client.get(url("advances", sora), {"aisle": aisle, "on": order.get("on", "")}).context
+    groups = [("", shop["items"])] if aisle == "upgrade" else shop["groups"]
     (item,) = (it for _, items in groups for it, _ in items if it.order == page.context["order"])
     assert "The GM has banned" in item.why_not
 

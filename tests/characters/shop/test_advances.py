@@ -233,7 +233,8 @@ def test_everything_in_every_aisle_has_a_preview(campaign, player_client, sora):
     change_settings(campaign=campaign, options={"weapons": True, "ultimates": True})
 
     for aisle in player_client.get(url("advances", sora)).context["aisles"]:
-        groups = player_client.get(url("advances", sora), {"aisle": aisle}).context["groups"]
+        shop = player_client.get(url("advances", sora), {"aisle": aisle}).context
+        groups = [("", shop["items"])] if aisle == "upgrade" else shop["groups"]
         queries = [query for _, items in groups[:2] for _, query in items]
         assert queries, aisle
         for query in queries if aisle == "super" else queries[:2]:
