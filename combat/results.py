@@ -75,14 +75,15 @@ def when_begun(fight: Encounter | TypedFight) -> datetime:
 
 
 def typed_fights(rows: QuerySet[MatchFight]) -> list[TypedFight]:
-    """Those of `rows` that had no encounter, oldest first, in two queries."""
-    rows = rows.filter(encounter=None)
+    """Those of `rows` that had no encounter, oldest first, in two queries at most."""
+    found = [row for row in rows.filter(encounter=None).select_related("tournament") if row.fight.state == "over"]
+    if not found:
+        return []
     entrants = defaultdict[UUID, dict[int, TournamentEntrant]](dict)
-    everyone = TournamentEntrant.objects.filter(tournament__in=rows.values("tournament")).select_related("fighter")
-    for entrant in everyone.defer("fighter__stored_build", "fighter__stored_rebuild"):
+    everyone = TournamentEntrant.objects.filter(tournament__in={row.tournament_id for row in found})
+    for entrant in everyone.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild"):
         entrants[entrant.tournament_id][entrant.seed] = entrant
-    found = rows.select_related("tournament")
-    return [_typed_fight(row, entrants[row.tournament_id]) for row in found if row.fight.state == "over"]
+    return [_typed_fight(row, entrants[row.tournament_id]) for row in found]
 
 
 def _typed_fight(row: MatchFight, entrants: dict[int, TournamentEntrant]) -> TypedFight:

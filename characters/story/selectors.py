@@ -14,6 +14,8 @@ from characters.checks.standing import open_calls
 from characters.models import Beat, BeatQuerySet, Check, Fighter, Hook
 from thrash_site import live
 
+BUILDS = ("fighter__stored_build", "fighter__stored_rebuild")  # long, and no list of beats reads them
+
 
 @dataclass(frozen=True, slots=True)
 class PendingQuestion:
@@ -32,7 +34,7 @@ def session_timeline(member: Member) -> BeatQuerySet:
     campaign, states = member.campaign, (Beat.State.REFUSED, Beat.State.DECLINED, Beat.State.WITHDRAWN)
     beats = Beat.objects.filter(fighter__campaign=campaign, session=campaign.next_session)
     called_off = beats.filter(Q(kind=Beat.Kind.AID) | Q(pk__in=beats.seen_by(member)), state__in=states)
-    return (beats.standing() | called_off).in_full()
+    return (beats.standing() | called_off).in_full().defer(*BUILDS)
 
 
 def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[PendingQuestion]:
@@ -64,7 +66,9 @@ def _calling(check: Check, fighter: Fighter) -> PendingQuestion:
 
 
 def _open_beats(campaign: Campaign) -> list[Beat]:
-    return list(Beat.objects.filter(fighter__campaign=campaign).waiting().select_related("fighter", "hook"))
+    waiting = Beat.objects.filter(fighter__campaign=campaign).waiting().select_related("fighter", "hook")
+    names = ("fighter__name", "fighter__campaign_id", "fighter__owner_id", "hook__name")
+    return list(waiting.only("kind", "state", "subject", "secret", *names))
 
 
 def _is_for(member: Member, beat: Beat) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Max, Model, Prefetch
+from django.db.models import Max, Model, Prefetch, Q, Sum
 
 from campaigns.models import Member
 from campaigns.rulebook.schema import Motivation
 from characters.models import Beat, Fighter, Hook
 from characters.rules import story
-from characters.story.selectors import aid_spent
 
 OVERDUE = 3  # sessions
 
@@ -57,23 +56,25 @@ class Threads:
 def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
     now, rulebook = member.campaign.next_session, member.campaign.rulebook
     beats = Beat.objects.seen_by(member).filter(fighter__in=fighters)
-    came_up = list(beats.standing().order_by().values_list("fighter", "hook", "kind").annotate(Max("session")))
-    plans = list(beats.filter(state=Beat.State.PLANNED).select_related("fighter", "hook"))
+    totals = {"last": Max("session"), "this_session": Sum("amount", filter=Q(session=now), default=0)}
+    came_up = list(beats.standing().order_by().values("fighter", "hook", "kind").annotate(**totals))
+    spent = {row["hook"]: row["this_session"] for row in came_up if row["kind"] == Beat.Kind.AID}
+    plans = list(beats.filter(state=Beat.State.PLANNED).select_related("hook")) if member.is_gm else []
     known = Hook.objects.seen_by(member).filter(fighter__in=fighters)
     ties = Prefetch("npcs", to_attr="majors"), Prefetch("roster_npcs", to_attr="minors")
     hooks = list(known.prefetch_related(*ties) if member.is_gm else known)
-    spent = aid_spent(hooks, now)
 
     def since(id: UUID, *kinds: str) -> SessionsSince:
         """Of the fighter or the hook with this id."""
-        last = max((session for *ids, kind, session in came_up if id in ids and kind in kinds), default=None)
+        rows = (row for row in came_up if id in (row["fighter"], row["hook"]) and row["kind"] in kinds)
+        last = max((row["last"] for row in rows), default=None)
         return SessionsSince(None if last is None else max(0, now - last))
 
     def thread(hook: Hook, fighter: Fighter) -> HookThread:
         hook.fighter = fighter
         npcs: list[Model] = [*getattr(hook, "majors", ()), *getattr(hook, "minors", ())]
         last = since(hook.pk, Beat.Kind.COMPLICATION, Beat.Kind.AID)
-        return HookThread(hook, last, story.aid_left(spent[hook.pk], rulebook), npcs)
+        return HookThread(hook, last, story.aid_left(spent.get(hook.pk, 0), rulebook), npcs)
 
     return [
         Threads(

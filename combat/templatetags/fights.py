@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.urls import reverse
 
@@ -19,23 +19,24 @@ def live_fight_call(context: template.RequestContext, member: Member) -> dict[st
     """A strip that leads to the live fight from any page outside Fights. Nothing, if there is none."""
     if context.request.path.startswith(reverse("combat:fights", args=[member.campaign_id])):
         return {}
-    fights = Encounter.with_practice.seen_by(member).live().filter(Q(is_practice=False) | _calls(member))
-    return {"fight": fights.defer("stored_state").order_by("is_practice", "-created").first()}
+    fight = _live_fights(member).order_by("is_practice", "-created").first()
+    return {"fight": _challenge(member) if fight and fight.is_practice else fight}
 
 
 @register.inclusion_tag("combat/sparring/invitation.html")
 def sparring_invitation(member: Member) -> dict[str, Any]:
-    return {
-        "member": member,
-        "challenge": Encounter.with_practice.seen_by(member)
-        .live()
-        .filter(_calls(member))
-        .defer("stored_state")
-        .order_by("-created")
-        .first(),
-    }
+    anyone_spars = member.may_act and _live_fights(member).filter(is_practice=True).exists()
+    return {"member": member, "challenge": _challenge(member) if anyone_spars else None}
 
 
-def _calls(member: Member) -> Q:
-    """Of the practice fights that the member is in, those that someone else has lately started."""
-    return Q(is_practice=True, created__gt=Now() - CALLS_FOR) & ~Q(practice__host=member.user_id)
+def _live_fights(member: Member) -> QuerySet[Encounter]:
+    """With everyone's recent practice fights. Who may see those takes a costly query, which is seldom needed."""
+    recent = Q(is_practice=False) | Q(created__gt=Now() - CALLS_FOR)
+    fights = Encounter.with_practice.filter(recent, campaign_id=member.campaign_id).live()
+    return fights.only("campaign_id", "name", "billing", "status", "is_practice")
+
+
+def _challenge(member: Member) -> Encounter | None:
+    """Of the practice fights that the member is in, the last that someone else has lately started."""
+    fights = Encounter.with_practice.sparred_by(member).live().filter(created__gt=Now() - CALLS_FOR)
+    return fights.exclude(practice__host=member.user_id).defer("stored_state").order_by("-created").first()

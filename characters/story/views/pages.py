@@ -15,7 +15,7 @@ from characters.access import to_run
 from characters.models import Beat, BeatQuerySet, Fighter, Hook
 from characters.rules import story as rules
 from characters.story import access
-from characters.story.selectors import session_timeline
+from characters.story.selectors import BUILDS, session_timeline
 from characters.story.threads import awaiting_spotlight, threads_of
 from characters.views.sheet import header
 from thrash_site import live
@@ -43,7 +43,7 @@ def _common(member: Member, beats: BeatQuerySet) -> Context:
 
 def _timeline(request: HttpRequest, beats: BeatQuerySet) -> Context:
     told = beats.exclude(state=Beat.State.PLANNED).in_full().select_related("by").order_by("-session", "-created")
-    return {"page": Paginator(told, PAGE).get_page(request.GET.get("page"))}
+    return {"page": Paginator(told.defer(*BUILDS), PAGE).get_page(request.GET.get("page"))}
 
 
 def _table(member: Member) -> Context:

@@ -94,7 +94,7 @@ def test_a_corrected_match_is_corrected_everywhere(final, campaign, sora, gorou,
     ]
     for url in (
         link.get_absolute_url(),
-        campaign.get_absolute_url(),
+        reverse("hub:campaign_stream", args=[campaign.pk]),
         reverse("combat:fights", args=[campaign.pk]),
         reverse("combat:replay", args=[campaign.pk, fight.pk]) + "?at=999",
         fight.get_absolute_url(),
@@ -197,7 +197,8 @@ def test_a_recap_left_as_drafted_follows_a_correction_and_is_printed_once(final,
     (chapter,) = chronicle_context(gm, Contents())["chapters"]
     corrected = recap.replace("Sora wins in round 1", RULING).replace("went to Sora", "went to Gorou")
     assert (chapter["recap"], chapter["fights"]) == (corrected, [])
-    for url in (session.get_absolute_url(), campaign.get_absolute_url(), reverse("hub:sessions", args=[campaign.pk])):
+    home = reverse("hub:campaign_stream", args=[campaign.pk])
+    for url in (session.get_absolute_url(), home, reverse("hub:sessions", args=[campaign.pk])):
         assert "went to Gorou" in words(player_client, url)
     (hit,) = search(gm, "went", only="Sessions").hits
     assert "went to Gorou" in "".join(part.text for part in hit.snippet)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
+from django.db.models import prefetch_related_objects
+
 from campaigns.models import Campaign, GameSession
 from campaigns.rulebook.wording import listed
 from characters.models import Beat
@@ -50,7 +52,8 @@ def recaps(campaign: Campaign, sessions: Iterable[GameSession]) -> dict[int, Rec
     for fight in fights_in(campaign, texts):
         fights[fight.session].append(fight)
     open_then = campaign.tournaments.announced().exclude(won_in_session__lt=min(texts, default=0))
-    tournaments = list(open_then.order_by("created").prefetch_related("entrants__fighter"))
+    tournaments = [each for each in open_then.order_by("created") if any(str(each) in text for text in texts.values())]
+    prefetch_related_objects(tournaments, "entrants__fighter")
     return {number: _retold(text, number, fights[number], tournaments) for number, text in texts.items()}
 
 

@@ -27,10 +27,9 @@ def _context(member: Member) -> dict[str, Any]:
     rulebook, upcoming = campaign.rulebook, campaign.upcoming
     fighters = Fighter.objects.filter(is_npc=False, retired=None).listed_for(member)
     fights = list(Encounter.objects.listed_for(member)[:MOST_FIGHTS])
-    sessions = list(campaign.game_sessions.finished().reverse()[:LAST_SESSIONS])
-    told = recaps(campaign, sessions)
     # A new level is news until the next session starts.
-    is_news = sessions and sessions[0].level_reached == campaign.power_level and not upcoming.started
+    levels_reached = campaign.game_sessions.finished().values_list("level_reached", flat=True)
+    is_news = not upcoming.started and levels_reached.last() == campaign.power_level
     return {
         "member": member,
         "campaign": campaign,
@@ -44,6 +43,15 @@ def _context(member: Member) -> dict[str, Any]:
         "todos": todos_for(member, fighters, fights),
         "live_fights": [fight for fight in fights if fight.is_live],
         "tournaments": campaign.tournaments.running()[:MOST_TOURNAMENTS],
+    }
+
+
+def _lately(member: Member) -> dict[str, Any]:
+    """The foot of the page. Only the stream draws it, which it does as soon as the page has loaded."""
+    campaign = member.campaign
+    sessions = list(campaign.game_sessions.finished().reverse()[:LAST_SESSIONS])
+    told = recaps(campaign, sessions)
+    return {
         "events": recent_events(campaign),
         "sessions": [(session, told[session.number].text) for session in sessions],
     }
@@ -57,8 +65,8 @@ def campaign_stream(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase
     member = member_or_404(request, campaign_id)
 
     def update(after: int) -> live.Update:
-        context = _context(member_or_404(request, campaign_id))
-        html = render_to_string("hub/campaign.html#home", context)
+        viewer = member_or_404(request, campaign_id)
+        html = render_to_string("hub/campaign.html#home", _context(viewer) | _lately(viewer))
         return live.Update(regions={"home": html})
 
     return live.stream(request, topics=[member.campaign.topic], audience=member.pk, render=update)

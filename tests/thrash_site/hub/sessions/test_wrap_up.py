@@ -125,7 +125,8 @@ def test_the_evening_is_listed_and_its_recap_drafted_without_a_secret(campaign, 
         "Trouble found Sora: A mask is left at her door.",
     ]
     assert "+4 Destiny" in tab.text
-    pages = [tab.save(destiny=3).url, campaign.get_absolute_url(), reverse("hub:sessions", args=[campaign.pk])]
+    home = reverse("hub:campaign_stream", args=[campaign.pk])
+    pages = [tab.save(destiny=3).url, home, reverse("hub:sessions", args=[campaign.pk])]
     for seen in (player_client.get(page).text for page in pages):
         assert "A mask is left" in seen
         assert [secret for secret in ("Dark Pact", "the boss", "Never answered") if secret in seen] == []
