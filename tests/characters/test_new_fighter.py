@@ -6,6 +6,7 @@ from characters.models import Fighter
 from characters.rules import review
 from tests.characters.factories import approved, npc
 from tests.characters.pages import fresh, post, told, url
+from tests.support.queries import assert_queries_bounded
 
 
 def start(client, campaign, start, **data):
@@ -87,9 +88,9 @@ def test_to_a_player_an_npc_does_not_exist(campaign, gm_client, player_client):
     assert post(player_client, "claim", boss).status_code == 404
 
 
-def test_the_roster_takes_the_same_queries_for_any_number(campaign, player, player_client, django_assert_num_queries):
-    for count in range(6):
-        approved(player, name=f"Sora {count}")
+def test_the_roster_takes_the_same_queries_for_any_number(campaign, player, player_client):
+    def roster():
+        return player_client.get(reverse("characters:roster", args=[campaign.pk]))
 
-    with django_assert_num_queries(5):
-        assert "Sora 5" in player_client.get(reverse("characters:roster", args=[campaign.pk])).text
+    assert_queries_bounded(5, roster, add=lambda number: approved(player, name=f"Sora {number}"))
+    assert "Sora 3" in roster().text

@@ -13,6 +13,7 @@ from characters.story.selectors import waiting_for
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import give, purse, told
 from tests.characters.story.scenes import skip_to_session
+from tests.support.queries import assert_queries_bounded
 
 HTMX = {"HX-Request": "true"}
 
@@ -204,12 +205,10 @@ def test_passing_days_are_counted_and_told_without_the_npcs(campaign, gm_client,
     assert "Drowned" not in page
 
 
-def test_the_log_takes_the_same_queries_for_any_number(send, latest, gm_client, sora, django_assert_num_queries):
-    for _ in range(4):
-        send(gm_client, "new_check", who=sora.pk, dig=1)
-
-    with django_assert_num_queries(13):
-        latest(gm_client)
+def test_the_log_takes_the_same_queries_for_any_number(send, latest, gm_client, sora):
+    assert_queries_bounded(
+        13, lambda: latest(gm_client), add=lambda _: send(gm_client, "new_check", who=sora.pk, dig=1)
+    )
 
 
 @pytest.mark.parametrize("kind", ["extended", "cooperative"])

@@ -13,6 +13,7 @@ from characters.story.services import beats
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import give, url
 from tests.characters.story.scenes import ask, complicate, offer, rival, skip_to_session
+from tests.support.queries import assert_queries_bounded
 
 
 @pytest.fixture
@@ -57,12 +58,12 @@ def test_filters(player_client, campaign, sora):
     assert get(player_client, campaign, "ledger_csv", first="soon").status_code == 400
 
 
-def test_paging_keeps_the_filter_and_the_queries(gm, gm_client, campaign, sora, django_assert_num_queries):
-    for _ in range(31):
-        give(gm, sora, destiny=1)
+def test_paging_keeps_the_filter_and_the_queries(gm, gm_client, campaign, sora):
+    def first_page():
+        return get(gm_client, campaign, source="gm")
 
-    with django_assert_num_queries(9):
-        assert "?source=gm&amp;page=2" in get(gm_client, campaign, source="gm").text
+    assert_queries_bounded(9, first_page, add=lambda _: give(gm, sora, destiny=1), times=31)
+    assert "?source=gm&amp;page=2" in first_page().text
     assert len(get(gm_client, campaign, source="gm", page=2).context["page"]) == 2
 
 

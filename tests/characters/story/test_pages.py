@@ -8,6 +8,7 @@ from characters.story.services import beats
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import purse
 from tests.characters.story.scenes import ask, claim, complicate, grant, offer, rival, skip_to_session
+from tests.support.queries import assert_queries_bounded
 
 
 @pytest.fixture
@@ -36,16 +37,17 @@ def test_prep_counts_the_sessions_since_and_says_who_waits_longest(gm, gm_client
     assert "They have learnt the answer" in prep.text
 
 
-def test_prep_takes_the_same_queries_for_any_number(gm, gm_client, campaign, player, django_assert_num_queries):
+def test_prep_takes_the_same_queries_for_any_number(gm, gm_client, campaign, player):
     boss = npc(campaign)
-    for count in range(3):
-        fighter = approved(player, name=f"Sora {count}")
+
+    def add_fighter(number):
+        fighter = approved(player, name=f"Sora {number}")
         rival(fighter).npcs.add(boss)
         ask(rival(fighter))
         complicate(gm, fighter, rival(fighter), planned=True)
 
-    with django_assert_num_queries(14):
-        assert "Sora 2 asks for a firm lead" in gm_client.get(url("story", campaign)).text
+    assert_queries_bounded(13, lambda: gm_client.get(url("story", campaign)), add=add_fighter)
+    assert "Sora 2 asks for a firm lead" in gm_client.get(url("story", campaign)).text
 
 
 def test_a_player_neither_grants_their_own_claim_nor_withdraws_an_offer(gm, campaign, player_client, sora):

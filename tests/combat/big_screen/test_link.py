@@ -3,8 +3,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -20,6 +18,7 @@ from tests.combat.console.desk import bring_in, rule, undo
 from tests.combat.floor.stagehands import begin, planned
 from tests.combat.scenes import begun, direct, do, in_order, knock_out
 from tests.combat.tournaments.organiser import announced
+from tests.support.queries import queries_of
 
 
 @pytest.fixture
@@ -126,13 +125,11 @@ def test_it_gives_only_the_faces_that_are_on_it(client, link, campaign, other_ca
 def test_more_fighters_take_no_more_queries(client, link, player, sora, gorou):
     def queries():
         client.get(url("stream", link))  # the fight's sheets are read once
-        with CaptureQueriesContext(connection) as made:
-            client.get(url("stream", link))
-        return len(made)
+        return len(queries_of(lambda: client.get(url("stream", link))))
 
     small_lobby, more = queries(), [approved(player, name=f"Pupil {n}") for n in range(4)]
-    assert queries() == small_lobby
+    assert queries() <= small_lobby
     begun(sora, gorou)
     duel = queries()
     begun(*more)
-    assert queries() == duel
+    assert queries() <= duel

@@ -1,5 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from combat import services
@@ -7,6 +5,7 @@ from combat.services import FighterPick
 from tests.characters.factories import npc
 from tests.combat.console.desk import correct, undo
 from tests.combat.scenes import begun, do, in_order, knock_out, set_value
+from tests.support.queries import assert_queries_bounded, queries_of
 
 
 def page_of(client, fighter):
@@ -53,14 +52,13 @@ def test_a_boss_who_never_came_out_has_no_fight_to_their_name(gm_client, player_
 
 
 def test_a_longer_career_takes_no_more_queries_and_reads_no_log(player_client, campaign, sora, gorou):
-    counts = []
-    for _ in range(3):
+    def add_win(number):
         knock_out(in_order(begun(sora, gorou), "sora", "gorou"))
         services.restore_after_fights(campaign=campaign)
-        with CaptureQueriesContext(connection) as queries:
-            career = career_of(player_client, sora)
-        counts.append(len(queries))
 
-    assert career.streak == 3
-    assert len(set(counts)) == 1
-    assert not any("combat_step" in query["sql"] for query in queries)
+    def career():
+        return career_of(player_client, sora)
+
+    assert_queries_bounded(12, career, add=add_win)
+    assert career().streak == 3
+    assert not any("combat_step" in sql for sql in queries_of(career))

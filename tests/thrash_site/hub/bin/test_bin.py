@@ -29,6 +29,7 @@ from tests.characters.story.scenes import complicate, grant
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun
 from tests.combat.tournaments.organiser import drafted
+from tests.support.queries import assert_queries_bounded
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.hub.whole import every_row, walk
 from thrash_site.hub import tasks
@@ -247,12 +248,10 @@ def test_emptying_spares_what_came_in_after_the_page_was_opened(gm):
     assert list(Binned.objects.all()) == [later]
 
 
-def test_the_bin_takes_as_many_queries_however_full(gm, gm_client, django_assert_max_num_queries):
-    for number in range(12):
-        bin_note(gm, f"Note {number}")
+def test_the_bin_takes_as_many_queries_however_full(gm, gm_client):
+    url = reverse("hub:bin", args=[gm.campaign_id])
 
-    with django_assert_max_num_queries(7):
-        gm_client.get(reverse("hub:bin", args=[gm.campaign_id]))
+    assert_queries_bounded(7, lambda: gm_client.get(url), add=lambda number: bin_note(gm, f"Note {number}"))
 
 
 @pytest.mark.django_db(transaction=True)

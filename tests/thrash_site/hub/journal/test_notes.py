@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from campaigns.models import GameSession
 from tests.cast import at_once
 from tests.characters.factories import approved
+from tests.support.queries import assert_queries_bounded
 from tests.thrash_site.hub.journal.desk import Editor, url, write
 from thrash_site.hub.journal import services
 from thrash_site.hub.journal.markdown import as_html, as_text
@@ -122,14 +123,15 @@ def test_a_note_that_has_just_changed_is_not_deleted_unread(player, player_clien
     assert Note.objects.get().body == "An evening's work"
 
 
-def test_the_journal_takes_the_same_queries_however_long_it_is(player, player_client, django_assert_num_queries):
+def test_the_journal_takes_the_same_queries_however_long_it_is(player, player_client):
     sora = approved(player)
-    for number in range(1, 31):
+
+    def add_note(number):
         session = GameSession.objects.create(campaign=player.campaign, number=number)
         write(player, f"Night {number}", fighters=[sora], sessions=[session])
 
-    with django_assert_num_queries(7):
-        assert "Page 1 of 2" in player_client.get(url("journal", player)).text
+    assert_queries_bounded(7, lambda: player_client.get(url("journal", player)), add=add_note, times=30)
+    assert "Page 1 of 2" in player_client.get(url("journal", player)).text
 
 
 LINES = st.lists(st.sampled_from("abcdef"), max_size=6)

@@ -6,6 +6,7 @@ from combat.npcs import move_lists
 from combat.roster.services import add_npc
 from tests.characters.factories import GOROU, approved, npc
 from tests.combat.scenes import begun, in_order, knock_out
+from tests.support.queries import assert_queries_bounded
 from tests.thrash_site.hub.house_rules.desk import set_house_rules
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.hub.printing.paper import LONG_WORD, SIZES, Printed, squeezed, url
@@ -114,9 +115,8 @@ def test_a_chronicle_too_long_for_one_file_prints_in_volumes(gm, gm_client, monk
     assert [n for n in range(1, 11) if f"Note{n}x" in volume] == [2, 3]
 
 
-def test_the_chronicle_takes_the_same_queries_however_long_it_is(gm, gm_client, django_assert_num_queries):
-    for number in range(1, 6):
+def test_the_chronicle_takes_the_same_queries_however_long_it_is(gm, gm_client):
+    def add_session(number):
         write(gm, "A note", fighters=[approved(gm)], sessions=[finished(gm.campaign, number)])
 
-    with django_assert_num_queries(14):
-        gm_client.get(url("chronicle", gm))
+    assert_queries_bounded(14, lambda: gm_client.get(url("chronicle", gm)), add=add_session)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import give
 from tests.characters.pages import url as fighter_url
+from tests.support.queries import assert_queries_bounded
 from tests.thrash_site.hub.house_rules.desk import set_house_rules
 from tests.thrash_site.hub.printing.paper import LONG_WORD, SIZES, WORST, Printed, url
 from thrash_site.pdf import PdfUnavailable, responses
@@ -103,10 +104,9 @@ def test_a_glyph_that_no_font_has_is_noticed(db):
         Printed(responses.pdf_response('<html lang="en"><title>Tofu</title><p>a\U0010fffd', filename="tofu"))
 
 
-def test_the_print_page_takes_the_same_queries_for_any_party(gm, gm_client, django_assert_num_queries):
-    for n in range(4):
-        approved(gm, name=f"Sora {n}")
+def test_the_print_page_takes_the_same_queries_for_any_party(gm, gm_client):
+    def add_fighters(number):
+        approved(gm, name=f"Sora {number}")
         npc(gm.campaign)
 
-    with django_assert_num_queries(9):
-        gm_client.get(url("", gm))
+    assert_queries_bounded(9, lambda: gm_client.get(url("", gm)), add=add_fighters)

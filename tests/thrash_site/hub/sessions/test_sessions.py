@@ -1,8 +1,6 @@
 from datetime import date
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,6 +9,7 @@ from campaigns.errors import Refused
 from campaigns.models import GameSession
 from tests.characters.factories import GOROU, approved
 from tests.characters.story.scenes import complicate, skip_to_session
+from tests.support.queries import queries_of
 from tests.tabs import Tab
 
 from .evenings import play
@@ -105,10 +104,9 @@ def test_only_its_player_and_the_gm_read_why_a_fighter_was_awarded(gm, player, p
 def test_a_long_campaign_takes_no_more_queries_than_a_short_one(campaign, gm, gm_client, player):
     def queries():
         session = campaign.game_sessions.finished().last()
-        urls = [campaign.get_absolute_url(), page("sessions", campaign), session.get_absolute_url()]
-        with CaptureQueriesContext(connection) as captured:
-            assert {gm_client.get(url).status_code for url in urls} == {200}
-        return len(captured)
+        urls = [page("campaign_stream", campaign), page("sessions", campaign), session.get_absolute_url()]
+        assert {gm_client.get(url).status_code for url in urls} == {200}
+        return len(queries_of(lambda: [gm_client.get(url) for url in urls]))
 
     def an_evening(fighters):
         for fighter in fighters:
@@ -123,4 +121,4 @@ def test_a_long_campaign_takes_no_more_queries_than_a_short_one(campaign, gm, gm
     skip_to_session(campaign, 1500)
     an_evening([sora, approved(player, GOROU), approved(player, name="Mika")])
 
-    assert queries() == short
+    assert queries() <= short

@@ -4,8 +4,6 @@ import json
 from uuid import uuid4
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.errors import Refused
@@ -18,6 +16,7 @@ from characters.shop.items import Shop
 from tests.characters.factories import SORA, approved, draft, npc
 from tests.characters.pages import command, fresh, give, purse, told, url
 from tests.characters.printing.test_printing import pages_of, squeezed
+from tests.support.queries import assert_queries_bounded
 from tests.thrash_site.modules.switching import switch
 from thrash_site.modules.dojo.rules import schema
 from thrash_site.modules.dojo.rules.commands import RollFighter
@@ -304,13 +303,10 @@ def test_a_file_with_nonsense_in_it_is_told_what_is_wrong():
 
 
 def test_the_school_page_asks_no_more_for_more_students(campaign, player, gm_client):
-    def queries():
+    def add_student(number):
         approved(player, with_items(ADEPT, *art("chi"), "dan:boxing:1"))
-        with CaptureQueriesContext(connection) as asked:
-            gm_client.get(page("school", campaign))
-        return len(asked)
 
-    assert [queries(), queries(), queries()][1:] == [queries()] * 2
+    assert_queries_bounded(8, lambda: gm_client.get(page("school", campaign)), add=add_student)
 
 
 def test_paper_and_the_reference_have_it_all(campaign, player, player_client):
