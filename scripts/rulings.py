@@ -1,4 +1,4 @@
-"""Writes docs/rulings.md from the origins in the catalogue: `.venv/bin/python scripts/rulings.py`."""
+"""Writes docs/reference/rulings.md from the origins in the catalogue: `.venv/bin/python scripts/rulings.py`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from campaigns.rulebook.schema import Entry, Number
 from campaigns.rulebook.topics import QUOTE, RULING, Topic, quote, topics
 from campaigns.rulebook.wording import effect_words, full_label, value_words
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "rulings.md"
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference" / "rulings.md"
 BOOK = core_rulebook().with_options(NEW_CAMPAIGN).with_every_module()
 MARK = f"{{{RULING}}}"
 OPENING = """\
@@ -23,7 +23,7 @@ OPENING = """\
 
 Our copy of the *Thrash* rulebook lacks pages. This lists what we decided where both it and groups' published sheets are
 silent. The app puts an "our ruling" badge on each, and a GM who has the whole book can match its numbers under
-[house rules](house-rules.md). [Edge cases](edge-cases.md) has the finer points.
+[house rules](../playing/house-rules.md). [Edge cases](edge-cases.md) has the finer points.
 
 A † follows the words that are ours, or the name of an entry that is ours altogether.
 

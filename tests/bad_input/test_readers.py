@@ -1,4 +1,4 @@
-"""Broken input for the readers that have no such test beside their own. docs/testing.md says where the others are."""
+"""Broken input for the readers that have no such test beside their own."""
 
 import io
 import json

@@ -22,7 +22,7 @@ COMMANDS = {
     "simulate": "thrash_site.cli.simulate:simulate",
 }
 PORTABLE = ("sheet", "fight", "simulate")  # the rest need POSIX
-NEEDS_POSIX = "On Windows this needs WSL 2; only sheet, fight and simulate run without it. See docs/hosting.md."
+NEEDS_POSIX = "On Windows this needs WSL 2; only sheet, fight and simulate run without it. See docs/server/hosting.md."
 
 
 @click.command(

@@ -38,7 +38,7 @@ To put it on Windows' network (Windows 11 22H2 or newer):
          -VMCreatorId '{{40E0AC32-46A5-438A-A0B2-2B479E8F2E90}}'
        wsl --shutdown
   3. Start this again.
-For Windows 10, see docs/hosting.md."""
+For Windows 10, see docs/server/hosting.md."""
 
 
 def is_behind_wsl_nat() -> bool:

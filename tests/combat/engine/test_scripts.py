@@ -15,7 +15,7 @@ from thrash_site.cli import main
 
 from .dojo import Table, build, entrant
 
-MANUAL = Path(__file__).parents[3] / "docs" / "fight-scripts.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "reference" / "fight-scripts.md"
 OPENING = [{"initiative": {"ann": 6, "bo": 1}}, {"by": "ann", "use": "punch", "on": "bo", "roll": 5}]
 
 

@@ -90,7 +90,7 @@ def test_git_bash_is_sent_to_wsl():
 
     assert (done.returncode, done.stderr) == (
         1,
-        "Error: on Windows, run this inside WSL 2. docs/hosting.md has the steps.\n",
+        "Error: on Windows, run this inside WSL 2. docs/server/hosting.md has the steps.\n",
     )
 
 

@@ -1,4 +1,4 @@
-"""What keeps `thrash-campaign/1` whole and readable while the models change. docs/your-data.md says how to mend it."""
+"""Keeps `thrash-campaign/1` whole as the models change. docs/development/extending.md says how to mend a failure."""
 
 import tomllib
 from pathlib import Path
