@@ -1,1 +1,1 @@
-"""Trials that make their own data and drive a real server over loopback. See docs/development/speed.md."""
+"""Benchmarks and crash tests of a real server, on throwaway data over loopback. See docs/development/speed.md."""

@@ -15,7 +15,7 @@ COMPARABLE = PARTS[:-1]  # `start` would install packages into each checkout
 
 @click.group()
 def main() -> None:
-    """Trials of a real server, on data of their own."""
+    """Benchmarks and crash tests of a real server, on throwaway data."""
 
 
 @main.command()

@@ -16,17 +16,17 @@ from django.db import DatabaseError, InterfaceError, connection
 from combat import engine
 from thrash_site.hub.audit import audit
 
-from .rig import PATIENCE, Rig
+from .rig import TIMEOUT, Rig
 from .screens import Screen
 from .tables import Table, Tap
 
 TABLES = 4
-Said = tuple[UUID, str, int | None]  # the fight, the fighter and the question that they answered
+TapId = tuple[UUID, str, int | None]  # the fight, the fighter and the question that they answered
 
 
 @dataclass
 class Outcome:
-    acknowledged: list[Said] = field(default_factory=list)
+    acknowledged: list[TapId] = field(default_factory=list)
     sent_again: int = 0
     faults: list[str] = field(default_factory=list)
 
@@ -46,7 +46,7 @@ async def kill_database(rig: Rig) -> None:
 
 
 def _once_the_database_is_back(read: Callable[[], Tap]) -> Tap:
-    for _ in range(PATIENCE // 5):
+    for _ in range(TIMEOUT // 5):
         try:
             return read()
         except (DatabaseError, InterfaceError):
@@ -63,7 +63,7 @@ async def _play(table: Table, screens: dict[int, Screen], outcome: Outcome, stop
 
     while not stop.is_set():
         tap = await asyncio.to_thread(_once_the_database_is_back, decide)
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while (status := await _send(screens[tap.user.pk], tap)) in (None, 503):
                 outcome.sent_again += 1  # as a player would, not knowing whether it counted
                 await asyncio.sleep(0.25)
@@ -108,9 +108,9 @@ async def trial(rig: Rig, kills: int) -> Outcome:
         for step in table.fight.steps.defer("stored_state")
         if isinstance(action := step.action, engine.Action)
     )
-    miscounted = [said for said in outcome.acknowledged if logged[said] != 1]
-    outcome.faults += [f"{said} is in the log {logged[said]} times." for said in miscounted]
-    outcome.faults += [f"{said} was never acknowledged." for said in logged.keys() - set(outcome.acknowledged)]
+    miscounted = [tap_id for tap_id in outcome.acknowledged if logged[tap_id] != 1]
+    outcome.faults += [f"{tap_id} is in the log {logged[tap_id]} times." for tap_id in miscounted]
+    outcome.faults += [f"{tap_id} was never acknowledged." for tap_id in logged.keys() - set(outcome.acknowledged)]
     outcome.faults += audit().faults
     if "Traceback" in (log := rig.log.read_text()):
         outcome.faults.append(log[log.index("Traceback") :][:8000])

@@ -1,4 +1,4 @@
-"""The true `thrash serve` on throwaway data, and Django in this process on the same database."""
+"""The real `thrash serve` on throwaway data, and Django in this process on the same database."""
 
 import os
 import re
@@ -14,10 +14,12 @@ from thrash_site.server import data, migrating, web
 from thrash_site.server.postgres import PrivatePostgres
 
 ROOT = Path(__file__).resolve().parent.parent
-PATIENCE = 120
+TIMEOUT = 120  # seconds
 
 
 class Rig:
+    """The server under test, which can be stopped and started again."""
+
     def __init__(self, directory: Path, postgres: PrivatePostgres) -> None:
         self.directory, self.postgres = directory, postgres
         self.log = directory / "server.log"
@@ -37,7 +39,7 @@ class Rig:
             self.server = subprocess.Popen(
                 [sys.executable, *command], cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (ready := re.search(rb"127\.0\.0\.1:(\d+).*Ctrl-C", self.log.read_bytes()[earlier:], re.DOTALL)):
             if self.server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
@@ -47,7 +49,7 @@ class Rig:
     def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
         if self.server:
             self.server.send_signal(how)
-            self.server.wait(PATIENCE)
+            self.server.wait(TIMEOUT)
 
     def megabytes(self) -> float:
         """The web process's resident memory."""

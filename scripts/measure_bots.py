@@ -24,24 +24,26 @@ from thrash_site.cli.simulate import OPEN_FLOOR
 from thrash_site.hub.demo.campaign import CAST
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "docs" / "examples"
-BOOK = core_rulebook().with_options(Options(weapons=True))
-RULES = Rules.of(BOOK)
-LADDER = (
+RULEBOOK = core_rulebook().with_options(Options(weapons=True))
+RULES = Rules.of(RULEBOOK)
+MATCH_UPS = (
     *(("champion", rival) for rival in ("random", "greedy", "contender")),
     *(("contender", rival) for rival in ("random", "greedy", "rookie")),
     *(("rookie", rival) for rival in ("random", "greedy")),
 )
-TIMINGS = 3
+RUNS = 3
 
 
 class Bench:
     def __init__(self, fights: int, seed: str, level: int, floor: Floor | None) -> None:
         self.fights, self.seed, self.floor = fights, seed, floor
-        self.sheets = {each.id: make_sheet(quick_start(each.id, BOOK, level), BOOK) for each in quick_starts(BOOK)}
+        self.sheets = {
+            each.id: make_sheet(quick_start(each.id, RULEBOOK, level), RULEBOOK) for each in quick_starts(RULEBOOK)
+        }
 
     def strength(self) -> Iterator[str]:
         """Mirror matches of every quick start, pooled."""
-        for one, other in LADDER:
+        for one, other in MATCH_UPS:
             yield f"{one} against {other}: {self._mirrors(Bot(one), Bot(other))}"
 
     def temperaments(self) -> Iterator[str]:
@@ -56,10 +58,10 @@ class Bench:
     def cast(self) -> Iterator[str]:
         """The same for the demo's fighters."""
         builds = {
-            id: reduce(lambda build, purchase: grow(build, BOOK, purchase), bought, quick_start(id, BOOK, 1))
+            id: reduce(lambda build, purchase: grow(build, RULEBOOK, purchase), bought, quick_start(id, RULEBOOK, 1))
             for id, bought in CAST.items()
         }
-        yield from self._grid({id: make_sheet(build, BOOK) for id, build in builds.items()})
+        yield from self._grid({id: make_sheet(build, RULEBOOK) for id, build in builds.items()})
 
     def speed(self) -> Iterator[str]:
         """The whole process of `thrash simulate`, for 1,000 duels of the two examples."""
@@ -70,13 +72,13 @@ class Bench:
             EXAMPLES / "bruno.json",
         ]
         walls, before = [], os.times()
-        for _ in range(TIMINGS):
+        for _ in range(RUNS):
             began = time.perf_counter()
             subprocess.run([*command, "--fights", "1000", "--json"], check=True, stdout=subprocess.DEVNULL)
             walls.append(time.perf_counter() - began)
         after = os.times()
         cpu = after.children_user + after.children_system - before.children_user - before.children_system
-        yield f"{median(walls):.1f} s on {usable_cores()} cores (median of {TIMINGS}), and {cpu / TIMINGS:.1f} s of CPU"
+        yield f"{median(walls):.1f} s on {usable_cores()} cores (median of {RUNS}), and {cpu / RUNS:.1f} s of CPU"
 
     def _run(self, a: Sheet, b: Sheet, bots: Mapping[str, Bot]) -> Run:
         return Run(duel_setup(a, b, RULES, self.floor), bots, f"{self.seed}/{a.name}/{b.name}", self.fights)

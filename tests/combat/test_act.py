@@ -21,7 +21,7 @@ from tests.characters.factories import approved, npc
 from tests.combat.floor.stagehands import begin, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of, url
 from tests.combat.scenes import begun, destiny, direct, do, in_order, orders, waited_on
-from thrash_site.live.rounds import one_round
+from thrash_site.live.render_cache import render_batch
 
 
 def test_one_tap_attacks_and_one_answers(fight, player_client, other_player_client):
@@ -261,7 +261,7 @@ def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_pla
     audiences = [FightContext(member, fight) for member in (gm, player, other_player)]
     alone = [update_for(each.reload(), fight.version - 1) for each in audiences]
 
-    with one_round(), django_assert_num_queries(9):
+    with render_batch(), django_assert_num_queries(9):
         assert [update_for(each.reload(), fight.version - 1) for each in audiences] == alone
 
 
@@ -276,11 +276,11 @@ def test_from_step_to_step_they_read_only_the_fight_and_its_new_step(
         fight.refresh_from_db()
         return [update_for(each.reload(), fight.version - 1) for each in audiences]
 
-    with one_round(kept):
+    with render_batch(kept):
         updates()
     do(fight, "sora", "end-turn")
 
-    with one_round(kept), django_assert_num_queries(1 + 2):
+    with render_batch(kept), django_assert_num_queries(1 + 2):
         pushed = updates()
 
     assert pushed == updates()

@@ -30,9 +30,9 @@ Audiences. Streams with the same path, topics and audience share one call of one
 audience must see the same HTML and lose access together, and the HTML must hold nothing of one session, such as a
 CSRF token. The page adds its own to whatever a form posts, with htmx or without.
 
-Rounds. The audiences that one change wakes are drawn one after another, and `live.shared(key, make)` lets them read a
-row once between them. With `until=topic` it is not read again until that topic is published, or one of the topic's
-streams opens or closes.
+Batches. The audiences that one change updates are rendered one after another, and `live.shared(key, make)` lets them
+read a row once between them. With `until=topic` it is not read again until that topic is published, or one of the
+topic's streams opens or closes.
 
 Regions. The HTML is the element with that id, or just its contents. It is sent only when it differs from what that
 stream last got, and is morphed into the page: elements stay, so typed text, focus, open <details>, scroll positions
@@ -52,7 +52,7 @@ Under WSGI (runserver, Django's test client) a stream sends the current state an
 """
 
 from thrash_site.live.notify import publish
-from thrash_site.live.rounds import shared
+from thrash_site.live.render_cache import shared
 from thrash_site.live.streams import stream
 from thrash_site.live.updates import Leave, LogItem, Update
 

@@ -12,7 +12,7 @@ import psycopg
 from django.db import OperationalError, connections
 
 from thrash_site.live import notify
-from thrash_site.live.rounds import Shelf, one_round
+from thrash_site.live.render_cache import RenderCache, render_batch
 from thrash_site.live.updates import Leave, Outbox, Render, Update, event, outcome_of
 
 logger = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class Dispatcher:
         self._subscribers: set[Subscriber] = set()
         self._by_topic = SubscriberIndex()
         self._by_audience = SubscriberIndex()
-        self._caches: dict[str, Shelf] = {}  # what `live.shared` keeps, by the topic that clears it
+        self._caches: dict[str, RenderCache] = {}  # what `live.shared` keeps, by the topic that clears it
         self._stale: set[Hashable] = set()
         self._rendering: set[Hashable] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -151,7 +151,7 @@ class Dispatcher:
         jobs = [(audience[-1].render, min(each.outbox.cursor for each in audience)) for audience in audiences]
         topics = {topic for audience in audiences for topic in audience[-1].topics}
         kept = {topic: self._caches.setdefault(topic, {}) for topic in topics}
-        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_batch, jobs, kept)
+        outcomes = await asyncio.get_running_loop().run_in_executor(self._threads, _render_all, jobs, kept)
         for subscribers, outcome in zip(audiences, outcomes, strict=True):
             for subscriber in subscribers:
                 if outcome is None:
@@ -161,10 +161,10 @@ class Dispatcher:
                     subscriber.news.set()
 
 
-def _render_batch(jobs: list[tuple[Render, int]], kept: Mapping[str, Shelf]) -> list[Update | Leave | None]:
+def _render_all(jobs: list[tuple[Render, int]], kept: Mapping[str, RenderCache]) -> list[Update | Leave | None]:
     """Call each render function with its cursor. The outcome is None for one that failed."""
     outcomes: list[Update | Leave | None] = [None] * len(jobs)
-    with one_round(kept):
+    with render_batch(kept):
         for place, (render, after) in enumerate(jobs):
             try:
                 outcomes[place] = outcome_of(render, after)

@@ -14,7 +14,7 @@ from tests.combat.floor.stagehands import begin, change, places, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import direct, do, in_order, orders, set_value
-from thrash_site.live.rounds import one_round
+from thrash_site.live.render_cache import render_batch
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_the_last_knock_back_shows_while_its_victim_stays_there(player, campaign
     kept = {campaign.topic: {}} if streaming else {}
 
     def drawn():
-        with one_round(kept):
+        with render_batch(kept):
             return map_for(player, fight)
 
     plan = planned(sora, npcs=[NpcPick(on_roster(campaign, "big-bruiser"), 2)])

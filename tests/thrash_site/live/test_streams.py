@@ -84,7 +84,7 @@ def test_an_audience_is_rendered_once_and_its_streams_hold_no_connections(open_s
     assert {next_update(stream)["regions"]["renders"] for stream in streams} == {str(int(before) + 1)}
 
 
-def test_what_a_round_keeps_lasts_until_its_topic_is_published_or_a_stream_opens(open_stream):
+def test_what_a_batch_keeps_lasts_until_its_topic_is_published_or_a_stream_opens(open_stream):
     stream = open_stream("/keeping/")
     next_update(stream)
 
@@ -136,12 +136,12 @@ def test_a_slow_viewer_skips_states_but_no_entries():
 
 
 @given(st.integers(0, 2**63 - 1))
-def test_a_bookmark_holds_its_cursor_without_showing_it(cursor):
+def test_a_sealed_cursor_holds_its_number_without_showing_it(cursor):
     assert cursors.unseal(cursors.seal(cursor)) == cursor
     assert abs(int(cursors.seal(cursor + 1)[16:], 16) - int(cursors.seal(cursor)[16:], 16)) > 1000
 
 
 @given(st.text() | st.text("0123456789abcdef", min_size=32, max_size=32))
-def test_anything_else_is_not_a_bookmark(text):
+def test_anything_else_is_not_a_sealed_cursor(text):
     with pytest.raises(ValueError):  # noqa: PT011
         cursors.unseal(text)

@@ -1,0 +1,38 @@
+"""Middleware for the browser's time zone, and for compressing pages."""
+
+from collections.abc import Callable
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils import timezone
+
+TIME_ZONE_COOKIE = "zone"
+
+_known_zones = cache(available_timezones)
+
+
+def _zone(request: HttpRequest) -> str | None:
+    name = request.COOKIES.get(TIME_ZONE_COOKIE)
+    return name if name and name in _known_zones() else None
+
+
+def time_zone_middleware(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Activate the time zone that site.js puts in a cookie."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        with timezone.override(_zone(request)):
+            return get_response(request)
+
+    return respond
+
+
+class PageCompressionMiddleware(GZipMiddleware):
+    """Whole pages only. A compressed stream would hold its events back, and a PDF is packed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_page = not response.streaming and response.get("Content-Type", "").startswith("text/html")
+        return super().process_response(request, response) if is_page else response
