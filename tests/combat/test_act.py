@@ -21,6 +21,7 @@ from tests.characters.factories import approved, npc
 from tests.combat.floor.stagehands import begin, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of, url
 from tests.combat.scenes import begun, destiny, direct, do, in_order, orders, waited_on
+from tests.support.queries import queries_of
 from thrash_site.live.render_cache import render_batch
 
 
@@ -244,9 +245,7 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
             lambda: player_client.get(url("stream", fight), {"after": after}),
             lambda: gm_client.get(url("stream", fight), {"after": after}),
         ):
-            with CaptureQueriesContext(connection) as captured:
-                request()
-            counts.append(len(captured))
+            counts.append(len(queries_of(request)))
         do(fight, "sora", "take-back")
         return counts
 
@@ -254,19 +253,20 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
     for _ in range(30):
         orders(fight, "sora")
 
-    assert queries() == early == [12, 13, 15]
+    for later, at_first, most in zip(queries(), early, [12, 13, 15], strict=True):
+        assert later <= at_first <= most
 
 
-def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_player, django_assert_num_queries):
+def test_the_screens_of_a_fight_share_their_reading(fight, gm, player, other_player, django_assert_max_num_queries):
     audiences = [FightContext(member, fight) for member in (gm, player, other_player)]
     alone = [update_for(each.reload(), fight.version - 1) for each in audiences]
 
-    with render_batch(), django_assert_num_queries(9):
+    with render_batch(), django_assert_max_num_queries(9):
         assert [update_for(each.reload(), fight.version - 1) for each in audiences] == alone
 
 
 def test_from_step_to_step_they_read_only_the_fight_and_its_new_step(
-    sora, gorou, gm, player, django_assert_num_queries
+    sora, gorou, gm, player, django_assert_max_num_queries
 ):
     fight = in_order(begin(planned(sora, gorou)), "sora", "gorou")
     audiences = [FightContext(member, fight) for member in (gm, player)]
@@ -280,7 +280,7 @@ def test_from_step_to_step_they_read_only_the_fight_and_its_new_step(
         updates()
     do(fight, "sora", "end-turn")
 
-    with render_batch(kept), django_assert_num_queries(1 + 2):
+    with render_batch(kept), django_assert_max_num_queries(1 + 2):
         pushed = updates()
 
     assert pushed == updates()

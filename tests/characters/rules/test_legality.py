@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from characters.rules import review
+from characters.rules.growth import as_first_built
 from characters.rules.problems import Code
 from tests.characters.rules.fighters import codes, juno, ox, rules
 
@@ -161,3 +162,16 @@ def test_a_grown_fighter_is_judged_by_the_budgets_of_their_first_day_and_the_cap
     assert codes(grown.replace(power_level=2)) == set()
     assert spending(grown.replace(power_level=2))["support-count"] == (0, 10 + 1 + 2)
     assert codes(grown.replace(power_level=2, advances=())) == {"attribute-points", "special-count"}
+
+
+def test_bought_ranks_are_taken_back_as_far_as_the_fighter_has_them():
+    bought = [{"technique": "kick"}] * 3 + [{"technique": "punch"}, {"technique": "juggling"}, {"attribute": "kick"}]
+
+    first, strays = as_first_built(ox(techniques={"kick": 2, "punch": 3, "juggling": 1}, advances=bought))
+
+    assert [first.techniques.get(name) for name in ("kick", "punch", "juggling")] == [None, 2, 1]
+    assert [(stray.attribute, stray.technique) for stray in strays] == [
+        ("kick", None),
+        (None, "juggling"),
+        (None, "kick"),
+    ]

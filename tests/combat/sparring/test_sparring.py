@@ -140,6 +140,20 @@ def test_a_mirror_match_tells_the_two_apart(sora, campaign, player_client):
     assert spar(player_client, campaign, fighter=sora.pk, opponent=f"fighter:{sora.pk}").billing == "Sora vs Sora 2"
 
 
+def test_a_practice_calls_no_one_else_and_a_real_fight_calls_first(
+    sora, gorou, campaign, gm_client, player_client, other_player_client
+):
+    practice = spar(player_client, campaign, fighter=sora.pk, opponent=f"player:{gorou.pk}")
+    roster = reverse("characters:roster", args=[campaign.pk])
+    for address in (roster, campaign.get_absolute_url()):
+        assert practice.get_absolute_url() not in gm_client.get(address).text
+
+    real = begun(sora, gorou)
+    seen = other_player_client.get(roster).text
+    assert real.get_absolute_url() in seen
+    assert practice.get_absolute_url() not in seen
+
+
 def test_a_challenged_player_is_called_and_follows_the_rematch(
     sora, gorou, campaign, player_client, other_player_client
 ):

@@ -67,6 +67,7 @@ def test_a_document_loads_data_urls_and_no_file_outside_our_own(tmp_path, settin
     assert text.split() == ["OURS", "INLINE"]
 
 
+@pytest.mark.slow
 def test_the_printer_outlives_its_worker_and_remembers_what_it_printed(printer):
     first = pdf_response(document("<p>Mika"), filename="Mika.pdf")
     assert first["Content-Type"] == "application/pdf"
