@@ -1,4 +1,4 @@
-"""The figures in docs/bots.md: `.venv/bin/python scripts/measure_bots.py [PART]...`."""
+"""The figures in docs/playing/bots.md: `.venv/bin/python scripts/measure_bots.py [PART]...`."""
 
 import os
 import subprocess
