@@ -108,6 +108,21 @@ def test_the_odds_are_never_those_of_another_target(screens, player, two_foes):
     expect(chance).to_have_text("55% to hit")
 
 
+def test_the_odds_follow_a_picked_target_whose_health_changes(screens, player, two_foes):
+    phone = at_the_fight(screens.phone(player.user), two_foes)
+    kick = button(phone, "attack:kick")
+    other = pad(phone).locator(".aim input:not(:checked)")
+    key = other.input_value()
+    with phone.expect_response("**/odds/?*"):
+        pad(phone).locator(f".aim [value={key}]").check()
+    expect(kick).to_contain_text("to hit")
+    expect(kick).not_to_contain_text("K.O.")
+
+    set_value(two_foes, key, "health", 1)
+
+    expect(kick).to_contain_text("K.O.")
+
+
 def test_loading_a_drawer_is_not_a_tap_that_silences_the_next_turn(screens, player, sora, gorou):
     fight = in_order(begun(sora, gorou), "gorou", "sora")
     phone = screens.phone(player.user)
