@@ -4,6 +4,8 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -11,10 +13,15 @@ from urllib.parse import quote, urlsplit
 import psycopg
 import pytest
 
-from tests.support.servers import HOST, ROOT, wait_for
+from tests.support.servers import HOST, ROOT, Worker, wait_for
+from thrash_site.jobs.process import START_AFTER
 from thrash_site.server.postgres import PrivatePostgres
 
 MAKE_GWEN = "from django.contrib.auth import get_user_model as User; User().objects.create_user('Gwen')"
+QUEUE_A_CLEAN_UP = """
+    INSERT INTO procrastinate_jobs (queue_name, task_name, args) VALUES ('default', 'clean_up', '{"timestamp": 0}')
+    RETURNING id
+"""
 
 
 @pytest.fixture
@@ -65,6 +72,29 @@ def test_a_server_from_first_start_through_a_crash_to_ctrl_c(fresh_server, data_
     assert fresh_server.stop(signal.SIGINT) == 0
     assert "Traceback" not in fresh_server.output
     assert not (data_directory / "postgres" / "postmaster.pid").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_server_with_no_worker_leaves_its_jobs_to_thrash_worker(start_thrash, data_directory):
+    server = start_thrash("serve", "--no-worker", env={"THRASH_WORKER": "on"})
+    worker = Worker("", **server.env)  # with no address, it finds the database by the data directory
+    assert "wait until `thrash worker` is running" in server.output
+
+    with psycopg.connect(PrivatePostgres(data_directory).url, autocommit=True) as database, ExitStack() as stack:
+        (job,) = database.execute(QUEUE_A_CLEAN_UP).fetchone()
+        time.sleep(START_AFTER + 1)  # by when a server has started its own
+        threads = Path(f"/proc/{server.process.pid}/task").iterdir()
+        children = [pid for thread in threads for pid in (thread / "children").read_text().split()]
+        assert children  # its PostgreSQL
+        assert not [pid for pid in children if "thrash_site.jobs" in Path(f"/proc/{pid}/cmdline").read_text()]
+
+        stack.callback(worker.stop)
+        worker.start()
+        query = "SELECT FROM procrastinate_jobs WHERE id = %s"
+        wait_for(lambda: not database.execute(query, [job]).rowcount, "the job to be done")
+
+    assert server.stop() == 0
+    assert "Traceback" not in server.output + worker.output
 
 
 def test_the_demo_leaves_a_real_servers_data_alone(start_thrash, data_directory):
