@@ -15,7 +15,7 @@ from characters.rules import orders
 from characters.rules.commands import NotPossible
 from characters.shop.forms import order_from
 from combat.models import Encounter, LabRun
-from thrash_site import live
+from thrash_site import jobs, live
 from thrash_site.htmx import HtmxRequest
 
 from . import questions, services
@@ -72,7 +72,9 @@ def _context(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> dict[str,
 
 
 def run(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> HttpResponse:
-    return render(request, "combat/lab/run.html", _context(request, campaign_id, run_id))
+    context = _context(request, campaign_id, run_id)
+    context["no_worker"] = not context["run"].finished and jobs.lacks_worker(context["run"].created)
+    return render(request, "combat/lab/run.html", context)
 
 
 def stream(request: HttpRequest, campaign_id: UUID, run_id: UUID) -> HttpResponseBase:

@@ -7,17 +7,19 @@ fallen silent is given to another: a task must do no harm the second time.
     worker    runs the jobs            process    the worker that a web server starts for itself
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.apps import apps
 from django.db import InterfaceError, OperationalError
 from django.db.models.functions import Now
 from django.dispatch import Signal
+from django.utils import timezone
 from procrastinate import RetryStrategy
 from procrastinate.exceptions import JobAborted
 
 HEARTBEAT = 5  # seconds between a worker's signs of life
 SILENCE = 20  # seconds without one, after which it counts as dead
+USUAL_WAIT = timedelta(seconds=15)  # for a worker, even on a server that has just started
 
 # What is no fault of the job: its worker is stopping, or the database is away.
 INTERRUPTIONS = (JobAborted, OperationalError, InterfaceError)
@@ -31,3 +33,8 @@ def has_worker() -> bool:
     """Whether one is running, on any machine."""
     workers = apps.get_model("procrastinate", "ProcrastinateWorker").objects
     return bool(workers.filter(last_heartbeat__gt=Now() - timedelta(seconds=SILENCE)).exists())
+
+
+def lacks_worker(queued: datetime) -> bool:
+    """Whether the page of an unfinished job should say that nothing is working on it."""
+    return timezone.now() - queued > USUAL_WAIT and not has_worker()

@@ -5,6 +5,7 @@ import signal
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect
 from procrastinate.exceptions import JobAborted
 
@@ -16,6 +17,7 @@ from combat.lab.plans import LabFindings, LabPlan, Score
 from combat.models import LabRun
 from combat.services import FighterPick
 from tests.support.screens import assert_accessible, wait_until_live
+from thrash_site import jobs
 
 
 @pytest.fixture
@@ -153,3 +155,18 @@ def test_the_gm_cancels_a_long_run_then_reads_a_short_one(screens, start_worker,
     expect(laptop.locator("#method")).to_contain_text("These are bots’ results")
     expect(laptop.get_by_role("table", name="Damage in an average fight")).to_contain_text("Gorou: ")
     assert_accessible(laptop)
+
+
+def test_a_run_that_has_waited_says_that_there_is_no_worker_until_one_starts(screens, start_worker, gm, ask):
+    connection.cursor().execute("DELETE FROM procrastinate_workers")
+    run, phone = ask(2), screens.phone(gm.user)
+    phone.goto(run.get_absolute_url())
+    notice = phone.get_by_text("no worker running")
+    expect(notice).to_have_count(0)
+
+    LabRun.objects.update(created=run.created - jobs.USUAL_WAIT)
+    expect(notice).to_be_visible()
+
+    start_worker()
+    expect(phone.locator("#method")).to_be_visible()
+    expect(phone.locator("#no-worker")).to_have_count(0)

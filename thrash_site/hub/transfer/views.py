@@ -1,13 +1,16 @@
 """Exporting from a campaign's Table page, and importing from "My campaigns"."""
 
 import io
-from datetime import date, timedelta
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -28,8 +31,6 @@ from . import exporting, importing, services
 from .archive import MOST_MEGABYTES
 from .models import Transfer, TransferQuerySet
 
-USUAL_WAIT = timedelta(seconds=15)  # for a worker, even on a server that has just started
-
 
 class CampaignImportForm(OnceForm):
     file = forms.FileField(
@@ -38,6 +39,21 @@ class CampaignImportForm(OnceForm):
         widget=forms.FileInput({"accept": ".zip,application/zip"}),
     )
     name = forms.CharField(label="A new name", required=False, max_length=80, help_text="Or keep the one it has.")
+
+
+def _reloads_if_refused(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A progress bar ignores a poll that fails. So once its page is gone or forbidden, a reload shows why."""
+
+    @wraps(view)
+    def wrapper(request: HtmxRequest, *args: UUID, **kwargs: UUID) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except (Http404, PermissionDenied):
+            if request.htmx:
+                return HttpResponseClientRefresh()
+            raise
+
+    return wrapper
 
 
 @open_to_onlookers  # an archived campaign can be exported
@@ -49,6 +65,7 @@ def start_export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_GET
 @never_cache
+@_reloads_if_refused
 def export_progress(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     return _progress_page(request, "hub/transfer/export.html", _exports_of(member).first(), member=member)
@@ -78,6 +95,7 @@ def start_import(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 @never_cache
+@_reloads_if_refused
 def import_progress(request: HtmxRequest, transfer_id: UUID) -> HttpResponse:
     transfer = get_object_or_404(signed_in_user(request).transfers.imports().current(), pk=transfer_id)
     return _progress_page(request, "hub/transfer/import_progress.html", transfer)
@@ -132,7 +150,7 @@ def _progress_page(request: HtmxRequest, template: str, transfer: Transfer | Non
     """The page polls for its bar, and is told to reload once there is an outcome to show."""
     context["transfer"] = transfer
     if transfer and not transfer.is_finished:
-        context["no_worker"] = timezone.now() - transfer.created > USUAL_WAIT and not jobs.has_worker()
+        context["no_worker"] = jobs.lacks_worker(transfer.created)
         template = "hub/transfer/progress_bar.html" if request.htmx else template
     elif request.htmx:
         return HttpResponseClientRefresh()

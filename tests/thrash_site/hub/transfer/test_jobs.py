@@ -12,7 +12,7 @@ from django.utils import timezone
 from procrastinate.contrib.django.models import ProcrastinateJob
 from procrastinate.exceptions import JobAborted
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Binned, Campaign, Member
 from combat.lab import questions
 from combat.lab import services as lab
 from combat.models import LabRun
@@ -21,6 +21,7 @@ from tests.characters.factories import approved
 from tests.support.servers import wait_for
 from tests.thrash_site.hub.transfer.luggage import exported, imported, packed, unpacked
 from thrash_site.backups import database
+from thrash_site.hub.bin.services import delete_campaign, empty
 from thrash_site.hub.models import Transfer, TransferChunk
 from thrash_site.hub.tasks import delete_expired
 from thrash_site.hub.transfer import models, tasks
@@ -90,6 +91,27 @@ def test_an_export_is_only_for_who_asked_and_only_while_they_are_a_gm(gm_client,
     assert "No file is waiting" in gm_client.get(export.download, follow=True).text
     seat.update(role=Member.Role.PLAYER)
     assert co_gm.get(export.download).status_code == 403
+
+
+def test_a_progress_page_that_is_no_longer_theirs_is_told_to_reload(gm, gm_client, player, export):
+    seat, co_gm = Member.objects.filter(pk=player.pk), client_for(player.user)
+    seat.update(role=Member.Role.CO_GM)
+    co_gm.post(export.start)
+    gm_client.post(export.start)
+    expired_import = reverse("hub:import_progress", args=[uuid4()])
+
+    seat.update(role=Member.Role.PLAYER)
+    assert co_gm.get(export.page, headers=POLL)["HX-Refresh"] == "true"
+    assert co_gm.get(export.page).status_code == 403
+
+    delete_campaign(by=gm)
+    for page in (export.page, expired_import):
+        assert gm_client.get(page, headers=POLL)["HX-Refresh"] == "true"
+        assert gm_client.get(page).status_code == 404
+
+    work()
+    empty(Binned.objects.all())
+    assert not TransferChunk.objects.exists()
 
 
 def test_an_archived_campaign_is_exported_and_the_file_goes_after_a_day(gm_client, export):
