@@ -32,6 +32,7 @@ from tests.test_routes import ROUTES
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.journal.services import delete_note
+from thrash_site.hub.models import Transfer
 from thrash_site.hub.sessions.services.wrap_up import Award, end_session
 
 OURS = ("accounts", "campaigns", "characters", "combat", "hub")
@@ -41,6 +42,7 @@ NOT_TYPED = {
     *("Tournament.stage", "Practice.opponent"),  # ids
     *("User.first_name", "User.last_name", "User.email"),  # Django's own, which no form asks for
     *("Passage.title", "Passage.body"),  # the search index, which is never shown
+    "Transfer.new_name",  # shown only once it is a campaign's name
 }
 # In stored JSON, words for people have a space or a capital, and ids have neither. These hold formulas.
 NOT_PROSE = {"av", "damage", "move", "formula", "effects", "seed"}
@@ -102,6 +104,8 @@ def furnish(tour):
     LabRun.objects.update(status=LabRun.Status.FAILED, finished=timezone.now())
     more = {"combat:fight": won, "combat:replay": won, "characters:sheet": draft(tour.player)}
     pages = [reverse(name, args=[campaign.pk, each.pk]) for name, each in more.items()]
+    refused = Transfer.objects.create(kind="import", by=tour.player.user, status="failed", problem="Some words")
+    pages.append(reverse("hub:import_progress", args=[refused.pk]))
     return {"fighter_id": sora.pk, "fight_id": fight.pk}, pages
 
 

@@ -14,4 +14,4 @@ def test_json_is_read_inside_a_code_fence(posted):
 
 def test_a_mistake_inside_a_fence_is_placed_by_the_lines_as_posted():
     with pytest.raises(Unreadable, match="Line 4, column 1"):
-        read_json('\n```json\n{"a": 1,\n}\n```')
+        read_json('\n```json\n{"a":\n}\n```')
