@@ -98,7 +98,9 @@ def start_import(request: HttpRequest) -> HttpResponse:
 @_reloads_if_refused
 def import_progress(request: HtmxRequest, transfer_id: UUID) -> HttpResponse:
     transfer = get_object_or_404(signed_in_user(request).transfers.imports().current(), pk=transfer_id)
-    return _progress_page(request, "hub/transfer/import_progress.html", transfer)
+    member = signed_in_user(request).memberships.filter(campaign=transfer.campaign).first()
+    still_gm = member is not None and member.is_gm
+    return _progress_page(request, "hub/transfer/import_progress.html", transfer, still_gm=still_gm)
 
 
 def arrivals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

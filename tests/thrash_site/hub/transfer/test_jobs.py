@@ -145,6 +145,19 @@ def test_an_import_that_is_sent_again_or_run_again_makes_one_campaign(gm_client,
     assert send(gm_client, file, key, name="Another").url != page
 
 
+def test_an_imports_page_does_not_offer_a_campaign_that_has_been_deleted(gm_client, file):
+    page = send(gm_client, file).url
+    work()
+    campaign = Transfer.objects.get().campaign
+    assert campaign.get_absolute_url() in gm_client.get(page).text
+
+    delete_campaign(by=campaign.members.get())
+
+    text = gm_client.get(page).text
+    assert "has been deleted" in text
+    assert campaign.get_absolute_url() not in text
+
+
 def test_a_refusal_names_its_cause_on_the_form_or_on_the_progress_page(gm_client, file):
     assert "not a campaign export" in send(gm_client, b"Dear diary").text
     assert not Transfer.objects.exists()
