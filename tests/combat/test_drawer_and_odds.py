@@ -108,19 +108,19 @@ def test_the_odds_are_never_those_of_another_target(screens, player, two_foes):
     expect(chance).to_have_text("55% to hit")
 
 
-def test_the_odds_follow_a_picked_target_whose_health_changes(screens, player, two_foes):
+def test_the_odds_follow_a_picked_target_though_the_pad_is_not_redrawn(screens, player, two_foes):
+    set_value(two_foes, "twin", "health", 1)  # too low for a Duel, whose price on the pad would change with it
     phone = at_the_fight(screens.phone(player.user), two_foes)
+    phone.evaluate("document.getElementById('pads').addEventListener('live:morphed', () => (window.redrawn = true))")
     kick = button(phone, "attack:kick")
-    other = pad(phone).locator(".aim input:not(:checked)")
-    key = other.input_value()
-    with phone.expect_response("**/odds/?*"):
-        pad(phone).locator(f".aim [value={key}]").check()
-    expect(kick).to_contain_text("to hit")
-    expect(kick).not_to_contain_text("K.O.")
+    phone.get_by_role("radio", name="Twin").check()
+    expect(kick).to_contain_text("K.O. 55%")
 
-    set_value(two_foes, key, "health", 1)
+    set_value(two_foes, "twin", "health", 9)
 
-    expect(kick).to_contain_text("K.O.")
+    expect(kick).not_to_contain_text("K.O. 55%")
+    expect(kick).to_contain_text("55% to hit")
+    assert not phone.evaluate("window.redrawn")
 
 
 def test_loading_a_drawer_is_not_a_tap_that_silences_the_next_turn(screens, player, sora, gorou):
