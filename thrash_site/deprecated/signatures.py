@@ -1,7 +1,9 @@
 """Functions and classes of release 0.1.0 whose arguments have changed, as thin wrappers. `names.toml` points here."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, QueryDict
 
 from campaigns.errors import Refused
@@ -10,8 +12,11 @@ from characters.models import Fighter
 from characters.services.locks import lock_fighters
 from combat import access, engine
 from combat.forms.acting import TapForm
+from combat.models import Encounter, Seat
 from combat.selectors import FightContext
+from combat.services.careers import store_result
 from combat.services.locked import LockedFight, reraising_refusals
+from thrash_site.hub.search.words import words
 
 
 def to_act(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> tuple[FightContext, LockedFight]:
@@ -54,3 +59,20 @@ class ChoiceForm(TapForm):
 def lock_lightly(ids: list[UUID], campaign: Campaign) -> dict[UUID, Fighter]:
     """Now `lock_fighters`."""
     return lock_fighters(ids)
+
+
+def keep(encounter: Encounter, seats: Iterable[Seat], public: engine.View) -> None:
+    """Now `store_result`."""
+    store_result(encounter)
+
+
+def with_records(fighters: QuerySet[Fighter]) -> QuerySet[Fighter]:
+    """Now `combat.services.careers.outcomes_in`, which counts typed results too."""
+    counts = {each: Count("seats", filter=Q(seats__summary__stored__outcome=each)) for each in ("won", "lost")}
+    return fighters.annotate(**counts)
+
+
+def indexed(text: str) -> str:
+    """Now part of `thrash_site.hub.search.index.refresh`, which adds stems."""
+    found = [word.spellings for word in words(text)]
+    return " ".join([each[0] for each in found] + [other for each in found for other in each[1:]])
