@@ -1,6 +1,7 @@
 """Every route, as every role, by GET and by POST. Routes are declared as tests/route_table.py describes."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 
@@ -105,7 +106,7 @@ def refusal_for(role, route, in_campaign):
 def test_every_route_says_who_may_use_it():
     served = [name for name, _ in served_routes(get_resolver().url_patterns)]
 
-    assert sorted(route.name for route in ROUTES) == sorted(served), "Give each route one line in a tests/…/routes.py"
+    assert Counter(route.name for route in ROUTES) == Counter(served), "Give each route one line in a tests/…/routes.py"
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)

@@ -65,7 +65,7 @@ STRIPPED = {
 
 
 def test_every_entry_with_a_combat_effect_has_a_scenario():
-    assert sorted(SCENARIOS) == sorted(STRIPPED)
+    assert SCENARIOS.keys() == STRIPPED.keys(), "Give each entry a @scenario in tests/combat/engine/scenarios/"
 
 
 @pytest.mark.parametrize("ref", SCENARIOS)
@@ -80,4 +80,4 @@ def test_the_scenario_holds_and_needs_every_effect(ref):
         except (AssertionError, Refused, pytest.fail.Exception):
             continue
         unnoticed.append(name)
-    assert not unnoticed
+    assert not unnoticed, "The scenario still passes with these taken out of the entry"
