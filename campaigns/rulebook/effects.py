@@ -9,6 +9,8 @@ from typing import Self
 
 
 class Described(StrEnum):
+    """Each member is its name in the catalogue, then the phrase that players read, with `{}` for the number."""
+
     phrase: str
 
     def __new__(cls, value: str, phrase: str = "") -> Self:

@@ -178,6 +178,7 @@ class Fighter(models.Model):
 
     @property
     def health(self) -> int:
+        """Between fights. A fight keeps its own count, and writes it here when it ends or the fighter leaves."""
         return max(0, self.full_health - self.health_lost)
 
     @property

@@ -90,7 +90,10 @@ def deal(bout: Bout, blow: Blow, **data: Any) -> None:
 
 
 def land_hit(bout: Bout, attack: Attack, points: int, *, punishes: bool = False, traded: bool = False) -> None:
-    """`punishes` is for a partial counter that failed, `traded` for a tie in which the attacker is hit as well."""
+    """Deal one hit's damage, then play its effects. `points` are its Success Points.
+
+    `punishes` is for a partial counter that failed, `traded` for a tie in which the attacker is hit as well.
+    """
     state, by, on = bout.state, attack.by, attack.target
     hit = state.hit_of(attack)
     assert attack.roll

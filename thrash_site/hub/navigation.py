@@ -11,9 +11,9 @@ from campaigns.rendering import cached_reverse
 class MenuItem:
     label: str
     route: str
-    icon: str
+    icon: str  # an id in static/icons.svg
     gm_only: bool = False
-    to_act: bool = False  # nothing there for a spectator, or in an archive
+    to_act: bool = False  # hidden from spectators, and from everyone once the campaign is archived
     tab: bool = False  # a phone has room for six tabs; the other sections are under "More"
 
     def is_open_to(self, member: Member) -> bool:

@@ -21,7 +21,10 @@ def upgraded(id, *upgrades):
 
 
 class Drill:
-    """Things that many attacks do, tried on the last of `moves`."""
+    """Things that many attacks do, tried on the last of `moves`.
+
+    Ann has the moves and 40 Super, and attacks Bo. Other keywords set her up, as in `Drill(book, "hurl", ki=10)`.
+    """
 
     def __init__(self, book, *moves, use=None, add=(), **ann):
         last = moves[-1] if moves else None
@@ -29,6 +32,7 @@ class Drill:
         self.book, self.add, self.ann = book, add, {"moves": moves, "super": 40, "traits": BATTERIES, **ann}
 
     def attack(self, roll=5, **bo):
+        """The scene once Ann has attacked, before Bo answers. Keywords set Bo up; `.take()` lets the hit land."""
         return Scene(self.book, ann=self.ann, bo=bo).do("ann", self.use, roll, add=self.add)
 
     def beats_a_dodge_by(self, points):
