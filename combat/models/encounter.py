@@ -52,12 +52,19 @@ class EncounterQuerySet(models.QuerySet["Encounter"]):
         return self.exclude(status=Encounter.Status.PREPARED)
 
 
+class RealFightQuerySet(EncounterQuerySet):
+    def seen_by(self, member: Member) -> EncounterQuerySet:
+        """These hold no practice, so there is no need to ask who is in one."""
+        fights = self.filter(campaign_id=member.campaign_id).defer("stored_setup")
+        return fights if member.is_gm else fights.begun()
+
+
 class RealFights(models.Manager["Encounter"]):
     def get_queryset(self) -> models.QuerySet["Encounter"]:
         return super().get_queryset().filter(is_practice=False)
 
 
-RealFightManager = RealFights.from_queryset(EncounterQuerySet)
+RealFightManager = RealFights.from_queryset(RealFightQuerySet)
 
 
 class Encounter(models.Model):
