@@ -12,7 +12,7 @@ from campaigns.models import Member
 from . import index
 from .query import SearchTerm, parse
 from .snippets import Highlighter, SnippetPart
-from .sources import SOURCES, Source
+from .sources import SOURCES, Source, digests_of
 from .stems import stems_of
 
 PAGE = 20
@@ -43,7 +43,7 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
     """None if the text has no word to look for. Equal ranks keep the order of `SOURCES`, and then each source's own."""
     if not (terms := parse(text)):
         return None
-    readable = {source: source.digests(member) for source in SOURCES if member.is_gm or not source.gm_only}
+    readable = digests_of([source for source in SOURCES if member.is_gm or not source.gm_only], member)
     index.refresh(member, readable)
     stems = stems_of((word for term in terms for word in term.words), member.campaign.language)
     ranks = index.ranks(member, terms, stems)

@@ -38,13 +38,25 @@ class Source:
         return MD5(joined(Value(f"{FORMAT} {language}"), self.heading, self.passage, by="\x1f"))
 
     def digests(self, member: Member) -> dict[str, str]:
-        """By the row's key, in the source's own order. Keys are text, which is quicker to read by the thousand."""
-        return dict(self.rows(member).values_list(Cast("pk", TextField()), self.digest(member.campaign.language)))
+        return digests_of([self], member)[self]
 
     def texts(self, member: Member) -> QuerySet[Any]:
         """The rows, each with its `heading` and its `passage`."""
         texts: QuerySet[Any] = self.rows(member).annotate(heading=self.heading, passage=self.passage)
         return texts
+
+
+def digests_of(sources: Sequence[Source], member: Member) -> dict[Source, dict[str, str]]:
+    """The digest of each text by its row's key, in each source's own order. One query reads them all."""
+    key = Cast("pk", TextField())  # one type for every table, and quicker than a UUID to read by the thousand
+    first, *rest = (
+        source.rows(member).values_list(Value(place), key, source.digest(member.campaign.language))
+        for place, source in enumerate(sources)
+    )
+    digests: dict[Source, dict[str, str]] = {source: {} for source in sources}
+    for place, pk, digest in first.union(*rest, all=True):
+        digests[sources[place]][pk] = digest
+    return digests
 
 
 def joined(*parts: Combinable | str, by: str = " · ") -> Func:
@@ -58,6 +70,15 @@ def _each(field: str, path: str) -> Func:
     """Every string at a JSON path."""
     template = "(SELECT string_agg(found #>> '{}', ' · ') FROM jsonb_path_query(%(expressions)s::jsonpath) found)"
     return Func(field, Value(path), template=template, output_field=TextField())
+
+
+def _values(field: str, keys: Sequence[str]) -> Func:
+    """Those keys' values in a JSON object, in that order. A look-up for each would unpack the whole column again."""
+    template = (
+        "(SELECT string_agg(NULLIF(value, ''), ' · ' ORDER BY place) FROM jsonb_each_text(%(expressions)s::text[])"
+        " WITH ORDINALITY wanted(key, place) USING (key))"
+    )
+    return Func(field, Value(list(keys)), template=template, arg_joiner=") JOIN unnest(", output_field=TextField())
 
 
 def _beats_of_others(member: Member) -> QuerySet[Beat]:
@@ -107,7 +128,7 @@ SOURCES = (
         lambda member: Fighter.objects.seen_by(member),
         heading=F("name"),
         passage=joined(
-            *(KT(f"stored_build__profile__{field}") for field in _PROFILE),
+            _values("stored_build__profile", _PROFILE),
             KT("stored_build__motivation_note"),
             _each("stored_build", "$.maneuvers[*].name"),
             _each("stored_build", "$.traits[*].note"),

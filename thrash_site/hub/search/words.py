@@ -39,6 +39,8 @@ def words(text: str, initials: Container[str] | None = None) -> Iterator[Word]:
     With `initials`, words are left out unless they begin with one.
     """
     for run in _RUN.finditer(text):
+        if initials and (initial := run[0][0]).isascii() and initial.lower() not in initials:
+            continue  # most words of a text, which need not be spelt out to tell
         if unspaced := bool(run["unspaced"]):
             starts = [each.start() for each in _CHARACTER.finditer(text, *run.span())] + [run.end()] * 2
             spans = list(zip(starts, starts[1:], starts[2:], strict=False))

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from campaigns.models import GameSession
+from combat import services as combat
 from combat.models import Encounter
 from combat.npcs import move_lists
 from combat.roster.services import add_npc
@@ -66,6 +67,26 @@ def test_a_title_beats_a_mention_and_a_whole_word_beats_a_beginning(player):
     assert titles(player, "ken") == ["Ken", "Kendo hall", "The docks", "The roof"]
 
 
+def test_equal_ranks_keep_the_order_of_the_sources_and_then_the_latest_is_first(gm, player):
+    sora, gorou = approved(player), approved(gm, GOROU)
+    for place in ("pier", "roof", "alley"):
+        combat.end(encounter=begun(sora, gorou, name=f"Brawl {place}"), by=None, winner="1")
+        write(player, f"Brawl {place}")
+
+    for member in (gm, player):
+        hits = [(hit.label.split()[0], text_of(hit.title)) for hit in search(member, "brawl").hits]
+        assert hits == [(kind, f"[Brawl] {place}") for kind in ("Note", "Fight") for place in ("alley", "roof", "pier")]
+
+
+def test_a_profile_is_quoted_in_order_without_its_blanks_or_colors(player):
+    approved(player, profile={"history": "Lost at sea.", "home": "Osaka", "concept": "Sailor", "color": "#abcdef"})
+
+    (hit,) = search(player, "osaka").hits
+
+    assert text_of(hit.snippet).startswith("Sailor · [Osaka] · Lost at sea. · ")
+    assert titles(player, "abcdef") == []
+
+
 @pytest.mark.parametrize(
     ("body", "query", "snippet"),
     [
@@ -121,7 +142,7 @@ def test_results_come_in_pages_from_a_fixed_number_of_queries(player, django_ass
         write(player, f"Thug {number}")
     first = titles(player, "thug")
 
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(7):
         second = titles(player, "thug", page="2")
 
     assert len({*first, *second, *titles(player, "thug", page="3")}) == 45
