@@ -12,6 +12,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from thrash_site.accounts.sessions import signed_in_user
+
 from .models import Member
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -40,8 +42,9 @@ def _acting(member: Member) -> Member:
 
 def member_or_404(request: HttpRequest, campaign_id: UUID) -> Member:
     """The user's membership. Anyone who is not a member gets 404."""
-    seats = Member.objects.select_related("campaign", "user")
+    seats = Member.objects.select_related("campaign")
     member = get_object_or_404(seats, campaign_id=campaign_id, user_id=request.user.pk)
+    member.user = signed_in_user(request)  # already read, so not joined
     return _acting(member) if _could_write(request) else member
 
 
