@@ -127,7 +127,8 @@ def view(state: State, viewer: Viewer, made: dict[tuple[str, bool], FighterView]
             if (key, mine) not in made:
                 made[key, mine] = _fighter(state, fighter, mine)
             seen[key] = made[key, mine]
-    names = {id: line.name for key in state.fighters for id, line in state.sheet(key).weapons.items()}
+    owners = state.fighters if state.dropped else ()
+    names = {id: line.name for key in owners for id, line in state.sheet(key).weapons.items()}
     return View(
         round=state.round,
         phase=state.phase,

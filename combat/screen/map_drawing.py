@@ -18,7 +18,7 @@ from combat.models import Encounter, Seat
 from combat.screen.rendering import render_region
 
 from . import map_reach
-from .map_pieces import SHAPES, BreakablePiece, LooseWeapon, Pin, Token, bar
+from .map_pieces import SHAPES, BreakablePiece, LooseWeapon, Pin, Token
 
 if TYPE_CHECKING:
     from combat.screen.cards import FighterCard
@@ -48,7 +48,7 @@ class Map:
     def walls(self) -> HexArea:
         return HexArea.of(self.floor.walls)
 
-    @property
+    @cached_property
     def ground(self) -> str:
         return render_cached("combat/floor/ground.html", map=self)
 
@@ -97,7 +97,7 @@ def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "FighterCard"
     weapons = [LooseWeapon(each.id, each.name, Spot(each.at) if each.at else None) for each in view.weapons]
     sides = sides_of(cards)
     placed = sorted((card for card in cards.values() if card.fighter.at), key=lambda card: not card.fighter.out)
-    tokens = [_token(card, sides.index(card.fighter.side)) for card in placed]
+    tokens = [card.token(sides.index(card.fighter.side)) for card in placed]
     pins = [Pin(each.label, Spot(each.at) if each.at else None) for each in view.markers]
     return Drawing(Map.of(layout, view.floor), objects, tokens, weapons, pins=pins)
 
@@ -109,40 +109,8 @@ def of_fight(fight_context: "FightContext", cards: Mapping[str, "FighterCard"], 
         return plain
     asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")
     at_rest = [map_reach.prompt_highlights(view, pad.card.fighter, pad.choices) for pad in asked]
-    return replace(plain, at_rest=at_rest, knock_back=_last_knock_back(fight_context))
-
-
-def _token(card: "FighterCard", team: int) -> Token:
-    fighter = card.fighter
-    assert fighter.at
-    unseen = bool(fighter.secrets and fighter.secrets.hidden)
-    health = f"{fighter.health.value} of {fighter.health.most}" if fighter.health else card.rough_health
-    facts = (
-        "you" if card.own else f"side {team + 1}",
-        card.status or (f"{health} Health" if fighter.has_health and health else ""),
-        "taking a turn" if fighter.has_turn else "",
-        "hidden from players" if unseen else "",
-        "prone" if fighter.prone else "airborne" if fighter.airborne else "",
-    )
-    marks = {
-        "own": card.own,
-        "turn": fighter.has_turn,
-        "out": fighter.out,
-        "prone": fighter.prone,
-        "airborne": fighter.airborne,
-        "unseen": unseen,
-    }
-    return Token(
-        key=fighter.key,
-        name=fighter.name,
-        spot=Spot(fighter.at),
-        emblem=card.emblem,
-        team=team,
-        facts=tuple(filter(None, facts)),
-        portrait=card.portrait,
-        bar=None if fighter.out or not fighter.has_health else bar(fighter.health_bar),
-        marks=tuple(mark for mark, holds in marks.items() if holds),
-    )
+    map, objects = fight_context.shared("scenery", lambda: (plain.map, plain.objects))  # nobody sees these differently
+    return replace(plain, map=map, objects=objects, at_rest=at_rest, knock_back=_last_knock_back(fight_context))
 
 
 def _last_knock_back(fight_context: "FightContext") -> str:

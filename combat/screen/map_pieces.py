@@ -1,6 +1,7 @@
 """The map's tokens, objects and loose weapons, each with its shape and its text for screen readers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from characters.rules.emblem import Emblem
 from combat import engine, titles
@@ -64,7 +65,7 @@ class Token:
     def says(self) -> str:
         return ", ".join((self.name, *self.facts))
 
-    @property
+    @cached_property
     def html(self) -> str:
         return render_region_cached("floor/token", token=self)
 
@@ -93,7 +94,7 @@ class BreakablePiece:
     def says(self) -> str:
         return f"{self.prop.name}, {self.prop.health} of {self.full_health} Health, Toughness {self.prop.toughness}"
 
-    @property
+    @cached_property
     def html(self) -> str:
         return render_region_cached("floor/object", object=self)
 

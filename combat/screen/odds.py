@@ -78,7 +78,7 @@ def _span(damage: Damage) -> str:
 
 def are_shown(fight_context: FightContext) -> bool:
     """Unlike a rule, this follows the campaign's settings in mid-fight."""
-    return not fight_context.member.campaign.options.hide_odds
+    return not fight_context.shared("hide odds", lambda: fight_context.member.campaign.options.hide_odds)
 
 
 def viewer_for(fight_context: FightContext, key: str) -> engine.Viewer:

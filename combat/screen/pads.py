@@ -1,9 +1,9 @@
 """One fighter's controls: the engine's choices, sorted into where they go on the screen."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaigns.rendering import cached_reverse
 from combat import engine
 from combat.screen.map_reach import needs_a_hex
 from combat.selectors import FightContext
@@ -13,6 +13,7 @@ from combat.titles import bot_name
 from . import odds
 from .cards import FighterCard
 from .rendering import render_region
+from .urls import FightUrls
 
 SHORTCUTS = "123456789"
 PASSING_ACTIONS = ("end-turn", "take", "pass")  # they go in the pad's bottom bar, which never scrolls away
@@ -63,7 +64,7 @@ class Pad:
     bot: str = ""  # the name of one that is playing them, in which case there are no choices
     paused_bot: bool = False  # the viewer's own fighter is with a bot, which will play on when it is resumed
     no_foe: bool = False  # they are up with nobody in view to fight, so the choices are out of sight until wanted
-    html: str = ""  # its form, unless a bot is playing
+    html: str = field(default="", compare=False)  # its form, unless a bot is playing
 
     @property
     def key(self) -> str:
@@ -126,19 +127,19 @@ class Pad:
 def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
     key, secrets, encounter = card.fighter.key, card.fighter.secrets, fight_context.encounter
     assert secrets
-    place = [encounter.campaign_id, encounter.pk, key]
+    urls = FightUrls.of(fight_context)
     if card.by_bot and (bot := fight_context.seats[key].bot) and not encounter.bots_hold:
-        return Pad(card, None, [], False, {"take_over": cached_reverse("combat:take_over", *place)}, bot=bot_name(bot))
+        return Pad(card, None, [], False, {"take_over": urls.to("combat:take_over", key)}, bot=bot_name(bot))
     pad = Pad(
         card=card,
         prompt=next((prompt for prompt in fight_context.view.prompts if prompt.fighter == key), None),
         choices=fight_context.shared(("choices", key), lambda: engine.choices(fight_context.state, key, add_ons=False)),
         types_dice=secrets.orders.own_dice or fight_context.viewer.gm,
-        urls={name: cached_reverse(f"combat:{name}", *place) for name in ("act", "choice", "orders")},
+        urls={name: urls.to(f"combat:{name}", key) for name in ("act", "choice", "orders")},
         paused_bot=card.by_bot and card.own,
     )
     if pad.paused_bot:
-        pad.urls["take_over"] = cached_reverse("combat:take_over", *place)
+        pad.urls["take_over"] = urls.to("combat:take_over", key)
     if (
         pad.prompt
         and pad.prompt.kind in ("turn", "initiative")
@@ -148,11 +149,24 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
         pad.no_foe = all(each.out or each.side == card.fighter.side for each in fight_context.view.fighters)
     if pad.prompt and odds.are_shown(fight_context):
         pad.chances = odds_against(fight_context, key, pad.choices, pad.target)
-        pad.urls["odds"] = cached_reverse("combat:odds", *place)
-    # The GM gets the same form as the player, unless their dice fields or their odds differ.
-    variant = (bool(pad.dice), "odds" in pad.urls and odds.viewer_for(fight_context, key))
-    pad.html = fight_context.shared(("pad", key, variant), lambda: render_region("fight/pad", pad=pad))
+        pad.urls["odds"] = urls.to("combat:odds", key)
+    pad.html = _form_of(fight_context, pad)
     return pad
+
+
+def _form_of(fight_context: FightContext, pad: Pad) -> str:
+    """The GM gets the same form as the player, unless their dice fields or their odds differ."""
+    variant = (pad.key, bool(pad.dice), "odds" in pad.urls and odds.viewer_for(fight_context, pad.key))
+
+    def render_if_changed() -> str:
+        latest: dict[Hashable, tuple[Pad, str]] = fight_context.kept("pads", dict)
+        before, html = latest.get(variant, (None, ""))
+        if pad != before:  # most steps leave the pads of those who are waiting as they were
+            html = render_region("fight/pad", pad=pad)
+            latest[variant] = pad, html
+        return html
+
+    return fight_context.shared(("pad", variant), render_if_changed)
 
 
 def odds_against(

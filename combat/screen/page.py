@@ -17,6 +17,7 @@ from .cards import FighterCard, cards_for
 from .console import Console, console_for
 from .pads import Pad, pad_for
 from .turn_order import TurnOrder
+from .urls import FightUrls
 
 CROWD = 4  # with more fighters than this, other people's cards are drawn small
 
@@ -34,8 +35,10 @@ class FightPage:
     console: Console | None
     corner: PracticePanel | None  # in a practice fight
     ending: Result | None = None  # once it is over; as it was fought, if none is given
+    urls: FightUrls | None = None  # made afresh, if none are given
 
     def __post_init__(self) -> None:
+        self.urls = self.urls or FightUrls(self.campaign_id, self.id)
         if self.ending is None and self.view.over:
             self.ending = as_fought(self.view)
 
@@ -56,6 +59,7 @@ class FightPage:
             pads=pads,
             floor=map_drawing.of_fight(fight_context, cards, pads),
             ending=ending,
+            urls=FightUrls.of(fight_context),
             win_quote=next(((name, words) for name, words in quotes if words), None),
             console=console_for(fight_context) if fight_context.viewer.gm else None,
             corner=practice_panel_for(fight_context),

@@ -15,6 +15,6 @@ def render_region(name: str, /, **context: object) -> SafeString:
 def render_region_cached(name: str, /, **context: Hashable) -> SafeString:
     """For a part that most actions leave as it was. Its context is the cache's key, so it can leak no secret.
 
-    Without the cache a tap and its six updates take 9% more CPU time.
+    Without the cache a long fight's page takes 23% more CPU time to open, and a tap with its six updates 6% more.
     """
     return render_region(name, **context)

@@ -12,14 +12,17 @@ from campaigns.services import store_rules
 from characters.models import Fighter
 from characters.services import ledger
 from combat import access, engine, services
+from combat.engine.gm_actions import Hide, SetValue, ShowHealth
 from combat.screen.updates import update_for
 from combat.selectors import FightContext
 from combat.services import presence
+from combat.services.npc_seats import NpcPick
 from combat.taps import Tap
 from tests.cast import at_once, client_for
 from tests.characters.factories import approved, npc
 from tests.combat.floor.stagehands import begin, planned
 from tests.combat.pages import Forms, open_choice, pad_of, page, send, toast_of, url
+from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun, destiny, direct, do, in_order, orders, waited_on
 from tests.support.queries import queries_of
 from thrash_site.live.render_cache import render_batch
@@ -284,3 +287,32 @@ def test_from_step_to_step_they_read_only_the_fight_and_its_new_step(
         pushed = updates()
 
     assert pushed == updates()
+
+
+def test_cards_and_pads_kept_from_earlier_steps_are_what_a_new_page_would_show(
+    sora, gorou, campaign, gm, player, other_player
+):
+    plan = planned(sora, gorou, npcs=[NpcPick(on_roster(campaign, "big-bruiser"), 2)])
+    fight = in_order(begin(plan), "sora", "gorou", "bruiser-1")
+    audiences = [FightContext(member, fight) for member in (gm, player, other_player)]
+    kept = {campaign.topic: {}}
+
+    def check():
+        with render_batch(kept):
+            pushed = [update_for(each.reload(), 0) for each in audiences]
+        assert pushed == [update_for(each.reload(), 0) for each in audiences]
+
+    check()
+    for ruling in (
+        SetValue(on="gorou", value="ap", to=0),
+        SetValue(on="bruiser-1", value="health", to=7),
+        ShowHealth(on="bruiser-1", shown="bar"),
+        Hide(on="bruiser-1"),
+        Hide(on="bruiser-1", hidden=False),
+    ):
+        direct(fight, ruling)
+        check()
+    do(fight, "sora", "end-turn")
+    check()
+    services.undo(encounter=fight, by=None)
+    check()

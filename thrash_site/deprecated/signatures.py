@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, QueryDict
+from django.urls import reverse
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign
@@ -76,3 +77,8 @@ def indexed(text: str) -> str:
     """Now part of `thrash_site.hub.search.index.refresh`, which adds stems."""
     found = [word.spellings for word in words(text)]
     return " ".join([each[0] for each in found] + [other for each in found for other in each[1:]])
+
+
+def address(route: str, *arguments: object) -> str:
+    """Now Django's `reverse`."""
+    return reverse(route, args=arguments)

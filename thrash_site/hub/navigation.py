@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 from campaigns.models import Member
-from campaigns.rendering import cached_reverse
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _section_of(path: str, sections: list[str]) -> str | None:
 def menu_of(member: Member, path: str) -> dict[str, Hashable]:
     """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
     open_to_them = (section for section in SECTIONS if section.is_open_to(member))
-    links = [(section, cached_reverse(section.route, member.campaign_id)) for section in open_to_them]
+    links = [(section, reverse(section.route, args=[member.campaign_id])) for section in open_to_them]
     here = _section_of(path, [url for _, url in links])
     more = tuple((section, url) for section, url in links if not section.tab)
     return {
