@@ -66,14 +66,21 @@ def take_back(build: Build, purchase: Purchase) -> Build | None:
 def as_first_built(build: Build) -> tuple[Build, list[Purchase]]:
     """The build with every purchase taken back out, and any purchases that it did not hold."""
     first, strays = build.replace(advances=(), power_level=build.base_level, built_at_level=None), []
-    ranks_bought: Counter[str] = Counter()  # taken back together, since each copy of a build is checked anew
+    # Ranks and maneuvers are taken back together at the end, since each copy of a build is checked anew.
+    ranks_bought: Counter[str] = Counter()
+    keys_left = {pick.key for pick in build.maneuvers}
     for purchase in reversed(build.advances):
         if (name := _rank_bought(purchase)) and ranks_bought[name] < edits.rank_of(first, name):
             ranks_bought[name] += 1
-        elif not name and (smaller := take_back(first, purchase)):
+        elif purchase.maneuver in keys_left:
+            keys_left.remove(purchase.maneuver)
+        elif name or ((key := purchase.maneuver or purchase.on) and key not in keys_left):
+            strays.append(purchase)
+        elif smaller := take_back(first, purchase):
             first = smaller
         else:
             strays.append(purchase)
+    first = first.replace(maneuvers=[pick for pick in first.maneuvers if pick.key in keys_left])
     for name, bought in ranks_bought.items():
         first = edits.set_rank(first, name, edits.rank_of(first, name) - bought)
     return first, strays

@@ -164,6 +164,16 @@ def test_a_grown_fighter_is_judged_by_the_budgets_of_their_first_day_and_the_cap
     assert codes(grown.replace(power_level=2, advances=())) == {"attribute-points", "special-count"}
 
 
+def test_a_bought_maneuver_is_taken_back_once_and_nothing_earlier_can_be_on_it():
+    upgrade, fireball = {"upgrade": "faster", "on": "fireball"}, {"maneuver": "fireball"}
+    build = having({"id": "fireball", "upgrades": ["faster"] * 2}, "dive-kick")
+
+    first, strays = as_first_built(build.replace(advances=[fireball, upgrade, fireball, upgrade]))
+
+    assert [pick.id for pick in first.maneuvers] == ["dive-kick"]
+    assert [(stray.upgrade, stray.maneuver) for stray in strays] == [("faster", None), (None, "fireball")]
+
+
 def test_bought_ranks_are_taken_back_as_far_as_the_fighter_has_them():
     bought = [{"technique": "kick"}] * 3 + [{"technique": "punch"}, {"technique": "juggling"}, {"attribute": "kick"}]
 
