@@ -26,7 +26,7 @@ CAMPAIGN_PAGES = {
     "combat:tournaments": (4, 4),
     "hub:sessions": (14, 14),
     "hub:journal": (7, 7),
-    "hub:search": (20, 21),
+    "hub:search": (21, 21),
     "hub:rules": (4, 4),
     "hub:print": (9, 7),
     "campaigns:members": (7, 5),

@@ -23,7 +23,7 @@ def entries_for(member: Member) -> Entries:
     """Those of the fighters that the member runs. Given their ids, PostgreSQL reads no other campaign's rows."""
     fighters = Fighter.objects.filter(campaign_id=member.campaign_id).values_list("pk", flat=True)
     runs = fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
-    return LedgerEntry.objects.filter(fighter__in=list(runs))
+    return LedgerEntry.objects.filter(fighter__in=list(runs.order_by()))
 
 
 @dataclass(slots=True)

@@ -59,7 +59,8 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
 def _hits(member: Member, terms: list[SearchTerm], found: Sequence[tuple[Source, str]]) -> list[SearchHit]:
     rows = {}
     for source in {source for source, _ in found}:
-        texts = list(source.texts(member).filter(pk__in=[key for each, key in found if each is source]))
+        keys = [key for each, key in found if each is source]
+        texts = list(source.texts(member).filter(pk__in=keys).order_by())
         for row, quote in zip(texts, source.quotes(texts, member), strict=True):
             row.passage = " ".join(quote.split())
             rows[source, str(row.pk)] = row

@@ -15,8 +15,8 @@ _UNSPACED = (
     "\uac00-\ud7a3"  # Korean, which joins a family name to a given name, and particles to both
     "\u0e01-\u0e3a\u0e40-\u0e4e"  # Thai
 )
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])"
-_RUN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|{_LETTER}+(?:['’]{_LETTER}+)*")
+_LETTERS = rf"(?:[^\W_{_UNSPACED}]+|[\u0300-\u036f])+"
+_RUN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|{_LETTERS}(?:['’]{_LETTERS})*")
 _THAI_MARKS = "\u0e31\u0e34-\u0e3a\u0e47-\u0e4e"  # vowels and tones, which tell words apart
 _CHARACTER = re.compile(f".[\u3099\u309a\uff9e\uff9f{_THAI_MARKS}]{{0,3}}")  # with its marks
 _DROPPED = re.compile(rf"['’]s$|_|[^\w{_THAI_MARKS}]")
