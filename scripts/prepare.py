@@ -38,6 +38,10 @@ def has_chromium() -> bool:
     return uses_playwrights_chromium() or any(map(shutil.which, ["chromium-headless-shell", *whole]))
 
 
+def has_libatomic() -> bool:
+    return sys.platform == "darwin" or system.has_library("atomic")
+
+
 def venv_works() -> bool:
     """Its packages belong to one version of Python. Once the system has another, it finds none, not even pip."""
     return PYTHON.exists() and subprocess.run([PYTHON, "-I", "-c", "import pip"], capture_output=True).returncode == 0
@@ -52,6 +56,7 @@ PACKAGES = [
     Package("Python's venv module", "python", can_make_venv, f"python3.{sys.version_info.minor}-venv"),
     *system.PACKAGES,
     Package("Chromium", "testing", has_chromium, "chromium-headless-shell"),
+    Package("libatomic, for Playwright", "testing", has_libatomic, "libatomic1"),
     Package("Poppler", "testing", lambda: shutil.which("pdftotext"), "poppler-utils", "poppler"),
     Package("Firefox", "browsers", lambda: shutil.which("firefox-esr") or shutil.which("firefox"), "firefox-esr"),
     Package("WebKit", "browsers", lambda: shutil.which("WebKitWebDriver"), "webkit2gtk-driver"),
