@@ -57,6 +57,7 @@ PACKAGES = [
     *system.PACKAGES,
     Package("Chromium", "testing", has_chromium, "chromium-headless-shell"),
     Package("libatomic, for Playwright", "testing", has_libatomic, "libatomic1"),
+    Package("ps and pgrep", "testing", lambda: shutil.which("pgrep"), "procps"),
     Package("Poppler", "testing", lambda: shutil.which("pdftotext"), "poppler-utils", "poppler"),
     Package("Firefox", "browsers", lambda: shutil.which("firefox-esr") or shutil.which("firefox"), "firefox-esr"),
     Package("WebKit", "browsers", lambda: shutil.which("WebKitWebDriver"), "webkit2gtk-driver"),

@@ -27,8 +27,10 @@ def test_a_note_is_rescued_a_campaign_moves_and_its_old_gm_leaves(screens, start
 
     gwen.goto(reverse("campaigns:members", args=[gm.campaign_id]))
     tap(gwen, "Export the campaign")
+    expect(gwen.get_by_role("progressbar")).to_be_attached()
     gwen.go_back()
     tap(gwen, "Export the campaign")
+    expect(gwen.get_by_role("progressbar")).to_be_attached()
     gwen.reload()
     expect(gwen.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "0")
     assert_accessible(gwen)
