@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -45,6 +46,8 @@ def directory_of(name: str) -> Iterator[Path]:
     if (Path(name) / "benchmarks").is_dir():
         yield Path(name).resolve()
         return
+    if not shutil.which("git"):
+        raise click.UsageError(f"{name} is not a part, a commit or a checkout's directory. Commits need git.")
     archive = subprocess.run(["git", "archive", "--end-of-options", name], cwd=ROOT, capture_output=True)
     if archive.returncode:
         raise click.UsageError(f"{name} is not a part, a commit or a checkout's directory.")
