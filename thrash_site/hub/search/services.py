@@ -43,7 +43,7 @@ def search(member: Member, text: str, *, only: str | None = None, page: str | No
     """None if the text has no word to look for. Equal ranks keep the order of `SOURCES`, and then each source's own."""
     if not (terms := parse(text)):
         return None
-    readable = digests_of([source for source in SOURCES if member.is_gm or not source.gm_only], member)
+    readable = digests_of([source for source in SOURCES if source.is_for(member)], member)
     index.refresh(member, readable)
     stems = stems_of((word for term in terms for word in term.words), member.campaign.language)
     ranks = index.ranks(member, terms, stems)

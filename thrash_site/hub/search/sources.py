@@ -30,9 +30,13 @@ class Source:
     label: Callable[[Any], str]
     is_secret: Callable[[Any], bool] = lambda row: False
     gm_only: bool = False
+    players_only: bool = False  # because another source gives the GM the same rows whole
     url: Callable[[Any, Member], str] = lambda row, member: row.get_absolute_url()
     # The passages to quote for a page of hits, where a page shows something other than the stored text.
     quotes: Callable[[Sequence[Any], Member], list[str]] = lambda rows, member: [row.passage for row in rows]
+
+    def is_for(self, member: Member) -> bool:
+        return not (self.players_only if member.is_gm else self.gm_only)
 
     def digest(self, language: str) -> Func:
         return MD5(joined(Value(f"{FORMAT} {language}"), self.heading, self.passage, by="\x1f"))
@@ -48,15 +52,16 @@ class Source:
 
 def digests_of(sources: Sequence[Source], member: Member) -> dict[Source, dict[str, str]]:
     """The digest of each text by its row's key, in each source's own order. One query reads them all."""
-    key = Cast("pk", TextField())  # one type for every table, and quicker than a UUID to read by the thousand
+    # Every column is text, which is one type for all the tables, and which Django need not convert row by row.
+    by_place = {str(place): source for place, source in enumerate(sources)}
     first, *rest = (
-        source.rows(member).values_list(Value(place), key, source.digest(member.campaign.language))
-        for place, source in enumerate(sources)
+        source.rows(member).values_list(Value(place), Cast("pk", TextField()), source.digest(member.campaign.language))
+        for place, source in by_place.items()
     )
-    digests: dict[Source, dict[str, str]] = {source: {} for source in sources}
+    digests: dict[str, dict[str, str]] = {place: {} for place in by_place}
     for place, pk, digest in first.union(*rest, all=True):
-        digests[sources[place]][pk] = digest
-    return digests
+        digests[place][pk] = digest
+    return {source: digests[place] for place, source in by_place.items()}
 
 
 def joined(*parts: Combinable | str, by: str = " · ") -> Func:
@@ -84,7 +89,7 @@ def _values(field: str, keys: Sequence[str]) -> Func:
 def _beats_of_others(member: Member) -> QuerySet[Beat]:
     """Those that a session's page shows to the whole table."""
     beats = Beat.objects.filter(fighter__campaign_id=member.campaign_id).standing()
-    return beats.none() if member.is_gm else beats.exclude(pk__in=Beat.objects.seen_by(member))
+    return beats.exclude(pk__in=Beat.objects.seen_by(member))
 
 
 def _sent_back(member: Member) -> QuerySet[Fighter]:
@@ -190,6 +195,7 @@ SOURCES = (
         passage=Left("text", _BEAT_OPENING, output_field=TextField()),
         label=lambda beat: f"{beat.fighter} · Session {beat.session}",
         url=lambda beat, member: reverse("hub:session", args=[member.campaign_id, beat.session]),
+        players_only=True,
     ),
     Source(
         "Sessions",
