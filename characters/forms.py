@@ -9,6 +9,7 @@ from django.http import QueryDict
 from campaigns.errors import Refused
 from campaigns.idempotency import OnceForm
 from campaigns.models import Member
+from campaigns.rulebook.animations import animation_choices
 from campaigns.rulebook.clashes import HomebrewClash
 from thrash_site.forms import ChoiceCard, ChoiceCards, MultilineField
 
@@ -222,3 +223,8 @@ class FilterForm(forms.Form):
             "words": Q(reason__icontains=data["words"]),
         }
         return rows.filter(*(test for name, test in tests.items() if data.get(name) not in (None, "")))
+
+
+class AnimationField(forms.ChoiceField):
+    def __init__(self, kind: str) -> None:
+        super().__init__(label="Animation", choices=[("", "Automatic"), *animation_choices(kind)], required=False)

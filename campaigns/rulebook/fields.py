@@ -11,16 +11,18 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 
 from . import labels
+from .animations import animation_choices
 from .book import Rulebook
 from .effects import FighterEffect, MoveEffect
 from .formula import Formula
-from .schema import Change, ComboRules, Entry, Fits, Focus, Groove, Maneuver, Origin, Trait, Upgrade
+from .schema import Change, ComboRules, Entry, Fits, Focus, Groove, Maneuver, Origin, Trait, Upgrade, Weapon
 
 Path = tuple[str, ...]
 Choices = tuple[tuple[str, str], ...]
 FieldKind = Literal["number", "formula", "text", "lines", "switch", "choice", "choices"]
 
 WORDS, NUMBERS, EFFECTS, FITS, FOCI, ROOM = "Words", "Numbers", "Effects", "What it fits", "Super foci", "Combo sizes"
+ON_STAGE = "On the stage"
 _SIMPLE: dict[Any, FieldKind] = {int: "number", bool: "switch", Formula: "formula", str: "text"}
 _NEVER_SET = ("id", "aliases", "weapon_name", "option", "origin", "origins", "kind", "least")
 _COSTS = ("ap", "ki", "super")
@@ -108,6 +110,8 @@ def fields_of(entry: Entry, rulebook: Rulebook) -> list[Field]:
         found += _effects(("effects",), EFFECTS, labels.fighter_effects(entry), entry.effects, "number")
     elif isinstance(entry, Groove):
         found = [field for field in found if field.name != "foci"] + list(_of_groove(entry, rulebook))
+    if isinstance(entry, Maneuver | Weapon) and (choices := animation_choices(getattr(entry, "kind", "attack"))):
+        found.append(Field(("animation",), "Animation", "choice", ON_STAGE, choices, optional=True))
     changes = getattr(entry, "changes", ())
     for index, change in enumerate(changes):
         found += _of_change(change, index, f"Case {index + 1}: " if len(changes) > 1 else "", rulebook)
@@ -123,7 +127,7 @@ def _plain(model: type[BaseModel], parent: Path, group: str, rulebook: Rulebook)
         many = get_origin(annotation) is tuple
         item = _bare(get_args(annotation)[0]) if many else annotation
         field = Field((*parent, name), labels.label(name), "text", group, optional=optional or many or name == "asks")
-        if name in _NEVER_SET:
+        if name in _NEVER_SET or name == "animation":
             continue
         if section := labels.REFERS_TO.get(name):
             choices = _choices(rulebook.section(section).values())

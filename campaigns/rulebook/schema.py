@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
+from .animations import check_suits, known_animation
 from .effects import FighterEffect, MoveEffect
 from .formula import Formula
 
@@ -18,6 +19,7 @@ Needs = Literal["weapons", "ultimates"]  # campaign options that an entry may de
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400, pattern=r"^[^\x00]*$")]
+AnimationId = Annotated[Id, AfterValidator(known_animation)]
 Count = Annotated[int, Field(ge=0, le=999)]
 Amount = Annotated[int, Field(ge=-999, le=999)]
 
@@ -105,6 +107,7 @@ class Maneuver(Entry):
     least_super_limit: Count = 0
     changes: tuple[Change, ...] = ()  # of a template or an enhanced move; the first that fits applies
     combo: ComboRules | None = None
+    animation: AnimationId | None = None  # without one, it gets one that suits its technique and posture
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
@@ -118,6 +121,7 @@ class Maneuver(Entry):
         }
         if missing := [field for field in needs.get(self.kind, ()) if not getattr(self, field)]:
             raise ValueError(f"a maneuver of kind {self.kind} needs {' and '.join(missing)}")
+        check_suits(self.animation, self.kind)
         return self
 
 
@@ -136,6 +140,12 @@ class Weapon(Entry):
     reach: Count = 1
     size: Literal["small", "large"]
     no_move: bool = False
+    animation: AnimationId | None = None  # of its plain strike
+
+    @model_validator(mode="after")
+    def _is_pictured_as_an_attack(self) -> Self:
+        check_suits(self.animation, "attack")
+        return self
 
 
 class Breakable(Entry):

@@ -61,11 +61,17 @@ def _kept(fighters: Sequence[Fighter]) -> list[Fighter]:
 
 def _digest(fighter: Fighter) -> str:
     """Destiny, Advances and the session count are left out: they change every week, and a pencil keeps up."""
-    shown: list[object] = [fighter.build.as_json(), fighter.sheet.to_json(), fighter.portrait_version, fighter.allowed]
+    sheet = json.loads(json.dumps(fighter.sheet.to_json()), object_hook=_without_animation)
+    shown: list[object] = [fighter.build.as_json(), sheet, fighter.portrait_version, fighter.allowed]
     # Added only where there are any, so that other sheets keep the digest under which they were printed.
     shown += [each.message for each in review(fighter.build, fighter.rulebook).problems if each.code == "banned"]
     shown += [fighter.full_reserve] if fighter.rulebook.options.reserve_health else []
     return sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()
+
+
+def _without_animation(table: dict[str, object]) -> dict[str, object]:
+    """A move in another pose is no reason to print again."""
+    return {name: value for name, value in table.items() if name != "animation"}
 
 
 def _pdf(template: str, member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:

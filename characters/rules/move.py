@@ -46,6 +46,7 @@ class Move:
     based_on: tuple[str, ...] = ()  # ids of the maneuvers that an enhanced move enlarges
     upgrades: tuple[str, ...] = ()  # names of what has been added to it
     options: tuple[Option, ...] = ()
+    animation: str = ""  # only if one was picked in place of the book's: see `animations`
 
     def effect(self, effect: MoveEffect) -> int:
         return self.effects.get(effect, 0)

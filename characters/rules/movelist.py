@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.rulebook import ATTRIBUTES, FighterEffect, MoveEffect, Part, Sum
+from campaigns.rulebook import ATTRIBUTES, FighterEffect, MoveEffect, Part, Sum, core_rulebook
 from campaigns.rulebook.departures import combo_rules
 from campaigns.rulebook.schema import Change, ComboRules, Maneuver, Upgrade, Weapon
 
@@ -112,6 +112,7 @@ class MoveList:
             feeds=next((name for name in entry.damage.names if name in ATTRIBUTES), None) if entry.damage else None,
             weapon=weapon.id if weapon else None,
             effects=_effects(entry, values),
+            animation=_picked_animation("maneuvers", entry),
         )
         if entry.kind == "template":
             usual = entry.changes[-1]
@@ -120,6 +121,7 @@ class MoveList:
 
     def _weapon_strike(self, pick: Pick, weapon: Weapon) -> Move:
         move = self._plain(pick, self.rulebook.maneuvers[WEAPON_STRIKE], weapon)
+        move = replace(move, animation=_picked_animation("weapons", weapon) or move.animation)
         return replace(move, id=weapon.id, name=pick.name or weapon.name, based_on=(WEAPON_STRIKE,))
 
     def _weapon_for(self, pick: Pick, entry: Maneuver) -> Weapon | None:
@@ -250,6 +252,11 @@ class MoveList:
 
 def _cost(amount: int) -> Sum:
     return Sum.of(Part.named("base", amount)) if amount else FREE
+
+
+def _picked_animation(section: str, entry: Maneuver | Weapon) -> str:
+    books = getattr(core_rulebook().whole(section).get(entry.id), "animation", None)
+    return entry.animation if entry.animation and entry.animation != books else ""
 
 
 def _effects(entry: Maneuver, values: dict[str, int]) -> dict[MoveEffect, int]:

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, MoveEffect, Part, Sum
+from campaigns.rulebook.animations import check_suits
 from campaigns.rulebook.modules import ModuleData
 from campaigns.rulebook.options import TOP_LEVEL
-from campaigns.rulebook.schema import AttackType, Count, Posture
+from campaigns.rulebook.schema import AnimationId, AttackType, Count, Posture
 from characters.rules import Move, Sheet
 
 from .frozen import replace
@@ -33,6 +34,12 @@ class NpcMove(BaseModel):
     range: Annotated[int, Field(ge=1, le=99)] | None = None
     super: bool = False
     effects: dict[MoveEffect, Annotated[int, Field(ge=0, le=99)]] = {}
+    animation: AnimationId | None = None
+
+    @model_validator(mode="after")
+    def _animation_suits_it(self) -> Self:
+        check_suits(self.animation, self.kind)
+        return self
 
     @property
     def slug(self) -> str:
@@ -57,6 +64,7 @@ class NpcMove(BaseModel):
             reach=self.range or 1,
             ranged=bool(self.range),
             effects=self.effects or ({MoveEffect.DODGE: 1} if self.kind == "defense" else {}),
+            animation=self.animation or "",
         )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.rulebook import MoveEffect as Fx
+from characters.forms import AnimationField
 from combat.engine import NpcMove
 from combat.engine.playable import fault_of
 
@@ -78,6 +79,7 @@ class MoveForm(forms.Form):
         for name in set(_FIELDS["attack"]) - set(_FIELDS[self.of_kind]):
             del self.fields[name]
         self.fields.update({str(effect): _effect_field(effect) for effect in _EFFECTS[self.of_kind]})
+        self.fields["animation"] = AnimationField(self.of_kind)
 
     @property
     def kind_name(self) -> str:
@@ -94,7 +96,7 @@ class MoveForm(forms.Form):
     @property
     def details(self) -> list[forms.BoundField]:
         amounts = (str(effect) for effect in _EFFECTS[self.of_kind] if effect.counts)
-        return [self[name] for name in ("type", "posture", "range", *amounts) if name in self.fields]
+        return [self[name] for name in ("type", "posture", "range", *amounts, "animation") if name in self.fields]
 
     @property
     def switches(self) -> list[forms.BoundField]:
@@ -109,6 +111,7 @@ class MoveForm(forms.Form):
         data = self.cleaned_data
         effects = {effect: int(data[effect]) for effect in _EFFECTS[self.of_kind] if data[effect]}
         fields = {name: data[name] for name in ("kind", "name", "ap", "super", *_FIELDS[self.of_kind])}
+        fields["animation"] = data["animation"] or None
         return NpcMove.model_validate({"move": 0, **fields, "key": f"move-{number}", "effects": effects})
 
     def clean(self) -> dict[str, Any]:

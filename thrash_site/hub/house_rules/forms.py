@@ -17,6 +17,7 @@ from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.pack import Pack, PackError
 from campaigns.rulebook.schema import Entry
 from campaigns.rulebook.wording import book_words, value_words
+from characters.forms import AnimationField
 from characters.rules.files import Unreadable, read_json
 from characters.rules.files.text import MOST_BYTES
 from thrash_site.forms import ChoiceCard, ChoiceCards
@@ -99,6 +100,8 @@ class EntryForm(forms.Form):
             is_telling = (is_set and spec.group != WORDS) or spec.read(book) != spec.read(values)
             beside = book_words(spec, self.book_entry) if self.book_entry and is_telling else ""
             self.fields[spec.name] = _input_for(spec, beside)
+        if "animation" in self.fields:
+            self.fields["animation"] = AnimationField(getattr(entry, "kind", "attack"))
         if is_new:
             help_text = "For an NPC. Players learn of it when you reveal it, or when it is used in a fight."
             self.fields["secret"] = forms.BooleanField(label="Keep it secret", required=False, help_text=help_text)
@@ -133,6 +136,8 @@ class EntryForm(forms.Form):
         for spec in self._specs:
             if spec.name in self.cleaned_data:
                 spec.write(data, self.cleaned_data[spec.name])
+        if "animation" in self.fields and not data["animation"]:  # the book's own, where there is one
+            data["animation"] = getattr(self.book_entry, "animation", None)
         if "foci" in data and data["foci"]["own"] and len(data["foci"]) > 1:
             self.add_error("foci__own", "Untick this to give everyone the foci that you chose, or set those to None.")
         if self.is_new:

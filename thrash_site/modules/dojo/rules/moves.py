@@ -133,6 +133,7 @@ def _varied(base: Move, lore: Form | Art, variant: Variant, key: str, name: str)
         ap=move.ap if variant.ap is None else Sum.of(Part.named(lore.name, variant.ap)),
         move=move.move if variant.move is None else Sum(0).plus(lore.name, variant.move),
         ranged=move.ranged or variant.ranged,
+        animation=variant.animation or move.animation,
         effects={effect: amount for effect, amount in move.effects.items() if amount > 0},
     )
 

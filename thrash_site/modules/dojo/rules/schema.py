@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from campaigns.rulebook.modules import modules
-from campaigns.rulebook.schema import Amount, Change, Count, Entry, Frozen, Id, Line
+from campaigns.rulebook.schema import Amount, AnimationId, Change, Count, Entry, Frozen, Id, Line
 
 from . import ID
 from .effects import Gift, Knack, Twist
@@ -33,6 +33,7 @@ class Variant(Frozen):
     """A new move, made from a basic one."""
 
     on: tuple[Base, ...] = Field(min_length=1)
+    animation: AnimationId | None = None
     change: Change = Change()
     ap: Count | None = None  # in place of the basic move's
     move: Count | None = None
