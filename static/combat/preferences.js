@@ -1,4 +1,4 @@
-// This device's choices: <input type="checkbox" data-preference="sound">.
+// This device's choices: <input type="checkbox" data-preference="title">.
 
 const boxOf = (name) => document.querySelector(`[data-preference="${name}"]`);
 

@@ -1,39 +1,21 @@
 // "Your turn" and "answer now", by title, sound and vibration. The server marks the question on #pads.
 import { onPreference, isOn, hidePreference } from "./preferences.js";
+import { play } from "./stage/sound.js";
 
-const TURN = { notes: [523, 659, 784], buzz: [120] };
-const ANSWER = { notes: [988, 740, 988, 740], buzz: [80, 60, 80, 60, 160] };
-const NOTE_S = 0.09;
+const TURN = { sound: "turn", buzz: [120] };
+const ANSWER = { sound: "answer", buzz: [80, 60, 80, 60, 160] };
 
 const pads = document.getElementById("pads");
 const plainTitle = document.title;
 let rungFor = pads.dataset.callId;
-let audio;
 
-// Browsers allow neither sound nor vibration until the page has been touched.
+// Browsers allow no vibration until the page has been touched.
 let touched = false;
-for (const type of ["click", "keydown"]) {
-  addEventListener(type, ({ isTrusted }) => {
-    touched ||= isTrusted;
-    if (touched && isOn("sound")) (audio ??= new AudioContext()).resume();
-  });
-}
+for (const type of ["click", "keydown"]) addEventListener(type, ({ isTrusted }) => (touched ||= isTrusted));
 
 // Chrome has `vibrate` on laptops too, where it does nothing.
 const canVibrate = "vibrate" in navigator && matchMedia("(any-pointer: coarse)").matches;
 if (!canVibrate) hidePreference("vibration");
-
-function play(notes) {
-  notes.forEach((frequency, index) => {
-    const at = audio.currentTime + index * NOTE_S;
-    const tone = new OscillatorNode(audio, { type: "square", frequency });
-    const volume = new GainNode(audio, { gain: 0.05 });
-    volume.gain.setTargetAtTime(0, at + NOTE_S / 2, NOTE_S / 4);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + NOTE_S * 1.5);
-  });
-}
 
 function showTitle() {
   const { call } = pads.dataset;
@@ -52,8 +34,8 @@ document.addEventListener("live:update", () => {
   const fresh = callId && callId !== rungFor && (callKind !== "turn" || performance.now() - lastTap > 1000);
   rungFor = callId;
   if (!fresh || !touched) return;
-  const { notes, buzz } = callKind === "turn" || callKind === "initiative" ? TURN : ANSWER;
-  if (isOn("sound") && audio) play(notes);
+  const { sound, buzz } = callKind === "turn" || callKind === "initiative" ? TURN : ANSWER;
+  play(sound);
   if (isOn("vibration")) navigator.vibrate(buzz);
 });
 

@@ -88,13 +88,15 @@ def test_the_phone_signals_and_each_signal_can_be_turned_off(screens, other_play
     phone.add_init_script(SPY_ON_SIGNALS)
     at_the_fight(phone, fight)
     phone.get_by_label("Signals and log").tap()
+    expect(phone.get_by_label("Sound")).not_to_be_checked()
+    phone.get_by_label("Sound").tap()
 
     do(fight, "sora", "attack:kick")
 
     expect(phone).to_have_title(re.compile("^▶ Answer the attack"))
     assert set(phone.evaluate("signals.splice(0)")) == {"buzz", "note"}
 
-    for signal in ("Change the title", "Play a sound", "Vibrate"):
+    for signal in ("Change the title", "Sound", "Vibrate"):
         phone.get_by_label(signal).uncheck()
     do(fight, "gorou", "take")
     if fight.state.turn == "sora":

@@ -21,7 +21,7 @@ def test_an_exchange_reaches_both_phones_through_a_restart_of_the_server(server,
     pia, quinn = (at_the_fight(open_page(server, each.user, phone=True), fight) for each in (player, other_player))
     assert "•••" in pia.run("return getComputedStyle(arguments[0], '::after').content", pia.see(".move .more"))
     pia.press("Signals and log")
-    pia.see("label", "Play a sound")
+    pia.see("label", "Sound")
     assert pia.find("label", "Vibrate") is None
     pia.press("Signals and log")
 
