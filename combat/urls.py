@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import acting, as_player, bots, console, directing, fight, fights, floor, resting, set_up
+from .views import acting, as_player, backdrops, bots, console, directing, fight, fights, floor, resting, set_up
 
 app_name = "combat"
 
@@ -23,6 +23,7 @@ one_fight: list[URLPattern | URLResolver] = [
     path("initiative/", directing.roll_for_all, name="roll_for_all"),
     path("undo/", directing.undo, name="undo"),
     path("end/", directing.end, name="end"),
+    path("backdrop/", backdrops.choose, name="backdrop"),
     path("floor/", floor.arrange, name="floor"),
     path("floor/change/", floor.change, name="change_floor"),
     path("fighters/<str:key>/", include(one_fighter)),

@@ -15,6 +15,7 @@ from characters.rules import Build
 from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
 from characters.rules.ready import quick_start, quick_starts
 from combat.engine.setup import MOST_FIGHTERS
+from combat.forms.backdrops import BackdropField
 from combat.forms.bot_fields import PlayedByField
 from combat.forms.floor_fields import StageField
 from combat.forms.npc_picker import NpcPicker
@@ -53,6 +54,7 @@ class SetUpForm(OnceForm):
     )
     audience = forms.BooleanField(label="An audience is watching", required=False)
     stage = StageField()
+    backdrop = BackdropField()
     sides = forms.IntegerField(min_value=LEAST_SIDES, max_value=MOST_FIGHTERS, widget=forms.HiddenInput)
 
     def __init__(
@@ -84,7 +86,7 @@ class SetUpForm(OnceForm):
     def _as_planned(self, plan: Encounter) -> dict[str, Any]:
         initial: dict[str, Any] = {side_field(fighter.pk): "" for fighter in self.fighters}
         initial |= {"name": plan.name, "audience": plan.audience, "sides": LEAST_SIDES}
-        initial["stage"] = plan.layout.stage
+        initial |= {"stage": plan.layout.stage, "backdrop": plan.chosen_backdrop}
         for seat in plan.seats.all():
             initial[side_field(seat.fighter_id)] = seat.side
             initial[shown_field(seat.fighter_id)] = shown_as(seat)

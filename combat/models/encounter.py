@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from combat import engine
+from combat.backdrops import Backdrop, backdrop_for
 from combat.floor.layout import Layout
 
 NAME_LENGTH = 80
@@ -93,6 +94,7 @@ class Encounter(models.Model):
     result = models.TextField(blank=True)  # "Gorou wins in round 3": see `combat.results`
     struck_out = models.BooleanField(default=False)  # taken off its tournament's bracket, so it counts for nothing
 
+    chosen_backdrop = models.CharField(max_length=16, blank=True, default="")  # empty leaves it to the stage
     stored_floor = models.JSONField(null=True)  # the stage and its objects, as the GM arranged them beforehand
     stored_setup = models.JSONField(null=True)  # the sheets, the rules and the secret seed
     setup_stamp = models.UUIDField(null=True)  # changes with `stored_setup`
@@ -157,6 +159,10 @@ class Encounter(models.Model):
     @property
     def layout(self) -> Layout:
         return Layout.from_json(self.stored_floor)
+
+    @property
+    def backdrop(self) -> Backdrop:
+        return backdrop_for(self.pk, chosen=self.chosen_backdrop, stage=(self.stored_floor or {}).get("stage", ""))
 
     @property
     def setup(self) -> engine.Setup:

@@ -50,6 +50,7 @@ def prepare(
     name: str = "",
     audience: bool = False,
     stage: str = "",
+    backdrop: str = "",
     replacing: Encounter | None = None,
     key: UUID | None = None,
 ) -> Encounter:
@@ -78,7 +79,7 @@ def prepare(
         else:
             seats.append(seat_for(encounter, pick, beside=seats))
     encounter.name, encounter.billing = name, line_up((seat.side, seat.name) for seat in seats)
-    encounter.audience = audience
+    encounter.audience, encounter.chosen_backdrop = audience, backdrop
     if stage != encounter.layout.stage:
         encounter.stored_floor = Layout.of(stage).to_json()
     elif encounter.layout.places:

@@ -89,6 +89,7 @@ def _finish(
         name=name,
         audience=form.cleaned_data["audience"],
         stage=form.cleaned_data["stage"],
+        backdrop=form.cleaned_data["backdrop"],
         replacing=plan,
         key=form.key,
     )
