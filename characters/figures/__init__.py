@@ -6,9 +6,10 @@ Read in this order: `pen` (outlines and ink), `rig` (the skeleton, and the space
 """
 
 from characters.figures import parts
-from characters.figures.drawing import STAGE, Anchors, Crop, anchors, draw
+from characters.figures.drawing import Anchors, Crop, anchors, draw
 from characters.figures.files import VERSION
 from characters.figures.look import Look
 from characters.figures.poses import UnknownPose, between
+from characters.figures.rig import STAGE
 
 __all__ = ["STAGE", "VERSION", "Anchors", "Crop", "Look", "UnknownPose", "anchors", "between", "draw", "parts"]

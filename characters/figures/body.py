@@ -17,6 +17,7 @@ from characters.figures.marks import Figure, Mark, pieces
 from characters.figures.outfits import Clothes
 from characters.figures.pen import Space
 from characters.figures.rig import Limb
+from characters.figures.weapons import drawings
 
 ARM_SLOTS = ("upper_arm", "forearm", "hand", "cuff", "shoulder")
 LEG_SLOTS = ("thigh", "shin", "foot", "ankle", "hip")
@@ -27,7 +28,9 @@ class Body:
     def __init__(self, figure: Figure) -> None:
         self.figure, self.rig = figure, figure.rig
         self.clothes = Clothes(figure)
+        self.weapon = drawings()[figure.look.weapon].marks
         self.hidden = {part for piece in self.clothes.worn for part in piece.hides}
+        self.collar_hides_neck = self.rig.back and "torso" in self.hidden
         self.paints = {"pelvis": "second"} | {
             part: colour for piece in self.clothes.worn for part, colour in piece.paints.items()
         }
@@ -37,9 +40,9 @@ class Body:
         layers: dict[str, Callable[[], None]] = {
             "far_arm": lambda: self._arm(rig.far_arm, "far"),
             "far_leg": lambda: self._leg(rig.far_leg, "far"),
-            "pelvis": lambda: self._trunk("pelvis"),
+            "pelvis": self._pelvis,
             "near_leg": lambda: self._leg(rig.near_leg, "near"),
-            "torso": lambda: self._trunk("torso", "waist", "over"),
+            "torso": self._torso,
             "head": self._head,
             "near_arm": lambda: self._arm(rig.near_arm, "near"),
             "behind": self._behind,
@@ -69,17 +72,38 @@ class Body:
             self.clothes.loose(slot)
             self._slot(slot, self.rig.torso, bulk=self.rig.build.chest if slot == "torso" else 1)
 
+    def _pelvis(self) -> None:
+        self._carried("hip")
+        self._trunk("pelvis")
+
+    def _torso(self) -> None:
+        if self.collar_hides_neck:
+            self._slot("neck", self.rig.neck)
+        self._trunk("torso", "waist")
+        self._carried("belt")
+        self._trunk("over")
+
+    def _carried(self, *places: str) -> None:
+        if self.rig.carried and self.rig.handling and self.rig.handling.carry in places:
+            self.figure.paint(self.weapon.get("carried", self.weapon["held"]), self.rig.carried)
+
     def _behind(self) -> None:
         self._trunk("behind")
+        self._carried("back", "upright")
         heads.draw_behind(self.figure)
 
     def _head(self) -> None:
-        self._slot("neck", self.rig.neck)
+        if not self.collar_hides_neck:
+            self._slot("neck", self.rig.neck)
         self._trunk("collar")
         heads.draw_head(self.figure)
 
     def _arm(self, arm: Limb, side: str) -> None:
         for slot, space in zip(ARM_SLOTS, (arm.upper, arm.lower, arm.end, arm.lower, arm.upper), strict=True):
+            if slot == "hand" and arm.weapon:
+                self.figure.paint(self.weapon["held"], arm.weapon)
+                if self.rig.two_handed:  # the far hand closes over the handle too
+                    self._slot("hand", self.rig.far_arm.end, "far", "grip")
             self._slot(slot, space, side, arm.hand, bulk=1 if slot == "hand" else self.rig.build.arms)
 
     def _leg(self, leg: Limb, side: str) -> None:

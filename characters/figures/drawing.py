@@ -6,15 +6,16 @@ from characters.figures.body import Body
 from characters.figures.builds import builds
 from characters.figures.look import Look
 from characters.figures.marks import Figure
-from characters.figures.pen import Box, Pen
-from characters.figures.pose import Pose
+from characters.figures.pen import Box, LinePen, Pen
+from characters.figures.pose import Arm, Pose
 from characters.figures.poses import pose_of
-from characters.figures.rig import Rig
+from characters.figures.rig import PALM, STAGE, Rig
+from characters.figures.weapons import drawings
 
 Crop = Literal["stage", "figure", "face"]
 Place = tuple[int, int]
 
-STAGE = Box(-520, -740, 1040, 800)  # every look in every pose fits. The figure stands on y = 0, around x = 0
+PORTRAIT = Pose(spine=(0, 6, 5), near_arm=Arm(-14, 0), far_arm=Arm(14, 0), wind=(-35, 0.4))
 
 
 class Anchors(NamedTuple):
@@ -34,35 +35,49 @@ class Anchors(NamedTuple):
     weapon_tip: Place  # the hand that would hold it, if none is held
 
 
-def _rig(look: Look, pose: str | Pose) -> Rig:
-    return Rig(builds()[look.build], pose_of(look, pose) if isinstance(pose, str) else pose)
+def _pose(look: Look, pose: str | Pose) -> Pose:
+    return pose_of(look, pose) if isinstance(pose, str) else pose
+
+
+def _rig(look: Look, pose: Pose) -> Rig:
+    return Rig(builds()[look.build], pose, drawings()[look.weapon].handling)
 
 
 def sketch(look: Look, pose: str | Pose = "stance", *, outline: bool = False) -> Pen:
     """The figure's paths, to put in a larger picture: see `Pen.group` and `Pen.box`."""
-    pen = Pen()
-    Body(Figure(look, _rig(look, pose), pen)).draw()
+    pen = LinePen() if outline else Pen()
+    Body(Figure(look, _rig(look, _pose(look, pose)), pen)).draw()
     return pen
+
+
+def _portrait(look: Look, expression: str, outline: bool) -> str:
+    rig = Rig(builds()[look.build], PORTRAIT.model_copy(update={"face": expression}))
+    centre, size = rig.head(3, -25), 88 * rig.build.head
+    window = Box(centre.real - size / 2, centre.imag - size / 2, size, size)
+    pen = LinePen(window) if outline else Pen(window)
+    Body(Figure(look, rig, pen)).draw()
+    return pen.svg(window)
 
 
 def draw(look: Look, pose: str | Pose = "stance", *, crop: Crop = "stage", outline: bool = False) -> str:
     """A whole SVG document of the figure, facing right. A name that is no pose's raises `UnknownPose`.
 
-    The crop is `STAGE`, a tight box round the figure, or a square portrait. `outline` draws lines alone, to save ink.
+    The crop is `STAGE`, a tight box round the figure, or a square portrait, which takes only the pose's expression.
+    `outline` draws lines alone, to save ink.
     """
-    pen = sketch(look, pose, outline=outline)
     if crop == "face":
-        rig = _rig(look, pose)
-        centre, size = rig.head(3, -24), 96 * rig.build.head
-        return pen.svg(Box(centre.real - size / 2, centre.imag - size / 2, size, size))
-    return pen.svg(STAGE if crop == "stage" else pen.box())
+        return _portrait(look, _pose(look, pose).face, outline)
+    pen = sketch(look, pose, outline=outline)
+    x, y, width, height = pen.box()
+    return pen.svg(STAGE if crop == "stage" else Box(x - 2, y - 2, width + 4, height + 4))
 
 
 def anchors(look: Look, pose: str | Pose = "stance") -> Anchors:
-    rig = _rig(look, pose)
+    rig = _rig(look, _pose(look, pose))
+    armed = rig.far_arm if rig.pose.grip == "far" else rig.near_arm
     places = (
-        rig.near_arm.end(0, 20),
-        rig.far_arm.end(0, 20),
+        rig.near_arm.end(0, PALM),
+        rig.far_arm.end(0, PALM),
         rig.near_leg.end(14, 11),
         rig.far_leg.end(14, 11),
         rig.near_arm.middle,
@@ -72,6 +87,6 @@ def anchors(look: Look, pose: str | Pose = "stance") -> Anchors:
         rig.head(3, -22),
         rig.torso(8, 92),
         rig.hip,
-        (rig.far_arm if rig.pose.grip == "far" else rig.near_arm).end(0, 20),
+        armed.weapon(0, rig.handling.tip) if armed.weapon and rig.handling else armed.end(0, PALM),
     )
     return Anchors(*((round(at.real), round(at.imag)) for at in places))

@@ -31,6 +31,14 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @classmethod
+    def around(cls, places: Sequence[complex]) -> "Box":
+        xs, ys = [at.real for at in places], [at.imag for at in places]
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    def meets(self, other: "Box") -> bool:
+        return -other.width < other.x - self.x < self.width and -other.height < other.y - self.y < self.height
+
 
 @cache
 def outlines(text: str) -> tuple[tuple[tuple[float, float, bool, bool], ...], ...]:
@@ -45,6 +53,14 @@ def place(text: str, space: Space) -> list[list[Point]]:
     return [[Point(space(x, y), corner, open_) for x, y, corner, open_ in one] for one in outlines(text)]
 
 
+class Shade(str):
+    """A colour that only shows light and shadow, which line art leaves out or thins."""
+
+
+class Tint(Shade):
+    pass
+
+
 def _recolour(colour: str, gains: Sequence[float], lifts: Sequence[int]) -> str:
     channels = zip(bytes.fromhex(colour[1:]), gains, lifts, strict=True)
     return "#" + bytes(round(value * gain + lift) for value, gain, lift in channels).hex()
@@ -53,13 +69,13 @@ def _recolour(colour: str, gains: Sequence[float], lifts: Sequence[int]) -> str:
 @lru_cache(maxsize=1024)
 def shade(colour: str) -> str:
     """Shadows lean to violet, never to grey."""
-    return _recolour(colour, (0.72, 0.58, 0.62), (2, 2, 16))
+    return Shade(_recolour(colour, (0.72, 0.58, 0.62), (2, 2, 16)))
 
 
 @lru_cache(maxsize=1024)
 def tint(colour: str) -> str:
     """Highlights lean to cream."""
-    return _recolour(colour, (0.68, 0.68, 0.68), (81, 77, 68))
+    return Tint(_recolour(colour, (0.68, 0.68, 0.68), (81, 77, 68)))
 
 
 def trace(places: Iterable[complex], corners: Sequence[bool]) -> str:
@@ -99,9 +115,10 @@ def _normals(places: Sequence[complex]) -> list[complex]:
 
 
 class Pen:
-    """Collects paths from back to front."""
+    """Collects paths from back to front. With a `window`, it leaves out whatever is wholly outside."""
 
-    def __init__(self) -> None:
+    def __init__(self, window: Box | None = None) -> None:
+        self.window = window
         self.paths: list[tuple[str, str]] = []  # path data and fill
         self.reached: list[complex] = []  # the outer edge of every solid
 
@@ -114,28 +131,32 @@ class Pen:
             ink.append(at + normal * (-1.2 if open_ else weight * (1.2 + 0.5 * away)))
             lit.append(at + normal * (0.9 if open_ else -depth * deep * min(1, max(0, away + 0.42))))
         self.reached += ink
-        self.paths.append((trace(ink, corners), INK))
-        self.paths.append((trace(places, corners), shade(colour) if depth else colour))
+        self._fill(ink, corners, INK)
+        self._fill(places, corners, shade(colour) if depth else colour)
         if depth:
-            self.paths.append((trace(lit, corners), colour))
+            self._fill(lit, corners, colour)
+
+    def _fill(self, places: Sequence[complex], corners: Sequence[bool], colour: str, *, join: bool = False) -> None:
+        """`join` lets it share the last path, if that has the same colour."""
+        if self.window and not self.window.meets(Box.around(places)):
+            return
+        before = self.paths.pop()[0] if join and self.paths and self.paths[-1][1] == colour else ""
+        self.paths.append((before + trace(places, corners), colour))
 
     def patch(self, text: str, space: Space, colour: str) -> None:
         """Flat colour, with no ink."""
-        traced = (trace([point.at for point in one], [point.corner for point in one]) for one in place(text, space))
-        self.paths.append(("".join(traced), colour))
+        for one in place(text, space):
+            self._fill([point.at for point in one], [point.corner for point in one], colour)
 
     def strokes(self, text: str, space: Space, colour: str = INK, weight: float = 2.4) -> None:
         """Brush strokes, pointed at both ends. Each is three points: start, control and end."""
-        traced = []
-        for one in outlines(text):
+        for i, one in enumerate(outlines(text)):
             start, control, end = (space(x, y) for x, y, _, _ in one)
             across = (end - start) * 1j * weight / (abs(end - start) or 1)
-            traced.append(trace((start, control + across, end, control - across), (True, False, True, False)))
-        self.paths.append(("".join(traced), colour))
+            self._fill((start, control + across, end, control - across), (True, False, True, False), colour, join=i > 0)
 
     def box(self) -> Box:
-        xs, ys = [at.real for at in self.reached], [at.imag for at in self.reached]
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return Box.around(self.reached)
 
     def group(self) -> str:
         paths = "".join(f'<path fill="{fill}" d="{data}"/>' for data, fill in self.paths)
@@ -144,3 +165,28 @@ class Pen:
     def svg(self, box: Box) -> str:
         view = " ".join(str(round(number)) for number in box)
         return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{self.group()}</svg>'
+
+
+class LinePen(Pen):
+    """Draws thin black lines round white, for printing with little ink or for colouring in."""
+
+    def solid(self, points: Sequence[Point], colour: str, depth: float = 9, weight: float = 2.5) -> None:
+        super().solid(points, WHITE, 0, weight * 0.62)
+
+    def patch(self, text: str, space: Space, colour: str) -> None:
+        """Small dark patches, such as eyes and brows, stay dark. Shadows go, and the rest get a line round them."""
+        for one, points in zip(text.split("|"), place(text, space), strict=True):
+            box = Box.around([point.at for point in points])
+            small = box.width * box.height < 450
+            if colour == WHITE or (small and colour == INK):
+                super().patch(one, space, colour)
+            elif isinstance(colour, Shade):
+                continue
+            elif small and sum(bytes.fromhex(colour[1:])) < 330:
+                super().patch(one, space, INK)
+            else:
+                self.solid(points, WHITE, weight=1.1)
+
+    def strokes(self, text: str, space: Space, colour: str = INK, weight: float = 2.4) -> None:
+        if not isinstance(colour, Tint):
+            super().strokes(text, space, INK, weight * 0.8 if colour == INK else 1.1)

@@ -7,6 +7,7 @@
 | foot | the ankle | towards the toes, at 45 | down; the sole is at 19 |
 | torso | between the hips | about -50 to 50 at the chest | up; the waist is at 35 and the neck at 130 |
 | head, neck | the top of the neck | + is the face's side | down; the crown is at -54 and the chin at 11 |
+| weapon | the hand that holds it | + is the edge | towards the tip |
 
 A torso is drawn once, three-quarters on, with the breastbone at x = 15. For the back, the spine is at x = -15. Its
 space slides that line across, narrows and mirrors as the pose turns, so whatever is drawn on it turns too.
@@ -14,13 +15,20 @@ space slides that line across, narrows and mirrors as the pose turns, so whateve
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from characters.figures.builds import Build
-from characters.figures.pen import Space
+from characters.figures.pen import Box, Space
 from characters.figures.pose import Arm, Hand, Leg, Pose
 
 RAD = math.pi / 180
+STAGE = Box(-520, -740, 1040, 800)  # every look in every pose fits. The figure stands on y = 0, around x = 0
+PALM = 21  # how far down a hand a handle crosses it
+# Where on the torso a weapon's grip is when it is put away, and its direction.
+CARRIED = {"back": (-54, 140, 9), "upright": (-24, 52, -146), "hip": (44, 34, -62), "belt": (-30, 36, -16)}
+
+Joints = tuple[complex, complex, complex]  # shoulder, elbow and wrist
 
 
 def mix(a: float, b: float, part: float) -> float:
@@ -74,6 +82,31 @@ def jointed(joint: complex, parent: float, direction: float, across: float, alon
     return space
 
 
+def _off_stage(at: complex) -> float:
+    """How far a weapon's end is into the floor, or too close to the stage's edge."""
+    return max(0, at.imag, STAGE.y + 40 - at.imag, abs(at.real) + STAGE.x + 30)
+
+
+def _elbow(shoulder: complex, wrist: complex, upper: float, fore: float, near: complex) -> complex:
+    """Of the two places where an elbow could be, the one closer to `near`."""
+    reach = max(abs(wrist - shoulder), 1)
+    cosine = (upper**2 + reach**2 - fore**2) / (2 * upper * reach)
+    angle = math.acos(max(-1, min(1, cosine))) / RAD
+    places = (step(shoulder, heading(shoulder, wrist) + side * angle, upper) for side in (-1, 1))
+    return min(places, key=lambda at: abs(at - near))
+
+
+@dataclass(frozen=True)
+class Handling:
+    """How a weapon is held and carried. Lengths are along its y axis."""
+
+    tip: float
+    butt: float
+    carry: Literal["back", "upright", "hip", "belt"]  # "upright" is on the back with the tip in the air
+    second_hand: float | None = None  # where it goes, on a weapon that has room for it
+    pair: bool = False  # one for each hand
+
+
 @dataclass(frozen=True)
 class Limb:
     """An arm or a leg."""
@@ -85,11 +118,13 @@ class Limb:
     middle: complex
     joint: complex  # the wrist or ankle
     hand: Hand = "fist"
+    weapon: Space | None = None  # of the one that this hand holds
 
 
 class Rig:
-    def __init__(self, build: Build, pose: Pose) -> None:
-        self.build, self.pose = build, pose
+    def __init__(self, build: Build, pose: Pose, handling: Handling | None = None) -> None:
+        self.build, self.pose, self.handling = build, pose, handling
+        self.weapon_size = min(1.12, build.hands**0.5, (build.leg / 200) ** 0.7 * 1.1)
         self.turn = signed(pose.turn)
         self.back = abs(self.turn) > 100  # whether the viewer sees the back
         lying = ease(abs(signed(pose.spine[1] + pose.spin)) / 45 - 1)
@@ -107,8 +142,14 @@ class Rig:
 
         wide = max(-1.1, min(1.1, math.cos(self.turn * RAD) / math.cos(30 * RAD)))
         near, far = self._frame(-36 * wide + 52 * pose.twist, 108), self._frame(34 * wide - 20 * pose.twist, 110)
-        self.near_arm = self._arm(near, pose.near_arm, pose.hands[0], pose.near_swell)
-        self.far_arm = self._arm(far, pose.far_arm, pose.hands[1], pose.swell)
+        self.near_arm = self._free_arm(near, pose.near_arm, pose.hands[0], pose.near_swell, 1)
+        self.far_arm = self._free_arm(far, pose.far_arm, pose.hands[1], pose.swell, -1)
+        self.two_handed = False
+        self.carried: Space | None = None  # the space of a weapon that is put away
+        if handling and pose.weapon is not None:
+            self._take_up(handling, pose.weapon - pose.spin)
+        elif handling:
+            self.carried = self._put_away(handling)
         self.near_leg = self._leg(self._frame(-13 * wide, 2), pose.near_leg)
         self.far_leg = self._leg(self._frame(13 * wide, 2), pose.far_leg)
 
@@ -132,8 +173,8 @@ class Rig:
             if turned:
                 edge = mix(30, 46, ease((y - 42) / 52) - ease((y - 122) / 18))
                 x += slide * max(0, 1 - (x - drawn) / ((edge if x > drawn else -edge) - drawn)) * edge / 46
-                swell = build.belly * max(0, 1 - ((y - 50) / 40) ** 2) + build.bust * max(0, 1 - ((y - 90) / 24) ** 2)
-                x = (x * width * narrow + swell * max(0, x) / 34) * mirror
+                swell = build.belly * max(0, 1 - ((y - 50) / 40) ** 2) + build.bust * max(0, 1 - ((y - 88) / 26) ** 2)
+                x = (x * width * narrow + swell * min(max(0, x), 40) / 34 * (0.6 if self.back else 1)) * mirror
             else:
                 x *= width
             part = min(1, max(0, y / 110))
@@ -142,32 +183,113 @@ class Rig:
 
         return space
 
-    def _arm(self, shoulder: complex, arm: Arm, hand: Hand, swell: float) -> Limb:
-        build = self.build
-        upper, fore = arm.upper - self.pose.spin, arm.fore - self.pose.spin
-        elbow = step(shoulder, upper, 70 * build.arm)
-        wrist = step(elbow, fore, 62 * build.arm * math.sqrt(swell))
+    def _arm(self, joints: Joints, direction: float, hand: Hand, swell: float, thumb: float) -> Limb:
+        """`direction` is the hand's, and a `thumb` of -1 mirrors it."""
+        build, (shoulder, elbow, wrist) = self.build, joints
         size = build.hands * swell
         return Limb(
             bone(shoulder, elbow, build.arms, build.arms),
             bone(elbow, wrist, build.arms, mix(build.arms, build.hands, 0.6) * swell),
-            jointed(wrist, fore, fore + arm.wrist, size, size),
-            shoulder,
-            elbow,
-            wrist,
+            jointed(wrist, heading(elbow, wrist), direction, size * thumb, size),
+            *joints,
             hand,
         )
+
+    def _free_arm(self, shoulder: complex, arm: Arm, hand: Hand, swell: float, inwards: float) -> Limb:
+        """An arm as the pose has it, unless that would put it through the floor."""
+        build, fore = self.build, arm.fore - self.pose.spin
+        upper_length, fore_length = 70 * build.arm, 62 * build.arm * math.sqrt(swell)
+        elbow = step(shoulder, arm.upper - self.pose.spin, upper_length)
+        elbow = complex(elbow.real, min(elbow.imag, -12 * build.arms))
+        wrist, lowest = step(elbow, fore, fore_length), -14 * build.hands
+        if wrist.imag > lowest:
+            wrist = complex(wrist.real, lowest)
+            elbow = _elbow(shoulder, wrist, upper_length, fore_length, elbow)
+        steepest = math.acos(min(1, (lowest / 2 - wrist.imag) / (44 * build.hands * swell))) / RAD
+        direction = signed(fore + arm.wrist)
+        direction = math.copysign(max(abs(direction), steepest), direction)
+        thumb = inwards if hand in {"claw", "open"} else 1  # curled fingers face the other hand
+        return self._arm((shoulder, elbow, wrist), direction, hand, swell, thumb)
+
+    def _gripping(self, arm: Limb, direction: float, swell: float, at: complex | None = None) -> Limb:
+        """The arm with its fist closed across a handle that points in `direction`, and moved to `at` if given."""
+        elbow, wrist = arm.middle, arm.joint
+        upper, fore, palm = abs(elbow - arm.root), abs(wrist - elbow), PALM * self.build.hands * swell
+        if at is not None:
+            elbow = _elbow(arm.root, at, upper, fore + palm * 0.85, elbow)
+        forearm = heading(elbow, wrist if at is None else at)
+        thumb = -1 if -145 < signed(direction - forearm) < -35 else 1
+        hand = forearm + max(-40, min(40, signed(direction - 90 * thumb - forearm)))
+        if at is not None:
+            wrist = step(at, hand, -palm)
+        return self._arm((arm.root, elbow, wrist), hand, "grip", swell, thumb)
+
+    def _weapon(self, handling: Handling, origin: complex, direction: float) -> Space:
+        """A weapon's space, turned as little as will keep it out of the floor and on the stage."""
+
+        def overshoot(turn: int) -> float:
+            ends = (step(origin, direction + turn, y * self.weapon_size) for y in (handling.tip, handling.butt))
+            return max(map(_off_stage, ends))
+
+        turn = min(sorted(range(-90, 91, 3), key=abs), key=overshoot) if overshoot(0) else 0
+        return rigid(origin, direction + turn, -self.weapon_size)
+
+    def _holding(
+        self, arm: Limb, handling: Handling, direction: float, swell: float, at: complex | None = None
+    ) -> Limb:
+        arm = self._gripping(arm, direction, swell, at)
+        grip = arm.end(0, PALM)
+        if handling.carry == "upright":  # a pole slides back through the hand before it leaves the stage
+            beyond = _off_stage(step(grip, direction, handling.tip * self.weapon_size))
+            grip = step(grip, direction, -min(110, beyond * 1.3))
+        return replace(arm, weapon=self._weapon(handling, grip, direction))
+
+    def _take_up(self, handling: Handling, direction: float) -> None:
+        pose = self.pose
+        if pose.grip == "far":
+            self.far_arm = self._holding(self.far_arm, handling, direction, pose.swell)
+        else:
+            self.near_arm = self._holding(self.near_arm, handling, direction, pose.near_swell)
+        if handling.pair and pose.grip == "far":
+            self.near_arm = self._holding(self.near_arm, handling, pose.near_arm.fore + 60 - pose.spin, pose.near_swell)
+        elif handling.pair:
+            self.far_arm = self._holding(self.far_arm, handling, pose.far_arm.fore + 60 - pose.spin, pose.swell)
+        elif pose.grip == "both" and handling.second_hand is not None:
+            self._add_second_hand(handling, handling.second_hand, direction)
+
+    def _add_second_hand(self, handling: Handling, along: float, direction: float) -> None:
+        """Puts the far hand on the handle, first drawing the weapon in if that hand could not reach."""
+        shoulder, reach = self.far_arm.root, 130 * self.build.arm + PALM * self.build.hands * 0.7
+        weapon = self.near_arm.weapon
+        assert weapon
+        gap = weapon(0, along) - shoulder
+        if abs(gap) > reach:
+            closer = weapon(0, 0) - gap * (1 - reach / abs(gap))
+            self.near_arm = self._holding(self.near_arm, handling, direction, self.pose.near_swell, closer)
+            weapon = self.near_arm.weapon
+            assert weapon
+        self.far_arm = self._gripping(self.far_arm, direction, 1, weapon(0, along))
+        self.two_handed = True
+
+    def _put_away(self, handling: Handling) -> Space:
+        x, y, angle = CARRIED[handling.carry]
+        side = -1 if self.turn < 0 else 1
+        lean = self.pose.spine[0 if handling.carry in {"hip", "belt"} else 1] + self.pose.spin
+        return self._weapon(handling, self._frame(x * side, y), angle * side - lean)
 
     def _leg(self, root: complex, leg: Leg) -> Limb:
         build, size = self.build, math.sqrt(self.build.hands)
         goal = complex(leg.x * build.leg, -leg.height * build.leg - 19 * size)
         goal = self.hip + (goal - self.hip) * cmath.rect(1, self.pose.spin * RAD)
+        toes = leg.toes * leg.facing - self.pose.spin
+        sole = rigid(0, toes, math.copysign(size, leg.facing))
+        goal = complex(goal.real, min(goal.imag, -max(sole(-13, 19).imag, sole(40, 19).imag, 12)))  # not in the floor
         direction, reach = heading(root, goal), min(build.leg * 1.04, abs(goal - root))
         bend = math.sqrt(max(0, build.leg**2 - reach**2)) / 2
         knee = step(step(root, direction, reach / 2), direction + 90, bend * leg.knee)
         ankle = step(root, direction, reach)
         side, long = math.copysign(1, leg.facing), abs(leg.facing)
-        foot = jointed(ankle, heading(knee, ankle), leg.toes * leg.facing - self.pose.spin, size * side, size)
+        foot = jointed(ankle, heading(knee, ankle), toes, size * side, size)
 
         def foreshortened(x: float, y: float) -> complex:
             """A foot that turns from right to left points at the viewer on the way."""
