@@ -19,6 +19,7 @@ from characters.figures.pen import Space
 from characters.figures.rig import Limb
 from characters.figures.weapons import drawings
 
+LIMBS = ("near_arm", "far_arm", "near_leg", "far_leg")
 ARM_SLOTS = ("upper_arm", "forearm", "hand", "cuff", "shoulder")
 LEG_SLOTS = ("thigh", "shin", "foot", "ankle", "hip")
 TORSO_SLOTS = ("behind", "pelvis", "torso", "waist", "over", "collar")
@@ -35,7 +36,7 @@ class Body:
             part: colour for piece in self.clothes.worn for part, colour in piece.paints.items()
         }
 
-    def draw(self) -> None:
+    def draw(self, *, limbs: bool = True) -> None:
         rig, pose = self.rig, self.figure.pose
         layers: dict[str, Callable[[], None]] = {
             "far_arm": lambda: self._arm(rig.far_arm, "far"),
@@ -51,7 +52,8 @@ class Body:
         order = [*pose.under, *order, *pose.over]
         order.insert(order.index("head") if rig.back else 0, "behind")
         for name in order:
-            layers[name]()
+            if limbs or name not in LIMBS:
+                layers[name]()
 
     def _slot(self, slot: str, space: Space, *tags: str, bulk: float = 1) -> None:
         figure = self.figure

@@ -4,18 +4,19 @@ from typing import Literal, NamedTuple
 
 from characters.figures.body import Body
 from characters.figures.builds import builds
+from characters.figures.handling import ArmedRig
 from characters.figures.look import Look
 from characters.figures.marks import Figure
 from characters.figures.pen import Box, LinePen, Pen
-from characters.figures.pose import Arm, Pose
+from characters.figures.pose import Pose
 from characters.figures.poses import pose_of
-from characters.figures.rig import PALM, STAGE, Rig
+from characters.figures.rig import PALM, STAGE
 from characters.figures.weapons import drawings
 
 Crop = Literal["stage", "figure", "face"]
 Place = tuple[int, int]
 
-PORTRAIT = Pose(spine=(0, 6, 5), near_arm=Arm(-14, 0), far_arm=Arm(14, 0), wind=(-35, 0.4))
+PORTRAIT = Pose(spine=(0, 6, 5), wind=(-35, 0.4))
 
 
 class Anchors(NamedTuple):
@@ -39,8 +40,8 @@ def _pose(look: Look, pose: str | Pose) -> Pose:
     return pose_of(look, pose) if isinstance(pose, str) else pose
 
 
-def _rig(look: Look, pose: Pose) -> Rig:
-    return Rig(builds()[look.build], pose, drawings()[look.weapon].handling)
+def _rig(look: Look, pose: Pose) -> ArmedRig:
+    return ArmedRig(builds()[look.build], pose, drawings()[look.weapon].handling)
 
 
 def sketch(look: Look, pose: str | Pose = "stance", *, outline: bool = False) -> Pen:
@@ -51,11 +52,11 @@ def sketch(look: Look, pose: str | Pose = "stance", *, outline: bool = False) ->
 
 
 def _portrait(look: Look, expression: str, outline: bool) -> str:
-    rig = Rig(builds()[look.build], PORTRAIT.model_copy(update={"face": expression}))
+    rig = ArmedRig(builds()[look.build], PORTRAIT.model_copy(update={"face": expression}))
     centre, size = rig.head(3, -25), 88 * rig.build.head
     window = Box(centre.real - size / 2, centre.imag - size / 2, size, size)
     pen = LinePen(window) if outline else Pen(window)
-    Body(Figure(look, rig, pen)).draw()
+    Body(Figure(look, rig, pen)).draw(limbs=False)
     return pen.svg(window)
 
 

@@ -28,9 +28,10 @@ from typing import TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from characters.figures.files import read
+from characters.figures.handling import ArmedRig
 from characters.figures.look import Look
 from characters.figures.pen import INK, WHITE, Pen, Point, Space, place, shade, tint
-from characters.figures.rig import Rig, step
+from characters.figures.rig import step
 
 
 class Data(BaseModel):
@@ -92,7 +93,7 @@ def holds(when: str, tags: frozenset[str]) -> bool:
 class Figure:
     """One drawing under way."""
 
-    def __init__(self, look: Look, rig: Rig, pen: Pen) -> None:
+    def __init__(self, look: Look, rig: ArmedRig, pen: Pen) -> None:
         self.look, self.rig, self.pen = look, rig, pen
         self.build, self.pose = rig.build, rig.pose
         self.tags = self.build.tags | {look.build, self.pose.face, "back" if rig.back else "front", "both"}

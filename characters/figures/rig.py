@@ -15,8 +15,7 @@ space slides that line across, narrows and mirrors as the pose turns, so whateve
 
 import cmath
 import math
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
 
 from characters.figures.builds import Build
 from characters.figures.pen import Box, Space
@@ -25,8 +24,6 @@ from characters.figures.pose import Arm, Hand, Leg, Pose
 RAD = math.pi / 180
 STAGE = Box(-520, -740, 1040, 800)  # every look in every pose fits. The figure stands on y = 0, around x = 0
 PALM = 21  # how far down a hand a handle crosses it
-# Where on the torso a weapon's grip is when it is put away, and its direction.
-CARRIED = {"back": (-54, 140, 9), "upright": (-24, 52, -146), "hip": (44, 34, -62), "belt": (-30, 36, -16)}
 
 Joints = tuple[complex, complex, complex]  # shoulder, elbow and wrist
 
@@ -82,29 +79,13 @@ def jointed(joint: complex, parent: float, direction: float, across: float, alon
     return space
 
 
-def _off_stage(at: complex) -> float:
-    """How far a weapon's end is into the floor, or too close to the stage's edge."""
-    return max(0, at.imag, STAGE.y + 40 - at.imag, abs(at.real) + STAGE.x + 30)
-
-
-def _elbow(shoulder: complex, wrist: complex, upper: float, fore: float, near: complex) -> complex:
+def elbow_between(shoulder: complex, wrist: complex, upper: float, fore: float, near: complex) -> complex:
     """Of the two places where an elbow could be, the one closer to `near`."""
     reach = max(abs(wrist - shoulder), 1)
     cosine = (upper**2 + reach**2 - fore**2) / (2 * upper * reach)
     angle = math.acos(max(-1, min(1, cosine))) / RAD
     places = (step(shoulder, heading(shoulder, wrist) + side * angle, upper) for side in (-1, 1))
     return min(places, key=lambda at: abs(at - near))
-
-
-@dataclass(frozen=True)
-class Handling:
-    """How a weapon is held and carried. Lengths are along its y axis."""
-
-    tip: float
-    butt: float
-    carry: Literal["back", "upright", "hip", "belt"]  # "upright" is on the back with the tip in the air
-    second_hand: float | None = None  # where it goes, on a weapon that has room for it
-    pair: bool = False  # one for each hand
 
 
 @dataclass(frozen=True)
@@ -122,9 +103,8 @@ class Limb:
 
 
 class Rig:
-    def __init__(self, build: Build, pose: Pose, handling: Handling | None = None) -> None:
-        self.build, self.pose, self.handling = build, pose, handling
-        self.weapon_size = min(1.12, build.hands**0.5, (build.leg / 200) ** 0.7 * 1.1)
+    def __init__(self, build: Build, pose: Pose) -> None:
+        self.build, self.pose = build, pose
         self.turn = signed(pose.turn)
         self.back = abs(self.turn) > 100  # whether the viewer sees the back
         lying = ease(abs(signed(pose.spine[1] + pose.spin)) / 45 - 1)
@@ -144,12 +124,6 @@ class Rig:
         near, far = self._frame(-36 * wide + 52 * pose.twist, 108), self._frame(34 * wide - 20 * pose.twist, 110)
         self.near_arm = self._free_arm(near, pose.near_arm, pose.hands[0], pose.near_swell, 1)
         self.far_arm = self._free_arm(far, pose.far_arm, pose.hands[1], pose.swell, -1)
-        self.two_handed = False
-        self.carried: Space | None = None  # the space of a weapon that is put away
-        if handling and pose.weapon is not None:
-            self._take_up(handling, pose.weapon - pose.spin)
-        elif handling:
-            self.carried = self._put_away(handling)
         self.near_leg = self._leg(self._frame(-13 * wide, 2), pose.near_leg)
         self.far_leg = self._leg(self._frame(13 * wide, 2), pose.far_leg)
 
@@ -204,78 +178,12 @@ class Rig:
         wrist, lowest = step(elbow, fore, fore_length), -14 * build.hands
         if wrist.imag > lowest:
             wrist = complex(wrist.real, lowest)
-            elbow = _elbow(shoulder, wrist, upper_length, fore_length, elbow)
+            elbow = elbow_between(shoulder, wrist, upper_length, fore_length, elbow)
         steepest = math.acos(min(1, (lowest / 2 - wrist.imag) / (44 * build.hands * swell))) / RAD
         direction = signed(fore + arm.wrist)
         direction = math.copysign(max(abs(direction), steepest), direction)
         thumb = inwards if hand in {"claw", "open"} else 1  # curled fingers face the other hand
         return self._arm((shoulder, elbow, wrist), direction, hand, swell, thumb)
-
-    def _gripping(self, arm: Limb, direction: float, swell: float, at: complex | None = None) -> Limb:
-        """The arm with its fist closed across a handle that points in `direction`, and moved to `at` if given."""
-        elbow, wrist = arm.middle, arm.joint
-        upper, fore, palm = abs(elbow - arm.root), abs(wrist - elbow), PALM * self.build.hands * swell
-        if at is not None:
-            elbow = _elbow(arm.root, at, upper, fore + palm * 0.85, elbow)
-        forearm = heading(elbow, wrist if at is None else at)
-        thumb = -1 if -145 < signed(direction - forearm) < -35 else 1
-        hand = forearm + max(-40, min(40, signed(direction - 90 * thumb - forearm)))
-        if at is not None:
-            wrist = step(at, hand, -palm)
-        return self._arm((arm.root, elbow, wrist), hand, "grip", swell, thumb)
-
-    def _weapon(self, handling: Handling, origin: complex, direction: float) -> Space:
-        """A weapon's space, turned as little as will keep it out of the floor and on the stage."""
-
-        def overshoot(turn: int) -> float:
-            ends = (step(origin, direction + turn, y * self.weapon_size) for y in (handling.tip, handling.butt))
-            return max(map(_off_stage, ends))
-
-        turn = min(sorted(range(-90, 91, 3), key=abs), key=overshoot) if overshoot(0) else 0
-        return rigid(origin, direction + turn, -self.weapon_size)
-
-    def _holding(
-        self, arm: Limb, handling: Handling, direction: float, swell: float, at: complex | None = None
-    ) -> Limb:
-        arm = self._gripping(arm, direction, swell, at)
-        grip = arm.end(0, PALM)
-        if handling.carry == "upright":  # a pole slides back through the hand before it leaves the stage
-            beyond = _off_stage(step(grip, direction, handling.tip * self.weapon_size))
-            grip = step(grip, direction, -min(110, beyond * 1.3))
-        return replace(arm, weapon=self._weapon(handling, grip, direction))
-
-    def _take_up(self, handling: Handling, direction: float) -> None:
-        pose = self.pose
-        if pose.grip == "far":
-            self.far_arm = self._holding(self.far_arm, handling, direction, pose.swell)
-        else:
-            self.near_arm = self._holding(self.near_arm, handling, direction, pose.near_swell)
-        if handling.pair and pose.grip == "far":
-            self.near_arm = self._holding(self.near_arm, handling, pose.near_arm.fore + 60 - pose.spin, pose.near_swell)
-        elif handling.pair:
-            self.far_arm = self._holding(self.far_arm, handling, pose.far_arm.fore + 60 - pose.spin, pose.swell)
-        elif pose.grip == "both" and handling.second_hand is not None:
-            self._add_second_hand(handling, handling.second_hand, direction)
-
-    def _add_second_hand(self, handling: Handling, along: float, direction: float) -> None:
-        """Puts the far hand on the handle, first drawing the weapon in if that hand could not reach."""
-        shoulder, reach = self.far_arm.root, 130 * self.build.arm + PALM * self.build.hands * 0.7
-        weapon = self.near_arm.weapon
-        assert weapon
-        gap = weapon(0, along) - shoulder
-        if abs(gap) > reach:
-            closer = weapon(0, 0) - gap * (1 - reach / abs(gap))
-            self.near_arm = self._holding(self.near_arm, handling, direction, self.pose.near_swell, closer)
-            weapon = self.near_arm.weapon
-            assert weapon
-        self.far_arm = self._gripping(self.far_arm, direction, 1, weapon(0, along))
-        self.two_handed = True
-
-    def _put_away(self, handling: Handling) -> Space:
-        x, y, angle = CARRIED[handling.carry]
-        side = -1 if self.turn < 0 else 1
-        lean = self.pose.spine[0 if handling.carry in {"hip", "belt"} else 1] + self.pose.spin
-        return self._weapon(handling, self._frame(x * side, y), angle * side - lean)
 
     def _leg(self, root: complex, leg: Leg) -> Limb:
         build, size = self.build, math.sqrt(self.build.hands)

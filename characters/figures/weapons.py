@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from campaigns.rulebook.schema import Weapon
+from characters.figures.handling import Handling
 from characters.figures.marks import Piece, load
-from characters.figures.rig import Handling
 
 
 class WeaponDrawing(Piece):
