@@ -22,6 +22,7 @@ from thrash_site import live
 from thrash_site.compiled import compiled
 
 T = TypeVar("T")
+STEPS_FOR_RECENT = 120  # enough that a run of secret steps leaves no visible mark
 SEAT_FIELDS = (
     *(field.name for field in Seat._meta.concrete_fields),
     *("fighter__campaign_id", "fighter__portrait_version", "fighter__owner__username"),
@@ -189,6 +190,23 @@ def moments_of(encounter: Encounter, viewer: engine.Viewer, *, last: int | None 
         for number, follows, events, replaces in rows
     )
     return moments_up_to(log, encounter.head, viewer)
+
+
+def recent_moments(encounter: Encounter, viewer: engine.Viewer, most: int) -> list[Moment]:
+    """The last `most` of `moments_of`. A stream adds to those that it has, until an undo or a corrected die."""
+    key, topic = ("moments", encounter.pk, viewer, most), encounter.campaign.topic
+    by_version: dict[int, list[Moment]] = live.shared(key, dict, until=topic)
+    known = max((version for version in by_version if version <= encounter.version), default=0)
+    steps = steps_after(encounter, known) if known else []
+    rows = [Logged(step.number, step.number - 1, step.events) for step in steps]
+    corrected = any(event.kind == kinds.DIE_CORRECTED for row in rows for event in row.events)
+    if known and not corrected and not any(step.undoes_id for step in steps):
+        moments = by_version[known] + moments_up_to(rows, encounter.version, viewer)
+    else:
+        moments = moments_of(encounter, viewer, last=STEPS_FOR_RECENT)
+    by_version.clear()
+    by_version[encounter.version] = moments[-most:]
+    return moments[-most:]
 
 
 def rematch_id(encounter_id: UUID) -> UUID:

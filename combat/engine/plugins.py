@@ -230,6 +230,10 @@ class FightPlugin(RecordShapes, ConditionHook, Generic[Own, Shared]):
         """Labels on the fighter's card, for all to see."""
         return ()
 
+    def in_hand(self, me: Fighter) -> str:
+        """The id of a weapon that the module has put in their hand, for all to see."""
+        return ""
+
     def markers(self, state: State) -> Iterable[Marker]:
         """Labelled spots on the map, for all to see."""
         return ()

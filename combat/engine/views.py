@@ -59,6 +59,9 @@ class FighterView:
     secrets: Secrets | None
     gauges: tuple[Gauge, ...] = ()  # of the fight's modules
     has_health: bool = True  # False where `health` is only a token, and is not to be drawn
+    frozen: bool = False
+    holding: str | None = None  # the key of whoever is in their hold
+    in_hand: str = ""  # the id of the weapon in their good hand
 
     @property
     def out(self) -> bool:
@@ -182,6 +185,9 @@ def _fighter(state: State, me: Fighter, mine: bool) -> FighterView:
             if g.drawn and (mine or not g.secret)
         ),
         has_health=all(plugin.has_health(sheet) for plugin in active_plugins(state)),
+        frozen=me.frozen,
+        holding=me.hold.on if me.hold else None,
+        in_hand=next(filter(None, (*(plugin.in_hand(me) for plugin in active_plugins(state)), *me.hands)), ""),
     )
 
 

@@ -56,6 +56,9 @@ class BladeDuel(DuelRecords):
         yield Gauge("strikes", "Strikes", self.own(me).strikes)
         yield Gauge("guard", "Guard", self.own(me).guard)
 
+    def in_hand(self, me: Fighter) -> str:
+        return self.own(me).weapon.id
+
     def conditions(self, state: State, me: Fighter) -> Iterator[str]:
         own = self.own(me)
         yield from ("Bleeding",) * own.bleeding

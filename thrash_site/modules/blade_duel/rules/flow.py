@@ -80,7 +80,7 @@ def _settle_control(bout: Bout) -> None:
     high, low = throws[winner].total, throws[loser].total
     if high == low:
         show(bout, title="Control", verdict="Blades lock", throws=throws)
-        DUEL.say(bout, "tie", None, f"The blades lock at {high} each. Roll again!", tone="attack")
+        DUEL.say(bout, "tie", None, f"The blades lock at {high} each. Roll again!", tone="attack", cue="clash")
         return
     bout.update(turn=winner)
     DUEL.share(bout, stage="strikes")
