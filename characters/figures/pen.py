@@ -125,12 +125,15 @@ class Pen:
     def solid(self, points: Sequence[Point], colour: str, depth: float = 9, weight: float = 2.5) -> None:
         """Three fills: ink pushed out (thicker away from the light), shadow, and the colour pulled in by `depth`."""
         places, corners = [point.at for point in points], [point.corner for point in points]
-        ink, lit = [], []
+        edge, ink, lit = [], [], []
         for (at, _, open_, deep), normal in zip(points, _normals(places), strict=True):
             away = -(normal.real * LIGHT.real + normal.imag * LIGHT.imag) / (abs(normal) or 1)
-            ink.append(at + normal * (-1.2 if open_ else weight * (1.2 + 0.5 * away)))
+            edge.append(at + normal * weight * (1.2 + 0.5 * away))
+            ink.append(at - normal * 1.2 if open_ else edge[-1])
             lit.append(at + normal * (0.9 if open_ else -depth * deep * min(1, max(0, away + 0.42))))
-        self.reached += ink
+        self.reached += edge
+        if edge != ink and not self.window:  # under everything, so that the figure's contour has no gaps at joints
+            self.paths.insert(0, (trace(edge, corners), INK))
         self._fill(ink, corners, INK)
         self._fill(places, corners, shade(colour) if depth else colour)
         if depth:

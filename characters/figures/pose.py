@@ -54,7 +54,7 @@ class Pose(BaseModel):
 
     def towards(self, other: Self, part: float) -> Self:
         """Numbers blend, and the rest changes early in the movement."""
-        ends = [
+        ends: list[dict[str, Any]] = [
             dict(pose) | {name: leg._replace(foot=leg.facing) for name, leg in pose if isinstance(leg, Leg)}
             for pose in (self, other)
         ]
