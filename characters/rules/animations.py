@@ -6,6 +6,7 @@ from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import core_rulebook
 from campaigns.rulebook.animations import THE_WEAPONS_OWN, AnimationName, animation_names
 from campaigns.rulebook.schema import Maneuver
+from characters.figures.animations import Animation, animation
 
 from .move import Move
 
@@ -25,6 +26,15 @@ _BY_EFFECT = {
     "action": {Fx.TAUNTS: "taunt", Fx.STAYS_UP: "breakfall", Fx.RESETS_DEFENSE: "reset-guard", Fx.GAINS_SUPER: "focus"},
 }
 _PLAINEST = {"defense": "dodge", "movement": "dash", "action": "charge"}
+
+
+def animation_of(move: Move, *, airborne: bool = False) -> Animation:
+    return animation(animation_name(move, airborne=airborne).id)
+
+
+def animations_of(move: Move, *, airborne: bool = False) -> tuple[Animation, ...]:
+    """One for each of `move.hits`."""
+    return tuple(animation(each.id) for each in animation_names_of_hits(move, airborne=airborne))
 
 
 def animation_name(move: Move, *, airborne: bool = False) -> AnimationName:
