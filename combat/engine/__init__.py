@@ -10,7 +10,7 @@ Starting
 Playing
     state = with_destiny(state, {key: balance})   the ledger's balances, before `choices` and before `apply`
     choices(state, key) -> [Choice]               all that the fighter might do now; `choice.reason` says why not
-    choice.act(on=, add=, amount=, dig=, dice=, to=) -> Action          every field is optional
+    choice.act(on=, add=, amount=, dig=, dice=, then_end=) -> Action    every field is optional
     action_for(state, key, choice.id) -> Action   the same from a form; fill it in with `dataclasses.replace`, and
                                                   set `prompt` to the `choice.action.prompt` that the form was given
     preview(state, action) -> Choice              the numbers with those add-ons, that target and that amount
@@ -40,7 +40,7 @@ Reading order. Each file imports only from those before it, which import-linter 
     Data        frozen, hexes, kinds, dice, actions, events, records, playable, kit, setup, state, changes
     A step      bout (the state being changed), choice, blow, chances, gm_actions, npcs, plugins (the modules' hooks)
     Rules       floor, hiding, conditions, hits, outcomes, falls, contests, costs, targets, rounds, entering, rest
-    Choosing    prompts (who is asked what), verbs (each kind of action), offers (what is legal now)
+    Choosing    prompts (who is asked what), verbs (each kind of action), offers (what is legal now), useful
     Running     flow, autopilot, gm, steps (`start` and `apply`)
     Output      known, views, wording, shown, storage
     On top      odds, bots, script

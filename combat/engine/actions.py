@@ -37,3 +37,4 @@ class Action:
     prompt: int | None = None  # the id that it answers; None skips that check
     spend: Mapping[str, int] = field(default_factory=dict)  # by `Spend.id`; one that is left out takes its default
     text: str = ""  # for a choice that `asks` for words
+    then_end: bool = False  # for an attack: "and end my turn"

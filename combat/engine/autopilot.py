@@ -13,7 +13,10 @@ from .offers import offers
 from .plugins import active_plugins
 from .prompts import Question, asked
 from .rounds import decided
+from .setup import BEST_OR_ASK, Orders
 from .state import Fighter, State
+from .targets import foes
+from .useful import has_useful_choice, is_badly_hurt
 from .verbs import verb_table
 
 
@@ -24,7 +27,7 @@ def automatic_action(state: State, *, end_turns: bool = True) -> Action | NextRo
     for key, question in asked(state).items():
         me = state.fighters[key]
         if question == "turn":
-            action = _end_if_spent(state, me) if end_turns else None
+            action = (_stand_up(state, me) or _end_turn(state, me)) if end_turns else None
         else:
             action = ordered_action(state, me, question) or _only_answer(state, me, question)
         if action:
@@ -35,17 +38,27 @@ def automatic_action(state: State, *, end_turns: bool = True) -> Action | NextRo
 def ordered_action(state: State, me: Fighter, question: Question) -> Action | None:
     """What the fighter's standing orders say to this question."""
     orders = me.orders
-    if question == "initiative" and orders.roll_initiative:
+    if question == "initiative" and (orders.roll_initiative or _rolls_quickly(state, me)):
         return Action(me.key, "initiative")
     if question == "answer" and orders.defense:
         return _ordered_defense(state, me, orders.defense)
-    if question in ("react", "dig", "breakfall") and not (orders.ask_to_dig and orders.ask_to_react):
-        wanted = (
-            orders.ask_to_dig if c.action.do == "dig" else orders.ask_to_react
-            for c in _worth_asking(state, me, question)
-        )
+    if question in ("react", "dig", "breakfall") and not (orders.ask_to_dig and orders.asks_to_abort):
+        wanted = (is_asked_for(orders, choice) for choice in _worth_asking(state, me, question))
         return None if any(wanted) else Action(me.key, "pass")
     return None
+
+
+def is_asked_for(orders: Orders, reaction: Choice) -> bool:
+    """Whether these orders let the fight stop for that reaction."""
+    if reaction.action.do == "dig":
+        return orders.ask_to_dig
+    return orders.asks_to_abort if reaction.action.do.startswith("abort") else orders.ask_to_react
+
+
+def _rolls_quickly(state: State, me: Fighter) -> bool:
+    """The first round waits for an intercept's call, which has to come before any attack."""
+    must_call = not state.round and state.kit(me.key).intercepts and me.call is None
+    return me.orders.quick and not me.orders.own_dice and not must_call
 
 
 def _worth_asking(state: State, me: Fighter, question: Question) -> list[Choice]:
@@ -71,6 +84,24 @@ def _only_answer(state: State, me: Fighter, question: Question) -> Action | None
     return asker.automatic(state, me, question) if asker else None
 
 
+def _stand_up(state: State, me: Fighter) -> Action | None:
+    """Not if a second wind may be wanted first, as the turn could then end without their having seen it."""
+    if not (me.prone and me.orders.stand_up) or (me.destiny and is_badly_hurt(state, me)):
+        return None
+    stand = {do: verb for do, verb in verb_table(state).besides_attacks.items() if do == "stand"}
+    return Action(me.key, "stand") if _has_a_choice(state, me, stand) else None
+
+
+def _end_turn(state: State, me: Fighter) -> Action | None:
+    """An attacker who was knocked down keeps the turn that they meant to end, so that they can stand."""
+    orders = me.orders
+    if me.ending and orders.end_after_attack and not me.prone:
+        return Action(me.key, "end-turn")
+    if orders.quick and orders.end_spent_turn and any(foes(state, me)):  # with none in sight, the GM sets the pace
+        return None if has_useful_choice(state, me) else Action(me.key, "end-turn")
+    return _end_if_spent(state, me)
+
+
 def _end_if_spent(state: State, me: Fighter) -> Action | None:
     if not me.orders.end_spent_turn or _has_a_choice(state, me, verb_table(state).besides_attacks):
         return None
@@ -82,8 +113,11 @@ def _end_if_spent(state: State, me: Fighter) -> Action | None:
 
 def _ordered_defense(state: State, me: Fighter, order: str) -> Action | None:
     """A named defence that cannot be used against this attack leaves the question to the player."""
-    defenses = [choice for choice in _worth_asking(state, me, "answer") if choice.action.do != "counter"]
-    if order == "best":
+    answers = _worth_asking(state, me, "answer")
+    defenses = [choice for choice in answers if choice.action.do != "counter"]
+    if order == BEST_OR_ASK and any(choice.action.do == "counter" or str(choice.cost) for choice in answers):
+        return None
+    if order in ("best", BEST_OR_ASK):
         free = [choice for choice in defenses if not str(choice.cost)]
         return min(free, key=lambda choice: _risk(state, me, choice)).action if free else None
     named = next((choice.action for choice in defenses if choice.action.use == order), None)

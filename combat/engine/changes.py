@@ -74,6 +74,7 @@ class FighterChanges(TypedDict, total=False):
     modifiers: tuple[Modifier, ...]
     waited: bool
     acted: bool
+    ending: bool
     was_desperate: bool
     super_ready: int
     hands: tuple[str, ...]
@@ -126,3 +127,4 @@ class ActionChanges(TypedDict, total=False):
     prompt: int | None
     spend: Mapping[str, int]
     text: str
+    then_end: bool

@@ -11,6 +11,7 @@ from .choice import Cost
 from .frozen import replace
 from .hiding import take_lowest_number
 from .plugins import active_plugins
+from .setup import DEFENSE_ORDERS
 from .state import Dropped, Fighter, Modifier
 
 MOST_MODIFIERS = 20
@@ -263,6 +264,7 @@ def _call_off(bout: Bout, action: gm.CallOff) -> None:
     bout.update(exchange=None, contest=None)
     if bout.state.turn:
         conditions.land(bout, bout.state.turn)
+        bout.set(bout.state.turn, ending=False)
     bout.emit(kinds.STAGE.of({"change": "calls off the exchange"}))
 
 
@@ -282,7 +284,7 @@ def _end(bout: Bout, action: gm.EndFight) -> None:
 
 def _set_orders(bout: Bout, action: gm.SetOrders) -> None:
     me = _fighter(bout, action.on)
-    if action.orders.defense not in (None, "best", "take", *bout.state.kit(me.key).defenses):
+    if action.orders.defense not in (None, *DEFENSE_ORDERS, *bout.state.kit(me.key).defenses):
         raise Refused(f"{me.name} has no such defence.")
     bout.set(me.key, orders=action.orders)
     bout.emit(kinds.ORDERS.of({"who": me.key}), private=True)

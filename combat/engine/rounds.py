@@ -72,7 +72,7 @@ def next_turn(bout: Bout) -> None:
         return
     key, *rest = bout.state.to_act
     bout.update(turn=key, to_act=tuple(rest))
-    bout.set(key, acted=False)
+    bout.set(key, acted=False, ending=False)
     bout.emit(kinds.TURN.of({"who": key, "ap": bout[key].ap}))
     for plugin in active_plugins(bout.state):
         if bout.state.turn == key:

@@ -24,6 +24,9 @@ Points = Annotated[int, Field(ge=0, le=1_000_000)]
 ActionPoints = Annotated[int, Field(ge=-99, le=99)]
 HealthShown = Literal["exact", "bar", "none"]
 
+BEST_OR_ASK = "best-or-ask"  # the best, unless a counter or a defence that costs something is possible
+DEFENSE_ORDERS = ("best", BEST_OR_ASK, "take")  # "best" is of the defences that cost nothing
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -77,12 +80,21 @@ class Rules:
 class Orders:
     """Standing orders: what the app may do for a fighter without asking. Only their player and the GM know them."""
 
-    defense: Name | None = None  # "best" (of those that cost nothing), "take", or a move's key
+    defense: Name | None = None  # one of `DEFENSE_ORDERS`, or a move's key
     ask_to_dig: bool = True
     ask_to_react: bool = True  # aborts, second chances and breakfalls
     own_dice: bool = False  # stop for rolls that need no decision: next hits, recovery, opposed checks
     roll_initiative: bool = False
     end_spent_turn: bool = True  # end the turn when nothing else can be done with it
+    quick: bool = False  # roll initiative if the dice are the app's, and end a turn that has nothing `useful` left
+    skip_aborts: bool = False  # though other reactions are asked about
+    stand_up: bool = False
+    end_after_attack: bool = False  # as their last attack was sent, for the pad to offer again
+    settled: bool = False  # their player has chosen, so they are not offered orders or given the campaign's pace
+
+    @property
+    def asks_to_abort(self) -> bool:
+        return self.ask_to_react and not self.skip_aborts
 
 
 NO_ORDERS = Orders()

@@ -83,6 +83,7 @@ class Fighter:
     modifiers: tuple[Modifier, ...] = ()
     waited: bool = False
     acted: bool = False  # on this turn
+    ending: bool = False  # this turn ends when their attack is over
     was_desperate: bool = False  # this round
     super_ready: int = 0  # the first round in which a simplified NPC may use a super
     hands: tuple[str, ...] = ()  # weapons: the good hand's, then the off hand's

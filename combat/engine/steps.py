@@ -104,6 +104,9 @@ def _act(bout: Bout, action: Action) -> None:
         flow.begin_finesse(bout, action, choice)
     else:
         verb.perform(bout, action, choice)
+    me = bout[action.by]
+    if action.do == "attack" and (action.then_end or me.ending or me.orders.end_after_attack):
+        bout.set(me.key, ending=action.then_end, orders=replace(me.orders, end_after_attack=action.then_end))
 
 
 def with_automatic(first: StepResult) -> Iterator[StepResult]:

@@ -52,8 +52,8 @@ def sheet(number):
 
 
 def random_orders(rng):
-    defense = rng.choice([None, None, None, None, "best", "take"])
-    return Orders(defense, *(rng.random() < odds for odds in (0.8, 0.8, 0.5, 0.5, 0.7)))
+    defense = rng.choice([None, None, None, None, "best", "best-or-ask", "take"])
+    return Orders(defense, *(rng.random() < odds for odds in (0.8, 0.8, 0.5, 0.5, 0.7, 0.4, 0.2, 0.3)))
 
 
 def random_entrant(rng, key, rules, roster):
@@ -150,6 +150,7 @@ def filled_in(rng, state, choice):
         to=rng.choice(list(choice.hexes)) if choice.hexes and rng.random() < 0.4 else None,
         dice={die.name: rng.randint(1, die.sides) for die in choice.dice if rng.random() < 0.3},
         dig=rng.randint(0, choice.most_dig) if rng.random() < 0.1 else 0,
+        then_end=rng.random() < 0.2,
     ), choice
 
 
@@ -240,7 +241,8 @@ def check_replay(state, history):
     assert playback.refused is None, playback.refused
 
     def outcome(end):
-        fighters = [replace(f, orders=None, rolls=None, guard=None, kept_die=None) for f in end.fighters.values()]
+        unwritten = dict.fromkeys(("orders", "ending", "rolls", "guard", "kept_die"))
+        fighters = [replace(f, **unwritten) for f in end.fighters.values()]
         return end.round, end.winner, end.objects, end.floor, fighters, [p.waiting for p in engine.prompts(end)]
 
     assert outcome(playback.state) == outcome(state)
