@@ -98,7 +98,7 @@ class SettingsForm(forms.Form):
         "Groove and Super": ["groove", "starting_super", "carry_super", "own_groove"],
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
         "Maneuvers": ["weapons", "ultimates", "no_ki"],
-        "Fights": ["static_initiative", "hidden_totals", "hide_odds", "reserve_health"],
+        "Fights": ["quick_pace", "static_initiative", "hidden_totals", "hide_odds", "reserve_health"],
         "Destiny": ["advance_price", "destiny_cap", "pure_combat"],
         "Where we depart from the book": ["uncapped_combos", "one_conversion", "act_after_landing"],
     }
@@ -139,6 +139,10 @@ class SettingsForm(forms.Form):
     weapons = switch_option("Weapons", "Fighters may carry swords, staffs and the like.")
     ultimates = switch_option("Ultimate maneuvers", "A tier above supers, at a far higher cost in Super.")
     no_ki = switch_option("No Ki maneuvers", "For a grounded game: no fireballs or other feats of Ki.")
+    quick_pace = switch_option(
+        "Quick pace",
+        "App dice roll initiative, and a turn with nothing useful left ends itself. Each player may choose otherwise.",
+    )
     static_initiative = switch_option("Static initiative", "One roll sets the order for the whole fight.")
     hidden_totals = switch_option("Hidden totals", "A target answers an attack without seeing its total.")
     hide_odds = switch_option("No odds", "Buttons do not show their chances. This reaches fights under way, too.")

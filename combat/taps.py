@@ -30,6 +30,7 @@ class Tap:
     dice: Mapping[str, int] = field(default_factory=dict)
     spend: Mapping[str, int] = field(default_factory=dict)
     text: str = ""
+    then_end: bool = False  # for any attack
     price: int | None = None  # the Destiny that the button showed
 
     def is_current(self, state: engine.State) -> bool:
@@ -48,6 +49,7 @@ class Tap:
             dig=self.dig,
             spend=self.spend,
             text=self.text,
+            then_end=self.then_end and self.choice.startswith("attack:"),
         )
         choice = _choice_for(state, action) if self.aim or self.dice or self.spend else None
         if choice is None:

@@ -9,6 +9,7 @@ one_fighter = [
     path("choice/", acting.choice, name="choice"),
     path("odds/", acting.odds, name="odds"),
     path("orders/", acting.orders, name="orders"),
+    path("pace/", acting.pace, name="pace"),
     path("portrait/", fight.portrait, name="portrait"),
     path("settle/", directing.settle, name="settle"),
 ]

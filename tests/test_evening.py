@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from tests.cast import PASSWORD
 from tests.characters.builder.building import build_a_kickboxer
-from tests.combat.playing import begin_fight, fight_to_the_end, join_fight, log_of, tap
+from tests.combat.playing import begin_fight, fight_to_the_end, join_fight, log_of
 from tests.support.screens import assert_accessible, wait_until_live
 
 GRAPPLER = "Mama Volcán"
@@ -76,8 +76,6 @@ def test_a_group_plays_a_whole_evening(fresh_server, screens_for):
         gwen.get_by_role("dialog").locator("[name=health]").fill("12")
         gwen.keyboard.press("Enter")
         expect(log_of(gwen)).to_contain_text(re.compile(rf"{fighter}'s Health from \d+ to 12"))
-    for phone in (pia, quinn):
-        tap(phone, "initiative")
     for page in (gwen, pia):
         assert_accessible(page)
     fight_to_the_end(pia, quinn)

@@ -37,6 +37,7 @@ class Options(BaseModel):
     static_initiative: bool = False
     hidden_totals: bool = False
     hide_odds: bool = False
+    quick_pace: bool = False
     carry_super: bool = False
     reserve_health: int = Field(default=0, ge=0, le=3)  # as a multiple of Health
 
@@ -76,4 +77,4 @@ class Options(BaseModel):
         return self.sessions_per_level - sessions_played % self.sessions_per_level
 
 
-NEW_CAMPAIGN = Options(starting_super=9)
+NEW_CAMPAIGN = Options(starting_super=9, quick_pace=True)

@@ -9,8 +9,9 @@ from django.http import QueryDict
 
 from campaigns.errors import Refused
 from campaigns.idempotency import OnceForm
-from combat import engine
+from combat import engine, pace
 from combat.engine.actions import LONGEST_TEXT
+from combat.engine.setup import BEST_OR_ASK
 from combat.forms.floor_fields import HexField
 from combat.taps import Tap
 from thrash_site.forms import ChoiceCard, ChoiceCards
@@ -40,11 +41,14 @@ class TapForm(forms.Form):
     amount = _number("The amount")
     dig = _number("Destiny")
     text = forms.CharField(max_length=LONGEST_TEXT, required=False)
+    then_end = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict, fighter_key: str) -> None:
         super().__init__(data)
         self.fighter_key = fighter_key
         self.add = tuple(data.getlist("add")[:MOST_ADD_ONS])
+        if (also := data.get("also")) and also not in self.add:  # an add-on's own button
+            self.add += (also,)
         for prefix, what in ((DIE, "A die"), (SPEND, "An amount"), (PRICE, "A price")):
             for name in [name for name in data if name.startswith(prefix)][:MOST_NUMBERS]:
                 self.fields[name] = _number(what)
@@ -75,6 +79,7 @@ class TapForm(forms.Form):
             dice=self._numbers(DIE),
             spend=self._numbers(SPEND),
             text=data.get("text", ""),
+            then_end=data.get("then_end", False),
             price=self._numbers(PRICE).get(data["choice"]),
         )
 
@@ -84,6 +89,11 @@ class TapForm(forms.Form):
         Deriving the key lets a pushed pad stay the same HTML for as long as its question stands.
         """
         return uuid5(fight_id, ascii((user_id, self.fighter_key, self.add, sorted(self.cleaned_data.items()))))
+
+
+class PaceForm(forms.Form):
+    change = forms.ChoiceField(choices=[(change, change) for change in (*pace.CHANGES, pace.SILENCE)])
+    prompt = forms.IntegerField(min_value=0, required=False)  # the question to silence
 
 
 class OrdersForm(OnceForm):
@@ -96,15 +106,24 @@ class OrdersForm(OnceForm):
         coerce=lambda value: value == "True",
         widget=ChoiceCards,
     )
+    quick = forms.BooleanField(
+        label="Quick pace",
+        required=False,
+        help_text="App dice roll your initiative, and a turn with nothing useful left ends itself.",
+    )
     defense = forms.TypedChoiceField(
         label="When attacked",
         required=False,
         empty_value=None,
         help_text="The app rolls a defence that you do not tap, even if you have chosen typed dice.",
     )
-    ask_to_dig = forms.BooleanField(label="Ask me about digging deep", required=False)
+    ask_to_dig = forms.BooleanField(
+        label="Ask me about Destiny: digging deep, and a second wind when badly hurt", required=False
+    )
     ask_to_react = forms.BooleanField(label="Ask me about aborts, second chances and breakfalls", required=False)
-    roll_initiative = forms.BooleanField(label="Roll my initiative for me", required=False)
+    skip_aborts = forms.BooleanField(label="… but not about aborts", required=False)
+    stand_up = forms.BooleanField(label="Stand me up when I am down", required=False)
+    roll_initiative = forms.BooleanField(label="Roll my initiative, whatever the dice or pace", required=False)
     end_spent_turn = forms.BooleanField(label="End my turn when nothing is left to do", required=False)
 
     def __init__(self, data: QueryDict | None, fighter: engine.FighterView, *, own_flow: bool = False) -> None:
@@ -115,6 +134,7 @@ class OrdersForm(OnceForm):
         defense.choices = [
             ("", "Ask me"),
             ("best", "Always use my best free defence"),
+            (BEST_OR_ASK, "Use it unless I can counter"),
             *((key, f"Always use {name}") for key, name in fighter.secrets.defenses),
             ("take", "Always take it"),
         ]
@@ -124,4 +144,5 @@ class OrdersForm(OnceForm):
 
     @property
     def orders(self) -> engine.Orders:
-        return replace(self.standing, **{name: value for name, value in self.cleaned_data.items() if name != "once"})
+        chosen = {name: value for name, value in self.cleaned_data.items() if name != "once"}
+        return replace(self.standing, settled=self.standing.settled or "quick" in chosen, **chosen)

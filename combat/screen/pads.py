@@ -12,6 +12,7 @@ from combat.titles import bot_name
 
 from . import odds
 from .cards import FighterCard
+from .pace import pace_strip_html
 from .rendering import render_region
 from .urls import FightUrls
 
@@ -65,6 +66,7 @@ class Pad:
     paused_bot: bool = False  # the viewer's own fighter is with a bot, which will play on when it is resumed
     no_foe: bool = False  # they are up with nobody in view to fight, so the choices are out of sight until wanted
     html: str = field(default="", compare=False)  # its form, unless a bot is playing
+    pace: str = field(default="", compare=False)  # the HTML of the strip above it
 
     @property
     def key(self) -> str:
@@ -95,6 +97,11 @@ class Pad:
     @property
     def closers(self) -> list[engine.Choice]:
         return [choice for choice in self._usable if choice.action.do in PASSING_ACTIONS]
+
+    @property
+    def last_attack_group(self) -> str | None:
+        """The group that "and end my turn" follows."""
+        return next((choice.group for choice in reversed(self._usable) if choice.action.do == "attack"), None)
 
     @property
     def has_one_answer(self) -> bool:
@@ -151,6 +158,7 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
         pad.chances = odds_against(fight_context, key, pad.choices, pad.target)
         pad.urls["odds"] = urls.to("combat:odds", key)
     pad.html = _form_of(fight_context, pad)
+    pad.pace = pace_strip_html(fight_context, card, pad.prompt, pad.choices)
     return pad
 
 

@@ -91,7 +91,9 @@ def _schedule_bots(
 ) -> None:
     if fight.by:
         fight.encounter.bot_streak = 0
-    bot_clock.after_step(fight.encounter, fight.seats, state, undo=is_undo, played=isinstance(action, engine.Action))
+    orders_answered = isinstance(action, engine.SetOrders) and state.prompt_ids != fight.state.prompt_ids
+    played = isinstance(action, engine.Action) or orders_answered
+    bot_clock.after_step(fight.encounter, fight.seats, state, undo=is_undo, played=played)
 
 
 def _save(fight: "LockedFight", state: engine.State) -> None:

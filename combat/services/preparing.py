@@ -22,6 +22,7 @@ from combat.engine.bots import Bot
 from combat.engine.setup import MOST_FIGHTERS, HealthShown
 from combat.floor.layout import Layout
 from combat.models import Encounter, Seat
+from combat.pace import at_campaign_pace
 from combat.services.npc_seats import NpcPick, npc_entrant, seats_for
 from combat.titles import line_up
 from thrash_site import live
@@ -171,7 +172,8 @@ def begin(
     )
     layout = encounter.layout
     lineup, objects = layout.lineup(fight.seats), layout.props(encounter.campaign.rulebook)
-    entrants = tuple(replace(entrant, at=lineup.get(entrant.key)) for entrant in entrants)
+    options = encounter.campaign.options
+    entrants = tuple(replace(at_campaign_pace(each, options), at=lineup.get(each.key)) for each in entrants)
     setup = engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, objects, encounter.audience)
     with reraising_refusals():
         state, events = engine.start(arrange(setup))

@@ -17,6 +17,7 @@ from combat import engine
 from combat.engine.bots import Bot
 from combat.floor.layout import Layout
 from combat.models import Encounter, Practice, Seat
+from combat.pace import at_campaign_pace
 from combat.selectors import rematch_id
 from combat.services import LockedFight, carry_over
 from combat.services.bots import hand_over
@@ -116,6 +117,8 @@ def _begin(member: Member, match: PracticeMatch, pk: UUID, seed: str | None) -> 
     encounter.save()
     Practice.objects.create(encounter=encounter, host=member.user, fighter=own, opponent=token, guided=match.guided)
     entrants = _seat(encounter, (host, guest), layout, orders=not match.guided)
+    if not match.guided:  # the lesson teaches initiative and ending a turn
+        entrants = tuple(at_campaign_pace(entrant, campaign.options) for entrant in entrants)
     setup = engine.Setup(seed or secrets.token_hex(), rules, entrants, layout.floor, layout.props(campaign.rulebook))
     with reraising_refusals():
         state, events = engine.start(setup)

@@ -12,12 +12,14 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from combat import access, engine, services
-from combat.forms.acting import DIE, OUT_OF_DATE, OrdersForm, TapForm
+from combat.forms.acting import DIE, OUT_OF_DATE, OrdersForm, PaceForm, TapForm
+from combat.pace import SILENCE
 from combat.screen.map_reach import choice_highlights
 from combat.screen.odds import in_the_drawer
 from combat.screen.pads import odds_against
 from combat.screen.rendering import render_region
 from combat.services.locked import reraising_refusals
+from combat.services.pace import change_orders, silence
 from thrash_site.forms import posted
 from thrash_site.htmx import HtmxRequest
 
@@ -72,6 +74,20 @@ def odds(request: HtmxRequest, campaign_id: UUID, fight_id: UUID, key: str) -> H
     if request.htmx:
         return HttpResponse(render_region("fight/button_odds", key=key, odds=shown))
     return JsonResponse({id: each.html for id, each in shown.items()})
+
+
+@require_POST
+@toasts_refusals
+def pace(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:
+    """A tap on the strip above a pad."""
+    member, encounter = access.to_tap(request, campaign_id, fight_id, key)
+    form = PaceForm(request.POST)
+    if not form.is_valid():
+        raise Refused(OUT_OF_DATE)
+    change, prompt = form.cleaned_data["change"], form.cleaned_data["prompt"]
+    if change == SILENCE:
+        return done(request, silence(encounter=encounter, fighter=key, prompt=prompt or 0, by=member.user))
+    return done(request, change_orders(encounter=encounter, fighter=key, change=change, by=member.user))
 
 
 def orders(request: HttpRequest, campaign_id: UUID, fight_id: UUID, key: str) -> HttpResponse:

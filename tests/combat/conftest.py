@@ -18,3 +18,10 @@ def gorou(other_player):
 def fight(sora, gorou):
     """Pia's Sora against Quinn's Gorou. It is round 1, and Sora's turn."""
     return in_order(begun(sora, gorou), "sora", "gorou")
+
+
+@pytest.fixture
+def quick_pace(campaign):
+    """As in a new campaign. Other tests leave it off, so that they can type initiative and end each turn."""
+    campaign.options = campaign.options.model_copy(update={"quick_pace": True})
+    campaign.save()

@@ -34,6 +34,7 @@ ROUTES = [
     Route("combat:choice", OWNER_OR_GM, key="sora"),
     Route("combat:odds", OWNER_OR_GM, key="sora"),
     Route("combat:orders", OWNER_OR_GM, key="sora"),
+    Route("combat:pace", OWNER_OR_GM, key="sora"),
     Route("combat:roll_for_all", GM),
     Route("combat:undo", GM),
     Route("combat:end", GM),

@@ -56,3 +56,10 @@ def destiny(fighter):
 def waited_on(fight):
     fight.refresh_from_db()
     return {prompt.fighter: prompt.kind for prompt in engine.prompts(fight.state)}
+
+
+def quick_duel(sora, gorou):
+    """At the quick pace, on a seed that gives Sora the first turn."""
+    fight = begun(sora, gorou, seed="Sora first")
+    assert waited_on(fight) == {"sora": "turn"}
+    return fight

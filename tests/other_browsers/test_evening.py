@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from tests.cast import PASSWORD
 from tests.other_browsers.pages import ENTER
-from tests.other_browsers.playing import fight_to_the_end, tap
+from tests.other_browsers.playing import fight_to_the_end
 
 GRAPPLER = "Mama Volcán"
 FETCH = """
@@ -128,8 +128,6 @@ def test_a_group_plays_a_whole_evening(fresh_server, open_page):
         gwen.type("Health", "12" + ENTER)
         gwen.see("[role=log]", f"{fighter}'s Health from")
         gwen.see_no("dialog[open]")
-    for phone in (pia, quinn):
-        tap(phone, "initiative")
     fight_to_the_end(pia, quinn)
     for page in (gwen, pia, quinn):
         page.see("#finale", "K.O.")

@@ -160,6 +160,8 @@ def _is_reaction(action: engine.Action, state: engine.State) -> bool:
 
 def _uncalled_for(action: engine.Action, then: engine.State, now: engine.State) -> bool:
     """Whether it answered something that, with the right die, nobody is asked."""
+    if action.do == "end-turn" and (now.round, now.turn) != (then.round, then.turn):
+        return True  # the turn has ended by itself
     return now.over or (_is_reaction(action, then) and asked(now).get(action.by) != asked(then).get(action.by))
 
 

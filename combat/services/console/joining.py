@@ -10,6 +10,7 @@ from campaigns.errors import Refused
 from combat import engine
 from combat.engine import gm_actions as gm
 from combat.models import Encounter, Seat, Step
+from combat.pace import at_campaign_pace
 from combat.services import FighterPick, LockedFight, carry_over
 from combat.services.locked import lock_encounter
 from combat.services.npc_seats import NpcPick, npc_entrant, seats_for
@@ -35,17 +36,17 @@ def bring_in(
     else:
         seats = [_seat(encounter, pick)]
     fight = LockedFight(encounter, by=by)
-    batch = ActionBatch(fight)
+    batch, options = ActionBatch(fight), encounter.campaign.options
     by_key = {seat.key: seat for seat in fight.seats}
     for seat in (by_key[each.key] for each in seats):
         if isinstance(pick, NpcPick):
             present = [each for each in fight.seats if each.is_live]
-            copy = npc_entrant(pick.entry, seat, fight.state.rules, beside=present)
+            copy = at_campaign_pace(npc_entrant(pick.entry, seat, fight.state.rules, beside=present), options)
             batch.apply(gm.Join(entrant=_unnumbered(copy, pick, batch.state)), "count")
             continue
         fighter = fight.fighters[seat.key]
         orders = carry_over.last_orders([fighter]).get(fighter.pk)
-        entrant = entrant_for(seat, fighter, fight.destiny()[seat.key], orders)
+        entrant = at_campaign_pace(entrant_for(seat, fighter, fight.destiny()[seat.key], orders), options)
         for action in _return(fight.state, entrant) if seat.key in fight.state.fighters else [gm.Join(entrant=entrant)]:
             batch.apply(action, "who")
     batch.store(key)

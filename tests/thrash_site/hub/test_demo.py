@@ -37,4 +37,4 @@ def test_the_demo_has_four_legal_fighters_a_past_and_a_fight_ready_to_begin(db):
         assert "Midnight Circuit" in home
 
     second_click = re.search(r'hx-post="([^"]+)"[^>]*>Spar now', home)[1]
-    assert "Roll initiative" in visitor.post(second_click, follow=True).text
+    assert "rolls initiative" in visitor.post(second_click, follow=True).text
