@@ -1,10 +1,83 @@
-"""Clothes: `data/outfits.toml` and `data/extras.toml`. `body` lists their slots."""
+"""Clothes. An entry of `data/outfits.toml` or `data/extras.toml` lists garments from `data/garments/`, in colours:
 
-import math
+    wears = ["top main", "lapels second", "shorts second accent"]
 
-from characters.figures.marks import Figure, Piece, pieces
-from characters.figures.pen import Point, shade
-from characters.figures.rig import bone, ease, step
+A garment is a piece (see `marks`) whose colours `cloth` and `edge` are the two given, and may have `drapes`. Besides
+the look's own colours there are those of `palettes.trimmings`.
+"""
+
+from functools import cache, lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from characters.figures.drapes import Panel, Skirt
+from characters.figures.marks import Data, Figure, Mark, Piece, holds, load
+from characters.figures.palettes import trimmings
+
+ARM_SLOTS = frozenset({"upper_arm", "forearm", "hand", "cuff", "shoulder"})
+
+
+class Garment(Piece):
+    name: str = ""
+    place: str = ""  # of garments with the same place, such as the hands, only the last is worn
+    layer: int = 0  # within a slot, lower layers are drawn first: tattoos go under sleeves
+    bares_near_arm: bool = False  # takes every other garment off it
+    drapes: tuple[Annotated[Panel | Skirt, Field(discriminator="kind")], ...] = ()
+
+    def dyed(self, cloth: str = "main", edge: str = "accent") -> "Garment":
+        def colour(name: str) -> str:
+            base, dot, changes = name.partition(".")
+            return {"cloth": cloth, "edge": edge}.get(base, base) + dot + changes
+
+        def dye(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+            return tuple(mark.model_copy(update={"colour": colour(mark.colour)}) for mark in marks)
+
+        return self.model_copy(
+            update={
+                "paints": {part: colour(name) for part, name in self.paints.items()},
+                "marks": {slot: dye(marks) for slot, marks in self.marks.items()},
+                "drapes": tuple(drape.model_copy(update={"marks": dye(drape.marks)}) for drape in self.drapes),
+            }
+        )
+
+    def off_near_arm(self) -> "Garment":
+        def far(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+            return tuple(mark.model_copy(update={"when": f"{mark.when} far"}) for mark in marks)
+
+        kept = {slot: far(marks) if slot in ARM_SLOTS else marks for slot, marks in self.marks.items()}
+        return self.model_copy(update={"marks": kept})
+
+
+class Outfit(Data):
+    """An outfit or an extra."""
+
+    name: str
+    wears: tuple[str, ...]
+
+
+@cache
+def garments() -> dict[str, Garment]:
+    return load("garments", Garment)
+
+
+@cache
+def _garments_of(file: str) -> dict[str, list[Garment]]:
+    return {
+        id_: [garments()[garment].dyed(*colours) for garment, *colours in map(str.split, outfit.wears)]
+        for id_, outfit in load(file, Outfit).items()
+    }
+
+
+@lru_cache(maxsize=256)
+def worn(outfit: str, extras: tuple[str, ...]) -> tuple[Garment, ...]:
+    """The garments in the order of drawing."""
+    listed = [*_garments_of("outfits")[outfit], *(each for id_ in extras for each in _garments_of("extras")[id_])]
+    last = {garment.place: garment for garment in listed}
+    kept = [garment for garment in listed if not garment.place or last[garment.place] is garment]
+    if any(garment.bares_near_arm for garment in kept):
+        kept = [garment if garment.bares_near_arm else garment.off_near_arm() for garment in kept]
+    return tuple(sorted(kept, key=lambda garment: garment.layer))
 
 
 class Clothes:
@@ -13,39 +86,13 @@ class Clothes:
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
         look = figure.look
-        self.worn: list[Piece] = [pieces("outfits")[look.outfit], *(pieces("extras")[id_] for id_ in look.extras)]
+        self.worn = worn(look.outfit, look.extras)
+        figure.colours |= trimmings(look.main, look.second, look.accent)
 
     def loose(self, slot: str) -> None:
-        """Draws cloth that no fixed outline can give, just before the marks of a torso's slot."""
-        if self.figure.look.outfit == "coat":
-            if slot == "behind":
-                self._coat_tail(-20, 36, 18, shade(self.figure.look.main))
-            elif slot == "over":
-                self._coat_tail(-33, -2, 12, self.figure.look.main)
-
-    def _coat_tail(self, start: float, end: float, spread: float, colour: str) -> None:
+        """Draws the drapes of one of the torso's slots, just before its marks."""
         figure = self.figure
-        rig, length = figure.rig, figure.build.leg * 0.92
-        first, last = rig.torso(start, 30), rig.torso(end, 30)
-        lean = max(figure.pose.wind[0], -85) * 0.6
-        waves = [math.sin(figure.pose.ripple + i * 1.7) * figure.pose.wind[1] * 5 for i in range(5)]
-
-        def point(root: complex, direction: float, part: float, corner: bool = False) -> Point:
-            at = step(root, direction, length * part)
-            return Point(complex(at.real, min(at.imag, -3)), corner)
-
-        hem = [
-            point(first, 0, 0, True),
-            point(first, lean * 0.8 - spread, 0.5),
-            point(first, lean - spread + waves[0], 1.05, True),
-            point(first, lean - spread * 0.4 + waves[1], 0.9),
-            point(first, lean + waves[2], 1, True),
-            point(last, lean + waves[3], 0.9),
-            point(last, lean + spread * 0.7 + waves[4], 1, True),
-            point(last, lean * 0.3 + spread, 0.45),
-            point(last, 0, 0, True),
-        ]
-        figure.pen.solid(hem, colour, 18)
-        top, bottom = rig.torso((start + end) / 2, 30), point(first, lean + 4, 1).at
-        folds = bone(top, bottom, 1, ease(-rig.hip.imag / figure.build.leg))
-        figure.pen.strokes("-6,15 -20,50 -22,88|14,25 16,55 12,85", folds, shade(colour), 6)
+        for garment in self.worn:
+            for drape in garment.drapes:
+                if drape.slot == slot and holds(drape.when, figure.tags):
+                    figure.paint(drape.marks, drape.space(figure.rig))
