@@ -40,6 +40,10 @@ PALETTES = (
 )
 
 
+# Trousers that go with any top.
+NEUTRALS = (CREAM, CREAM, CHARCOAL, CHARCOAL, "#4a4368", "#2f4870", "#e6d8bd")
+
+
 def distance(one: str, other: str) -> float:
     """How unlike two colours look, from 0 to 441. The eye is keenest for green."""
     pairs = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), (1, 1.4, 0.6), strict=True)
