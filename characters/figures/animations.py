@@ -16,6 +16,7 @@ from campaigns.rulebook.animations import animation_names
 from characters.figures.drawing import anchors
 from characters.figures.files import read
 from characters.figures.look import Look
+from characters.figures.poses import pose_of
 
 Anchor = Literal[
     "near_hand", "far_hand", "near_foot", "far_foot", "near_elbow", "far_elbow", "near_knee", "far_knee",
@@ -117,6 +118,12 @@ def animations() -> dict[str, Animation]:
 
 def animation(id_: str) -> Animation:
     return animations()[id_]
+
+
+def equipped(look: Look, of: Animation) -> Look:
+    """Someone who carries no weapon is lent a sword for an animation that swings one."""
+    swings = any(pose_of(look, key.pose).weapon is not None for key in of.keys if key.pose != "stance")
+    return look.model_copy(update={"weapon": "sword"}) if swings and look.weapon == "none" else look
 
 
 def win_of(look: Look) -> Animation:

@@ -4,7 +4,7 @@ import cmath
 import math
 from typing import NamedTuple
 
-from characters.figures.animations import Animation, Held, Key, place_of, victim_place
+from characters.figures.animations import Animation, Held, Key, equipped, place_of, victim_place
 from characters.figures.drawing import sketch
 from characters.figures.effects import box, effect_group, effects
 from characters.figures.look import Look
@@ -13,7 +13,7 @@ from characters.figures.pen import Box
 PARTNER = Look(build="wiry", main="#a9a3bd", second="#8c86a3", accent="#6c6685")
 _LEAST = 430  # units square, so that a crouch is drawn no larger than a stance
 _MARGIN = 10
-_BEAM = 0.36  # of its length
+_BEAM = 0.44  # of its length
 
 
 class Layer(NamedTuple):
@@ -72,7 +72,7 @@ def _frame(reached: list[complex]) -> Box:
 
 def draw_card(look: Look, of: Animation, *, outline: bool = False) -> str:
     """A whole SVG document, cropped to what it shows."""
-    drawn = layers(look, of, of.keys[of.card], outline=outline)
+    drawn = layers(equipped(look, of), of, of.keys[of.card], outline=outline)
     view = " ".join(str(round(number)) for number in _frame([at for layer in drawn for at in layer.reached]))
     markup = "".join(layer.markup for layer in drawn)
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{markup}</svg>'

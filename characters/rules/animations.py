@@ -6,7 +6,9 @@ from campaigns.rulebook import MoveEffect as Fx
 from campaigns.rulebook import core_rulebook
 from campaigns.rulebook.animations import THE_WEAPONS_OWN, AnimationName, animation_names
 from campaigns.rulebook.schema import Maneuver
-from characters.figures.animations import Animation, animation
+from characters.figures.animations import Animation, animation, equipped
+from characters.figures.look import Look
+from characters.figures.weapons import drawings
 
 from .move import Move
 
@@ -35,6 +37,13 @@ def animation_of(move: Move, *, airborne: bool = False) -> Animation:
 def animations_of(move: Move, *, airborne: bool = False) -> tuple[Animation, ...]:
     """One for each of `move.hits`."""
     return tuple(animation(each.id) for each in animation_names_of_hits(move, airborne=airborne))
+
+
+def look_for(look: Look, move: Move) -> Look:
+    """The look with the move's weapon in hand."""
+    if move.weapon in drawings():
+        return look.model_copy(update={"weapon": move.weapon})
+    return equipped(look, animation_of(move))
 
 
 def animation_name(move: Move, *, airborne: bool = False) -> AnimationName:
