@@ -22,6 +22,7 @@ Anchor = Literal[
     "near_hand", "far_hand", "near_foot", "far_foot", "near_elbow", "far_elbow", "near_knee", "far_knee",
     "head", "chest", "hip", "weapon_tip", "floor",
 ]  # fmt: skip
+_EXTREMES: dict[Anchor, int] = {"head": 30, "hip": 30, "near_foot": 8, "far_foot": 8}  # and how far the body goes past
 
 
 class _Data(BaseModel):
@@ -149,9 +150,11 @@ def reach(of: Animation, look: Look) -> int:
 
 
 def victim_place(key: Key, look: Look, victim: Look) -> Placement:
+    """Someone too tall to hang from the grip rests on the floor."""
     held = key.victim
     if held is None:
         raise ValueError(f"Nobody is held in this key of “{key.pose}”.")
     (x, y), (by_x, by_y) = place_of(look, key, held.at), place_of(victim, held, held.by)
-    height = -key.y if held.grounded else by_y - y + held.dy
+    lowest = max(place_of(victim, held, anchor)[1] + size for anchor, size in _EXTREMES.items())
+    height = -key.y if held.grounded else max(by_y - y + held.dy, lowest - key.y)
     return Placement(held.pose, x - by_x + held.dx, height, held.turn, held.flip, held.behind)
