@@ -101,7 +101,7 @@ class OrdersForm(OnceForm):
         label="Dice",
         choices=[
             ("False", ChoiceCard("App dice", "The app rolls for you.")),
-            ("True", ChoiceCard("Typed dice", "Roll your own, and type what it shows.")),
+            ("True", ChoiceCard("Real dice", "Roll your own, and type what it shows.")),
         ],
         coerce=lambda value: value == "True",
         widget=ChoiceCards,
@@ -115,14 +115,14 @@ class OrdersForm(OnceForm):
         label="When attacked",
         required=False,
         empty_value=None,
-        help_text="The app rolls a defence that you do not tap, even if you have chosen typed dice.",
+        help_text="The app rolls a defence that you do not tap, even if you have chosen real dice.",
     )
     ask_to_dig = forms.BooleanField(
         label="Ask me about Destiny: digging deep, and a second wind when badly hurt", required=False
     )
     ask_to_react = forms.BooleanField(label="Ask me about aborts, second chances and breakfalls", required=False)
     skip_aborts = forms.BooleanField(label="… but not about aborts", required=False)
-    stand_up = forms.BooleanField(label="Stand me up when I am down", required=False)
+    stand_up = forms.BooleanField(label="Get me up when I am knocked down", required=False)
     roll_initiative = forms.BooleanField(label="Roll my initiative, whatever the dice or pace", required=False)
     end_spent_turn = forms.BooleanField(label="End my turn when nothing is left to do", required=False)
 

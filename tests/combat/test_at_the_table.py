@@ -157,7 +157,7 @@ def test_the_gm_undoes_a_knock_out_after_a_reload(laptop, fight, sora):
 def test_one_player_types_real_dice_and_the_gm_answers_for_another(laptop, phone, fight):
     at_the_fight(laptop, fight), at_the_fight(phone, fight)
     phone.get_by_role("button", name="Dice & orders").tap()
-    phone.get_by_role("radio", name="Typed dice").check()
+    phone.get_by_role("radio", name="Real dice").check()
     phone.get_by_role("button", name="Save orders").tap()
 
     tap(phone, "attack:kick", die=4)

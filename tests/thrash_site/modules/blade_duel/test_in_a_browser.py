@@ -19,7 +19,7 @@ def enter(laptop, corner, who, values):
 
 def use_real_dice(page):
     pad(page).get_by_role("button", name="orders").click()
-    page.get_by_role("radio", name="Typed dice").check()
+    page.get_by_role("radio", name="Real dice").check()
     page.get_by_role("button", name="Save orders").click()
     expect(log_of(page)).to_contain_text("standing orders have changed")
 
