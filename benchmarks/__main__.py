@@ -9,7 +9,7 @@ from . import compare as comparing
 from .report import HEADING, Figure
 from .rig import Rig, rig
 
-PARTS = ("fight", "busy", "long", "pages", "weight", "pdf", "start")
+PARTS = ("fight", "busy", "long", "pages", "weight", "pdf", "taps", "start")
 COMPARABLE = PARTS[:-1]  # `start` would install packages into each checkout
 
 
@@ -59,7 +59,7 @@ def compare(
 ) -> None:
     """Measure other commits or checkouts beside this one.
 
-    PARTS are fight and pages (the default), busy, long, weight and pdf.
+    PARTS are fight and pages (the default), busy, long, weight, pdf and taps.
     """
     parts = [part for part in COMPARABLE if part in names] or ["fight", "pages"]
     with comparing.started([name for name in names if name not in COMPARABLE]) as checkouts:
@@ -78,7 +78,7 @@ def compare(
 
 
 async def _measure(running: Rig, parts: tuple[str, ...], sessions: int, every_page: bool) -> None:
-    from . import fights, pages, paper, server  # models load only once Django is set up
+    from . import fights, pages, paper, server, taps  # models load only once Django is set up
 
     measures: dict[str, Callable[[Rig], AsyncIterator[Figure]]] = {
         "fight": fights.one_fight,
@@ -87,6 +87,7 @@ async def _measure(running: Rig, parts: tuple[str, ...], sessions: int, every_pa
         "pages": partial(pages.every_page, sessions=sessions, listing=every_page),
         "weight": pages.weight,
         "pdf": paper.sheets,
+        "taps": taps.duels,
         "start": server.starting,
     }
     for part in sorted(parts, key=PARTS.index):

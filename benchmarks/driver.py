@@ -6,9 +6,11 @@ own, which knows how to make its data, and only what has been there since 0.1.0 
 
 import asyncio
 import json
+import runpy
 import sys
 from contextlib import AsyncExitStack, redirect_stdout
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, TextIO
 
 from django.db import connection
@@ -63,7 +65,10 @@ class Driver:
         from benchmarks import fights, pages, paper, server
 
         parts = {"busy": server.a_hundred_fights, "long": fights.long_fight, "weight": pages.weight}
-        return [asdict(figure) async for figure in (parts | {"pdf": paper.sheets})[part](self.rig)]
+        parts["pdf"] = paper.sheets
+        if part == "taps":  # from beside this file, so that every checkout is counted in the same way
+            parts[part] = runpy.run_path(str(Path(__file__).with_name("taps.py")))["duels"]
+        return [asdict(figure) async for figure in parts[part](self.rig)]
 
     async def close_screens(self) -> None:
         await self.stack.aclose()
