@@ -7,6 +7,7 @@ handler500 = "thrash_site.server.outages.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("art/", include("characters.art.urls")),
     path("", include("thrash_site.accounts.urls")),
     path("", include("thrash_site.hub.urls")),
     path("", include("campaigns.urls")),

@@ -16,10 +16,12 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.rulebook import Rulebook
+from characters.figures import Look
 from characters.rules import Build, Sheet, make_sheet, review
 from characters.rules.build import NAME_LENGTH
 from characters.rules.files.needs import refs_held
 from characters.rules.loadout import Loadout
+from characters.rules.looks import look_of
 from characters.rules.problems import Problem
 from thrash_site.accounts.names import ALPHABETICAL
 
@@ -137,6 +139,10 @@ class Fighter(models.Model):
     def sheet(self) -> Sheet:
         return make_sheet(self.build, self.rulebook)
 
+    @cached_property
+    def look(self) -> Look:
+        return look_of(self.build, self.rulebook)
+
     def _as_of_today(self, stored: dict[str, Any]) -> Build:
         build = _read(json.dumps(stored))
         level = build.power_level if self.is_npc else self.campaign.power_level
@@ -168,7 +174,7 @@ class Fighter(models.Model):
         self._forget()
 
     def _forget(self) -> None:
-        for name in ("build", "draft", "sheet", "full_health"):
+        for name in ("build", "draft", "sheet", "look", "full_health"):
             self.__dict__.pop(name, None)
 
     @cached_property

@@ -31,6 +31,8 @@ Story = Annotated[str, StringConstraints(strip_whitespace=True, max_length=STORY
 Color = Annotated[str, StringConstraints(pattern=r"^(#[0-9a-f]{6})?$")]
 Rank = Annotated[int, Field(ge=-99, le=MOST_RANKS)]
 PowerLevel = Annotated[int, Field(ge=0, le=TOP_LEVEL)]
+# Any of the fields of a `figures.Look`. They are not checked against the parts, of which a later version may have more.
+ChosenLook = Annotated[dict[Ref, Name | Annotated[tuple[Ref, ...], Field(max_length=40)]], Field(max_length=40)]
 
 
 class BuildPart(BaseModel):
@@ -140,6 +142,7 @@ class Build(BuildPart):
     options: tuple[Ref, ...] = Field(default=(), max_length=20)
     module_data: ModuleData = {}
     profile: Profile = Profile()
+    look: ChosenLook = {}
 
     @field_validator("attributes")
     @classmethod
@@ -181,8 +184,8 @@ class Build(BuildPart):
         return next((pick for pick in self.maneuvers if pick.key == key), None)
 
     def numbers_digest(self) -> str:
-        """Changes with anything that approval locks, and not with names, notes or the profile."""
-        text: Any = {"name": True, "profile": True, "motivation_note": True}
+        """Changes with anything that approval locks, and not with names, notes, the profile or the look."""
+        text: Any = {"name": True, "profile": True, "look": True, "motivation_note": True}
         text |= {"maneuvers": {"__all__": {"name"}}, "traits": {"__all__": {"note"}}}
         return sha256(json.dumps(self.model_dump(mode="json", exclude=text), sort_keys=True).encode()).hexdigest()[:16]
 

@@ -7,10 +7,12 @@ from functools import cached_property
 from campaigns.rulebook import Rulebook, Sum
 from campaigns.rulebook.schema import Entry, Trait
 from campaigns.rulebook.wording import change_words, listed
+from characters.figures import Look
 
 from . import Build, Move, Sheet
 from .compare import MOVE_NUMBERS
 from .emblem import Emblem, emblem_of
+from .looks import look_of
 from .move import Option
 from .sheet import TraitLine, initiative_entry
 
@@ -105,6 +107,10 @@ class Outline:
     @property
     def emblem(self) -> Emblem:
         return emblem_of(self.build)
+
+    @property
+    def look(self) -> Look:
+        return look_of(self.build, self.rulebook)
 
     @property
     def rank_scale(self) -> int:

@@ -6,8 +6,11 @@ from django.urls import reverse
 from campaigns.rendering import render_cached
 from campaigns.rulebook.schema import Trait
 from campaigns.rulebook.wording import effect_words
+from characters.art import figure_url
+from characters.figures import Look
 from characters.models import Fighter
 from characters.rules.emblem import emblem, emblem_of
+from characters.rules.looks import usual_look
 
 register = template.Library()
 
@@ -16,17 +19,18 @@ FACE = "characters/parts/face.html"
 
 @register.simple_tag
 def face(fighter: Fighter) -> str:
-    """The portrait, or else the emblem. It is as wide as its box, or as `--face`."""
+    """The portrait, or else the figure's head on the emblem. It is as wide as its box, or as `--face`."""
     if fighter.portrait_version:
         url = reverse("characters:portrait", args=[fighter.campaign_id, fighter.pk])
         return render_cached(FACE, portrait=f"{url}?v={fighter.portrait_version}")
-    return render_cached(FACE, emblem=emblem_of(fighter.build))
+    return render_cached(FACE, emblem=emblem_of(fighter.build), figure=figure_url(fighter.look, crop="face"))
 
 
 @register.simple_tag
-def emblem_for(name: str, color: str = "", accent: str = "") -> str:
-    """An emblem for someone who is not a stored fighter."""
-    return render_cached(FACE, emblem=emblem(name, color, accent))
+def emblem_for(name: str, color: str = "", accent: str = "", look: Look | None = None) -> str:
+    """The face of someone who is not a stored fighter."""
+    figure = figure_url(look or usual_look(name, color, accent), crop="face")
+    return render_cached(FACE, emblem=emblem(name, color, accent), figure=figure)
 
 
 @register.filter

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from characters.art import figure_url
 from characters.models import Fighter
 from characters.rules.emblem import Emblem, emblem_of
 from combat import engine
@@ -55,6 +56,7 @@ class LobbyFighter:
     portrait: str
     won: int
     lost: int
+    figure: str = ""  # the address of their drawn face
 
 
 @dataclass(frozen=True)
@@ -93,4 +95,5 @@ def _contender(link: ScreenLink, fighter: Fighter, outcomes: Counter[str]) -> Lo
     address = reverse("big_screen:roster_face", args=[link.token, fighter.pk])
     portrait = fighter.portrait_version and f"{address}?v={fighter.portrait_version}"
     won, lost = outcomes["won"], outcomes["lost"]
-    return LobbyFighter(fighter.name, fighter.build.profile.style, emblem_of(fighter.build), portrait, won, lost)
+    style, figure = fighter.build.profile.style, figure_url(fighter.look, crop="face")
+    return LobbyFighter(fighter.name, style, emblem_of(fighter.build), portrait, won, lost, figure)

@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from characters.figures import Look
 from characters.models import Hook
 from characters.rules.build import NAME_LENGTH
+from characters.rules.looks import usual_look, with_parts
 from combat import engine
 from thrash_site.accounts.names import ALPHABETICAL
 
@@ -24,6 +26,7 @@ class RosterNpc(models.Model):
     notes = models.TextField(blank=True)
     color = models.CharField(max_length=16, blank=True)
     accent = models.CharField(max_length=16, blank=True)
+    stored_look = models.JSONField(default=dict)  # the parts that were chosen
     revision = models.PositiveIntegerField(default=1)  # a form names the one that it was opened on
     hooks = models.ManyToManyField(Hook, related_name="roster_npcs", blank=True)
     created = models.DateTimeField(default=timezone.now)
@@ -40,6 +43,10 @@ class RosterNpc(models.Model):
     @cached_property
     def npc(self) -> engine.Npc:
         return engine.Npc.model_validate(self.stored)
+
+    @property
+    def look(self) -> Look:
+        return with_parts(usual_look(self.name, self.color, self.accent), self.stored_look)
 
     def set_npc(self, npc: engine.Npc) -> None:
         self.npc, self.name, self.stored = npc, npc.name, npc.model_dump(mode="json")

@@ -1,11 +1,17 @@
 """A combatant's place in a fight."""
 
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from characters.figures import Look
+from characters.figures.choosing import palette_swap
 from characters.models import Fighter
+from characters.rules.looks import usual_look, with_parts
 from combat.engine.bots import Bot
+from combat.titles import copy_number
 from thrash_site.accounts.models import User
 
 from .encounter import Encounter
@@ -54,6 +60,7 @@ class Seat(models.Model):
     color = models.CharField(max_length=16, blank=True)
     accent = models.CharField(max_length=16, blank=True)
     win_quote = models.TextField(blank=True)
+    stored_look = models.JSONField(null=True)  # null until a fighter comes in, and in the fights of release 0.1.0
 
     health_lost_before = models.PositiveIntegerField(default=0)
     ki_spent_before = models.PositiveIntegerField(default=0)
@@ -97,3 +104,14 @@ class Seat(models.Model):
     def likeness(self) -> Fighter | None:
         """The stored fighter whose portrait is shown."""
         return self.fighter or self.double_of
+
+    @cached_property
+    def look(self) -> Look:
+        if self.stored_look is None and (source := self.likeness or self.npc):
+            return source.look
+        return with_parts(usual_look(self.name, self.color, self.accent), self.stored_look or {})
+
+    def look_as(self, name: str, own_name: str) -> Look:
+        """Their look under the name that they go by in the fight. "Thug 3" is the second palette swap of "Thug"."""
+        number = copy_number(name) if name != own_name and not self.fighter_id else ""
+        return palette_swap(self.look, max(0, int(number) - 1)) if number else self.look

@@ -10,8 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from characters.figures import Look
 from characters.models import Fighter, LedgerEntry
 from characters.rules.build import NAME_LENGTH
+from characters.rules.looks import usual_look, with_parts
 from combat.tournaments import rules
 from combat.tournaments.rules import wording
 
@@ -114,7 +116,7 @@ class Tournament(models.Model):
 
 
 class TournamentEntrant(models.Model):
-    """A stored fighter or a roster NPC. The name and colours are kept here too, for when the NPC has been deleted."""
+    """A stored fighter or a roster NPC. The name and look are kept here too, for when the NPC has been deleted."""
 
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants", db_index=False)
     seed = models.PositiveSmallIntegerField()
@@ -124,6 +126,7 @@ class TournamentEntrant(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     color = models.CharField(max_length=16, blank=True)
     accent = models.CharField(max_length=16, blank=True)
+    stored_look = models.JSONField(null=True)  # null in the tournaments of release 0.1.0
     withdrawn = models.DateTimeField(null=True)
 
     class Meta:
@@ -139,8 +142,14 @@ class TournamentEntrant(models.Model):
 
     @property
     def players_fighter(self) -> Fighter | None:
-        """An NPC shows only the name and colours under which they entered: the rest is the GM's secret."""
+        """An NPC shows only the name and look under which they entered: the rest is the GM's secret."""
         return self.fighter if self.fighter and not self.fighter.is_npc else None
+
+    @property
+    def look(self) -> Look:
+        if (self.players_fighter or self.stored_look is None) and (source := self.fighter or self.npc):
+            return source.look
+        return with_parts(usual_look(self.name, self.color, self.accent), self.stored_look or {})
 
     @property
     def is_in_play(self) -> bool:

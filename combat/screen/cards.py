@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from campaigns.rendering import render_cached
+from characters.art import figure_url
+from characters.figures import Look
 from characters.rules.emblem import Emblem, emblem
 from combat import engine, titles
 from combat.floor.geometry import Spot
+from combat.models import Seat
 from combat.screen.map_pieces import Token, bar
 from combat.screen.rendering import render_region_cached
 from combat.screen.urls import FightUrls
 from combat.selectors import FightContext
 
+FACE = "characters/parts/face.html"
 STATUS_WORDS = {"out": "K.O.", "surrendered": "Surrendered", "fled": "Fled", "left": "Left"}
 
 
@@ -27,6 +31,7 @@ class FighterCard:
     mirrored: bool  # on the far side of the screen
     tools: tuple[str, ...] = ()  # the GM's addresses for granting Super and for a ruling
     by_bot: bool = False
+    look: Look = field(default_factory=Look)  # for a copy of an NPC, in that copy's colours
     _tokens: dict[int, Token] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
@@ -45,9 +50,14 @@ class FighterCard:
             return ""
         return f"≈{100 * bar.value // bar.most}%" if bar.value else "0"
 
+    @property
+    def figure(self) -> str:
+        """The address of their drawn face."""
+        return figure_url(self.look, crop="face")
+
     @cached_property
     def face(self) -> str:
-        return render_cached("characters/parts/face.html", emblem=self.emblem, portrait=self.portrait)
+        return render_cached(FACE, emblem=self.emblem, portrait=self.portrait, figure=self.figure)
 
     @cached_property
     def html(self) -> str:
@@ -90,7 +100,15 @@ def _token(card: FighterCard, team: int) -> Token:
         portrait=card.portrait,
         bar=None if fighter.out or not fighter.has_health else bar(fighter.health_bar),
         marks=tuple(mark for mark, holds in marks.items() if holds),
+        figure=card.figure,
     )
+
+
+def emblem_and_look(seat: Seat, fighter: engine.FighterView, setup: engine.Setup) -> tuple[Emblem, Look]:
+    """Both follow the name that the viewer sees, which never counts hidden copies."""
+    look = seat.look_as(fighter.name, setup.cast[fighter.key].sheet.name)
+    colors = (seat.color, seat.accent) if look == seat.look else (look.main, look.accent)
+    return emblem(fighter.name, *colors), look
 
 
 def cards_for(fight_context: FightContext) -> dict[str, FighterCard]:
@@ -123,18 +141,20 @@ def _card(
     mirrored: bool,
     tools: tuple[str, ...],
 ) -> FighterCard:
-    seat = fight_context.seats.get(fighter.key)
-    stored = seat.likeness if seat else None
+    seat = fight_context.seats.get(fighter.key) or Seat(name=fighter.name)
+    stored = seat.likeness
+    badge, look = emblem_and_look(seat, fighter, fight_context.encounter.setup)
     urls = FightUrls.of(fight_context)
     version = stored.portrait_version if stored else ""
     return FighterCard(
         fighter=fighter,
-        emblem=emblem(fighter.name, seat.color, seat.accent) if seat else emblem(fighter.name),
+        emblem=badge,
         portrait=f"{urls.to('combat:portrait', fighter.key)}?v={version}" if version else "",
-        player=seat.player.username if seat and seat.player else "",
+        player=seat.player.username if seat.player else "",
         own=own,
         waited_on=waited_on,
         mirrored=mirrored,
         tools=tuple(urls.to(name, fighter.key) for name in tools),
-        by_bot=bool(seat and seat.bot_strength),
+        by_bot=bool(seat.bot_strength),
+        look=look,
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from campaigns.rendering import render_cached
 from campaigns.rulebook import Rulebook
+from characters.art import figure_url
 from characters.rules.emblem import emblem
 from combat import engine, selectors
 from combat.engine import kinds
@@ -73,7 +74,7 @@ class Drawing:
 
 def of_plan(plan: Encounter, rulebook: Rulebook) -> Drawing:
     """For the GM alone."""
-    layout, seats = plan.layout, list(plan.seats.select_related("fighter"))
+    layout, seats = plan.layout, list(plan.seats.select_related("fighter", "npc"))
     lineup, sides = layout.lineup(seats), sorted({seat.side for seat in seats})
     tokens = [_starter(seat, lineup[seat.key], sides.index(seat.side)) for seat in seats if seat.key in lineup]
     return Drawing(Map.of(layout, layout.floor), [BreakablePiece(prop) for prop in layout.props(rulebook)], tokens)
@@ -82,8 +83,17 @@ def of_plan(plan: Encounter, rulebook: Rulebook) -> Drawing:
 def _starter(seat: Seat, at: engine.Hex, team: int) -> Token:
     colors = seat.fighter.build.profile if seat.fighter else seat
     facts = (f"side {seat.side}", "hidden from players") if seat.hidden else (f"side {seat.side}",)
-    look = emblem(seat.name, colors.color, colors.accent)
-    return Token(seat.key, seat.name, Spot(at), look, team, facts, marks=("unseen",) if seat.hidden else ())
+    look = seat.look_as(seat.name, seat.npc.name if seat.npc else seat.name)
+    return Token(
+        key=seat.key,
+        name=seat.name,
+        spot=Spot(at),
+        emblem=emblem(seat.name, colors.color, colors.accent),
+        team=team,
+        facts=facts,
+        marks=("unseen",) if seat.hidden else (),
+        figure=figure_url(look, crop="face"),
+    )
 
 
 def sides_of(cards: Mapping[str, "FighterCard"]) -> list[str]:

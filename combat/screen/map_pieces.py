@@ -52,6 +52,7 @@ class Token:
     portrait: str = ""
     bar: int | None = None
     marks: tuple[str, ...] = ()  # own, turn, out, prone, airborne, unseen
+    figure: str = ""  # the address of their drawn face
 
     @property
     def shape(self) -> int:

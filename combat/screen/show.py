@@ -15,7 +15,7 @@ from combat.commentary.moments import Moment
 from combat.commentary.result import Result
 from combat.models import Encounter, Seat
 from combat.screen import map_drawing
-from combat.screen.cards import FighterCard
+from combat.screen.cards import FighterCard, emblem_and_look
 from thrash_site.live.cursors import seal
 
 CUED_MOMENTS = 6  # a screen that falls further behind than this skips the effects between
@@ -70,18 +70,20 @@ class Show:
         far, waited_on = _far_sides(view), {prompt.fighter for prompt in view.prompts}
         cards, quotes = {}, {}
         for fighter in view.fighters:
-            seat = seats.get(fighter.key) or Seat()
+            seat = seats.get(fighter.key) or Seat(name=fighter.name)
+            badge, look = emblem_and_look(seat, fighter, encounter.setup)
             version = seat.likeness.portrait_version if seat.likeness else ""
             address = version and portrait(fighter.key)
             quotes[fighter.key] = seat.win_quote
             cards[fighter.key] = FighterCard(
                 fighter=fighter,
-                emblem=emblem(fighter.name, seat.color, seat.accent),
+                emblem=badge,
                 portrait=address and f"{address}?v={version}",
                 player="",
                 own=False,
                 waited_on=fighter.key in waited_on,
                 mirrored=fighter.side in far,
+                look=look,
             )
         floor = map_drawing.of_view(view, encounter.layout, cards)
         return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes, ending)

@@ -7,6 +7,7 @@ from secrets import token_hex
 from django.utils.text import slugify
 
 from campaigns.errors import Refused
+from characters.rules.looks import as_chosen
 from combat import engine
 from combat.engine.bots import Bot
 from combat.engine.setup import HealthShown
@@ -61,6 +62,7 @@ def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) 
             health_shown=pick.health_shown,
             color=entry.color,
             accent=entry.accent,
+            stored_look=as_chosen(entry.look),
             **Seat.bot_fields(pick.bot),
             health_lost_before=pick.health_lost,
         )

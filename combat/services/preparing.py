@@ -17,6 +17,7 @@ from campaigns.errors import Refused
 from campaigns.idempotency import first_time
 from campaigns.models import Campaign
 from characters.models import Fighter
+from characters.rules.looks import as_chosen
 from combat import engine
 from combat.engine.bots import Bot
 from combat.engine.setup import MOST_FIGHTERS, HealthShown
@@ -190,6 +191,7 @@ def entrant_for(seat: Seat, fighter: Fighter | None, destiny: int, orders: engin
         raise Refused(f"{seat.name} has no Health left. Restore them first.")
     profile = fighter.build.profile
     seat.color, seat.accent, seat.win_quote = profile.color, profile.accent, profile.win_quote
+    seat.stored_look = as_chosen(fighter.look)
     seat.health_lost_before, seat.ki_spent_before = carry_over.wear_of(fighter)
     seat.save()
     entrant = engine.Entrant(

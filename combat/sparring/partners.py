@@ -8,6 +8,7 @@ from campaigns.models import Member
 from campaigns.rulebook import Rulebook
 from characters.models import Fighter
 from characters.rules import Build, make_sheet
+from characters.rules.looks import as_chosen, look_of
 from characters.rules.ready import quick_start, quick_starts
 from characters.rules.ready.quick_starts import QuickStart
 from combat import engine
@@ -35,6 +36,7 @@ class Partner:
 def double_of_build(build: Build, rulebook: Rulebook, *, destiny: int = 0, of: Fighter | None = None) -> Double:
     profile, name = build.profile, (build.name or "Nameless")[:90]
     seat = Seat(name=name, color=profile.color, accent=profile.accent, win_quote=profile.win_quote, double_of=of)
+    seat.stored_look = as_chosen(look_of(build, rulebook))
     return Double(engine.Entrant("double", make_sheet(build, rulebook), destiny=destiny), seat)
 
 
@@ -53,7 +55,7 @@ def double_of_start(start: QuickStart, rulebook: Rulebook, level: int) -> Double
 
 
 def _double_of_npc(entry: RosterNpc, rulebook: Rulebook, level: int) -> Double:
-    seat = Seat(name=entry.name[:90], color=entry.color, accent=entry.accent)
+    seat = Seat(name=entry.name[:90], color=entry.color, accent=entry.accent, stored_look=as_chosen(entry.look))
     return Double(entry.npc.entrant("double", engine.Rules.of(rulebook)), seat)
 
 

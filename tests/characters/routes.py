@@ -1,9 +1,11 @@
+from characters.art.pictures import sign
+from characters.figures import VERSION, Look
 from characters.portraits import services as portraits
 from characters.rules import Purchase
 from characters.rules.orders import Order
 from characters.services import advances
 from tests.characters.factories import approved
-from tests.route_table import ACTOR, GM, MEMBER, OWNER_OR_GM, Route
+from tests.route_table import ACTOR, GM, MEMBER, OWNER_OR_GM, PUBLIC, Route
 
 
 def fighter(scene):
@@ -15,6 +17,11 @@ def fighter(scene):
 
 ARGUMENTS = {"fighter_id": fighter}
 ROUTES = [
+    Route("art:effect", PUBLIC, version=VERSION, effect_id="projectile", element="fire", colour="ff8a2b"),
+    *(
+        Route(name, PUBLIC, version=VERSION, signed=lambda scene: sign(Look()), crop="face", pose="stance")
+        for name in ("art:figure", "art:outline")
+    ),
     *(Route(f"characters:{name}", MEMBER) for name in ("roster", "roster_stream")),
     *(Route(f"characters:{name}", ACTOR) for name in ("new", "import")),
     *(Route(f"characters:{name}", MEMBER) for name in ("sheet", "sheet_stream", "portrait", "claim")),

@@ -1,9 +1,11 @@
-"""Middleware for the browser's time zone, and for compressing pages."""
+"""Middleware for the browser's time zone, for compressing pages, and for requiring a sign-in."""
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
+from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
@@ -28,6 +30,15 @@ def time_zone_middleware(
             return get_response(request)
 
     return respond
+
+
+class SignInRequiredMiddleware(LoginRequiredMiddleware):
+    """Django's loads the user even for a public view, so a figure would read the database and vary by cookie."""
+
+    def process_view(self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any) -> Any:
+        if getattr(view_func, "login_required", True):
+            return super().process_view(request, view_func, view_args, view_kwargs)
+        return None
 
 
 class PageCompressionMiddleware(GZipMiddleware):

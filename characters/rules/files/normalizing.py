@@ -7,10 +7,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from characters.figures import Look
 from characters.rules.build import Build, Profile
+from characters.rules.looks import missing_parts
 
 from .names import Names, slug
-from .text import Unreadable, quoted, whole_number
+from .text import Unreadable, printable, quoted, whole_number
 from .weapon_names import read_weapon_names
 
 Reader = Callable[[Any, str], Any]  # from a value and its place
@@ -23,6 +25,8 @@ _SPELLINGS = {
     "super_foci": "foci",
     "rank": "ranks",
     "colour": "color",
+    "hair_color": "hair_colour",
+    "ki_color": "ki_colour",
 }
 _NOT_A_SPACE = re.compile(r"[\S\x1c-\x1f]")
 _LONGEST_LIST = 1000
@@ -122,6 +126,11 @@ def _color(value: Any, place: str) -> str:
     return text(value, place).lower()
 
 
+def _part(value: Any, place: str) -> str:
+    written = _color(value, place)
+    return written if written.startswith("#") else slug(written)
+
+
 def _list_of(read: Reader) -> Reader:
     def read_list(value: Any, place: str) -> list[Any]:
         items = value if isinstance(value, list) else [value]
@@ -182,6 +191,7 @@ class Normalizer:
             options=_list_of(_key),
             module_data=lambda value, place: value,
             profile=self._object(None, **profile),
+            look=self._look,
         )
         build, notices = read_weapon_names(checked(fighter(data, "")), self.names.rulebook)
         self.notices += notices
@@ -189,6 +199,18 @@ class Normalizer:
 
     def _id(self, *sections: str) -> Reader:
         return lambda value, place: self.names.id(text(value, place), *sections)
+
+    def _look(self, value: Any, place: str) -> dict[str, Any]:
+        """Parts that this version lacks are kept, with a notice."""
+        if not isinstance(value, dict):
+            self.notices.append(f"{place} was left out: it should list parts in {{ }}. Words go in “profile” › “look”.")
+            return {}
+        look = {
+            name: (_list_of(_part) if name == "extras" or isinstance(raw, list) else _part)(raw, _inside(place, name))
+            for name, raw in named_fields(value, Look.model_fields, place).items()
+        }
+        self.notices += map(printable, missing_parts(look)[:_MOST_NOTICES])
+        return look
 
     def _level(self, value: Any, place: str) -> int:
         named = isinstance(value, str) and value.strip().isalpha() and self.names.find(value, "levels")

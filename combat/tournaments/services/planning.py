@@ -13,6 +13,7 @@ from campaigns.errors import Refused
 from campaigns.idempotency import first_time
 from campaigns.models import Campaign
 from characters.models import Fighter
+from characters.rules.looks import as_chosen
 from combat.models import RosterNpc, Tournament, TournamentEntrant
 from combat.services.locked_tournament import LockedTournament
 from combat.tournaments import rules
@@ -98,6 +99,7 @@ def _enter(tournament: Tournament, entries: Sequence[NewEntrant]) -> None:
             row.fighter, row.color, row.accent = entry.who, profile.color, profile.accent
         else:
             row.npc, row.color, row.accent = entry.who, entry.who.color, entry.who.accent
+        row.stored_look = as_chosen(entry.who.look)
         rows.append(row)
     TournamentEntrant.objects.bulk_create(rows)
 

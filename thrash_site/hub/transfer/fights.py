@@ -19,7 +19,7 @@ from combat.services.careers import store_result
 from combat.services.console import typed_dice
 
 from .fight_parts import check_events, check_setup, check_state
-from .invalid_rows import COLOURS, require, require_no_faults
+from .invalid_rows import COLOURS, LOOKS, require, require_no_faults
 
 BALANCES = TypeAdapter(dict[str, int])
 STEPS_TRIED = 12  # enough to settle an exchange and go on to another turn
@@ -48,6 +48,7 @@ def validate_fight(fight: Encounter, gm: Member) -> None:
 
 def _seat(seat: Seat, fight: Encounter) -> None:
     COLOURS.validate_python([seat.color, seat.accent])
+    LOOKS.validate_python([seat.stored_look])
     require(seat.key and "/" not in seat.key, "a fighter's key is malformed")  # it stands in addresses
     require(fight.is_live or not seat.is_live, "it holds on to a fighter though it is not live")
     _ = seat.bot, seat.stored_orders is None or engine.action_from_json(seat.stored_orders)

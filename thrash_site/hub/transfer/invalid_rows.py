@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from pydantic import TypeAdapter
 
-from characters.rules.build import Color
+from characters.rules.build import ChosenLook, Color
 
 from .archive import quoted
 
+LOOKS: TypeAdapter[list[ChosenLook | None]] = TypeAdapter(list[ChosenLook | None])
 COLOURS = TypeAdapter(list[Color])
 
 

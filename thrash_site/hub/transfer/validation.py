@@ -25,7 +25,7 @@ from thrash_site.hub.journal.markdown import as_text
 
 from .archive import quoted
 from .fights import validate_fight
-from .invalid_rows import COLOURS, InvalidRow, require, require_no_faults
+from .invalid_rows import COLOURS, LOOKS, InvalidRow, require, require_no_faults
 from .progress import Progress
 from .tables import export_tables
 
@@ -102,6 +102,7 @@ def _check(check: characters.Check, gm: Member) -> None:
 
 def _npc(entry: combat.RosterNpc, gm: Member) -> None:
     COLOURS.validate_python([entry.color, entry.accent])
+    LOOKS.validate_python([entry.stored_look])
     LevelScale(gm.campaign).block(entry.npc)
 
 
@@ -114,6 +115,7 @@ def _tournament(tournament: combat.Tournament, gm: Member) -> None:
     require(tournament.format != tournament.Format.RELAY or teams == {1, 2}, "a relay has two teams")
     require(not tournament.stage or tournament.stage in stages(), "its stage is unknown")
     COLOURS.validate_python([colour for each in entrants for colour in (each.color, each.accent)])
+    LOOKS.validate_python([each.stored_look for each in entrants])
     played = list(tournament.fights.all())
     for row in played:
         require(row.fight.winner in (None, *row.fight.seeds), "a match was won by someone who was not in it")
