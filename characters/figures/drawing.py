@@ -53,7 +53,7 @@ def sketch(look: Look, pose: str | Pose = "stance", *, outline: bool = False) ->
 
 def _portrait(look: Look, expression: str, outline: bool) -> str:
     rig = ArmedRig(builds()[look.build], PORTRAIT.model_copy(update={"face": expression}))
-    centre, size = rig.head(3, -25), 88 * rig.build.head
+    centre, size = rig.head(3, -23), 92 * rig.build.head
     window = Box(centre.real - size / 2, centre.imag - size / 2, size, size)
     pen = LinePen(window) if outline else Pen(window)
     Body(Figure(look, rig, pen)).draw(limbs=False)

@@ -1,8 +1,8 @@
 """Everything above the neck: faces, expressions, ages, hair, facial hair and headgear.
 
 All of it is drawn in the head's space, three-quarters on, with the line of the nose at x = 15 and the eyes at y = -20.
-Marks here may also use the tags `facing` or `away` (the back of the head is in view) and `hatted`, and the colours of
-`colours`.
+Marks here may also use the tags `facing` or `away` (the back of the head is in view), `hatted` and the age, and the
+colours of `colours`.
 """
 
 from characters.figures.heads.head import Head

@@ -45,8 +45,14 @@ class Face(Piece):
 class Age(Piece):
     eyes: float = 1
     jaw: float = 1
+    nose: float = 1
     brows: float = 1
     grey: float = 0
+
+    @property
+    def lift(self) -> float:
+        """How far the mouth rises under a shorter nose."""
+        return 12 * (1 - self.nose)
 
 
 class Expression(Data):
@@ -54,7 +60,7 @@ class Expression(Data):
     lift: float = 0
     lids: float = 1
     iris: float = 1
-    eyes: Literal["open", "blank", "spinning", "screwed"] = "open"
+    eyes: Literal["open", "shut", "spinning", "screwed"] = "open"
     jaw: float = 0
     smile: float = 0
     mouth: str = ""

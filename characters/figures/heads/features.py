@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from characters.figures.heads.colours import blend
 from characters.figures.heads.faces import Age, Expression, Face
 from characters.figures.marks import Figure
-from characters.figures.pen import INK, WHITE, Space, outlines, place, shade
+from characters.figures.pen import INK, WHITE, Shade, Space, Tint, outlines, shade
 
 EYES = (
     (10.6, -1.0, 4.8),
@@ -46,14 +46,14 @@ class Features:
         tall = expression.lids * age.eyes
         self.upper = [
             inner,
-            complex(first.real, first.imag * tall + max(0, expression.frown) * 0.55),
+            complex(first.real, first.imag * (tall - max(0, expression.frown) * 0.11)),
             complex(second.real, second.imag * tall),
             outer,
         ]
         self.lower = [outer, *(complex(at.real, at.imag * age.eyes) for at in _places(face.eye.lower)), inner]
 
     def _both(self, colour: str, near: Sequence[str], far: Sequence[str] = ()) -> None:
-        """Patches drawn in each eye's own space, as one path."""
+        """Patches drawn in each eye's own space."""
         shapes = [
             _outline(
                 (complex(inner + x * scale, EYE_LINE + y) for x, y, _, _ in one),
@@ -67,9 +67,10 @@ class Features:
     def eyes(self) -> None:
         kind, eye = self.expression.eyes, self.face.eye
         if kind == "screwed":
-            self._both(INK, ["-0.6,0! 5,-3.6 13,-5! 13,-3! 5.6,-0.6! 12.4,1! 12,2.8! 5,1"])
-        elif kind == "spinning":
-            self._spinning()
+            self._both(INK, ["-0.8,0.4! 5,-3.4 13.6,-3.4! 6.4,-0.8! 13,1.6! 5,1|2,3! 6,2.6 10,4.4! 6,3.8"])
+        elif kind == "shut":
+            self._both(self.figure.colour("skin.shade"), ["0,-0.6! 3,-5 10,-5 13,-0.4! 7,2"])
+            self._both(INK, [f"-0.4,-1! 6,1.6 {13 + eye.wing},-0.6! 10,3 3,2.8"])
         else:
             if eye.crease:
                 fold = [at - 2.8j for at in self.upper[1:3]]
@@ -77,14 +78,16 @@ class Features:
             self._both(self.figure.colour(eye.white), [_outline([*self.upper, *self.lower[1:3]], (0, 3))])
             if kind == "open":
                 self._irises()
+            else:
+                self._spirals()
             self._lids()
 
     def _disc(self, side: int, radius: float, offset: complex = 0) -> str:
         """A round shape on an eye, cut off where it meets the lids."""
         _, scale, x = EYES[side]
-        centre = complex(x, (_height(self.upper, x) + _height(self.lower, x)) / 2 - 0.4) + offset
+        centre = complex(x, (_height(self.upper, x) + _height(self.lower, x)) / 2 - 0.6) + offset
         wide = radius * (0.74 / scale if side else 1)
-        around = (centre + complex(wide * math.cos(a), radius * 1.2 * math.sin(a)) * 1.08 for a in EIGHTHS)
+        around = (centre + complex(wide * math.cos(a), radius * 1.25 * math.sin(a)) * 1.08 for a in EIGHTHS)
         return _outline(
             complex(at.real, min(max(at.imag, _height(self.upper, at.real) - 0.4), _height(self.lower, at.real) + 0.3))
             for at in around
@@ -93,7 +96,7 @@ class Features:
     def _irises(self) -> None:
         eye = self.face.eye
         radius = eye.size * self.expression.iris * math.sqrt(self.age.eyes)
-        self._both(self.figure.colour(eye.iris), [self._disc(0, radius)], [self._disc(1, radius)])
+        self._both(Shade(self.figure.colour(eye.iris)), [self._disc(0, radius)], [self._disc(1, radius)])
         if eye.white == "white":
             self._both(INK, [self._disc(0, radius * 0.58, -0.3j)], [self._disc(1, radius * 0.58, -0.3j)])
             glint = radius * 0.26
@@ -109,16 +112,15 @@ class Features:
         below = [inner + 1.5 + 0.9j, front + eye.under * 0.6j, back + complex(0.5, eye.under * 1.3)]
         self._both(INK, [lash, _outline([outer, back, front, *below], (0, 3))])
 
-    def _spinning(self) -> None:
-        self._both(INK, ["-1,-8 14,-8 14,5.4 -1,5.4"])
-        self._both(self.figure.colour(self.face.eye.white), ["0.2,-6.6 12.8,-6.6 12.8,4.4 0.2,4.4"])
-        turns = [(0.5 + i * 0.46, i * 1.05) for i in range(11)]
-        outside = [6.5 - 1.1j + cmath.rect(radius + 0.6, angle) for radius, angle in turns]
-        inside = [6.5 - 1.1j + cmath.rect(radius - 0.6, angle) for radius, angle in reversed(turns)]
-        self._both(INK, [_outline([*outside, *inside])])
+    def _spirals(self) -> None:
+        turns = [(0.3 + i * 0.42, i * 1.05) for i in range(11)]
+        outside = [cmath.rect(radius + 0.55, angle) for radius, angle in turns]
+        inside = [cmath.rect(radius - 0.55, angle) for radius, angle in reversed(turns)]
+        self._both(INK, [_outline(complex(6.2 + at.real, -1.4 + at.imag * 0.85) for at in [*outside, *inside])])
 
     def brows(self) -> None:
-        expression, colour = self.expression, self.figure.colour(self.face.brow_colour)
+        expression = self.expression
+        colour = self.figure.colour("hair" if self.age.grey else self.face.brow_colour)
         shapes = []
         for one in outlines(self.face.brow):
             middle = sum(y for _, y, _, _ in one) / len(one)
@@ -136,11 +138,11 @@ class Features:
     def mouth(self) -> None:
         mouth, head = self.face.mouth, self.figure.rig.head
         skin = self.figure.colour("skin")
-        lip = blend(skin, mouth.colour, 0.78) if mouth.colour else self.figure.colour("lip")
+        lip = Shade(blend(skin, mouth.colour, 0.78) if mouth.colour else blend(skin, "#c8505a", 0.3))
         width = (mouth.width + 1) / 2 if self.expression.mouth else mouth.width
 
         def space(x: float, y: float) -> complex:
-            return head(MIDDLE + x * width, mouth.y + y)
+            return head(MIDDLE + x * width, mouth.y + y - self.age.lift)
 
         (self._open if self.expression.mouth else self._closed)(space, lip)
 
@@ -152,7 +154,8 @@ class Features:
                 return space(x * 1.08, y * 1.12 + (mouth.lower * 0.4 if y > 2 else -mouth.upper * 0.5))
 
             pen.patch(expression.mouth, lips, lip)
-        pen.solid(place(expression.mouth, space)[0], THROAT, 0, 0.4)
+        pen.patch(expression.mouth, lambda x, y: space(x * 1.05, y * 1.1 - 0.2), INK)
+        pen.patch(expression.mouth, space, THROAT)
         for shape, colour in ((expression.tongue, TONGUE), (expression.teeth, WHITE)):
             if shape:
                 pen.patch(shape, space, colour)
@@ -171,9 +174,9 @@ class Features:
         if mouth.upper:
             top = sag - (mouth.upper + 0.5) * 1j
             bow = [near, top - 1.8, top + 0.6 + 0.6j, top + 2.6, far, sag + 0.4j]
-            pen.patch(_outline(bow, range(6)), space, blend(lip, shade(lip), 0.75))
+            pen.patch(_outline(bow, range(6)), space, Shade(blend(lip, shade(lip), 0.75)))
         if mouth.lower > 2:
             shine = sag + mouth.lower * 0.55j
-            pen.strokes(_outline([shine - 2, shine + 0.4j, shine + 3]), space, blend(lip, WHITE, 0.35), 0.9)
+            pen.strokes(_outline([shine - 2, shine + 0.4j, shine + 3]), space, Tint(blend(lip, WHITE, 0.35)), 0.9)
         line = [near - 0.5, sag - 2 - 0.8j, sag + 2.5 - 0.6j, far + 0.3, sag + 2 + 0.6j, sag - 3 + 0.6j]
         pen.patch(_outline(line, (0, 3)), space, INK)

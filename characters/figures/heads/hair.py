@@ -8,6 +8,7 @@ from characters.figures.pen import Point, outlines, place
 from characters.figures.rig import ease, heading, rigid, signed, step
 
 RIM = -38  # no hair under a hat is drawn above this
+SKULL_BACK = 26
 HAIRLINE = "14,-44 1,-41! -1,-34 -5,-29! -5.5,-16! -10,-18! -12,-26! -19,-24"
 SHAVED = "-17,-11! -21,-14 -26,-38 -10,-55 16,-54 21.5,-46! 24.2,-42!"
 SHAVED_TUCKED = "-17,-11! -21,-14 -24,-27! -20,-34! 24,-38!"
@@ -35,6 +36,7 @@ class Hair(Piece):
     away: str = "22,-36 21,-18! 17,-19! 15,-28 6,-25 5,-8 -2,-2! -8,-5"
     tucked: str = "-14,-5! -26,-12 -26,-33! 24,-38!"  # takes the place of `outer` under a hat
     shaved: str = ""  # the colour of hair too short to have an outline
+    back: float = SKULL_BACK  # how far behind the neck it reaches, at the height of a headband
     covers_ear: bool = False
     tails: tuple[Tail, ...] = ()
 
@@ -108,8 +110,7 @@ def _lock(figure: Figure, tail: Tail, spine: list[tuple[complex, float]]) -> Non
         middle.append(step(at, across, -width * 0.25))
     thick = max(tail.widths) > 6
     figure.pen.solid([*left, *reversed(right)], figure.colour("hair"), 0.6, 1.5 if thick else 1.1)
-    gloss = " ".join(f"{at.real:.1f},{at.imag:.1f}" for at in middle[1:4])
-    figure.pen.strokes(gloss, complex, figure.colour("gloss"), 2.4 if thick else 1.2)
+    _stroke(figure, middle[1:4], "gloss", 2.4 if thick else 1.2)
 
 
 def _plait(figure: Figure, tail: Tail, spine: list[tuple[complex, float]]) -> None:
@@ -119,10 +120,15 @@ def _plait(figure: Figure, tail: Tail, spine: list[tuple[complex, float]]) -> No
         for side, sign in ((left, 1), (right, -1)):
             side.append(Point(step(at, direction + 90, sign * width * 0.62), True))
             side.append(Point(step(between, direction + 90, sign * width * 1.4)))
-        folds += [(left[-2].at, at, step(between, direction - 90, width * 0.3)), (right[-2].at, between, following)]
+        folds += [left[-2].at, at, step(between, direction - 90, width * 0.3), right[-2].at, between, following]
     end, direction = spine[-1]
     tuft = place("-2,0! 2,0! 8,10 0,26! -8,10", rigid(end, direction, 1))[0]
     figure.pen.solid(tuft, figure.colour("hair"), 2, 1.3)
     figure.pen.solid([*left, Point(end, True), *reversed(right)], figure.colour("hair"), 2.5, 1.3)
-    lines = "|".join(" ".join(f"{at.real:.1f},{at.imag:.1f}" for at in fold) for fold in folds)
-    figure.pen.strokes(lines, complex, figure.colour("strand"), 1.3)
+    _stroke(figure, folds, "strand", 1.3)
+
+
+def _stroke(figure: Figure, places: list[complex], colour: str, weight: float) -> None:
+    """Strokes through places on the stage, three for each. The pen keeps every outline it reads, so it gets indexes."""
+    indexes = "|".join(f"{i},0 {i + 1},0 {i + 2},0" for i in range(0, len(places), 3))
+    figure.pen.strokes(indexes, lambda i, _: places[int(i)], figure.colour(colour), weight)
