@@ -139,10 +139,10 @@ class Features:
         mouth, head = self.face.mouth, self.figure.rig.head
         skin = self.figure.colour("skin")
         lip = Shade(blend(skin, mouth.colour, 0.78) if mouth.colour else blend(skin, "#c8505a", 0.3))
-        width = (mouth.width + 1) / 2 if self.expression.mouth else mouth.width
+        width = (mouth.width + self.age.nose) / 2 if self.expression.mouth else mouth.width
 
         def space(x: float, y: float) -> complex:
-            return head(MIDDLE + x * width, mouth.y + y - self.age.lift)
+            return head(MIDDLE + x * width, mouth.y + y * self.age.nose - self.age.lift)
 
         (self._open if self.expression.mouth else self._closed)(space, lip)
 

@@ -114,7 +114,9 @@ def _lock(figure: Figure, tail: Tail, spine: list[tuple[complex, float]]) -> Non
 
 
 def _plait(figure: Figure, tail: Tail, spine: list[tuple[complex, float]]) -> None:
-    left, right, folds = [], [], []
+    left: list[Point] = []
+    right: list[Point] = []
+    folds = []
     for (at, direction), (following, _), width in zip(spine, spine[1:], tail.widths, strict=False):
         between = (at + following) / 2
         for side, sign in ((left, 1), (right, -1)):

@@ -103,6 +103,7 @@ class Head:
         figure.pen.solid(place(f"{CRANIUM} {self.face.jaw}", self._jaw)[0], colour, 4, 1.7)
         if "head" not in self.gear.paints:
             figure.pen.patch(LIT, self._fitted, figure.colour("lit"))
+            self._paint(self.age, "blush", self._fitted)
             self._paint(self.face, "skin", self._jaw)
             self._paint(self.age, "skin", self._fitted)
         self._paint(self.gear, "mask", self._fitted)
