@@ -9,7 +9,7 @@ from characters.figures.heads.faces import ages, expressions, faces, fitted
 from characters.figures.heads.features import Features
 from characters.figures.heads.hair import SKULL_BACK, draw_hair, draw_tails, hairstyles
 from characters.figures.marks import Figure, Piece, load, pieces
-from characters.figures.pen import Space, place
+from characters.figures.pen import INK, Space, place
 from characters.figures.rig import ease
 
 CRANIUM = "-21,-14 -26,-38 -10,-55 16,-54 27,-38"
@@ -89,7 +89,7 @@ class Head:
     def _back(self, colour: str) -> None:
         pen = self.figure.pen
         pen.solid(place(f"{CRANIUM} {FROM_BEHIND}", self.space)[0], colour, 6, 1.7)
-        pen.strokes("12,-9 13,1 20,9", self.space, weight=1.3)
+        pen.strokes("12,-9 13,1 20,9", self.space, INK, 1.3)
         if "beard" not in self.gear.hides:
             self._paint(pieces("facial_hair")[self.figure.look.facial_hair], "away")
         self._paint(self.gear, "mask")
