@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from .builder import views as builder
+from .looks import views as looks
 from .portraits import views as portraits
 from .shop import views as shop
 from .views import approval, files, ledger, manage, roster, sheet
@@ -14,6 +15,7 @@ one_fighter = [
     path("timeline/", sheet.timeline, name="timeline"),
     path("timeline/<int:session>/", sheet.past_sheet, name="past_sheet"),
     path("build/<slug:step>/", builder.build, name="build"),
+    path("look/", looks.fighter_look, name="look"),
     path("portrait.webp", portraits.portrait, name="portrait"),
     path("portrait/", portraits.change_portrait, name="change_portrait"),
     path("submit/", approval.submit, name="submit"),

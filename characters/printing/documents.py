@@ -79,9 +79,11 @@ def sheet_context(
     }
 
 
-def document(title: str, paper: str, fighters: Sequence[Mapping[str, object]], day: date) -> dict[str, object]:
-    """What `SHEETS` and `CARDS` take. Each of `fighters` is a `sheet_context`."""
-    return {"title": title, "paper": paper, "fighters": fighters, "today": day}
+def document(
+    title: str, paper: str, fighters: Sequence[Mapping[str, object]], day: date, *, line_art: bool = False
+) -> dict[str, object]:
+    """What `SHEETS` and `CARDS` take. Each of `fighters` is a `sheet_context`. `line_art` draws figures in outline."""
+    return {"title": title, "paper": paper, "fighters": fighters, "today": day, "line_art": line_art}
 
 
 def sheet_pdf(build: Build, rulebook: Rulebook, paper: str = "a4") -> bytes:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -36,8 +36,14 @@ def on_paper(member: Member, fighters: Sequence[Fighter]) -> list[OnPaper]:
     ]
 
 
-def sheets(member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:
-    response = _pdf(documents.SHEETS, member, fighters, paper, title)
+def wants_line_art(request: HttpRequest) -> bool:
+    return request.GET.get("figures") == "outline"
+
+
+def sheets(
+    member: Member, fighters: Sequence[Fighter], paper: str, title: str, *, line_art: bool = False
+) -> HttpResponse:
+    response = _pdf(documents.SHEETS, member, fighters, paper, title, line_art)
     if response.status_code == 200:
         now = timezone.now()
         Printout.objects.bulk_create(
@@ -49,8 +55,10 @@ def sheets(member: Member, fighters: Sequence[Fighter], paper: str, title: str) 
     return response
 
 
-def cards(member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:
-    return _pdf(documents.CARDS, member, fighters, paper, f"{title} move cards")
+def cards(
+    member: Member, fighters: Sequence[Fighter], paper: str, title: str, *, line_art: bool = False
+) -> HttpResponse:
+    return _pdf(documents.CARDS, member, fighters, paper, f"{title} move cards", line_art)
 
 
 def _kept(fighters: Sequence[Fighter]) -> list[Fighter]:
@@ -74,7 +82,9 @@ def _without_animation(table: dict[str, object]) -> dict[str, object]:
     return {name: value for name, value in table.items() if name != "animation"}
 
 
-def _pdf(template: str, member: Member, fighters: Sequence[Fighter], paper: str, title: str) -> HttpResponse:
+def _pdf(
+    template: str, member: Member, fighters: Sequence[Fighter], paper: str, title: str, line_art: bool
+) -> HttpResponse:
     if paper not in documents.PAPERS:
         raise Http404
     balances = ledger.balances([each.pk for each in fighters])
@@ -100,5 +110,5 @@ def _pdf(template: str, member: Member, fighters: Sequence[Fighter], paper: str,
         )
         for fighter in fighters
     ]
-    document = documents.document(title, paper, contexts, timezone.localdate())
+    document = documents.document(title, paper, contexts, timezone.localdate(), line_art=line_art)
     return pdf_response(render_to_string(template, document), filename=f"{title}.pdf")

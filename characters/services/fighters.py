@@ -12,17 +12,20 @@ from campaigns.errors import Refused
 from campaigns.idempotency import first_time
 from campaigns.models import Campaign, Member
 from campaigns.rulebook.wording import listed
+from characters.figures.choosing import hand_picked
 from characters.models import Beat, Fighter, Portrait
 from characters.rules import Build, Purchase, review
 from characters.rules.build import NAME_LENGTH
 from characters.rules.commands import Command, NotPossible
 from characters.rules.growth import as_first_built, describe, forget
+from characters.rules.look_changes import with_look_kept
 from thrash_site import live
 from thrash_site.accounts.models import User
 
 from . import ledger
 from .hook_lines import sync_hooks
 from .locks import lock, save
+from .looks import show_fighter
 from .snapshots import take_snapshot
 
 MOST_FIGHTERS = 500
@@ -65,16 +68,24 @@ def edit(*, fighter: Fighter, command: Command, key: UUID | None = None) -> Figh
         raise Refused(str(error)) from error
     except ValidationError:
         raise Refused(f"{fighter} cannot hold any more of those.") from None
+    if build.name != fighter.draft.name and (fighter.approved or hand_picked(fighter.draft.name)):
+        build = with_look_kept(build, fighter.draft, fighter.rulebook)
     if not command.is_cosmetic:
         build = _with_purchases_settled(fighter, build)
         fighter.submitted = None  # the GM must not be asked to approve numbers that are still moving
     if fighter.is_rebuilding:
         fighter.set_draft(build)
     else:
-        fighter.set_build(build)
-        sync_hooks(fighter)
+        _put_in_play(fighter, build)
     save(fighter)
     return fighter
+
+
+def _put_in_play(fighter: Fighter, build: Build) -> None:
+    before = fighter.look
+    fighter.set_build(build)
+    sync_hooks(fighter)
+    show_fighter(fighter, before)
 
 
 def _with_purchases_settled(fighter: Fighter, build: Build) -> Build:
@@ -119,6 +130,7 @@ def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_proble
         fighter.approved = timezone.now()
     elif fighter.build.motivation not in (None, build.motivation):
         fighter.motivation_changes += 1
+    before = fighter.look
     fighter.set_build(build.replace(built_at_level=build.base_level))
     fighter.set_draft(None)
     fighter.allowed = sorted({problem.ref for problem in problems})
@@ -126,6 +138,7 @@ def approve(*, fighter: Fighter, by: User, seen: str | None = None, allow_proble
     save(fighter)
     take_snapshot(fighter)
     sync_hooks(fighter)
+    show_fighter(fighter, before)
     return fighter
 
 
@@ -151,6 +164,7 @@ def start_rebuild(*, fighter: Fighter) -> None:
 def rebuild_as(*, fighter: Fighter, build: Build) -> Fighter:
     """Put a whole build in the builder: as a rebuild, or in place of a draft or an NPC. Purchases carry over."""
     fighter = lock(fighter)
+    build = build.replace(look=build.look or fighter.build.look)
     if not fighter.is_npc:
         build = build.joining_at(fighter.campaign.power_level)
     if is_rebuild := fighter.approved is not None and not fighter.is_npc:
@@ -167,8 +181,7 @@ def rebuild_as(*, fighter: Fighter, build: Build) -> Fighter:
     if is_rebuild:
         fighter.set_draft(build)
     else:
-        fighter.set_build(build)
-        sync_hooks(fighter)
+        _put_in_play(fighter, build)
     save(fighter)
     return fighter
 
@@ -230,7 +243,7 @@ def clone(*, fighter: Fighter, owner: User | None, is_npc: bool, key: UUID) -> F
         names = listed([fighter.rulebook.name_of(ref) for ref in secrets])
         raise Refused(f"{fighter} has secret homebrew. Reveal {names} under House rules before a player gets a copy.")
     build = fighter.draft if is_npc else as_first_built(fighter.draft)[0]
-    build = build.replace(name=f"{build.name[: NAME_LENGTH - 3]} II")
+    build = with_look_kept(build.replace(name=f"{build.name[: NAME_LENGTH - 3]} II"), build, fighter.rulebook)
     copy = create_fighter(campaign=fighter.campaign, build=build, owner=owner, is_npc=is_npc, key=key)
     if portrait := Portrait.objects.filter(fighter=fighter).first():
         Portrait.objects.get_or_create(fighter=copy, defaults={"webp": portrait.webp})

@@ -11,8 +11,8 @@ register = template.Library()
 
 
 @register.inclusion_tag("characters/print/sheet.html")
-def printed_sheet(context: Mapping[str, Any]) -> dict[str, Any]:
-    return dict(context)
+def printed_sheet(context: Mapping[str, Any], line_art: bool = False) -> dict[str, Any]:
+    return {**context, "line_art": line_art}
 
 
 @register.filter

@@ -75,7 +75,7 @@ def sheet_stream(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> H
 @limits.costly(limits.PRINTING)
 def pdf(request: HttpRequest, campaign_id: UUID, fighter_id: UUID, paper: str) -> HttpResponse:
     member, fighter = access.to_view(request, campaign_id, fighter_id)
-    return printouts.sheets(member, [fighter], paper, fighter.name)
+    return printouts.sheets(member, [fighter], paper, fighter.name, line_art=printouts.wants_line_art(request))
 
 
 def timeline(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:

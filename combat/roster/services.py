@@ -9,6 +9,9 @@ from campaigns.errors import Refused
 from campaigns.idempotency import first_time
 from campaigns.models import Campaign
 from characters.rules.build import NAME_LENGTH
+from characters.rules.look_changes import Change, Difference, changed, difference, emblem_colors
+from characters.rules.looks import as_chosen
+from characters.services.looks import refusing_unknown_parts, show_npc
 from combat import engine
 from combat.models import Encounter, RosterNpc
 from combat.npcs import NpcMoveList
@@ -32,6 +35,7 @@ def add_npc(*, campaign: Campaign, move_list: NpcMoveList, level: int, key: UUID
 @transaction.atomic
 def copy_npc(*, entry: RosterNpc, key: UUID | None = None) -> RosterNpc:
     copy = RosterNpc(campaign=entry.campaign, notes=entry.notes, color=entry.color, accent=entry.accent)
+    copy.stored_look = as_chosen(entry.look) | entry.stored_look
     return create_npc(copy, entry.npc.model_copy(update={"name": f"{entry.name[: NAME_LENGTH - 3]} II"}), key)
 
 
@@ -59,10 +63,28 @@ def change_npc(*, entry: RosterNpc, npc: engine.Npc, notes: str, seen: int) -> R
         return latest
     if latest.revision != seen:
         raise NpcChangedElsewhere(latest)
+    if npc.name != latest.name:  # a default look follows the name
+        latest.stored_look = as_chosen(latest.look) | latest.stored_look
     latest.set_npc(npc)
     latest.notes, latest.revision = notes, seen + 1
     latest.save()
     return latest
+
+
+@transaction.atomic
+def change_npc_look(*, entry: RosterNpc, change: Change) -> Difference:
+    """It leaves the revision alone, so that an open form for their numbers can still be saved."""
+    latest = RosterNpc.objects.select_for_update(no_key=True).filter(pk=entry.pk).first()
+    if latest is None:
+        raise Refused(f"{entry} has been deleted.")
+    before = latest.look
+    with refusing_unknown_parts():
+        latest.stored_look = changed(before, latest.stored_look, change)
+    after = latest.look
+    RosterNpc.objects.filter(pk=entry.pk).update(stored_look=latest.stored_look, **emblem_colors(before, after))
+    show_npc(latest.seats, latest.entries, before, after)
+    live.publish(entry.campaign.topic)
+    return difference(before, after)
 
 
 @transaction.atomic

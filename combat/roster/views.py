@@ -12,6 +12,8 @@ from campaigns.access import gm_or_403
 from campaigns.errors import Refused, refusals_on, toasts_refusals
 from campaigns.idempotency import key_from
 from campaigns.models import Campaign, Member
+from characters.figures import parts
+from characters.looks import views as looks
 from characters.models import Fighter
 from characters.rules.ready import build_of, quick_starts, villains
 from characters.services.fighters import create_fighter
@@ -30,8 +32,12 @@ def _as_gm(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> tuple[Membe
     return member, get_object_or_404(member.campaign.npcs, pk=npc_id)
 
 
+def _place_of(entry: RosterNpc | Fighter) -> str:
+    return f"{reverse('combat:npcs', args=[entry.campaign_id])}#npc-{entry.pk}"
+
+
 def _to_roster(entry: RosterNpc | Fighter) -> HttpResponse:
-    return redirect(f"{reverse('combat:npcs', args=[entry.campaign_id])}#npc-{entry.pk}")
+    return redirect(_place_of(entry))
 
 
 @require_safe
@@ -101,6 +107,18 @@ def edit(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
     block = LevelScale(member.campaign).block(entry.npc)
     context = {"member": member, "entry": entry, "stats": block, "form": form, "kinds": KINDS, "clashed": clashed}
     return render(request, "combat/roster/edit.html", context)
+
+
+@toasts_refusals
+def look(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
+    """Their moves name no weapon, so they may carry any."""
+    member, entry = _as_gm(request, campaign_id, npc_id)
+
+    def wearer() -> looks.Wearer:
+        latest = get_object_or_404(member.campaign.npcs, pk=npc_id) if request.method == "POST" else entry
+        return looks.Wearer(latest.name, latest.look, latest.stored_look, [*parts.names("weapon")], _place_of(latest))
+
+    return looks.edit(request, member, wearer, lambda change: services.change_npc_look(entry=entry, change=change))
 
 
 @require_POST

@@ -1,7 +1,7 @@
 """What pages, the big screen and the PDF show of a tournament. It is the same for everyone, and holds no secret."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import F, Q
@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from characters.figures import Look
 from characters.models import Fighter
 from combat.models import Tournament
 
@@ -31,6 +32,7 @@ class ShownEntrant:
     is_champion: bool
     can_withdraw: bool
     is_in_play: bool  # neither retired nor deleted
+    look: Look = field(default_factory=Look)
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,12 @@ class Board:
         for each in self._entrants:
             if fighter := each.players_fighter:
                 fighter.campaign = self.tournament.campaign
-            look = fighter.build.profile if fighter else each
+            colors = fighter.build.profile if fighter else each
             everyone[each.seed] = ShownEntrant(
                 seed=each.seed,
                 name=str(each),
-                color=look.color,
-                accent=look.accent,
+                color=colors.color,
+                accent=colors.accent,
                 fighter=fighter,
                 record=bracket.record(each.seed),
                 is_out=bracket.is_out(each.seed),
@@ -90,6 +92,7 @@ class Board:
                 is_champion=each.seed in bracket.champions,
                 can_withdraw=bracket.can_withdraw(each.seed),
                 is_in_play=each.is_in_play,
+                look=each.look,
             )
         return everyone
 

@@ -59,7 +59,8 @@ def _width(name: str) -> int:
 
 def context(board: Board, paper: str) -> dict[str, object]:
     tree = _tree(board, paper) if board.bracket.plan.format == "elimination" else None
-    room = (tree.box_width - _BESIDE_A_NAME) / _LETTER if tree else 0
+    # In the first round a face, as wide as the line is high, stands beside each name.
+    room = (tree.box_width - _BESIDE_A_NAME - tree.line_height) / _LETTER if tree else 0
     return {
         "board": board,
         "paper": paper,

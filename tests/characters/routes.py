@@ -32,7 +32,7 @@ ROUTES = [
     Route("characters:drop_wish", OWNER_OR_GM, wish_id=1),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("submit", "rebuild", "drop_rebuild", "change_portrait")),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("ledger", "timeline", "advances", "buy_advance", "order")),
-    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("manage", "hand_over", "motivation")),
+    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("look", "manage", "hand_over", "motivation")),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("clone", "retire", "delete")),
     *(Route(f"characters:{name}", GM) for name in ("approve", "send_back", "adjust", "set_vitals")),
     Route("characters:imported_values", GM),

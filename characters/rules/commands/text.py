@@ -10,6 +10,8 @@ from .. import edits
 from ..build import Build, Profile
 from .base import Command, Conflict, NotPossible, pick_at, text_digest, trait_line
 
+_WORN = {"color": "main", "accent": "accent"}  # the profile's colours, as parts of a look
+
 
 class Write(Command):
     """Any text. `field` is "name", "motivation_note", a profile field, "move:KEY" or "trait:ID:N" (its Nth line)."""
@@ -49,6 +51,8 @@ class Write(Command):
             line = self._trait_line(build)
             traits[line] = traits[line].replace(note=value)
             return build.replace(traits=traits)
+        if value and build.look and (part := _WORN.get(self.field)):
+            build = build.replace(look=build.look | {part: value})
         if self.field in Profile.model_fields:
             return build.replace(profile=build.profile.replace(**{self.field: value}))
         return build.replace(**{self.field: value})

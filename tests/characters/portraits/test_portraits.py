@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from characters.art import figure_url
 from tests.characters.factories import approved
 from tests.characters.pages import fresh, post, told, url
 
@@ -61,11 +62,11 @@ def test_anything_else_is_refused_and_the_old_portrait_stays(player, player_clie
     assert fresh(sora).portrait_version == version
 
 
-def test_removing_the_portrait_brings_the_emblem_back(player, player_client):
+def test_removing_the_portrait_brings_the_drawn_face_back(player, player_client):
     sora = approved(player)
     upload(player_client, sora, picture())
 
     post(player_client, "change_portrait", sora, remove=1)
 
     assert player_client.get(url("portrait", sora)).status_code == 404
-    assert '<svg class="face"' in player_client.get(url("sheet", sora)).text
+    assert figure_url(sora.look, crop="face") in player_client.get(url("build", sora, "profile")).text

@@ -18,6 +18,7 @@ def stat_blocks(campaign: Campaign, majors: Iterable[Fighter], simplified: Itera
         "simplified": [
             {
                 "block": block,
+                "look": entry.look,
                 "notes": entry.notes,
                 "track": Track("Health", health) if (health := block.vitals.get("Health")) else None,
                 "groups": [(move.tier, "", [MoveRow(move, "maneuvers", None)]) for move in block.moves],

@@ -48,7 +48,7 @@ def _majors(member: Member) -> list[Fighter]:
 
 def _ticked(request: HttpRequest, rows: Iterable[Row]) -> list[Row]:
     """A link that names nobody means everybody. A form sends an empty `who`, so that no ticks mean nobody."""
-    who = request.GET.getlist("who")
+    who = [] if "everyone" in request.GET else request.GET.getlist("who")
     return [row for row in rows if not who or str(row.pk) in who]
 
 
@@ -93,7 +93,8 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     if not (fighters := _ticked(request, _party(member))):
         return _nothing(request, member, "Tick at least one fighter to print.")
-    return printouts.sheets(member, fighters, _paper(request), f"{member.campaign} sheets")
+    title = f"{member.campaign} sheets"
+    return printouts.sheets(member, fighters, _paper(request), title, line_art=printouts.wants_line_art(request))
 
 
 @limits.costly(limits.PRINTING)
@@ -105,7 +106,7 @@ def cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ):
         return _nothing(request, member, "Tick at least one fighter to print.")
     title = fighters[0].name if len(fighters) == 1 else member.campaign.name
-    return printouts.cards(member, fighters, _paper(request), title)
+    return printouts.cards(member, fighters, _paper(request), title, line_art=printouts.wants_line_art(request))
 
 
 @limits.costly(limits.PRINTING)
@@ -131,7 +132,8 @@ def npcs(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     majors, simplified = _ticked(request, _majors(member)), _ticked(request, member.campaign.npcs.all())
     if not majors and not simplified:
         return _nothing(request, member, "Tick at least one NPC to print.")
-    return _pdf(request, member, "npcs", "NPCs", stat_blocks(member.campaign, majors, simplified))
+    context = stat_blocks(member.campaign, majors, simplified) | {"line_art": printouts.wants_line_art(request)}
+    return _pdf(request, member, "npcs", "NPCs", context)
 
 
 @limits.costly(limits.PRINTING)

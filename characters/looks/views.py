@@ -1,0 +1,93 @@
+"""The look editor's page."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.errors import Refused, toasts_refusals
+from campaigns.models import Member
+from characters import access
+from characters.art import effect_url
+from characters.figures import Look
+from characters.rules.build import ChosenLook
+from characters.rules.look_changes import Change, Difference
+from characters.rules.looks import missing_parts, weapons_of
+from characters.services.looks import change_look
+
+from . import steps
+from .forms import LookForm
+
+TEMPLATE = "characters/looks/editor.html"
+
+
+@dataclass(frozen=True)
+class Wearer:
+    """Whose look is being edited."""
+
+    name: str
+    look: Look
+    chosen: ChosenLook
+    weapons: Sequence[str]  # that they may carry
+    done_url: str
+
+
+@toasts_refusals
+def fighter_look(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
+    member, fighter = access.to_run(request, campaign_id, fighter_id)
+
+    in_builder = request.GET.get("from") == "profile"
+    done_url = (
+        reverse("characters:build", args=[campaign_id, fighter_id, "profile"])
+        if in_builder
+        else fighter.get_absolute_url()
+    )
+
+    def wearer() -> Wearer:
+        latest = access.to_run(request, campaign_id, fighter_id)[1] if request.method == "POST" else fighter
+        weapons = weapons_of(latest.build, latest.rulebook)
+        return Wearer(latest.name, latest.look, latest.build.look, weapons, done_url)
+
+    return edit(request, member, wearer, lambda change: change_look(fighter=fighter, change=change))
+
+
+@vary_on_headers("HX-Request")
+def edit(
+    request: HttpRequest, member: Member, read: Callable[[], Wearer], save: Callable[[Change], Difference]
+) -> HttpResponse:
+    """Each press is saved at once. Raises `Refused`."""
+    history: list[Difference] = []
+    made: Difference = {}
+    if request.method == "POST":
+        form = LookForm(request.POST)
+        if not form.is_valid():
+            raise Refused("That choice is not on offer. Reload the page and choose again.")
+        made = save(form.change)
+        history = form.history_after(made)
+    wearer = read()
+    titles = steps.steps_for(wearer.weapons)
+    asked = request.POST.get("step") or request.GET.get("step", "")
+    step = asked if asked in titles else "build"
+    order = list(titles)
+    context = {
+        "member": member,
+        "wearer": wearer,
+        "in_words": steps.in_words(wearer.look, Look.model_fields),
+        "news": steps.in_words(wearer.look, made) if len(made) > 1 else "",  # one part is told by its button
+        "missing": missing_parts(wearer.chosen),
+        "blast": effect_url("projectile", wearer.look),
+        "steps": titles,
+        "step": step,
+        "next_step": next(((each, titles[each]) for each in order[order.index(step) + 1 :]), None),
+        "groups": steps.groups_of(step, wearer.look, wearer.weapons),
+        "free_colours": steps.free_colours(step, wearer.look),
+        "history": json.dumps(history) if history else "",
+    }
+    part = "#editor" if request.method == "POST" else "#step"
+    return render(request, TEMPLATE + part if HtmxDetails(request) else TEMPLATE, context)

@@ -1,0 +1,12 @@
+// The look editor. After a move to another step, its tab has the focus and its first options are in view.
+import "./redraw.js";
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") return;
+  const tab = document.querySelector("#look-step [aria-current]");
+  tab.focus({ preventScroll: true });
+  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
+  const step = document.getElementById("look-step");
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  if (step.getBoundingClientRect().top < covered) step.scrollIntoView();
+});
