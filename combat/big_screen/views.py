@@ -17,6 +17,7 @@ from characters.models import Portrait
 from combat import engine
 from combat.models import ScreenLink
 from combat.models.encounter import fights_topic
+from combat.screen import side_view
 from thrash_site import live
 from thrash_site.accounts.addresses import is_loopback, public_url
 
@@ -56,9 +57,12 @@ def _links() -> QuerySet[ScreenLink]:
     return ScreenLink.objects.select_related("campaign")
 
 
-def _whats_on(link: ScreenLink) -> dict[str, object]:
-    encounter = now_showing.fight_on(link.campaign)
-    return {"show": now_showing.show_of(link, encounter)} if encounter else {"lobby": now_showing.lobby_of(link)}
+def _whats_on(link: ScreenLink) -> tuple[dict[str, object], side_view.SideView]:
+    """The context of on.html, and what lies behind it."""
+    if encounter := now_showing.fight_on(link.campaign):
+        show = now_showing.show_of(link, encounter)
+        return {"show": show}, show.side_view
+    return {"lobby": now_showing.lobby_of(link)}, side_view.EMPTY
 
 
 @login_not_required
@@ -67,7 +71,8 @@ def _whats_on(link: ScreenLink) -> dict[str, object]:
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     context = {"token": token, "overlay": OVERLAY in request.GET}
     if link := _links().filter(token=token).first():
-        context |= {"campaign": link.campaign.name, **_whats_on(link)}
+        on, behind = _whats_on(link)
+        context |= {"campaign": link.campaign.name, "side_view": behind, **on}
         return render(request, "combat/big_screen/screen.html", context)
     return render(request, "combat/big_screen/off_air.html", context, status=HTTPStatus.NOT_FOUND)
 
@@ -81,7 +86,8 @@ def stream(request: HttpRequest, token: str) -> HttpResponseBase:
 
     def update(after: int) -> live.Update | live.Leave:
         if link := _links().filter(token=token).first():
-            return live.Update(regions={"show": render_to_string("combat/big_screen/on.html", _whats_on(link))})
+            on, behind = _whats_on(link)
+            return live.Update(regions={"show": render_to_string("combat/big_screen/on.html", on), **behind.regions})
         return live.Leave(page)
 
     topics = [link.campaign.topic, fights_topic(link.campaign_id)] if link else []

@@ -1,7 +1,6 @@
 """Commentary on a fight, read from its stored events. Pure, and it runs no rule.
 
     moments     the log without what was undone, as one viewer may know it
-    cues        the animation for an event
     exchanges   the exchange that the big screen shows
     highlights  blows, combos, knock-outs and highlights
     result      who won, in words

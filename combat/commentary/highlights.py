@@ -6,9 +6,9 @@ from typing import Literal
 
 from combat.engine import Event, FighterView, View, kinds
 
-from .cues import BLOWS
 from .moments import Moment
 
+BLOWS: tuple[kinds.ReadableKind[kinds.Harm], ...] = (kinds.HIT, kinds.GRAZED, kinds.INTERCEPTED, kinds.CRASH)
 COMEBACK_GAP = 0.25  # of full Health: how far behind the winners must have been
 
 

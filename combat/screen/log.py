@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from combat import engine, selectors
-from combat.commentary.cues import cue_of
 from combat.engine import kinds
 from combat.models import Encounter, Step
 from combat.screen.rendering import render_region_cached
@@ -16,8 +15,6 @@ class ShownLine:
     """A line of the log as one viewer reads it."""
 
     line: engine.LogLine
-    cue: str = ""  # what the page acts out: see static/combat/effects.js
-    shout: str = ""
     secret: bool = False  # on the GM's page: the table is not told all of this
     in_public: str = ""  # what the table reads in its place, if anything
 
@@ -62,7 +59,7 @@ def _told(event: engine.Event, viewer: engine.Viewer) -> ShownLine | None:
     seen = event.seen_by(viewer)
     if seen is None:
         return None
-    told = ShownLine(engine.describe(seen), *cue_of(seen))
+    told = ShownLine(engine.describe(seen))
     if not viewer.gm or (public := event.seen_by(engine.SPECTATOR)) == seen:
         return told
     line = engine.describe(public) if public else None

@@ -9,8 +9,9 @@ from campaigns.rulebook.wording import listed
 from combat import engine
 from combat.commentary.result import KNOCK_OUT, Result, as_fought
 from combat.results import result_of
-from combat.screen import map_drawing
+from combat.screen import map_drawing, side_view
 from combat.screen.practice import PracticePanel, practice_panel_for
+from combat.screen.side_view import SideView
 from combat.selectors import FightContext
 
 from .cards import FighterCard, cards_for
@@ -36,6 +37,7 @@ class FightPage:
     corner: PracticePanel | None  # in a practice fight
     ending: Result | None = None  # once it is over; as it was fought, if none is given
     urls: FightUrls | None = None  # made afresh, if none are given
+    side_view: SideView = side_view.EMPTY
 
     def __post_init__(self) -> None:
         self.urls = self.urls or FightUrls(self.campaign_id, self.id)
@@ -63,6 +65,7 @@ class FightPage:
             win_quote=next(((name, words) for name, words in quotes if words), None),
             console=console_for(fight_context) if fight_context.viewer.gm else None,
             corner=practice_panel_for(fight_context),
+            side_view=side_view.of_fight(fight_context, cards, ending),
         )
 
     @cached_property

@@ -6,29 +6,17 @@ from functools import cached_property
 from typing import Self
 
 from campaigns.rulebook.wording import listed
-from characters.rules.emblem import emblem
 from combat import engine
-from combat.commentary.cues import cue_of
 from combat.commentary.exchanges import ShownExchange, ShownRoll, last_exchange
-from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
 from combat.commentary.result import Result
 from combat.models import Encounter, Seat
-from combat.screen import map_drawing
+from combat.screen import map_drawing, side_view
 from combat.screen.cards import FighterCard, emblem_and_look
-from thrash_site.live.cursors import seal
+from combat.screen.side_view import SideView
 
-CUED_MOMENTS = 6  # a screen that falls further behind than this skips the effects between
 DENSITIES = ((1, "pair"), (3, "team"), (6, "crowd"), (12, "horde"))  # by how many stand in a corner
 _LOUDEST_FIRST = ("knock-out", "hit", "super", "defense", "attack", "destiny", "round", "gm", "note", "turn")
-
-
-@dataclass(frozen=True)
-class Cue:
-    kind: str  # see static/combat/show-effects.js
-    shout: str
-    who: str
-    combo: int
 
 
 @dataclass(frozen=True)
@@ -55,6 +43,7 @@ class Show:
     moments: Sequence[Moment]  # up to this one
     quotes: Mapping[str, str]
     ending: Result | None
+    side_view: SideView = side_view.EMPTY
 
     @classmethod
     def of(
@@ -86,7 +75,8 @@ class Show:
                 look=look,
             )
         floor = map_drawing.of_view(view, encounter.layout, cards)
-        return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes, ending)
+        behind = side_view.of(encounter, view, moments, cards, ending)
+        return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes, ending, behind)
 
     @cached_property
     def corners(self) -> tuple[list[FighterCard], list[FighterCard]]:
@@ -149,13 +139,6 @@ class Show:
         return [Actor(card, throws.get(card.fighter.key), card is lead) if card else None for card in places]
 
     @property
-    def backdrop(self) -> list[str]:
-        """A colour for each half of the screen."""
-        if self.winners:
-            return [self.winners[0].emblem.color] * 2
-        return [(corner[0].emblem if corner else emblem("")).color for corner in self.corners]
-
-    @property
     def caption(self) -> str:
         """The one line that says most about this moment."""
         if self.ending:
@@ -190,16 +173,6 @@ class Show:
     @property
     def result(self) -> str:
         return self.ending.text if self.ending else ""
-
-    @property
-    def cues(self) -> list[tuple[str, list[Cue]]]:
-        """The effects of the last few moments, each under an id that does not give its number away."""
-        scorer, cued = ComboCounter(), []
-        for moment in self.moments:
-            found = ((*cue_of(event), event.common.get("who", ""), scorer.blow(event)) for event in moment.events)
-            cues = [Cue(kind, shout, who, blow.combo if blow else 0) for kind, shout, who, blow in found if kind]
-            cued.append((moment.step, cues))
-        return [(f"cues-{self.id}-{seal(step)}", cues) for step, cues in cued[-CUED_MOMENTS:]]
 
 
 def _density(fighters: int) -> str:

@@ -22,7 +22,7 @@ def regions(picture: FightPage) -> dict[str, str]:
     """The HTML of each region, by its element's id."""
     names = (*REGIONS, *GM_REGIONS) if picture.console else REGIONS
     rendered = {name: render_region(f"fight/{name}", fight=picture) for name in names}
-    return {"round": picture.turn_order.html, **rendered, "floor": picture.floor.html}
+    return {"round": picture.turn_order.html, **rendered, "floor": picture.floor.html, **picture.side_view.regions}
 
 
 def page_context(fight_context: FightContext) -> dict[str, object]:

@@ -1,19 +1,11 @@
 // The big screen animates what is new, keeps the display awake, and moves on from a finished fight.
-import { playCues, cuesOf } from "./show-effects.js";
+import { watch } from "./stage/stage.js";
 
 const REFRESH_MS = 5000;
 const IDLE_MS = 2500;
-const moments = () => [...document.querySelectorAll("#cues > li")];
-let known = new Set(moments().map(({ id }) => id));
 
-document.addEventListener("live:update", ({ detail: { catchUp } }) => {
-  const now = moments();
-  // Only what follows a known moment is new: an undo brings old ones back at the front.
-  const fresh = now.slice(now.findLastIndex(({ id }) => known.has(id)) + 1 || -1);
-  known = new Set(now.map(({ id }) => id));
-  if (!catchUp) playCues(fresh.flatMap(cuesOf));
-  fitBracket();
-});
+watch();
+document.addEventListener("live:update", fitBracket);
 
 // Nobody scrolls a TV, so a bracket gets the largest type at which all of it shows.
 function fitBracket() {

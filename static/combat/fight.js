@@ -2,10 +2,10 @@
 import "./console-presence.js";
 import "./console-spotlight.js";
 import "./drawer.js";
-import "./effects.js";
 import "./odds.js";
 import "./shortcuts.js";
 import "./signals.js";
+import "./stage/strip.js";
 
 const SETTLE_MS = 350;
 const cabinet = document.getElementById("cabinet");

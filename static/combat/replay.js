@@ -1,9 +1,9 @@
 // Steps, plays and scrubs through a replay. The server draws each frame, and each is fetched once.
 import { toast } from "../js/toasts.js";
 import { morph } from "../live/morph.js";
-import { playCues, lastCues, stopCues } from "./show-effects.js";
+import { showMoment, stop } from "./stage/stage.js";
 
-const BEAT_MS = 1100;
+const BEAT_MS = 800; // the least that a moment lasts
 const SWIPE_PX = 40;
 const [scrubber, play, speed, place] = ["scrubber", "play", "speed", "place"].map((id) => document.getElementById(id));
 const plot = document.querySelector(".replay-chart .plot");
@@ -13,6 +13,7 @@ const frames = new Map();
 let shown = Number(scrubber.value);
 let wanted = shown;
 let animated = false; // whether to play the wanted frame's cues
+let latestCall;
 let drawing = null;
 let playing = null;
 
@@ -44,6 +45,7 @@ async function catchUp() {
       const number = wanted;
       draw(await frame(number));
       shown = number;
+      if (shown !== wanted) showMoment();
     }
     history.replaceState(null, "", `?at=${shown}`);
     if (shown < last) frame(shown + 1);
@@ -56,13 +58,12 @@ async function catchUp() {
 }
 
 async function go(number, { act = false } = {}) {
-  stopCues();
+  stop();
   movePlayhead(Math.min(Math.max(number, 1), last));
+  const call = (latestCall = Symbol());
   animated = act;
   await (drawing ??= catchUp().finally(() => (drawing = null)));
-  if (!animated) return;
-  animated = false;
-  await playCues(lastCues(), Number(speed.value));
+  if (call === latestCall) await showMoment({ act: animated, speed: Number(speed.value) });
 }
 
 function pause() {
@@ -74,7 +75,7 @@ async function run() {
   const turn = (playing = Symbol());
   const beat = () => new Promise((resume) => setTimeout(resume, BEAT_MS / speed.value));
   play.textContent = "Pause";
-  if (wanted === last) await Promise.all([go(1), beat()]);
+  if (wanted === last || wanted === 1) await Promise.all([go(1, { act: true }), beat()]);
   while (playing === turn && wanted < last) await Promise.all([go(wanted + 1, { act: true }), beat()]);
   if (playing === turn) pause();
 }
@@ -127,3 +128,4 @@ box.addEventListener("pointerup", ({ clientX }) => {
 });
 
 movePlayhead(shown);
+showMoment();

@@ -119,13 +119,14 @@ def test_the_gm_plays_from_the_keyboard(screens, gm, sora, gorou):
 def test_a_combo_is_counted_and_its_damage_pops(screens, player, fight):
     orders(fight, "gorou", defense="take")
     phone = at_the_fight(screens.phone(player.user, **MOVING), fight)
-    phone.evaluate("""() => new MutationObserver((changes) => window.shown = [
-        ...(window.shown ?? []), ...changes.flatMap((each) => [...each.addedNodes].map((node) => node.textContent))
-    ]).observe(document.getElementById("effects"), { childList: true })""")
+    expect(phone.locator(".stage-figure img")).to_have_count(2)
+    phone.evaluate("""window.shown = [];
+        document.addEventListener("stage:cue", ({ detail }) => detail.do === "words" && shown.push(detail.text))""")
 
     tap(phone, "attack:combo")
 
-    assert phone.evaluate("shown") == ["Two Step!", "−6", "−7", "2 hit combo!"]
+    expect(phone.locator("#stage[data-playing]")).to_have_count(0)
+    assert [words for words in phone.evaluate("shown") if words != "Two Step"] == ["6", "7", "2 hits"]
 
 
 def test_the_list_begins_a_prepared_fight(screens, gm, sora, gorou, campaign):

@@ -21,10 +21,7 @@ window.fetch = async (...request) => {
     copy.pipeTo(new WritableStream({ write: (text) => { heard += text; } })).catch(() => {});
     return response;
 };
-new MutationObserver((changes) => {
-    const added = changes.filter(({ target }) => target.id === "show-effects").flatMap((each) => [...each.addedNodes]);
-    effects.push(...added.map((each) => `${each.classList[0]} ${each.lastChild.textContent}`));
-}).observe(document, { childList: true, subtree: true });
+document.addEventListener("stage:cue", ({ detail }) => effects.push(`${detail.do} ${detail.text}`));
 """
 
 
@@ -53,18 +50,18 @@ def test_an_evening_on_the_tv_never_shows_the_secret_boss(screens, gm, player, c
     assert_accessible(tv)
 
     fight = begun(sora, FighterPick(gorou, 2, health_shown="bar"), FighterPick(boss, 2, hidden=True))
-    expect(tv.locator(".splash")).to_contain_text("Gorou")
+    expect(tv.locator("#stage-set .splash")).to_contain_text("Gorou")
     in_order(fight, "sora")
     set_value(fight, "gorou", "health", 47)
     set_value(fight, "sora", "super", 10), set_value(fight, "sora", "ap", 20)
     expect(tv.locator("#life-sora.has-turn")).to_be_visible()
     do(fight, "sora", "attack:mega-attack", roll=7, on="gorou")
-    wait_for_effect(tv, "fx-super Festival Night")
+    wait_for_effect(tv, "cut-in Festival Night")
     expect(tv.locator(".call h2")).to_have_text("Festival Night")
     expect(tv.get_by_role("img", name="Die: 7")).to_be_visible()
     orders(fight, "gorou", defense="take")
     do(fight, "sora", "attack:combo", on="gorou")
-    wait_for_effect(tv, "fx-combo 2")
+    wait_for_effect(tv, "words 2 hits")
     expect(tv.locator("#life-gorou .health .bar-trail")).to_have_attribute("width", "30.0")  # 47 − 20 − 12, of 51
     assert_accessible(tv)
 
@@ -74,7 +71,7 @@ def test_an_evening_on_the_tv_never_shows_the_secret_boss(screens, gm, player, c
     assert not [secret for secret in ("nightshade", str(boss.pk), "health left", *exact) if secret in heard]
 
     direct(fight, gm_actions.Hide(on="nightshade", hidden=False))
-    wait_for_effect(tv, "fx-banner New challenger: Nightshade")
+    wait_for_effect(tv, "words New challenger: Nightshade")
     set_value(fight, "nightshade", "health", 0)
     orders(fight, "gorou")
     knock_out(fight)

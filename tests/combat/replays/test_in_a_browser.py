@@ -17,7 +17,7 @@ def test_a_player_watches_her_win_again(screens, player, fight):
     laptop.goto(f"/c/{fight.campaign_id}/fights/")
     laptop.get_by_role("link", name="Replay").click()
     laptop.wait_for_url("**/replay/")
-    expect(laptop.locator(".splash")).to_be_visible()
+    expect(laptop.locator("#stage-set .splash")).to_be_visible()
     laptop.keyboard.press("End")
     expect(laptop.locator(".curtain")).to_contain_text("Sora wins")
     laptop.keyboard.press("ArrowLeft")

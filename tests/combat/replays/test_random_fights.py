@@ -14,9 +14,10 @@ from tests.combat.engine.random_play import fight
 
 
 @pytest.mark.parametrize("seed", range(1, 5))
-def test_a_random_fight_makes_a_show(seed):
+def test_a_random_fight_makes_a_show(seed, monkeypatch):
     steps = []
     fight(seed, roster=12, check=lambda before, action, state, events: steps.append((state, events)))
+    monkeypatch.setattr(Encounter, "setup", steps[-1][0].setup)
     log = [Logged(number, number - 1, events) for number, (_, events) in enumerate(steps, 1)]
     moments = moments_up_to(log, len(log), engine.SPECTATOR)
     views = [engine.view(steps[moment.step - 1][0], engine.SPECTATOR) for moment in moments]

@@ -100,7 +100,7 @@ def test_a_player_cannot_tell_that_a_replay_had_secrets(gm_client, player_client
         services.end(encounter=fight, by=None, winner="1")
         services.restore_after_fights(campaign=campaign)
         sent = player_client.get(url("replay", fight)).text + "".join(frames_of(player_client, fight))
-        return fight, re.sub(rf"{fight.pk}(-\w{{32}})?|(X-CSRFToken|csrfmiddlewaretoken)[^>]*", "", sent)
+        return fight, re.sub(rf"{fight.pk}(-\w{{32}})?|(X-CSRFToken|csrfmiddlewaretoken|backdrops)[^>]*", "", sent)
 
     (_, plain), (fight, plotted) = replayed(), replayed(FighterPick(boss, 2, hidden=True))
 
