@@ -1,22 +1,14 @@
 import asyncio
 import os
-import shutil
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import pytest
 from django.db import connection, connections
 
+from benchmarks.chromium import system_browser
 from tests.support.servers import HOST, AppServer, ThrashServer, Worker, wait_for
 from thrash_site.server.data import throwaway_directory
 
-BROWSERS = [
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-]
 # No page lives long enough to repay a graphics card or an optimising compiler.
 THRIFT = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=16"]
 # Whatever starts a browser, PostgreSQL or a server asks for one of these, directly or through another fixture.
@@ -30,12 +22,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
         if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.slow)
-
-
-def system_browser():
-    """None leaves it to Playwright's own, which `./run test` installs where Chromium comes only as a snap."""
-    paths = [path for name in BROWSERS if (path := shutil.which(name))]
-    return next((path for path in paths if not Path("/snap/bin/chromium").exists() or "chrome" in path.lower()), None)
 
 
 @pytest.fixture(scope="session")
