@@ -9,8 +9,8 @@ from . import compare as comparing
 from .report import HEADING, Figure
 from .rig import Rig, rig
 
-PARTS = ("fight", "busy", "long", "pages", "weight", "pdf", "taps", "start")
-COMPARABLE = PARTS[:-1]  # `start` would install packages into each checkout
+PARTS = ("fight", "busy", "long", "pages", "weight", "pdf", "taps", "stage", "start")
+COMPARABLE = PARTS[:-2]  # an older checkout has no stage, and `start` would install packages into each
 
 
 @click.group()
@@ -78,7 +78,7 @@ def compare(
 
 
 async def _measure(running: Rig, parts: tuple[str, ...], sessions: int, every_page: bool) -> None:
-    from . import fights, pages, paper, server, taps  # models load only once Django is set up
+    from . import fights, pages, paper, server, stage, taps  # models load only once Django is set up
 
     measures: dict[str, Callable[[Rig], AsyncIterator[Figure]]] = {
         "fight": fights.one_fight,
@@ -88,6 +88,7 @@ async def _measure(running: Rig, parts: tuple[str, ...], sessions: int, every_pa
         "weight": pages.weight,
         "pdf": paper.sheets,
         "taps": taps.duels,
+        "stage": stage.measure,
         "start": server.starting,
     }
     for part in sorted(parts, key=PARTS.index):

@@ -1,0 +1,98 @@
+"""Records the end of a seeded duel on the real big screen, as the README's animated picture.
+
+    .venv/bin/python scripts/record_fight.py
+
+The page's clocks are stopped, and moved on by one frame before each screenshot, so a slow machine does as well.
+"""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from PIL import Image
+from playwright.sync_api import Page, Request, sync_playwright
+
+from benchmarks.chromium import system_browser
+from benchmarks.rig import ROOT, rig
+
+if TYPE_CHECKING:
+    from benchmarks.duel import Duel
+
+MOST_BYTES = 2_000_000
+QUALITIES = (60, 45, 30, 20)  # tried in turn, until the picture fits
+FRAME_MS = 50
+OPENING_MS, THINKING_MS, CLOSING_MS = 400, 100, 2500
+MUTED = "localStorage.setItem('fight-sound', 'off')"
+COUNT_UPDATES = "window.updates = 0; addEventListener('live:update', () => (updates += 1))"
+ADVANCE_ANIMATIONS = "(ms) => document.getAnimations().forEach((each) => (each.currentTime += ms))"
+
+
+class Camera:
+    def __init__(self, page: Page, address: str) -> None:
+        self.page = page
+        self.frames: list[Image.Image] = []
+        self.loading: set[Request] = set()
+        page.on("request", lambda request: self.loading.add(request) if request.resource_type == "image" else None)
+        page.on("requestfinished", self.loading.discard)
+        page.on("requestfailed", self.loading.discard)
+        page.add_init_script(f"{MUTED}; {COUNT_UPDATES}")
+        page.clock.install(time=0)
+        page.goto(address)
+        page.wait_for_selector("[data-live=live] #stage:not([data-playing]) .stage-figure img")
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        self.devtools = page.context.new_cdp_session(page)
+        self.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+    def shoot(self, ms: int) -> None:
+        for _ in range(ms // FRAME_MS):
+            while self.loading:
+                self.page.wait_for_timeout(10)
+            self.frames.append(Image.open(io.BytesIO(self.page.screenshot(caret="initial"))))
+            self.page.evaluate(ADVANCE_ANIMATIONS, FRAME_MS)
+            self.page.clock.run_for(FRAME_MS)
+
+    def follow(self, duel: "Duel") -> None:
+        self.shoot(OPENING_MS)
+        while duel.fight.is_live:
+            updates = self.page.evaluate("updates")
+            duel.step()
+            while self.page.evaluate("updates") == updates:
+                self.page.wait_for_timeout(10)
+            while self.page.locator("#stage[data-playing]").count():
+                self.shoot(FRAME_MS)
+            self.shoot(THINKING_MS)
+        self.shoot(CLOSING_MS)
+
+
+def animated(frames: list[Image.Image]) -> bytes:
+    for quality in QUALITIES:
+        picture = io.BytesIO()
+        frames[0].save(picture, "WEBP", append_images=frames[1:], duration=FRAME_MS, quality=quality, kmax=0, method=4)
+        if picture.tell() <= MOST_BYTES:
+            return picture.getvalue()
+    raise click.ClickException(f"{len(frames)} frames do not fit in {MOST_BYTES:,} bytes. Try a smaller --width.")
+
+
+@click.command(help=__doc__)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=ROOT / "docs" / "duel.webp")
+@click.option("--backdrop", default="temple", show_default=True)
+@click.option("--width", type=click.IntRange(560, 1920), default=768, show_default=True)
+def main(out: Path, backdrop: str, width: int) -> None:
+    with rig() as server, sync_playwright() as playwright:
+        from benchmarks.duel import Duel  # models load only once Django is set up
+
+        duel = Duel(backdrop)
+        browser = playwright.chromium.launch(
+            executable_path=system_browser(), args=["--no-proxy-server", "--disable-gpu"]
+        )
+        page = browser.new_page(viewport={"width": width, "height": width * 9 // 16}, reduced_motion="no-preference")
+        camera = Camera(page, server.url + duel.screen)
+        camera.follow(duel)
+        browser.close()
+    size = out.write_bytes(animated(camera.frames))
+    click.echo(f"{out}: {len(camera.frames) * FRAME_MS / 1000} s in {size:,} bytes.")
+
+
+if __name__ == "__main__":
+    main()
