@@ -19,6 +19,8 @@ from characters.figures.palettes import APART, NEUTRALS, PALETTES, distance
 T = TypeVar("T")
 Ids = tuple[str, ...]
 
+DEFAULT_PALETTES = 20  # later ones are only for surprises and copies
+
 
 class Archetype(Data):
     """Parts that suit each other. An id that is listed twice is twice as likely."""
@@ -106,10 +108,11 @@ def default_look(name: str, style: str = "", color: str = "", accent: str = "", 
     else:
         lot, words = Lot(name), _words(name)
         archetype = _named_by(_words(style)) or _named_by(words) or archetypes()["wanderer"]
-        palette = lot("palette", PALETTES[:20])
+        look, palette = _person(lot, archetype, words), lot("palette", PALETTES[:DEFAULT_PALETTES])
         main = color or palette.main
-        second = lot("second", [each for each in NEUTRALS if distance(each, main) >= APART])
-        look = _changed(_person(lot, archetype, words), main=main, second=second, accent=accent or palette.accent)
+        seconds = [each for each in NEUTRALS if _shows(each, look)]
+        second = lot("second", [each for each in seconds if distance(each, main) >= APART] or seconds)
+        look = _changed(look, main=main, second=second, accent=accent or palette.accent)
     return _changed(look, weapon=weapon) if weapon in read("weapons") else look
 
 
@@ -118,8 +121,7 @@ def random_look(seed: int | str) -> Look:
     lot = Lot(seed)
     archetype = lot("archetype", list(archetypes().values()))
     look = _person(lot, archetype, "")
-    skin = read("skins")[look.skin]["colour"]
-    palette = lot("palette", [each for each in PALETTES if distance(each.main, skin) >= APART * 0.6])
+    palette = lot("palette", [each for each in PALETTES if _shows(each.main, look) and _shows(each.second, look)])
     weapon = lot("weapon", archetype.weapons)
     return _changed(look, main=palette.main, second=palette.second, accent=palette.accent, weapon=weapon)
 
@@ -140,6 +142,11 @@ def palette_swap(look: Look, n: int) -> Look:
 
 def _changed(look: Look, **fields: str) -> Look:
     return Look.model_validate(dict(look) | fields)
+
+
+def _shows(colour: str, look: Look) -> bool:
+    """Whether cloth of this colour can be told from their skin."""
+    return distance(colour, read("skins")[look.skin]["colour"]) >= APART * 0.6
 
 
 def _words(text: str) -> str:

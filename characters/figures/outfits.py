@@ -62,17 +62,21 @@ def garments() -> dict[str, Garment]:
 
 
 @cache
-def _garments_of(file: str) -> dict[str, list[Garment]]:
-    return {
-        id_: [garments()[garment].dyed(*colours) for garment, *colours in map(str.split, outfit.wears)]
-        for id_, outfit in load(file, Outfit).items()
-    }
+def outfits(file: str) -> dict[str, Outfit]:
+    return load(file, Outfit)
+
+
+@cache
+def _garment(line: str) -> Garment:
+    id_, *colours = line.split()
+    return garments()[id_].dyed(*colours)
 
 
 @lru_cache(maxsize=256)
 def worn(outfit: str, extras: tuple[str, ...]) -> tuple[Garment, ...]:
     """The garments in the order of drawing."""
-    listed = [*_garments_of("outfits")[outfit], *(each for id_ in extras for each in _garments_of("extras")[id_])]
+    entries = [outfits("outfits")[outfit], *(outfits("extras")[id_] for id_ in extras)]
+    listed = [_garment(line) for entry in entries for line in entry.wears]
     last = {garment.place: garment for garment in listed}
     kept = [garment for garment in listed if not garment.place or last[garment.place] is garment]
     if any(garment.bares_near_arm for garment in kept):
