@@ -8,6 +8,7 @@
 
 The order is `behind`, far arm, far leg, `pelvis`, near leg, `torso`, `waist`, `over`, neck, `collar`, head, near arm.
 When the back is in view, `behind` comes after `over`. In `hand`, the hand's shape is a tag: `when = "fist"`.
+To paint one limb's part alone, name it as in `near_hand`.
 """
 
 from collections.abc import Callable
@@ -58,7 +59,8 @@ class Body:
     def _slot(self, slot: str, space: Space, *tags: str, bulk: float = 1) -> None:
         figure = self.figure
         if slot not in self.hidden:
-            figure.colours["bare"] = figure.colour(self.paints.get(slot, "skin"))
+            own = self.paints.get(f"near_{slot}") if "near" in tags else None
+            figure.colours["bare"] = figure.colour(own or self.paints.get(slot, "skin"))
             tags = (*tags, "painted") if slot in self.paints else tags
             figure.paint(self._seen(slot, pieces("body")["bare"].marks.get(slot, ())), space, *tags, bulk=bulk)
         for piece in self.clothes.worn:

@@ -1,4 +1,4 @@
-"""Loose cloth. A drape makes a space from the pose, with x across the cloth and y down to its hem, both 0 to 100."""
+"""Loose cloth. A panel or skirt makes a space from the pose: x across the cloth and y to its hem, both 0 to 100."""
 
 import math
 from typing import Literal
@@ -11,13 +11,25 @@ WAIST = 32  # in the torso's space
 HIPS = 0.25  # the part of a skirt's way to the knee that is above the legs
 
 
-class Panel(Data):
+class Drape(Data):
+    slot: str = "torso"
+    marks: tuple[Mark, ...]
+    when: str = ""
+
+
+class Mounted(Drape):
+    """Stands out from the torso, in the torso's own space, and folds against the floor: wings."""
+
+    kind: Literal["mounted"]
+
+    def space(self, rig: Rig) -> Space:
+        return lambda x, y: _above_floor(rig.torso(x, y))
+
+
+class Panel(Drape):
     """Hangs from a line across the torso: a cape, an apron or the tail of a coat."""
 
     kind: Literal["panel"]
-    slot: str
-    marks: tuple[Mark, ...]
-    when: str = ""
     across: tuple[float, float]  # the line's ends
     height: float = WAIST
     length: float  # in leg lengths, beyond the waist
@@ -44,13 +56,10 @@ class Panel(Data):
         return space
 
 
-class Skirt(Data):
+class Skirt(Drape):
     """Goes round both legs, so it opens like a fan in a kick."""
 
     kind: Literal["skirt"]
-    slot: str = "torso"
-    marks: tuple[Mark, ...]
-    when: str = ""
     reach: float  # 1 is the knee and 2 the ankle
     flare: float = 0  # how much wider than the thigh it is at the hem
 

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from characters.figures.drapes import Panel, Skirt
+from characters.figures.drapes import Mounted, Panel, Skirt
 from characters.figures.marks import Data, Figure, Mark, Piece, holds, load
 from characters.figures.palettes import trimmings
 
@@ -23,7 +23,7 @@ class Garment(Piece):
     place: str = ""  # of garments with the same place, such as the hands, only the last is worn
     layer: int = 0  # within a slot, lower layers are drawn first: tattoos go under sleeves
     bares_near_arm: bool = False  # takes every other garment off it
-    drapes: tuple[Annotated[Panel | Skirt, Field(discriminator="kind")], ...] = ()
+    drapes: tuple[Annotated[Mounted | Panel | Skirt, Field(discriminator="kind")], ...] = ()
 
     def dyed(self, cloth: str = "main", edge: str = "accent") -> "Garment":
         def colour(name: str) -> str:

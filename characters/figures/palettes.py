@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 CREAM = "#f6f0e4"
 CHARCOAL = "#3b3554"
-DARKEST = (46, 41, 68)  # a darker cloth would lose its shadows and folds in the ink
+DARKEST = 50  # of 255, in brightness: a darker cloth would lose its shadows and folds in the ink
 APART = 110  # the `distance` at which two colours still differ on a small figure
 
 
@@ -57,9 +57,9 @@ def against(colour: str, *choices: str) -> str:
 
 def wearable(colour: str) -> str:
     """The colour, lightened if it is too near the ink's."""
-    channels = bytes.fromhex(colour[1:])
-    darkness = max(0, 1 - max(channels) / 110)
-    return "#" + bytes(round(value + least * darkness) for value, least in zip(channels, DARKEST, strict=True)).hex()
+    red, green, blue = bytes.fromhex(colour[1:])
+    lift = max(0, round(DARKEST - 0.3 * red - 0.59 * green - 0.11 * blue))
+    return "#" + bytes((red + lift, green + lift, min(255, blue + lift * 4 // 3))).hex()
 
 
 def trimmings(main: str, second: str, accent: str) -> dict[str, str]:

@@ -195,6 +195,7 @@ class Rig:
         direction, reach = heading(root, goal), min(build.leg * 1.04, abs(goal - root))
         bend = math.sqrt(max(0, build.leg**2 - reach**2)) / 2
         knee = step(step(root, direction, reach / 2), direction + 90, bend * leg.knee)
+        knee = complex(knee.real, min(knee.imag, -16 * build.legs))  # someone who kneels rests on it
         ankle = step(root, direction, reach)
         side, long = math.copysign(1, leg.facing), abs(leg.facing)
         foot = jointed(ankle, heading(knee, ankle), toes, size * side, size)

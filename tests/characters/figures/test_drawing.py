@@ -31,10 +31,10 @@ def on_stage(box, margin=0):
 class MeasuringPen(Pen):
     """Notes where solids are, and spends no time on ink, shadow or detail."""
 
-    def solid(self, points, *_):
+    def solid(self, points, *_, **__):
         self.reached += [point.at for point in points]
 
-    def patch(self, *_):
+    def patch(self, *_, **__):
         pass
 
     strokes = patch
@@ -44,10 +44,10 @@ class MeasuringFigure(Figure):
     """Skips marks that it has already put in the same place, as outfits share the body and the head."""
 
     def paint(self, marks, space, *tags, **options):
-        marks = [mark for mark in marks if (mark.solid or mark.ribbon) and (id(mark), space) not in self.seen]
-        if marks:
-            self.seen.update({(id(mark), space): mark for mark in marks})
-            super().paint(marks, space, *tags, **options)
+        shapes = {(mark.solid or mark.ribbon, mark.when, space): mark for mark in marks if mark.solid or mark.ribbon}
+        if new := shapes.keys() - self.seen:
+            self.seen |= new
+            super().paint([shapes[key] for key in new], space, *tags, **options)
 
 
 @pytest.mark.slow
@@ -56,7 +56,7 @@ def test_every_build_in_every_outfit_and_pose_is_on_the_stage(build):
     looks = [Look(build=build, outfit=outfit) for outfit in OUTFITS]
     off = {}
     for name, pose in POSES.items():
-        rig, pen, seen = ArmedRig(builds()[build], pose), MeasuringPen(), {}
+        rig, pen, seen = ArmedRig(builds()[build], pose), MeasuringPen(), set()
         for look in looks:
             figure = MeasuringFigure(look, rig, pen)
             figure.seen = seen
@@ -79,7 +79,7 @@ def test_every_pose_makes_a_small_document_with_its_anchors_on_the_figure():
 
 
 def test_the_anchors_are_on_the_parts_that_they_name():
-    look = Look(outfit="gi", hair="bald", skin="tan", main="#102030", second="#405060")
+    look = Look(outfit="gi", hair="bald", skin="tan", main="#1020a0", second="#40a060")
     pose = Pose(near_arm=(-90, -90), far_arm=(90, 90))
     drawn, at = Drawn(draw(look, pose)), anchors(look, pose)
     skin = Figure(look, ArmedRig(builds()[look.build], pose), Pen()).colour("skin")
