@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from campaigns.rulebook import core_rulebook
+from campaigns.rulebook import HouseRules, Options
 from characters.figures import Look, parts
 from characters.figures.builds import builds
 from characters.figures.choosing import (
@@ -48,7 +48,7 @@ def test_everyone_who_comes_with_the_game_is_hand_picked():
 
 def test_a_quick_start_has_their_own_look_and_the_weapon_that_they_own():
     for start in (each for each in STARTS if each.id in {"zoner", "swordsman", "staff-fighter"}):
-        assert look_of(quick_start(start.id, rulebook_for(Options(weapons=True)), 1)) == hand_picked(start.name)
+        assert look_of(quick_start(start.id, HouseRules().apply(Options(weapons=True)), 1)) == hand_picked(start.name)
 
 
 def test_the_cast_is_varied():
