@@ -25,6 +25,12 @@ ARM_SLOTS = ("upper_arm", "forearm", "hand", "cuff", "shoulder")
 LEG_SLOTS = ("thigh", "shin", "foot", "ankle", "hip")
 TORSO_SLOTS = ("behind", "pelvis", "torso", "waist", "over", "collar")
 
+SUNK = 14  # how far clothes may reach below the ground line
+
+
+def flattened(at: complex) -> complex:
+    return at if at.imag < SUNK else complex(at.real, SUNK)
+
 
 class Body:
     def __init__(self, figure: Figure) -> None:
@@ -63,8 +69,8 @@ class Body:
             figure.colours["bare"] = figure.colour(own or self.paints.get(slot, "skin"))
             tags = (*tags, "painted") if slot in self.paints else tags
             figure.paint(self._seen(slot, pieces("body")["bare"].marks.get(slot, ())), space, *tags, bulk=bulk)
-        for piece in self.clothes.worn:
-            figure.paint(self._seen(slot, piece.marks.get(slot, ())), space, *tags, bulk=bulk)
+        marks = tuple(mark for piece in self.clothes.worn for mark in piece.marks.get(slot, ()))
+        figure.paint(self._seen(slot, marks), lambda x, y: flattened(space(x, y)), *tags, bulk=bulk)
 
     def _seen(self, slot: str, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         if not self.rig.back or slot not in TORSO_SLOTS:

@@ -10,6 +10,7 @@ from characters.figures.body import Body
 from characters.figures.builds import builds
 from characters.figures.handling import ArmedRig
 from characters.figures.marks import Figure
+from characters.figures.outfits import garments
 from characters.figures.pen import INK, WHITE, Pen, place, shade
 from characters.figures.pose import Hand, Pose
 from characters.figures.poses import poses, stances
@@ -40,27 +41,17 @@ class MeasuringPen(Pen):
     strokes = patch
 
 
-class MeasuringFigure(Figure):
-    """Skips marks that it has already put in the same place, as outfits share the body and the head."""
-
-    def paint(self, marks, space, *tags, **options):
-        shapes = {(mark.solid or mark.ribbon, mark.when, space): mark for mark in marks if mark.solid or mark.ribbon}
-        if new := shapes.keys() - self.seen:
-            self.seen |= new
-            super().paint([shapes[key] for key in new], space, *tags, **options)
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("build", BUILDS)
 def test_every_build_in_every_outfit_and_pose_is_on_the_stage(build):
-    looks = [Look(build=build, outfit=outfit) for outfit in OUTFITS]
+    """Outfits share their garments, so the figure wears them all at once, with every extra."""
+    wardrobe = tuple(garment.dyed() for garment in garments().values())
     off = {}
     for name, pose in POSES.items():
-        rig, pen, seen = ArmedRig(builds()[build], pose), MeasuringPen(), set()
-        for look in looks:
-            figure = MeasuringFigure(look, rig, pen)
-            figure.seen = seen
-            Body(figure).draw()
+        pen = MeasuringPen()
+        body = Body(Figure(Look(build=build), ArmedRig(builds()[build], pose), pen))
+        body.clothes.worn, body.hidden = wardrobe, set()
+        body.draw()
         box = pen.box()
         if not (on_stage(box, margin=4) and 150 < max(box.width, box.height) < 900):
             off[name] = [round(number) for number in box]
@@ -79,7 +70,7 @@ def test_every_pose_makes_a_small_document_with_its_anchors_on_the_figure():
 
 
 def test_the_anchors_are_on_the_parts_that_they_name():
-    look = Look(outfit="gi", hair="bald", skin="tan", main="#1020a0", second="#40a060")
+    look = Look(outfit="gi", hair="bald", skin="tan", main="#2050c0", second="#40a060")
     pose = Pose(near_arm=(-90, -90), far_arm=(90, 90))
     drawn, at = Drawn(draw(look, pose)), anchors(look, pose)
     skin = Figure(look, ArmedRig(builds()[look.build], pose), Pen()).colour("skin")
@@ -140,12 +131,12 @@ def test_each_hand_and_each_side_of_the_torso_has_its_own_drawing():
 
 
 def test_the_back_hides_what_is_only_on_the_front():
-    look, arms_out = Look(outfit="gi", second="#405060"), {"near_arm": (-90, -90), "far_arm": (90, 90)}
+    look, arms_out = Look(outfit="robe", accent="#405060"), {"near_arm": (-90, -90), "far_arm": (90, 90)}
 
     def lapel_shows(pose):
         drawn, rig = Drawn(draw(look, pose)), Rig(builds()[look.build], pose)
-        across = (rig.torso(x, 100) for x in range(-30, 40, 4))
-        return any(shade(look.second) in drawn.fills_at((at.real, at.imag)) for at in across)
+        across = (rig.torso(x, 66) for x in range(-10, 30, 4))
+        return any(shade(look.accent) in drawn.fills_at((at.real, at.imag)) for at in across)
 
     assert lapel_shows(Pose(**arms_out))
     assert not lapel_shows(Pose(turn=150, **arms_out))
