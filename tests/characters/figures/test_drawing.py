@@ -91,11 +91,12 @@ def test_the_pen_draws_the_curve_that_an_outline_describes():
     assert [at for at in [*inside, (31, 31), (-31, -31), (131, 31)] if drawn.covers(at)] == inside
 
 
-def test_an_open_point_has_no_ink():
+def test_an_open_point_puts_no_ink_on_its_parent():
     pen = Pen()
+    pen.patch("-20,-20! 70,-20! 70,70! -20,70!", rigid(0, 0, 1), WHITE)
     pen.solid(place("0,0!~ 50,0!~ 50,50! 0,50!", rigid(0, 0, 1))[0], WHITE, depth=0)
     drawn = Drawn(pen.svg(STAGE))
-    assert (drawn.fills_at((25, -1)), drawn.fills_at((25, 51))) == ([], [INK])
+    assert (drawn.fills_at((25, -1))[-1], drawn.fills_at((25, 51))[-1]) == (WHITE, INK)
 
 
 @pytest.mark.parametrize("build", BUILDS)
