@@ -1,6 +1,5 @@
 """Draws figures side by side, to judge the art: `.venv/bin/python scripts/contact_sheet.py pose > poses.svg`."""
 
-import random
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import product
@@ -9,10 +8,10 @@ from typing import Any
 import click
 
 from characters.figures import Crop, Look, draw, parts
+from characters.figures.choosing import random_look
 from characters.figures.poses import poses
 
 Cell = tuple[str, str]  # a caption, and an SVG document
-COLOURS = ("#2b9be8", "#d01f45", "#1fb57e", "#ffd23f", "#f6f0e4", "#3b3554", "#8a46d8", "#ff7a2f", "#ff4f79")
 
 
 def sheet(cells: Sequence[Cell], columns: int, size: int = 300, paper: str = "#7a6cb0") -> str:
@@ -27,13 +26,6 @@ def sheet(cells: Sequence[Cell], columns: int, size: int = 300, paper: str = "#7
         f'font-family="sans-serif" font-size="14"><rect width="100%" height="100%" fill="{paper}"/>'
         f"{''.join(drawn)}</svg>"
     )
-
-
-def random_look(dice: random.Random) -> dict[str, Any]:
-    look: dict[str, Any] = {field: dice.choice(list(parts.names(field))) for field in parts.FILES}
-    look["extras"] = [look["extras"]] * dice.randrange(2)
-    look |= {field: "none" for field in ("facial_hair", "headgear", "weapon") if dice.random() < 0.6}
-    return look | dict(zip(("main", "second", "accent"), dice.sample(COLOURS, 3), strict=True))
 
 
 def varied(fields: Sequence[str], only: Sequence[str]) -> Iterator[dict[str, Any]]:
@@ -68,9 +60,9 @@ def main(
 ) -> None:
     """Writes an SVG sheet of random looks, or of every value of FIELDS, such as `pose` or `build outfit`."""
     base = Look.model_validate_json(look).model_dump(exclude_unset=True)
-    dice, cells = random.Random(seed), []
+    cells: list[Cell] = []
     for change in [{}] * count if "random" in fields else varied(fields, only.split(",")):
-        values = (random_look(dice) if "random" in fields else {}) | base | change
+        values = (random_look(f"{seed} {len(cells)}").model_dump() if "random" in fields else {}) | base | change
         if "extras" in change:
             values["extras"] = [change["extras"]]
         name = values.pop("pose", pose)

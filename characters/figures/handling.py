@@ -9,7 +9,7 @@ from characters.figures.pose import Pose
 from characters.figures.rig import PALM, STAGE, Limb, Rig, elbow_between, heading, rigid, signed, step
 
 # Where on the torso a weapon's grip is when it is put away, and its direction.
-CARRIED = {"back": (-54, 140, 9), "upright": (-54, 56, -168), "hip": (44, 34, -62), "belt": (-30, 36, -16)}
+CARRIED = {"back": (-54, 140, 9), "upright": (-56, 56, -177), "hip": (44, 34, -62), "belt": (-30, 36, -16)}
 
 
 @dataclass(frozen=True)
