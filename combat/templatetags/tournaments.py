@@ -1,12 +1,16 @@
 """Tournaments, on pages that are about something else."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django import template
+from django.utils.html import format_html
 
+from characters.art import figure_data_url
 from characters.models import Fighter
 from combat.models import Tournament
+from combat.tournaments.board import ShownEntrant
 from combat.tournaments.records import tournament_records_of
 
 register = template.Library()
@@ -16,6 +20,13 @@ register = template.Library()
 def tournament_record(fighter: Fighter) -> dict[str, Any]:
     """Nothing, for a fighter who has entered none."""
     return {"showings": tournament_records_of(fighter)}
+
+
+@register.simple_tag
+def printed_face(who: ShownEntrant, portraits: Mapping[UUID, str]) -> str:
+    """For the printed bracket: the portrait, or else the drawn face."""
+    portrait = portraits.get(who.fighter.pk) if who.fighter else None
+    return format_html('<img class="face" src="{}" alt="">', portrait or figure_data_url(who.look, crop="face"))
 
 
 @register.simple_tag

@@ -1,7 +1,11 @@
 """The printed bracket. A knock-out tree is laid out here, in millimetres, to fill one page."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 from unicodedata import east_asian_width
+from uuid import UUID
+
+from characters.models import Portrait
 
 from .board import Board, MatchCard
 
@@ -57,6 +61,15 @@ def _width(name: str) -> int:
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in name)
 
 
+def _portraits(board: Board) -> dict[UUID, str]:
+    """Those of the players' fighters, as data addresses."""
+    pictured = [who.fighter for who in board.entrants.values() if who.fighter and who.fighter.portrait_version]
+    return {
+        each.fighter_id: f"data:image/webp;base64,{b64encode(each.webp).decode()}"
+        for each in Portrait.objects.filter(fighter__in=pictured)
+    }
+
+
 def context(board: Board, paper: str) -> dict[str, object]:
     tree = _tree(board, paper) if board.bracket.plan.format == "elimination" else None
     # In the first round a face, as wide as the line is high, stands beside each name.
@@ -65,6 +78,7 @@ def context(board: Board, paper: str) -> dict[str, object]:
         "board": board,
         "paper": paper,
         "tree": tree,
+        "portraits": _portraits(board),
         "has_long_names": any(_width(name) > room for name in board.names.values()),  # then a key spells them out
         "blank_bouts": range(0 if board.bracket.is_over else board.bracket.plan.size - 1 - len(board.cards)),
     }

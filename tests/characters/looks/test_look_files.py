@@ -7,7 +7,7 @@ import pytest
 from campaigns.rulebook import core_rulebook
 from characters.figures import Look
 from characters.rules import Pick
-from characters.rules.files import Unreadable, read_fighter, write_fighter
+from characters.rules.files import Unreadable, read_fighter, write_fighter, write_markdown
 from characters.rules.looks import as_chosen, look_of
 from tests.characters.factories import SORA
 
@@ -68,3 +68,11 @@ def test_a_fighter_carries_only_a_weapon_that_they_own(owned, chosen, carried):
     build = SORA.replace(maneuvers=[Pick(id=id) for id in owned], look={"weapon": chosen})
 
     assert look_of(build).weapon == carried
+
+
+def test_a_look_travels_in_an_import_code_even_if_the_post_is_edited():
+    post = write_markdown(SORA.replace(look=as_chosen(GIANT)), core_rulebook())
+
+    edited = read_fighter(post.replace("Sora", "Kira")).build
+
+    assert (edited.name, look_of(edited)) == ("Kira", GIANT)

@@ -47,8 +47,11 @@ def _majors(member: Member) -> list[Fighter]:
 
 
 def _ticked(request: HttpRequest, rows: Iterable[Row]) -> list[Row]:
-    """A link that names nobody means everybody. A form sends an empty `who`, so that no ticks mean nobody."""
-    who = [] if "everyone" in request.GET else request.GET.getlist("who")
+    """A link that names nobody means everybody. A form sends an empty `who`, so that no ticks mean nobody.
+
+    A button that passes over the ticks lists its own choice in `instead`.
+    """
+    who = request.GET["instead"].split() if "instead" in request.GET else request.GET.getlist("who")
     return [row for row in rows if not who or str(row.pk) in who]
 
 

@@ -1,5 +1,4 @@
 import re
-from html import unescape
 
 import pytest
 from django.utils import timezone
@@ -35,9 +34,9 @@ def test_the_gm_prints_the_party_and_then_only_what_changed(gm, gm_client, playe
     sora.save()
     player_client.get(fighter_url("pdf", sora, "a4"))
     assert (changed(gm_client, gm), changed(player_client, gm)) == (["Sora II"], ["Gorou"])
-    link = unescape(re.search(r'href="([^"]+)">\s*Only changed', gm_client.get(url("", gm)).text)[1])
+    instead = re.search(r'name="instead" value="([^"]+)">\s*Only changed', gm_client.get(url("", gm)).text)[1]
     for _ in range(2):  # a PDF viewer may fetch it again to save it
-        (page,) = Printed(gm_client.get(link)).pages
+        (page,) = Printed(gm_client.get(url("party", gm), {"who": "", "instead": instead})).pages
         assert "SORAII" in page
     assert changed(gm_client, gm) == []
 
