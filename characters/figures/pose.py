@@ -59,8 +59,17 @@ class Pose(BaseModel):
             for pose in (self, other)
         ]
         for angle in ("turn", "spin"):  # the short way round
-            ends[1][angle] = ends[0][angle] + (ends[1][angle] - ends[0][angle] + 180) % 360 - 180
+            ends[1][angle] = _nearest(ends[1][angle], ends[0][angle])
+        if self.weapon is not None and other.weapon is not None:  # it swings with the arm, and not through the body
+            arm = "far_arm" if other.grip == "far" else "near_arm"
+            swung = self.weapon + ends[1][arm].fore - ends[0][arm].fore
+            ends[1]["weapon"] = _nearest(other.weapon, swung)
         return self.model_validate({name: _blend(value, ends[1][name], part) for name, value in ends[0].items()})
+
+
+def _nearest(angle: float, to: float) -> float:
+    """The same direction as `angle`, within half a turn of `to`."""
+    return to + (angle - to + 180) % 360 - 180
 
 
 def _blend(a: Any, b: Any, part: float) -> Any:
