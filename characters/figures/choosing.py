@@ -32,7 +32,8 @@ class Archetype(Data):
     headgear: Ids = ("none",)
     extras: Ids = ("",)  # "" is none
     elements: Ids = ("energy", "fire", "lightning", "wind")
-    hair: Ids = ()  # instead of the person's
+    hair: Ids = ()  # these two are instead of a person's
+    skins: Ids = ()
     weapons: Ids = ("none",)  # for surprises
 
 
@@ -186,7 +187,7 @@ def _person(lot: Lot, archetype: Archetype, words: str) -> Look:
         build=people.builds[lot("physique", archetype.physiques)],
         face=lot("face", people.faces),
         age=age,
-        skin=lot("skin", population().skins),
+        skin=lot("skin", archetype.skins or population().skins),
         hair=lot("hair", archetype.hair or people.hair),
         hair_colour=lot("hair colour", ages[age].hair_colours),
         facial_hair="none" if ages[age].clean_shaven else lot("facial hair", people.facial_hair),

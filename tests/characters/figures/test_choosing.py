@@ -107,11 +107,12 @@ def test_default_looks_never_change():
     styles = [each.words.partition(" ")[0] for each in archetypes().values() if each.words]
     looks = [default_look(f"Fighter {n} {style}", style) for style in ("", *styles) for n in range(20)]
     values = [[getattr(look, field) for field in (*sorted(parts.FILES), "main", "second", "accent")] for look in looks]
-    assert sha256(repr(values).encode()).hexdigest()[:12] == "20dccf34f2fd"
+    assert sha256(repr(values).encode()).hexdigest()[:12] == "0f0916078e7f"
 
 
 def test_every_id_that_may_be_chosen_exists():
     lists = {"outfits": "outfit", "stances": "stance", "elements": "element", "weapons": "weapon", "faces": "face"}
+    lists |= {"skins": "skin"}
     lists |= {"hair_colours": "hair_colour"} | {field: field for field in ("headgear", "hair", "facial_hair", "extras")}
     people = population()
     for entry in (*archetypes().values(), *people.sexes.values(), *people.ages.values()):
