@@ -46,12 +46,13 @@ class Panel(Drape):
         thighs = sum(_from_down(rig, leg.middle) for leg in (rig.near_leg, rig.far_leg)) / 2
         direction += signed(_down(rig) + thighs - direction) * self.legs
         length = self.length * rig.build.leg + (self.height - WAIST) * rig.build.spine
+        sag = 0.4 * length * ease((abs(down) - 55) / 25) * ease((110 + rig.hip.imag) / 30)  # lying on the floor
         flap = rig.pose.wind[1] * (2 + 7 * self.wind)
 
         def space(x: float, y: float) -> complex:
             wave = math.sin(rig.pose.ripple + x / 22 - y / 40) * flap * y / 100
             fall = mix(down, direction, 0.55 + 0.45 * y / 100) + self.spread * (x / 50 - 1) + wave
-            return _above_floor(step(start + (end - start) * x / 100, fall, length * y / 100))
+            return _above_floor(step(start + (end - start) * x / 100, fall, length * y / 100) + 1j * sag * y / 100)
 
         return space
 
