@@ -27,6 +27,7 @@ one_fight: list[URLPattern | URLResolver] = [
     path("backdrop/", backdrops.choose, name="backdrop"),
     path("floor/", floor.arrange, name="floor"),
     path("floor/change/", floor.change, name="change_floor"),
+    path("floor/map/", floor.add_map, name="add_map"),
     path("fighters/<str:key>/", include(one_fighter)),
     path("fighters/<str:key>/super/", console.grant_super, name="grant_super"),
     path("fighters/<str:key>/ruling/", console.ruling, name="ruling"),

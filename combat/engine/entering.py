@@ -1,13 +1,16 @@
 """Bringing fighters and objects into a fight."""
 
+from collections.abc import Iterable, Mapping
+
 from campaigns.rulebook import MoveEffect
 
 from . import floor
 from .actions import Refused
 from .bout import Bout
+from .frozen import replace
 from .hexes import Hex
 from .plugins import active_plugins
-from .setup import MOST_FIGHTERS, MOST_OBJECTS, Entrant, Prop
+from .setup import MOST_FIGHTERS, MOST_OBJECTS, Entrant, Floor, Prop
 from .state import Fighter, State
 
 _FACE_OFF = 2  # hexes from the middle of the floor, for a fighter who is given no place
@@ -39,7 +42,7 @@ def enter(bout: Bout, entrant: Entrant) -> None:
         status="in" if health else "out",
         hands=hands,
         sheathed=tuple(id for id in owned if id not in hands),
-        at=_place(state, entrant, side),
+        at=_place(state, entrant.at, side),
         hidden=entrant.hidden,
         health_shown=entrant.health_shown,
         orders=entrant.orders,
@@ -69,14 +72,18 @@ def require_free(state: State, hex: Hex, but_for: str | None = None) -> Hex:
     return hex
 
 
-def _place(state: State, entrant: Entrant, side: str) -> Hex | None:
+def _place(state: State, at: Hex | None, side: str) -> Hex | None:
     if not state.floor:
         return None
-    if entrant.at:
-        return require_free(state, entrant.at)
+    if at:
+        return require_free(state, at)
     first_side = next((fighter.side for fighter in state.fighters.values()), side)
     column = state.floor.width // 2 + (-_FACE_OFF if side == first_side else _FACE_OFF - 1)
-    if hex := floor.nearest_free(state, (column, state.floor.height // 2)):
+    return _free_near(state, (column, state.floor.height // 2))
+
+
+def _free_near(state: State, at: Hex) -> Hex:
+    if hex := floor.nearest_free(state, at):
         return hex
     raise Refused("There is no room left on the map.")
 
@@ -91,3 +98,20 @@ def add_object(bout: Bout, prop: Prop) -> None:
     elif state.floor:
         raise Refused(f"The {prop.name.lower()} needs a place on the map.")
     bout.update(objects=(*state.objects, prop))
+
+
+def enter_map(bout: Bout, map: Floor, objects: Iterable[Prop], places: Mapping[str, Hex]) -> None:
+    """Put a fight that had no map on one. Someone who is held goes beside their holder, whatever place they have."""
+    lying_about, middle = bout.state.objects, (map.width // 2, map.height // 2)
+    bout.update(floor=map, objects=())
+    for prop in objects:
+        add_object(bout, prop)
+    fighters = bout.state.fighters.values()
+    for me in sorted(fighters, key=lambda each: each.key not in places):
+        bout.set(me.key, at=_place(bout.state, places.get(me.key), me.side))
+    for me in fighters:
+        if me.hold and (holder_at := bout[me.key].at):
+            bout.set(me.hold.on, at=floor.nearest_free(bout.state, holder_at, me.hold.on))
+    for prop in lying_about:
+        add_object(bout, replace(prop, at=_free_near(bout.state, (middle[0], 0))))  # out of everyone's way
+    bout.update(dropped=tuple(replace(each, at=_free_near(bout.state, middle)) for each in bout.state.dropped))

@@ -135,11 +135,17 @@ def _add_modifier(bout: Bout, action: gm.AddModifier) -> None:
         raise Refused(f"A fighter has at most {MOST_MODIFIERS} modifiers.")
     this_round = state.round + (state.phase == "initiative")
     until = action.rounds and this_round + action.rounds - 1
-    modifier = Modifier(action.name, until, action.av, action.defense, action.damage, action.bars)
+    told: kinds.Modifier = {"who": me.key, "modifier": action.name, "until": until, "summary": ""}
+    turns = 0
+    if action.until_next_turn_ends:
+        if state.rules.own_flow:
+            raise Refused("This kind of fight has no turns.")
+        if action.rounds:
+            raise Refused("It can last some rounds, or to the end of their next turn, but not both.")
+        turns, told["next_turn"] = 2 if state.turn == me.key else 1, True
+    modifier = Modifier(action.name, until, action.av, action.defense, action.damage, action.bars, turns=turns)
     bout.set(me.key, modifiers=(*others, modifier))
-    bout.emit(
-        kinds.MODIFIER.of({"who": me.key, "modifier": modifier.name, "until": until, "summary": modifier.summary})
-    )
+    bout.emit(kinds.MODIFIER.of({**told, "summary": modifier.summary}))
 
 
 def _remove_modifier(bout: Bout, action: gm.RemoveModifier) -> None:
@@ -213,6 +219,17 @@ def _place(bout: Bout, action: gm.Place) -> None:
         conditions.break_holds(bout, _fighter(bout, action.on).key)
         bout.set(action.on, at=at)
         bout.emit(kinds.PLACED.of({"who": action.on, "at": list(at)}))
+
+
+def _add_map(bout: Bout, action: gm.AddMap) -> None:
+    if bout.state.floor:
+        raise Refused("This fight already has a map.")
+    if bout.state.exchange or bout.state.contest:
+        raise Refused("Finish the exchange before adding a map.")
+    for key in action.places:
+        _fighter(bout, key)
+    entering.enter_map(bout, action.map, action.objects, action.places)
+    bout.emit(kinds.STAGE.of({"change": "lays out a map"}))
 
 
 def _set_wall(bout: Bout, action: gm.SetWall) -> None:
@@ -305,6 +322,7 @@ _HANDLERS: dict[type, Callable[[Bout, Any], None]] = {
     gm.Join: _join,
     gm.Remove: _remove,
     gm.Place: _place,
+    gm.AddMap: _add_map,
     gm.SetWall: _set_wall,
     gm.AddObject: _add_object,
     gm.DropWeapon: _drop_weapon,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from .hexes import Hex
-from .setup import Entrant, HealthShown, Name, Orders, Prop
+from .setup import MOST_FIGHTERS, MOST_OBJECTS, Entrant, Floor, HealthShown, Name, Orders, Prop
 from .state import Barred
 
 Small = Annotated[int, Field(ge=-99, le=99)]
@@ -76,6 +76,7 @@ class AddModifier(BaseGmAction):
     defense: Small = 0
     damage: Small = 0
     bars: Annotated[tuple[Barred, ...], Field(max_length=3)] = ()
+    until_next_turn_ends: bool = False  # theirs; a turn that is under way does not count
 
 
 class RemoveModifier(BaseGmAction):
@@ -129,6 +130,15 @@ class Place(BaseGmAction):
     gm: Literal["place"] = "place"
     on: Name
     at: Hex
+
+
+class AddMap(BaseGmAction):
+    """For a fight that has none. Whoever is given no place gets one, as does whatever was lying about."""
+
+    gm: Literal["map"] = "map"
+    map: Floor
+    objects: Annotated[tuple[Prop, ...], Field(max_length=MOST_OBJECTS)] = ()
+    places: Annotated[dict[Name, Hex], Field(max_length=MOST_FIGHTERS)] = {}
 
 
 class SetWall(BaseGmAction):
@@ -196,6 +206,7 @@ GmAction = (
     | Join
     | Remove
     | Place
+    | AddMap
     | SetWall
     | AddObject
     | DropWeapon

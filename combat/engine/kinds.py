@@ -341,6 +341,7 @@ class ModifierEnds(OneFighter):
 class Modifier(ModifierEnds):
     until: int | None
     summary: str
+    next_turn: NotRequired[bool]  # it lasts to the end of their next turn
 
 
 FROZEN = Kind[Frozen]("frozen")

@@ -6,6 +6,7 @@ from characters.rules.sheet import static_initiative
 from . import kinds
 from .bout import Bout
 from .conditions import land, let_go
+from .frozen import replace
 from .plugins import active_plugins
 from .state import Fighter, State
 
@@ -83,7 +84,17 @@ def end_turn(bout: Bout, key: str) -> None:
     land(bout, key)
     if bout[key].steady:
         bout.set(key, steady=bout[key].steady - 1)
+    if any(modifier.turns for modifier in bout[key].modifiers):
+        _count_down_modifiers(bout, key)
     bout.update(turn=None)
+
+
+def _count_down_modifiers(bout: Bout, key: str) -> None:
+    before = bout[key].modifiers
+    bout.set(key, modifiers=tuple(replace(m, turns=max(0, m.turns - 1)) for m in before if m.turns != 1))
+    for modifier in before:
+        if modifier.turns == 1:
+            bout.emit(kinds.MODIFIER_ENDS.of({"who": key, "modifier": modifier.name}))
 
 
 def decided(state: State) -> bool:

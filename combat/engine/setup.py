@@ -160,6 +160,7 @@ class Floor:
     width: Annotated[int, Field(ge=2, le=LARGEST_FLOOR)]
     height: Annotated[int, Field(ge=1, le=LARGEST_FLOOR)]
     walls: frozenset[Hex] = frozenset()
+    stage: Name | None = None  # which stage to draw, for a map that came after the fight began
 
     def has(self, hex: Hex) -> bool:
         return 0 <= hex[0] < self.width and 0 <= hex[1] < self.height

@@ -31,6 +31,7 @@ class Modifier:
     damage: int = 0
     bars: tuple[Barred, ...] = ()
     enhances_supers: bool = False
+    turns: int = 0  # their own turns that must end before it does; 0 if it does not go by turns
 
     @property
     def summary(self) -> str:

@@ -220,11 +220,17 @@ def _conditions(state: State, me: Fighter) -> tuple[str, ...]:
         me.guard and f"{state.kit(me.key).defense(me.guard.use).name} {me.guard.roll.total}",
         (penalty := _defense_penalty(state, me)) and f"Defence −{penalty}",
         me.bonus_ap and f"{me.bonus_ap} AP for attacks",
-        *(m.name if m.until is None else f"{m.name}, to round {m.until}" for m in me.modifiers),
+        *(_timed(modifier, has_turn=state.turn == me.key) for modifier in me.modifiers),
         *(f"{state.sheet(me.key).weapons[id].name} in hand" for id in me.hands),
         *(word for plugin in active_plugins(state) for word in plugin.conditions(state, me)),
     )
     return tuple(word for word in words if isinstance(word, str))
+
+
+def _timed(modifier: Modifier, *, has_turn: bool) -> str:
+    if modifier.turns:
+        return f"{modifier.name}, to end of {'this' if has_turn and modifier.turns == 1 else 'next'} turn"
+    return modifier.name if modifier.until is None else f"{modifier.name}, to round {modifier.until}"
 
 
 def _exchange(state: State, viewer: Viewer) -> ExchangeView | None:

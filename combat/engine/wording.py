@@ -188,6 +188,8 @@ def _object_hit(data: kinds.ObjectHit) -> str:
 def _modifier(data: kinds.Modifier) -> str:
     summary = f" ({data['summary']})" if data["summary"] else ""
     lasts = f", to the end of round {data['until']}" if data["until"] else ""
+    if data.get("next_turn"):
+        lasts = ", to the end of their next turn"
     return f"{data['name']}: {data['modifier']}{summary}{lasts}."
 
 

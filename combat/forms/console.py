@@ -14,6 +14,7 @@ from combat.engine import gm_actions as gm
 from combat.engine.dice import D10
 from combat.engine.gm import MOST_ON_A_GAUGE, OWN_FLOW_VALUES
 from combat.engine.plugins import active_plugins
+from combat.forms.floor_fields import HexField
 from combat.forms.npc_picker import MOST_COPIES
 from combat.selectors import FightContext
 from combat.services import FighterPick
@@ -68,6 +69,7 @@ class RulingForm(OnceForm):
 
     modifier = forms.CharField(label="Name", max_length=NAME_LENGTH, required=False)
     rounds = _number("Rounds", 1, 99)
+    until_next_turn_ends = forms.BooleanField(label="Until the end of their next turn", required=False)
     av = _number("Attack AV", -99, 99)
     defense = _number("Defence AV", -99, 99)
     damage = _number("Damage", -99, 99)
@@ -136,7 +138,8 @@ class RulingForm(OnceForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if data.get("modifier") == "" and any(data.get(name) for name in ("rounds", "av", "defense", "damage", "bars")):
+        parts = ("rounds", "until_next_turn_ends", "av", "defense", "damage", "bars")
+        if data.get("modifier") == "" and any(map(data.get, parts)):
             self.add_error("modifier", "Give it a name, such as “Dazed”.")
         if data.get("reason") and "charge" in data and data["charge"] is None:
             self.add_error("charge", "Say how many AP it costs.")
@@ -178,7 +181,8 @@ class RulingForm(OnceForm):
         if data["modifier"]:
             numbers = {name: data[name] or 0 for name in ("av", "defense", "damage")}
             bars = tuple(dict.fromkeys(data["bars"]))
-            yield "modifier", gm.AddModifier(on=on, name=data["modifier"], rounds=data["rounds"], bars=bars, **numbers)
+            lasts = {name: data[name] for name in ("rounds", "until_next_turn_ends")}
+            yield "modifier", gm.AddModifier(on=on, name=data["modifier"], bars=bars, **lasts, **numbers)
         if data["charge"] is not None:
             yield "charge", gm.ChargeAP(on=on, ap=data["charge"], reason=data["reason"] or "something improvised")
         for value in VALUES:
@@ -194,10 +198,12 @@ class JoinForm(OnceForm):
     count = _number("How many", 1, MOST_COPIES, initial=1, help_text="Of an NPC from your roster.")
     side = forms.TypedChoiceField(label="Side", coerce=int, error_messages=MOVED_ON)
     shown = forms.ChoiceField(label="What players see", choices=SHOWN)
+    at = HexField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, fight_context: FightContext) -> None:
         super().__init__(data, auto_id="join-%s")
         campaign = fight_context.member.campaign
+        self.has_map = fight_context.view.floor is not None
         free = Fighter.objects.in_play().filter(campaign=campaign).exclude(seats__is_live=True).order_by("name")
         groups: dict[str, Sequence[Any]] = {
             "Players’ fighters": [each for each in free if not each.is_npc],

@@ -14,7 +14,7 @@ from campaigns.rulebook.alphabet import alphabetical
 from combat.models import Encounter
 from combat.services.floor import FloorChange
 
-from .floor_fields import HexField
+from .floor_fields import HexField, StageField
 
 
 class ToolsForm(OnceForm):
@@ -26,7 +26,7 @@ class ToolsForm(OnceForm):
 
     def __init__(self, data: QueryDict | None, encounter: Encounter, rulebook: Rulebook) -> None:
         super().__init__(data, auto_id="floor-%s")
-        self.has_map = encounter.layout.floor is not None
+        self.has_map = encounter.has_map
         self.weapons = {} if encounter.is_prepared else _weapons(encounter)
         self.tools = [tool for tool in ("move", "wall", "object", "weapon", "erase") if self._offers(tool)]
         self._list("tool", {tool: tool for tool in self.tools})
@@ -57,6 +57,20 @@ class ToolsForm(OnceForm):
     def key(self) -> UUID:
         """Quick taps on several hexes can share the form's key, and each must count."""
         return uuid5(super().key, ascii(self.change()))
+
+
+class MapForm(OnceForm):
+    stage = StageField()
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, auto_id="map-%s")
+
+    def chosen(self) -> str:
+        for messages in self.errors.values():
+            raise Refused(str(messages[0]))
+        if not (stage := self.cleaned_data["stage"]):
+            raise Refused("Pick one of the stages.")
+        return str(stage)
 
 
 def _weapons(encounter: Encounter) -> dict[str, str]:

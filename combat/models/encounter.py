@@ -161,6 +161,11 @@ class Encounter(models.Model):
         return Layout.from_json(self.stored_floor)
 
     @property
+    def has_map(self) -> bool:
+        """A fight that has begun may have been given one since."""
+        return (self.layout.floor if self.is_prepared else (self.stored_state or {}).get("floor")) is not None
+
+    @property
     def backdrop(self) -> Backdrop:
         return backdrop_for(self.pk, chosen=self.chosen_backdrop, stage=(self.stored_floor or {}).get("stage", ""))
 

@@ -35,6 +35,8 @@ class Map:
 
     @classmethod
     def of(cls, layout: Layout, floor: engine.Floor | None) -> "Map | None":
+        if floor and floor.stage:
+            layout = Layout(stage=floor.stage)
         return cls(layout.name, layout.look, floor) if floor else None
 
     @property

@@ -1,7 +1,7 @@
 """The GM changes the floor: the plan's before the fight, and by logged steps during it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -33,7 +33,7 @@ def arrange(*, encounter: Encounter, change: FloorChange, by: User | None, key: 
         return encounter
     if change.tool == "object" and change.what not in rulebook.objects:
         raise Refused("This campaign has no such object.")
-    if not change.at and change.tool == "object" and encounter.layout.floor:
+    if not change.at and change.tool == "object" and encounter.has_map:
         raise Refused("Pick a hex on the map.")
     if encounter.is_prepared:
         with reraising_refusals():
@@ -42,6 +42,34 @@ def arrange(*, encounter: Encounter, change: FloorChange, by: User | None, key: 
     else:
         fight.apply(_direction(fight.state, change, rulebook))
     return encounter
+
+
+class _Starter(NamedTuple):
+    key: str
+    side: int
+    hidden: bool
+
+
+@transaction.atomic
+def add_map(*, encounter: Encounter, stage: str, by: User | None, key: UUID | None = None) -> Encounter:
+    """Put a fight that began without a map on a stage, with each side in its usual place. It is one step to undo."""
+    rulebook, fight = encounter.campaign.rulebook, LockedFight(encounter, by=by)
+    if fight.has_counted(key):
+        return fight.encounter
+    state, layout = fight.state, Layout.of(stage)
+    assert layout.floor
+    objects: list[engine.Prop] = []
+    for thing in layout.things:
+        if thing.kind in rulebook.objects:
+            taken = [prop.key for prop in (*state.objects, *objects)]
+            objects.append(PlacedObject.new(thing.kind, thing.at, beside=taken).prop(rulebook))
+    sides = list(dict.fromkeys(each.side for each in sorted(state.fighters.values(), key=lambda each: each.hidden)))
+    places = layout.lineup(
+        [_Starter(each.key, sides.index(each.side), each.hidden) for each in state.fighters.values()]
+    )
+    action = gm_actions.AddMap(map=replace(layout.floor, stage=stage), objects=tuple(objects), places=places)
+    fight.apply(action, key=key)
+    return fight.encounter
 
 
 def _planned(fight: LockedFight, change: FloorChange) -> Layout:

@@ -102,7 +102,8 @@ def bring_in(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRes
         return done(request, fight_context.encounter)
     if form.is_valid():
         with refusals_on(form):
-            console.bring_in(encounter=fight_context.encounter, pick=form.pick, by=fight_context.member.user, key=once)
+            at, by = form.cleaned_data["at"], fight_context.member.user
+            console.bring_in(encounter=fight_context.encounter, pick=form.pick, at=at, by=by, key=once)
             return done(request, fight_context.encounter)
     return _drawer(request, "bring_in", form, campaign_id=campaign_id)
 

@@ -40,3 +40,8 @@ document.addEventListener("live:update", ({ detail }) => {
   const turn = cabinet.querySelector(".order [aria-current]");
   turn?.parentElement.scrollTo({ left: turn.offsetLeft - turn.clientWidth });
 });
+
+// Only a page with a map loads its styles and scripts, so the page starts afresh when one is added or undone.
+const floor = document.getElementById("floor");
+const drawnAs = floor.className;
+floor.addEventListener("live:morphed", () => floor.className === drawnAs || location.reload());

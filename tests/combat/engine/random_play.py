@@ -105,6 +105,8 @@ def random_direction(rng, state, roster):
             gm.Join(entrant=random_entrant(rng, f"f{rng.randrange(8)}", state.rules, roster)),
             gm.Remove(on=rng.choice([on, "crate0"])),
             gm.Place(on=rng.choice([on, "crate0"]), at=hex),
+            gm.AddMap(map=Floor(9, 7), places={on: hex}),
+            gm.AddModifier(on=on, name="Reeling", defense=-2, until_next_turn_ends=True),
             gm.SetWall(at=hex, wall=rng.random() < 0.7),
             gm.AddObject(object=Prop("table", "Table", 0, 8, hex if state.floor else None)),
             gm.DropWeapon(weapon="bat"),

@@ -4,5 +4,6 @@ from tests.route_table import GM, Route
 ROUTES = [
     Route("combat:floor", GM, fight_id=plan),
     Route("combat:change_floor", GM, fight_id=plan),
+    Route("combat:add_map", GM),
     Route("combat:backdrop", GM),
 ]
