@@ -9,10 +9,12 @@ from django.http import QueryDict
 from campaigns.errors import Refused
 from campaigns.idempotency import OnceForm
 from campaigns.models import Member
-from campaigns.rulebook.animations import animation_choices
+from campaigns.rulebook.animations import animation_choices, animation_names
 from campaigns.rulebook.clashes import HomebrewClash
 from thrash_site.forms import ChoiceCard, ChoiceCards, MultilineField
 
+from .art import card_url
+from .figures.cards import MODEL
 from .models import Fighter, LedgerEntry
 from .models.ledger import counted_in
 from .rules.build import NAME_LENGTH
@@ -225,6 +227,19 @@ class FilterForm(forms.Form):
         return rows.filter(*(test for name, test in tests.items() if data.get(name) not in (None, "")))
 
 
+class AnimationSelect(forms.Select):
+    """With a picture of the choice, which `characters/animation-preview.js` keeps up to date."""
+
+    template_name = "characters/parts/animation_select.html"
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        cards = card_url(MODEL, "jab").removesuffix("jab.svg")
+        chosen = value if value in animation_names() else ""
+        return super().get_context(name, value, attrs) | {"cards": cards, "chosen": chosen}
+
+
 class AnimationField(forms.ChoiceField):
+    widget = AnimationSelect
+
     def __init__(self, kind: str) -> None:
         super().__init__(label="Animation", choices=[("", "Automatic"), *animation_choices(kind)], required=False)

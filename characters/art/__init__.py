@@ -4,6 +4,6 @@ An address holds the look itself, signed. It names no fighter and needs no sign-
 can ask for it, and the answer says nothing about who exists. Making an address draws nothing.
 """
 
-from .pictures import effect_url, figure_data_url, figure_url, poses_url
+from .pictures import card_data_url, card_url, effect_url, figure_data_url, figure_url, poses_url
 
-__all__ = ["effect_url", "figure_data_url", "figure_url", "poses_url"]
+__all__ = ["card_data_url", "card_url", "effect_url", "figure_data_url", "figure_url", "poses_url"]

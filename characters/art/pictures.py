@@ -1,4 +1,4 @@
-"""The addresses of figures and effects, and the cache of their drawings."""
+"""The addresses of figures, effects and move cards, and the cache of their drawings."""
 
 from base64 import b64encode
 from functools import lru_cache
@@ -7,6 +7,8 @@ from django.core.signing import Signer
 from django.urls import reverse
 
 from characters.figures import VERSION, Crop, Look, draw
+from characters.figures.animations import animation
+from characters.figures.cards import draw_card
 from characters.figures.effects import draw_effect, is_elemental
 
 SALT = "characters.art"
@@ -54,4 +56,22 @@ def drawing(look: Look, pose: str, crop: Crop, outline: bool) -> bytes:
 
 def figure_data_url(look: Look, pose: str = "stance", *, crop: Crop = "figure", outline: bool = False) -> str:
     """For a PDF, which may load nothing from the server. This one draws at once."""
-    return f"data:image/svg+xml;base64,{b64encode(drawing(look, pose, crop, outline)).decode()}"
+    return _data_url(drawing(look, pose, crop, outline))
+
+
+@lru_cache(maxsize=4096)
+def card_url(look: Look, animation_id: str) -> str:
+    return reverse("art:card", args=[VERSION, sign(look), animation_id])
+
+
+@lru_cache(maxsize=256)
+def card_drawing(look: Look, animation_id: str, outline: bool) -> bytes:
+    return draw_card(look, animation(animation_id), outline=outline).encode()
+
+
+def card_data_url(look: Look, animation_id: str, *, outline: bool = False) -> str:
+    return _data_url(card_drawing(look, animation_id, outline))
+
+
+def _data_url(svg: bytes) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"

@@ -1,4 +1,4 @@
-"""Serving figures and effects. Nothing here reads the database or a session."""
+"""Serving figures, effects and move cards. Nothing here reads the database or a session."""
 
 from typing import get_args
 
@@ -10,9 +10,10 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from characters.figures import VERSION, Crop, Look, UnknownPose
+from characters.figures.animations import animations
 from characters.figures.effects import effects
 
-from .pictures import drawing, effect_drawing, effect_url, figure_url, unsign
+from .pictures import card_drawing, card_url, drawing, effect_drawing, effect_url, figure_url, unsign
 
 FOR_GOOD = f"private, max-age={365 * 24 * 3600}, immutable"
 
@@ -25,10 +26,7 @@ def figure(
 ) -> HttpResponse:
     if crop not in get_args(Crop):
         raise Http404
-    try:
-        look = unsign(signed)
-    except (BadSignature, ValueError):
-        raise Http404 from None
+    look = _look_or_404(signed)
     try:
         picture = drawing(look, pose, crop, outline)
     except UnknownPose:
@@ -51,6 +49,25 @@ def effect(request: HttpRequest, version: str, effect_id: str, element: str, col
     if version != VERSION:
         return redirect(effect_url(effect_id, look))
     return _svg(effect_drawing(effect_id, look.element, look.ki_colour))
+
+
+@login_not_required
+@require_safe
+@gzip_page
+def card(request: HttpRequest, version: str, signed: str, animation_id: str) -> HttpResponse:
+    look = _look_or_404(signed)
+    if animation_id not in animations():
+        raise Http404
+    if version != VERSION:
+        return redirect(card_url(look, animation_id))
+    return _svg(card_drawing(look, animation_id, False))
+
+
+def _look_or_404(signed: str) -> Look:
+    try:
+        return unsign(signed)
+    except (BadSignature, ValueError):
+        raise Http404 from None
 
 
 def _svg(picture: bytes) -> HttpResponse:

@@ -10,7 +10,8 @@ from characters.figures.effects import box, effect_group, effects
 from characters.figures.look import Look
 from characters.figures.pen import Box
 
-PARTNER = Look(build="wiry", main="#a9a3bd", second="#8c86a3", accent="#6c6685")
+MODEL = Look(headgear="headband")  # shows a move that is nobody's yet
+PARTNER = Look(build="wiry", hair="crop", main="#a9a3bd", second="#8c86a3", accent="#6c6685")
 _LEAST = 430  # units square, so that a crouch is drawn no larger than a stance
 _MARGIN = 10
 _BEAM = 0.44  # of its length

@@ -1,11 +1,11 @@
 """Which animation a move has: the one that was picked for it, or its entry's, or else one that suits its numbers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from campaigns.rulebook import MoveEffect as Fx
-from campaigns.rulebook import core_rulebook
+from campaigns.rulebook import Sum, core_rulebook
 from campaigns.rulebook.animations import THE_WEAPONS_OWN, AnimationName, animation_names
-from campaigns.rulebook.schema import Maneuver
+from campaigns.rulebook.schema import Maneuver, Weapon
 from characters.figures.animations import Animation, animation, equipped
 from characters.figures.look import Look
 from characters.figures.weapons import drawings
@@ -46,6 +46,32 @@ def look_for(look: Look, move: Move) -> Look:
     return equipped(look, animation_of(move))
 
 
+def example_of(entry: Maneuver | Weapon) -> Move:
+    """Enough of a move to picture an entry that is on nobody's sheet."""
+    if isinstance(entry, Weapon):
+        picked = entry.animation or "slash"
+        return Move(entry.id, entry.id, entry.name, entry.name, "basic", "attack", weapon=entry.id, animation=picked)
+    ranks: dict[str, int] = defaultdict(int)
+    return Move(
+        key=entry.id,
+        id=entry.id,
+        name=entry.name,
+        title=entry.name,
+        tier=entry.tier,
+        kind=entry.kind,
+        ap=Sum(entry.ap),
+        av=entry.av.evaluate(ranks) if entry.av else None,
+        move=entry.move.evaluate(ranks) if entry.move else None,
+        type=entry.type,
+        posture=entry.posture,
+        reach=entry.range or 1,
+        ranged=bool(entry.range),
+        weapon=entry.weapon,
+        effects={effect: amount.evaluate(ranks).total for effect, amount in entry.effects.items()},
+        animation=entry.animation or "",
+    )
+
+
 def animation_name(move: Move, *, airborne: bool = False) -> AnimationName:
     """A combo has that of its last hit."""
     if move.parts and move.hits:
@@ -54,7 +80,7 @@ def animation_name(move: Move, *, airborne: bool = False) -> AnimationName:
     named = names.get(move.animation) or names[_unpicked(move, entry)]
     if move.kind != "attack":
         return named
-    if move.weapon and named.armed:
+    if move.weapon and named.armed and not (move.animation and move.id == move.weapon):
         named = names[_of_weapon(move.weapon) if named.armed == THE_WEAPONS_OWN else named.armed]
     if named.heavy and not move.animation and (move.tier == "super" or _has_more_behind_it(move, entry)):
         named = names[named.heavy]

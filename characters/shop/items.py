@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.modules import modules
+from campaigns.rulebook.schema import Entry
 from characters.rules import Build, Purchase, edits, orders, prices
 from characters.rules.build import MOST_RANKS
 from characters.rules.commands import NotPossible
@@ -24,6 +25,7 @@ class ShopItem:
     price: int
     why_not: str | None
     is_held: bool = False
+    entry: Entry | None = None
 
 
 class Shop:
@@ -114,13 +116,21 @@ class Shop:
                 it.entry.summary,
                 it.why_not,
                 is_held=it.taken,
+                entry=it.entry,
             )
             for it in offers
         ]
 
     def _item(
-        self, purchase: Purchase, label: str, summary: str, why_not: str | None = None, *, is_held: bool = False
+        self,
+        purchase: Purchase,
+        label: str,
+        summary: str,
+        why_not: str | None = None,
+        *,
+        is_held: bool = False,
+        entry: Entry | None = None,
     ) -> ShopItem:
         price = prices.price(purchase, self.build, self.rulebook)
         why_not = orders.ban_on(purchase, self.offer_group.loadout) or why_not
-        return ShopItem(Order(purchase=purchase), label, summary, price, why_not, is_held)
+        return ShopItem(Order(purchase=purchase), label, summary, price, why_not, is_held, entry)

@@ -3,8 +3,12 @@
 from django import template
 from django.utils.html import format_html
 
+from campaigns.rulebook.schema import Maneuver, Weapon
 from characters import art
 from characters.figures import Crop, Look
+from characters.figures.cards import MODEL
+from characters.rules import Move
+from characters.rules.animations import animation_name, example_of, look_for
 
 register = template.Library()
 register.simple_tag(art.figure_url, name="figure_url")
@@ -24,3 +28,22 @@ def printed_figure(
     """For a PDF. Takes a `class`."""
     url = art.figure_data_url(look, pose, crop=crop, outline=bool(outline))
     return format_html('<img class="{}" src="{}" alt="">', attributes.get("class", "full-figure"), url)
+
+
+@register.simple_tag
+def move_picture(move: object, look: Look = MODEL, size: str = "thumb") -> str:
+    """Someone making a move, or a maneuver or weapon of the rulebook. Anything else has no picture."""
+    if isinstance(move, Maneuver | Weapon):
+        move = example_of(move)
+    if not isinstance(move, Move):
+        return ""
+    url = art.card_url(look_for(look, move), animation_name(move).id)
+    return format_html('<img class="move-picture {}" src="{}" alt="" loading="lazy">', size, url)
+
+
+@register.simple_tag
+def printed_move_picture(move: Move, look: Look, outline: bool = False) -> str:
+    """A tagged PDF needs a description of every picture."""
+    named = animation_name(move)
+    url = art.card_data_url(look_for(look, move), named.id, outline=bool(outline))
+    return format_html('<img class="move-picture" src="{}" alt="{}">', url, named.name)

@@ -96,7 +96,7 @@ class MoveForm(forms.Form):
     @property
     def details(self) -> list[forms.BoundField]:
         amounts = (str(effect) for effect in _EFFECTS[self.of_kind] if effect.counts)
-        return [self[name] for name in ("type", "posture", "range", *amounts, "animation") if name in self.fields]
+        return [self[name] for name in ("type", "posture", "range", *amounts) if name in self.fields]
 
     @property
     def switches(self) -> list[forms.BoundField]:
@@ -104,7 +104,7 @@ class MoveForm(forms.Form):
 
     @property
     def has_folded_errors(self) -> bool:
-        return bool(self.non_field_errors()) or any(field.errors for field in self.details)
+        return bool(self.non_field_errors()) or any(field.errors for field in (*self.details, self["animation"]))
 
     def as_move(self, number: int = 0) -> NpcMove:
         """The key is not made from the name, which might be that of something that every fighter can do."""

@@ -17,6 +17,7 @@ def fighter(scene):
 
 ARGUMENTS = {"fighter_id": fighter}
 ROUTES = [
+    Route("art:card", PUBLIC, version=VERSION, signed=lambda scene: sign(Look()), animation_id="suplex"),
     Route("art:effect", PUBLIC, version=VERSION, effect_id="projectile", element="fire", colour="ff8a2b"),
     *(
         Route(name, PUBLIC, version=VERSION, signed=lambda scene: sign(Look()), crop="face", pose="stance")
