@@ -6,7 +6,7 @@ from pathlib import Path
 
 from campaigns.rulebook import NEW_CAMPAIGN, SECTIONS, core_rulebook
 from campaigns.rulebook.departures import COMBO_CAPS
-from campaigns.rulebook.fields import FITS, WORDS, fields_of, unfold
+from campaigns.rulebook.fields import fields_of, unfold
 from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.modules import modules, owners
 from campaigns.rulebook.schema import Entry, Number
@@ -68,9 +68,9 @@ def values(entry: Entry) -> Iterator[str]:
         yield "the name"
     for field in fields_of(entry, BOOK):
         value = field.read(data)
-        is_a_rule = field.group != WORDS and field.name != "tier" and not field.group.lower().endswith(FITS.lower())
+        is_ours = field.is_a_rule and field.origin_in(entry) == RULING
         is_marked = not field.sparse and any(name in entry.origins for name in field.path)
-        if is_a_rule and field.path[-1] not in COMBO_CAPS and field.origin_in(entry) == RULING and (value or is_marked):
+        if is_ours and field.path[-1] not in COMBO_CAPS and (value or is_marked):
             words = f"{full_label(field)}: {value_words(field, value)}"
             yield effect_words(field.effect, value) if field.effect else words
 

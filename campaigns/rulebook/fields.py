@@ -55,6 +55,12 @@ class Field:
     def name(self) -> str:
         return "__".join(self.path)
 
+    @property
+    def is_a_rule(self) -> bool:
+        """As against words, looks, and what the entry is or fits."""
+        is_a_fit = self.group.lower().endswith(FITS.lower())
+        return self.name != "tier" and self.group not in (WORDS, ON_STAGE) and not is_a_fit
+
     def read(self, data: Any) -> Any:
         for step in self.path:
             data = data.get(step) if isinstance(data, dict) else None

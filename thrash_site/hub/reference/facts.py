@@ -7,7 +7,7 @@ from typing import Any, Literal
 from campaigns.rulebook import ATTRIBUTES, MoveEffect, Rulebook, core_rulebook
 from campaigns.rulebook.book import references
 from campaigns.rulebook.departures import COMBO_CAPS
-from campaigns.rulebook.fields import FITS, ON_STAGE, WORDS, Field, fields_of, unfold
+from campaigns.rulebook.fields import Field, fields_of, unfold
 from campaigns.rulebook.labels import sentence
 from campaigns.rulebook.schema import Change, Entry, Maneuver, Origin, Trait, Upgrade
 from campaigns.rulebook.topics import topics
@@ -58,8 +58,7 @@ def facts_of(section: str, entry: Entry, rulebook: Rulebook) -> dict[str, list[F
     for field in fields.values():
         value, book_value = field.read(ours), field.read(theirs)
         is_said = value or book_value or (value == 0 and field.name in _SAID_AT_ZERO)
-        is_a_rule = field.name != "tier" and field.group not in (WORDS, ON_STAGE)
-        if is_said and is_a_rule and not field.group.lower().endswith(FITS.lower()):
+        if is_said and field.is_a_rule:
             fact = _fact(field, value, book_value, book, rulebook)
             if field.path[-1] in COMBO_CAPS and fact.origin == "ruling":
                 fact = _combo_cap(fact, rulebook)
