@@ -139,5 +139,6 @@ _LISTED_THEIR_OWN_WAY = {
 
 def _picture(look: Look, part: str, value: object) -> str:
     crop: Crop = "face" if part in OF_THE_HEAD else "figure"
-    bared = {"headgear": "none"} if part in OF_THE_HEAD else {}  # a mask would make them all alike
-    return figure_url(look.model_copy(update={**bared, part: value}), crop=crop)
+    # A mask would make all heads alike, a crouch would hide the clothes, and only one stance draws the weapon.
+    posed = {"headgear": "none"} if crop == "face" else {"stance": "sword" if part == "weapon" else "karate"}
+    return figure_url(look.model_copy(update={**posed, part: value}), crop=crop)

@@ -7,6 +7,6 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   tab.focus({ preventScroll: true });
   tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
   const step = document.getElementById("look-step");
-  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
-  if (step.getBoundingClientRect().top < covered) step.scrollIntoView();
+  const top = step.getBoundingClientRect().top;
+  if (top < Math.max(0, tab.parentElement.getBoundingClientRect().top)) step.scrollIntoView();
 });
