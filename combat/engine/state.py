@@ -84,7 +84,6 @@ class Fighter:
     modifiers: tuple[Modifier, ...] = ()
     waited: bool = False
     acted: bool = False  # on this turn
-    ending: bool = False  # this turn ends when their attack is over
     was_desperate: bool = False  # this round
     super_ready: int = 0  # the first round in which a simplified NPC may use a super
     hands: tuple[str, ...] = ()  # weapons: the good hand's, then the off hand's
@@ -97,6 +96,7 @@ class Fighter:
     health_shown: HealthShown = "exact"
     orders: Orders = NO_ORDERS
     modules: OwnRecords = field(default_factory=dict)
+    ending: bool = False  # this turn ends when their attack is over
 
     @property
     def out(self) -> bool:
