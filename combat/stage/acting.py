@@ -8,7 +8,7 @@ from characters.figures.effects import effects
 
 from .cast import place_of
 from .cues import Figure, Lettering, Motion, Point, Timeline
-from .scene import FALLEN, Scene
+from .scene import FALLEN, WATCHING, Scene
 
 EDGE = 560  # nobody is sent further from the middle than this, unless they leave
 WINGS = 1250  # out of sight on the widest screen
@@ -66,7 +66,7 @@ class Acting:
     def fall(self, who: str, id: str, at: float, *, slow: float = 1) -> float:
         """An animation that ends on the floor, stretched so that it ends where they are to lie."""
         keys, figure = animation(id).keys, self.line.figures[who]
-        if figure.pose != "stance":  # they are reeling already
+        if figure.pose not in ("stance", WATCHING):  # they are reeling already
             keys = keys[1:]
         if figure.back:
             return self.play(who, keys, at, span=0, slow=slow)

@@ -174,7 +174,7 @@ class Director:
                 if self.acting.is_on_floor(who)
                 else self.acting.fall(who, "ko", at, slow=SLOW_MOTION if last else 0.7)
             )
-            line.words(at, "knock-out", "K.O.", max(end - at, 1300) if last else 800)
+            line.words(at, "knock-out" if last else "banner", "K.O.", max(end - at, 1300) if last else 800)
             line.sound(at, "ko", 1 if last else 0.5)
             line.now = max(end, at + 1300) if last else end
             line.show(at)

@@ -20,6 +20,7 @@ FALLEN = 340  # where one of the pair lies
 JUMP = 110
 # How far out and how far back those who wait stand, in the order in which the places are filled.
 WAITING = ((545, 1.0), (95, 1.1), (655, 1.2), (455, 1.3), (190, 1.35), (350, 1.4), (30, 1.45), (600, 1.5))
+WATCHING = "arms-folded"  # narrower than any stance, so that a crowd stays clear
 _STATUS: dict[str, Posture] = {"out": "out", "surrendered": "surrendered", "fled": "gone", "left": "gone"}
 _RESTING: dict[Posture, str] = {"frozen": "frozen", "down": "down", "out": "ko", "surrendered": "surrender"}
 _SETTLES = (kinds.HIT, kinds.BLOCKED, kinds.DEFENDED, kinds.OBJECT_HIT)
@@ -172,7 +173,8 @@ class Scene:
             shown = sorted(waiting, key=self.is_out)[: len(WAITING)]
             places = sorted(WAITING[: len(shown)])
             for key, (out, back) in zip((key for key in waiting if key in shown), places, strict=True):
-                figures[key] = replace(self._at_rest(key), x=out if far else -out, left=far, back=back, y=0)
+                figure = replace(self._at_rest(key), x=out if far else -out, left=far, back=back, y=0)
+                figures[key] = replace(figure, pose=WATCHING) if figure.pose == "stance" else figure
         for holder, held in self.holds.items():
             if {holder, held} == set(self.front) and not self.wound_up and {holder, held} <= figures.keys():
                 figures[holder], figures[held] = self._in_a_hold(holder, held)

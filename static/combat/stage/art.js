@@ -16,6 +16,11 @@ export function drawing(src, owner = "") {
   return images.get(key);
 }
 
+/** A TV stays on all evening, so it lets go of those who have left. */
+export function forget(owner) {
+  for (const key of images.keys()) if (key.startsWith(`${owner} `)) images.delete(key);
+}
+
 export const isReady = (image) => image.complete && image.naturalWidth > 0;
 
 /** The stage's font size is 100 of the units in which figures are drawn. */

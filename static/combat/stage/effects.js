@@ -29,6 +29,8 @@ const MOTIONS = {
   dim: { opacity: [0, 1, 1, 0], offset: [0, 0.1, 0.9, 1] },
   flash: { opacity: [0.75, 0] },
 };
+// Words take the place of any that are where they go.
+const PLACES = { name: "middle", banner: "middle", "knock-out": "middle", combo: "side" };
 const WORDS = { name: "name", combo: "combo", banner: "slam", "knock-out": "slam" };
 
 export class Effects {
@@ -66,14 +68,15 @@ export class Effects {
   words({ style, text, x, y, left }, ms) {
     const words = element("p", "", text);
     const root = element("div", `stage-words as-${style}${left ? " left" : ""}${text.length > 16 ? " long" : ""}`, words);
-    if (x === undefined) this.front.querySelector(`.as-${style}`)?.remove();
-    else root.style.translate = `${length(x)} ${length(-y)}`;
+    root.dataset.place = x === undefined ? PLACES[style] : `${style} ${Math.sign(x)}`;
+    this.stage.querySelector(`[data-place="${root.dataset.place}"]`)?.remove();
+    if (x !== undefined) root.style.translate = `${length(x)} ${length(-y)}`;
     this.#add(x === undefined ? this.front : this.floor, root, ms);
     this.#move(words, MOTIONS[WORDS[style] ?? "pop"], ms);
   }
 
-  cutIn({ text, left }, { name, face, colour }, ms) {
-    const { image } = drawing(face, "cut-in");
+  cutIn({ who, text, left }, { name, face, colour }, ms) {
+    const { image } = drawing(face, who);
     const words = element("p", text.length > 16 ? "long" : "", element("small", "", name), text);
     const band = element("div", `cut-in-band${left ? " left" : ""}`, image, words);
     const root = this.#add(this.front, element("div", "cut-in", band), ms);

@@ -1,10 +1,10 @@
 // The fighters on the stage. A cue gives a pose and a place: the pose is snapped to, and the place glided to.
-import { drawing, element, fit, isReady, length } from "./art.js";
+import { drawing, element, fit, forget, isReady, length } from "./art.js";
 
 // What a cue leaves out. See `Figure` in combat/stage/cues.py.
 const USUAL = { x: 0, y: 0, turn: 0, pivot: [0, 0], left: false, back: 0, layer: 0, bob: false, hidden: false };
 const BACK_RISE = 78;
-const BACK_SHRINK = 0.38;
+const BACK_SHRINK = 0.4;
 
 const onFloor = ({ x, back }) => ({
   transform: `translate(${length(x)}, ${length(-BACK_RISE * back)}) scale(${1 - BACK_SHRINK * back})`,
@@ -65,6 +65,11 @@ export class Figure {
     };
     if (isReady(image)) put();
     else loaded.then(put);
+  }
+
+  remove() {
+    this.root.remove();
+    forget(this.key);
   }
 
   /** The tremble of a hit-stop. */

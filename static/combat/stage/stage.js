@@ -52,7 +52,7 @@ function perform(cue, speed) {
 function load(cues) {
   const wanted = cues.map(({ do: kind, who, pose, src }) => {
     if (src) return drawing(src);
-    if (kind === "cut-in" && set.cast[who]) return drawing(set.cast[who].face, "cut-in");
+    if (kind === "cut-in" && set.cast[who]) return drawing(set.cast[who].face, who);
     return pose && set.cast[who] && drawing(`${set.cast[who].poses}${pose}.svg`, who);
   });
   return Promise.all(wanted.map((each) => each?.loaded));
@@ -70,8 +70,7 @@ function showStill(ms) {
   const still = script?.still ?? [];
   for (const [key, figure] of figures) {
     if (still.some(({ who }) => who === key)) continue;
-    figure.root.remove();
-    figure.picture.replaceChildren();
+    figure.remove();
     figures.delete(key);
   }
   for (const cue of still) showFigure(cue, ms);
