@@ -198,5 +198,6 @@ def test_every_attack_can_be_acted_out_in_under_four_seconds(outcome):
         take = acting.line.take(1)
 
         assert 0 < contact.at < take.ms < 4000, made.id
+        assert all(cue.get("flashes") for cue in take.cues if cue.get("art", "").startswith("spark"))
         assert acting.line.figures == scene.picture()
         assert len(json.dumps(take.cues)) < 8000, made.id

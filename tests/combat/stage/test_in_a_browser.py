@@ -1,0 +1,174 @@
+from playwright.sync_api import expect
+
+from combat import services
+from combat.big_screen.services import switch_on
+from combat.models import ScreenLink
+from tests.characters.factories import SORA, approved
+from tests.combat.floor.stagehands import begin, planned
+from tests.combat.pages import url
+from tests.combat.playing import at_the_fight, button, tap
+from tests.combat.scenes import begun, do, in_order, knock_out, orders, set_value
+from tests.support.screens import MOVING, assert_accessible, wait_until_live
+
+TV = {"viewport": {"width": 960, "height": 540}}
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}}
+# Every cue, and anyone who has been drawn and is then a blank.
+RECORD = """
+window.cues = [], window.blanks = [];
+document.addEventListener("stage:cue", ({ detail }) => {
+    cues.push({ ...detail, when: performance.now() });
+    for (const figure of document.querySelectorAll(".stage-figure[data-pose]")) {
+        if (!figure.querySelector("img")?.naturalWidth) blanks.push(figure.dataset.fighter);
+    }
+});
+"""
+
+
+def tv_for(screens, campaign, **options):
+    switch_on(campaign=campaign)
+    tv = screens.laptop(**TV, **options)
+    tv.add_init_script(RECORD)
+    tv.goto(ScreenLink.objects.get().get_absolute_url())
+    wait_until_live(tv)
+    return tv
+
+
+def expect_at_rest(page, **poses):
+    for key, pose in poses.items():
+        expect(page.locator(f"#stage:not([data-playing]) [data-fighter={key}]")).to_have_attribute("data-pose", pose)
+
+
+def played(page, do, field):
+    return [cue.get(field) for cue in page.evaluate("cues") if cue["do"] == do]
+
+
+def test_a_duel_is_watched_on_the_tv_to_its_knock_out(screens, campaign, player, gorou):
+    sora = approved(player, profile=SORA.profile.model_copy(update={"win_quote": "Mind the wind."}))
+    tv = tv_for(screens, campaign, **MOVING)
+    late = []
+    tv.route("**/stage/hit-low.svg", lambda route: late.append(route))
+
+    fight = begun(sora, gorou)
+    expect(tv.locator("#stage-set .splash img")).to_have_count(2)
+    in_order(fight, "sora", "gorou")
+    set_value(fight, "sora", "ap", 12), set_value(fight, "sora", "super", 10), set_value(fight, "gorou", "health", 25)
+    do(fight, "sora", "attack:kick", roll=9)
+    expect_at_rest(tv, sora="chamber", gorou="stance")
+    do(fight, "gorou", "take")
+    expect_at_rest(tv, sora="stance")
+    assert late, "Gorou's pose for the hit has not come, and the show has gone on"
+    late[0].continue_()
+    tv.unroute("**/stage/hit-low.svg")
+
+    do(fight, "sora", "attack:mega-attack", roll=9)
+    expect_at_rest(tv, sora="gather")
+    do(fight, "gorou", "take")
+    expect_at_rest(tv, gorou="out")
+
+    assert played(tv, "cut-in", "text") == ["Festival Night"]
+    assert [text for text in played(tv, "words", "text") if text in ("7", "20", "K.O.")] == ["7", "20", "K.O."]
+    assert played(tv, "sound", "name")[-4:] == ["hit", "ko", "fall", "win"]
+    assert tv.evaluate("blanks") == []
+    expect(tv.locator(".curtain blockquote")).to_be_visible()
+    assert_accessible(tv)
+
+    tv.reload()
+    expect_at_rest(tv, gorou="out")
+    wait_until_live(tv)
+    services.undo(encounter=fight, by=None)
+    expect_at_rest(tv, sora="gather", gorou="stance")
+    assert tv.evaluate("cues") == []
+
+
+def test_nothing_flashes_more_than_three_times_a_second_at_any_speed(screens, player, fight):
+    orders(fight, "gorou", defense="take")
+    set_value(fight, "sora", "ap", 20)
+    for _ in range(3):
+        do(fight, "sora", "attack:combo", roll=9)
+    services.end(encounter=fight, by=None, winner="1")
+    laptop = screens.laptop(player.user, **MOVING)
+    laptop.add_init_script(RECORD)
+    laptop.clock.install(time=0)
+    laptop.goto(f"{url('replay', fight)}?at=999")
+    laptop.clock.pause_at(1000)
+
+    wanted = laptop.evaluate("""async () => {
+        const stage = await import("/static/combat/stage/stage.js"), script = document.getElementById("stage-cues");
+        const { takes, ...rest } = JSON.parse(script.textContent), [first, second] = takes;
+        const cues = [...first.cues, ...second.cues.map((cue) => ({ ...cue, at: cue.at + first.ms }))];
+        script.textContent = JSON.stringify({ ...rest, takes: [{ ...first, cues, ms: first.ms + second.ms }] });
+        stage.showMoment({ act: true, speed: 4 });
+        return [cues.filter((cue) => cue.flashes).length, (first.ms + second.ms) / 4];
+    }""")
+    laptop.clock.run_for(3000)
+
+    assert wanted[0] > 3
+    assert wanted[1] < 1000
+    assert len([cue for cue in laptop.evaluate("cues") if cue.get("flashes")]) == 3
+
+
+def test_with_reduced_motion_a_blow_is_one_still_picture_and_the_map_comes_back(screens, campaign, sora, gorou):
+    fight = in_order(begin(planned(sora, gorou)), "sora", "gorou")
+    set_value(fight, "sora", "ap", 6)
+    tv = tv_for(screens, campaign)
+    floor, figure = tv.locator(".show-floor"), tv.locator("[data-fighter=sora] img")
+    expect(floor).to_be_visible()
+    expect(figure).to_be_hidden()
+
+    do(fight, "sora", "attack:ki-blast", roll=9)
+    expect_at_rest(tv, sora="gather")
+    expect(floor).to_be_hidden()
+    expect(figure).to_be_visible()
+    tv.evaluate("""cues = [], window.moving = 0;
+        document.addEventListener("stage:cue", () => (moving += document.getAnimations().length));""")
+    do(fight, "gorou", "take")
+
+    expect(floor).to_be_visible()
+    assert sorted(played(tv, "figure", "pose")) == ["hit-low", "projectile"]
+    assert "10" in played(tv, "words", "text")
+    assert tv.evaluate("moving") == 0
+
+
+def test_a_phones_strip_takes_no_room_from_the_choices_and_folds_away(screens, player, fight):
+    phone = at_the_fight(screens.phone(player.user, **SMALL_PHONE, **MOVING), fight)
+    stage, fold = phone.locator("#stage"), phone.locator("[data-preference=stage]")
+
+    def check_choices():
+        shown = phone.locator(".controls").bounding_box()
+        fold.evaluate("(box) => box.click()")
+        expect(stage).to_be_hidden()
+        assert phone.locator(".controls").bounding_box() == shown
+        assert shown["y"] + shown["height"] <= 640
+        fold.evaluate("(box) => box.click()")
+
+    check_choices()
+    tap(phone, "attack:kick")
+    expect(stage).to_be_visible()
+    check_choices()
+    do(fight, "gorou", "take"), do(fight, "sora", "end-turn"), do(fight, "gorou", "attack:punch")
+    expect(button(phone, "defend:dodge")).to_be_in_viewport(ratio=1)
+    check_choices()
+
+    fold.evaluate("(box) => box.click()")
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.reload()
+    wait_until_live(phone)
+    assert not [each for each in asked if "/stage/stage.js" in each or "/backdrops/" in each or "/stage/stance" in each]
+
+
+def test_a_show_that_has_fallen_behind_skips_to_the_end(screens, campaign, fight):
+    orders(fight, "gorou", defense="take")
+    set_value(fight, "sora", "ap", 20)
+    tv = tv_for(screens, campaign, **MOVING)
+    tv.evaluate("() => { window.realTimeout = setTimeout; window.setTimeout = () => 0; }")  # so nothing gets played
+
+    for _ in range(4):
+        do(fight, "sora", "attack:punch", roll=9)
+    expect(tv.locator("#life-gorou .health .meter-value")).to_contain_text(str(fight.state.fighters["gorou"].health))
+    tv.evaluate("() => { window.setTimeout = realTimeout; }")
+    orders(fight, "gorou")
+    knock_out(fight)
+
+    expect_at_rest(tv, gorou="out")
+    assert played(tv, "words", "style").count("damage") == 1
