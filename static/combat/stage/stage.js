@@ -20,6 +20,8 @@ let set, script, lingering;
 let queue = []; // its first take is the one being played
 let run = null;
 
+stage.toggleAttribute("data-ready", true);
+
 const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const read = (id) => JSON.parse(document.getElementById(id)?.textContent || "null");
 
