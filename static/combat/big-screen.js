@@ -1,4 +1,5 @@
 // The big screen animates what is new, keeps the display awake, and moves on from a finished fight.
+import "./show-bars.js";
 import { watch } from "./stage/stage.js";
 
 const REFRESH_MS = 5000;

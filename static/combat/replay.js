@@ -1,6 +1,7 @@
 // Steps, plays and scrubs through a replay. The server draws each frame, and each is fetched once.
 import { toast } from "../js/toasts.js";
 import { morph } from "../live/morph.js";
+import "./show-bars.js";
 import { showMoment, stop } from "./stage/stage.js";
 
 const BEAT_MS = 800; // the least that a moment lasts
