@@ -35,16 +35,15 @@ class Duel:
         picks = [services.FighterPick(fighter, side) for side, fighter in enumerate(cast, 1)]
         plan = services.prepare(campaign=self.campaign, picks=picks, backdrop=backdrop)
         fight = services.begin(encounter=plan, by=self.gm, seed=seed)
-        fight = services.roll_initiative_for_all(encounter=fight, by=self.gm, after_round=0)
         winner, loser = fight.state.fighters
         for ruling in (
             SetValue(on=loser, value="health", to=LOSERS_HEALTH),
-            SetValue(on=loser, value="ap", to=6),
-            SetValue(on=winner, value="ap", to=6),
+            SetValue(on=loser, value="ap", to=3),
+            SetValue(on=winner, value="ap", to=3),
             SetValue(on=winner, value="super", to=10),
         ):
             fight = services.act(encounter=fight, action=ruling, by=self.gm)
-        return fight
+        return services.roll_initiative_for_all(encounter=fight, by=self.gm, after_round=0)
 
     @property
     def player(self) -> User:
@@ -52,8 +51,10 @@ class Duel:
         assert owner
         return owner
 
-    def step(self) -> None:
-        self.fight = services.act(encounter=self.fight, action=next(self._actions), by=self.gm)
+    def step(self) -> engine.Action:
+        action = next(self._actions)
+        self.fight = services.act(encounter=self.fight, action=action, by=self.gm)
+        return action
 
 
 def _rehearse(state: engine.State) -> list[engine.Action]:

@@ -66,7 +66,7 @@ async def _visit(page: Page, address: str) -> None:
     await asyncio.sleep(1)  # for the art that follows
 
 
-async def _updated(page: Page, step: Callable[[], None]) -> None:
+async def _updated(page: Page, step: Callable[[], object]) -> None:
     """Returns once the page has the step."""
     await page.evaluate("expectUpdate()")
     step()

@@ -6,6 +6,7 @@ The page's clocks are stopped, and moved on by one frame before each screenshot,
 """
 
 import io
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,12 +21,15 @@ if TYPE_CHECKING:
     from benchmarks.duel import Duel
 
 MOST_BYTES = 2_000_000
-QUALITIES = (60, 45, 30, 20)  # tried in turn, until the picture fits
-FRAME_MS = 50
-OPENING_MS, THINKING_MS, CLOSING_MS = 400, 100, 2500
+QUALITIES = (50, 40, 30, 20)  # tried in turn, until the picture fits
+FRAME_MS = 60
+OPENING_MS, THINKING_MS, CLOSING_MS = 480, 120, 2400
 MUTED = "localStorage.setItem('fight-sound', 'off')"
 COUNT_UPDATES = "window.updates = 0; addEventListener('live:update', () => (updates += 1))"
-ADVANCE_ANIMATIONS = "(ms) => document.getAnimations().forEach((each) => (each.currentTime += ms))"
+CUT = ("initiative", "end-turn")  # what follows these actions is played, and not filmed
+# The fighters' endless bobbing stays still, as it would change most of every frame.
+ADVANCE_ANIMATIONS = """(ms) => document.getAnimations()
+    .filter((each) => each.effect.getTiming().iterations < Infinity).forEach((each) => (each.currentTime += ms))"""
 
 
 class Camera:
@@ -49,26 +53,31 @@ class Camera:
             while self.loading:
                 self.page.wait_for_timeout(10)
             self.frames.append(Image.open(io.BytesIO(self.page.screenshot(caret="initial"))))
-            self.page.evaluate(ADVANCE_ANIMATIONS, FRAME_MS)
-            self.page.clock.run_for(FRAME_MS)
+            self.skip(FRAME_MS)
+
+    def skip(self, ms: int) -> None:
+        self.page.evaluate(ADVANCE_ANIMATIONS, ms)
+        self.page.clock.run_for(ms)
 
     def follow(self, duel: "Duel") -> None:
         self.shoot(OPENING_MS)
         while duel.fight.is_live:
             updates = self.page.evaluate("updates")
-            duel.step()
+            go_on = self.skip if duel.step().do in CUT else self.shoot
+            if ended := duel.fight.ended:  # the server's clock runs on, and would soon take the winner off the screen
+                duel.campaign.encounters.update(ended=ended + timedelta(hours=1))
             while self.page.evaluate("updates") == updates:
                 self.page.wait_for_timeout(10)
             while self.page.locator("#stage[data-playing]").count():
-                self.shoot(FRAME_MS)
-            self.shoot(THINKING_MS)
+                go_on(FRAME_MS)
+            go_on(THINKING_MS)
         self.shoot(CLOSING_MS)
 
 
 def animated(frames: list[Image.Image]) -> bytes:
     for quality in QUALITIES:
         picture = io.BytesIO()
-        frames[0].save(picture, "WEBP", append_images=frames[1:], duration=FRAME_MS, quality=quality, kmax=0, method=4)
+        frames[0].save(picture, "WEBP", append_images=frames[1:], duration=FRAME_MS, quality=quality, kmin=30, kmax=50)
         if picture.tell() <= MOST_BYTES:
             return picture.getvalue()
     raise click.ClickException(f"{len(frames)} frames do not fit in {MOST_BYTES:,} bytes. Try a smaller --width.")
@@ -77,7 +86,7 @@ def animated(frames: list[Image.Image]) -> bytes:
 @click.command(help=__doc__)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=ROOT / "docs" / "duel.webp")
 @click.option("--backdrop", default="temple", show_default=True)
-@click.option("--width", type=click.IntRange(560, 1920), default=768, show_default=True)
+@click.option("--width", type=click.IntRange(560, 1920), default=704, show_default=True)
 def main(out: Path, backdrop: str, width: int) -> None:
     with rig() as server, sync_playwright() as playwright:
         from benchmarks.duel import Duel  # models load only once Django is set up
