@@ -1,10 +1,11 @@
 """Playing animations on a timeline: one fighter's keys, and everyone's way back to their place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from characters.figures.animations import Anchor, Key, animation
 from characters.figures.effects import effects
+from combat.engine.frozen import replace
 
 from .cast import place_of
 from .cues import Figure, Lettering, Motion, Point, Timeline

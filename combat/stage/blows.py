@@ -1,10 +1,11 @@
 """An attack acted out from its wind-up, and what meets it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from characters.figures.animations import Animation, Key, animation
 from characters.figures.effects import box
+from combat.engine.frozen import replace
 
 from .acting import EDGE, WINGS, Acting, stride
 from .cast import place_of, victim_place
@@ -65,10 +66,12 @@ def swing(
     highest = BELLY if made.reaction == "hit-low" or acting.scene.is_lying(strike.on) else CHIN
     for place, key in enumerate(keys):
         glide = min(key.ms, LAST_STRETCH_MS) if place == first else key.ms
-        figure = acting.key(by, key, at, origin, span, glide)
+        was, figure = line.figures[by], acting.key(by, key, at, origin, span, glide)
         if lands and key.victim and strike.on in line.figures:
             held = victim_place(key, acting.scene.cast[by].look, acting.scene.cast[strike.on].look)
-            line.figure(at, strike.on, acting.scene.victim(strike.on, replace(figure, left=origin.left), held), glide)
+            gripped = key.victim.at != "floor" and (was.x, was.y) == (figure.x, figure.y)  # and the hands have snapped
+            victim = acting.scene.victim(strike.on, replace(figure, left=origin.left), held)
+            line.figure(at, strike.on, victim, min(glide, LAST_STRETCH_MS) if gripped else glide)
             released = at + key.ms
             if place == first:
                 line.sound(at, "grab")

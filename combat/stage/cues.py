@@ -18,7 +18,7 @@ class Point(NamedTuple):
     y: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Figure:
     """A fighter in one pose at one place."""
 
@@ -39,8 +39,8 @@ class Figure:
         return -1 if self.left else 1
 
     def cue(self, who: str) -> Cue:
-        unusual = {name: value for name, usual in _USUAL.items() if (value := getattr(self, name)) != usual}
-        whole = {name: round(getattr(self, name)) for name in ("x", "y", "turn") if name in unusual}
+        unusual = {name: value for name, value in vars(self).items() if value != _USUAL[name]}
+        whole: Cue = {name: round(unusual[name]) for name in ("x", "y", "turn") if name in unusual}
         return {"do": "figure", "who": who, **unusual, **whole}
 
 

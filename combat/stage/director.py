@@ -1,13 +1,14 @@
 """The staging of each kind of event. To stage a new kind, add it to `STAGED`, or else to `STILL`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from campaigns.rulebook import MoveEffect
 from characters.figures.animations import animation, win_of
 from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
 from combat.engine import Event, View, kinds
+from combat.engine.frozen import replace
 
 from . import blows
 from .acting import EDGE, WINGS, Acting, stride
@@ -41,9 +42,11 @@ def direct(
         counter.blow(event)
         scene.close(event)
     scene.rewind(event for moment in acted for event in moment.events)
-    takes = [Director(scene, counter, moment, winners).take() for moment in acted]
+    falling = [prompt.fighter for prompt in view.prompts if prompt.kind == "breakfall"]
+    takes = [Director(scene, counter, it, winners).take(falling if it is acted[-1] else ()) for it in acted]
 
     scene.rewind(())
+    scene.postures |= dict.fromkeys(falling, "down")
     scene.airborne = {fighter.key for fighter in view.fighters if fighter.airborne}
     if view.over:
         scene.finish(winners)
@@ -63,11 +66,14 @@ class Director:
 
     def __init__(self, scene: Scene, counter: ComboCounter, moment: Moment, winners: Collection[str]) -> None:
         self.scene, self.counter, self.moment, self.winners = scene, counter, moment, winners
+        if answered := moment.events[0].read(kinds.KNOCKED_DOWN, kinds.BREAKFALL):  # they were asked on the floor
+            scene.postures[answered["who"]] = "down"
         self.line = Timeline(scene.picture())
         self.acting = Acting(scene, self.line)
         self.combo = 0
 
-    def take(self) -> Take:
+    def take(self, falling: Collection[str]) -> Take:
+        """Those `falling` are being asked whether to break their fall, and wait on the floor."""
         for event in self.moment.events:
             front = list(self.scene.front)
             self.scene.open(event)
@@ -80,6 +86,9 @@ class Director:
             if (who is None or who in self.line.figures) and event.kind not in STILL:
                 STAGED.get(event.kind, Director.a_modules)(self, event)
             self.scene.close(event)
+        for who in self.line.figures.keys() & falling:
+            self._go_down(who)
+            self.scene.postures[who] = "down"
         self.acting.take_places()
         return self.line.take(self.moment.step)
 
@@ -198,7 +207,7 @@ class Director:
         if strike and strike.number == 1:  # a combo goes straight on from its last hit
             if strike.is_super and event.kind != kinds.CAUGHT:
                 self._cut_in(who, strike.name)
-            self.acting.go(who, self.scene.picture()[who])
+            self.acting.go(who, self.scene.in_front(who))
             line.now = self.acting.ready(who) + 120
             self._name(strike.name)
             line.show(line.now)
@@ -303,7 +312,9 @@ class Director:
         self.hurt(event)
 
     def knocked_down(self, event: Event) -> None:
-        who = event.common["who"]
+        self._go_down(event.common["who"])
+
+    def _go_down(self, who: str) -> None:
         if not self.acting.is_on_floor(who):
             self.acting.fall(who, "knock-down", self.line.now)
         self.line.now = self.acting.ready(who)
@@ -315,7 +326,7 @@ class Director:
     def breakfall(self, event: Event) -> None:
         who = event.common["who"]
         self.acting.say(who, event.common.get("move", "Stays up"), self.line.now)
-        self.acting.perform(who, animation("breakfall").keys)
+        self.line.now = self.acting.play(who, animation("breakfall").keys, self.acting.ready(who))
 
     def frozen(self, event: Event) -> None:
         who = event.common["who"]

@@ -1,12 +1,13 @@
 """Who stands where, and in what state. The pair in the exchange is in front, and the rest wait behind."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.rulebook import MoveEffect
 from characters.figures.animations import Animation, Placement, animation, win_of
 from combat.engine import Event, FighterView, View, kinds
+from combat.engine.frozen import replace
 
 from .cast import Performer, anchors_of, victim_place
 from .cues import Figure
@@ -113,8 +114,8 @@ class Scene:
             self.airborne -= {who, on}
         elif event.kind == kinds.ABORTS:
             self.wound_up.discard(who)
-        elif event.kind in (kinds.KNOCKED_DOWN, kinds.STANDS):
-            self.postures[who] = "up" if event.kind == kinds.STANDS else "down"
+        elif event.kind in (kinds.KNOCKED_DOWN, kinds.STANDS, kinds.BREAKFALL):
+            self.postures[who] = "down" if event.kind == kinds.KNOCKED_DOWN else "up"
         elif dropped := event.read(kinds.DROPS_OUT):
             self.postures[who] = _STATUS[dropped["status"]]
         elif (frozen := event.read(kinds.FROZEN)) and frozen["solid"] and self.postures.get(who) == "up":
@@ -167,7 +168,7 @@ class Scene:
     def picture(self) -> dict[str, Figure]:
         """Everyone at rest. A crowd has only as many as there are places, those still fighting first."""
         present = [key for key in self.cast if self.postures[key] != "gone"]
-        figures = {key: self._in_front(key) for key in present if key in self.front}
+        figures = {key: self.in_front(key) for key in present if key in self.front}
         for far in (False, True):
             waiting = [key for key in present if key not in figures and self.cast[key].far == far]
             shown = sorted(waiting, key=self.is_out)[: len(WAITING)]
@@ -184,7 +185,7 @@ class Scene:
         left = self.front[1] == who
         return Figure("stance", x=MARK if left else -MARK, left=left)
 
-    def _in_front(self, who: str) -> Figure:
+    def in_front(self, who: str) -> Figure:
         mark = self.mark(who)
         if who in self.wound_up:
             strike = self.strikes[who]

@@ -118,6 +118,18 @@ def test_a_throw_carries_its_victim_who_stays_down_until_they_stand():
     assert table.still["bo"]["pose"] == "stance"
 
 
+@pytest.mark.parametrize(("answer", "pose"), [("pass", "down"), ("breakfall:breakfall", "stance")])
+def test_someone_who_may_break_their_fall_is_asked_on_the_floor_and_falls_only_once(answer, pose):
+    table = Watched(bo={"moves": ["breakfall"]}).do("ann", "attack:throw", 9).do("bo", "take")
+    assert table.waiting == {"bo": "breakfall"}
+    assert table.poses("bo")[-1] == table.still["bo"]["pose"] == "down"
+
+    table.do("bo", answer)
+
+    assert "launched" not in table.poses("bo")
+    assert table.still["bo"]["pose"] == pose
+
+
 def test_a_hold_is_kept_in_the_still_picture():
     table = Watched(ann={"moves": ["smashing-hold"]}).do("ann", "attack:smashing-hold", 9).do("bo", "take")
 

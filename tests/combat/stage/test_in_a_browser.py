@@ -150,10 +150,9 @@ def test_a_phones_strip_takes_no_room_from_the_choices_and_folds_away(screens, p
     check_choices()
 
     fold.evaluate("(box) => box.click()")
-    asked = []
-    phone.on("request", lambda request: asked.append(request.url))
-    phone.reload()
-    wait_until_live(phone)
+    asked, later = [], screens.phone(player.user, storage_state=phone.context.storage_state())
+    later.on("request", lambda request: asked.append(request.url))
+    at_the_fight(later, fight)
     assert not [each for each in asked if "/stage/stage.js" in each or "/backdrops/" in each or "/stage/stance" in each]
 
 
