@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import create, join, members, seats
+from .views import create, join, members, pictures, seats
 
 in_campaign = [
     path("table/", members.members, name="members"),
@@ -11,6 +11,7 @@ in_campaign = [
     path("table/<int:member_id>/hand-over/", seats.hand_over, name="hand_over"),
     path("table/invites/", members.invite, name="invite"),
     path("table/invites/<int:invite_id>/revoke/", members.revoke_invite, name="revoke_invite"),
+    path("pictures/<uuid:picture_id>.webp", pictures.picture, name="picture"),
 ]
 
 app_name = "campaigns"

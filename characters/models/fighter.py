@@ -14,7 +14,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Picture
 from campaigns.rulebook import Rulebook
 from characters.figures import Look
 from characters.rules import Build, Sheet, make_sheet, review
@@ -96,6 +96,8 @@ class Fighter(models.Model):
     submitted = models.DateTimeField(null=True)
     approved = models.DateTimeField(null=True)
     retired = models.DateTimeField(null=True)
+    # An NPC's, for showing the table.
+    picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
     objects = FighterQuerySet.as_manager()
 

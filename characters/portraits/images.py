@@ -4,13 +4,12 @@ import io
 from dataclasses import dataclass
 from math import ceil
 
-from PIL import ExifTags, Image, ImageChops, ImageOps
+from PIL import Image, ImageChops
+
+from campaigns.pictures.encoding import has_few_colours
 
 SIDE = 480
-WORKING_SIDE = 2400  # the longer side is brought within this before anything else is done
-STRIP = 64  # rows of the working picture that are made at a time
 SMALLEST_CROP = 0.2
-FEW_COLOURS = 128
 SPRITE_SIDE = 64
 SAME_COLOUR = 24  # of 255: how far a plain background may vary
 
@@ -27,22 +26,6 @@ class Crop:
         side = max(1, round(min(picture.size) * self.size))
         left, top = round((picture.width - side) * self.across), round((picture.height - side) * self.down)
         return left, top, left + side, top + side
-
-
-def working_copy(opened: Image.Image) -> Image.Image:
-    """Upright, in RGBA and of a modest size. A JPEG is decoded small, and nothing is ever copied at its full size."""
-    factor = ceil(max(opened.size) / WORKING_SIDE)
-    opened.draft("RGB", (max(1, opened.width // factor), max(1, opened.height // factor)))
-    factor = ceil(max(opened.size) / WORKING_SIDE)
-    picture = Image.new("RGBA", (ceil(opened.width / factor), ceil(opened.height / factor)))
-    for top in range(0, picture.height, STRIP):
-        strip = opened.crop((0, top * factor, opened.width, min(opened.height, (top + STRIP) * factor)))
-        if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
-            strip = strip.point(lambda level: level / 257)
-        picture.paste(strip.convert("RGBA").reduce(factor), (0, top))
-    picture.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
-    ImageOps.exif_transpose(picture, in_place=True)
-    return picture
 
 
 def suggested_crop(picture: Image.Image) -> Crop:
@@ -80,16 +63,12 @@ def preview(picture: Image.Image) -> bytes:
 
 
 def _is_sprite(picture: Image.Image) -> bool:
-    return max(picture.size) <= SPRITE_SIDE or (min(picture.size) <= SIDE // 2 and _has_few_colours(picture))
-
-
-def _has_few_colours(picture: Image.Image) -> bool:
-    return picture.getcolors(FEW_COLOURS) is not None
+    return max(picture.size) <= SPRITE_SIDE or (min(picture.size) <= SIDE // 2 and has_few_colours(picture))
 
 
 def _as_webp(picture: Image.Image, size: tuple[int, int], *, sprite: bool) -> bytes:
     """Pixel art keeps its hard edges."""
     picture = picture.resize(size, Image.Resampling.NEAREST if sprite else Image.Resampling.LANCZOS)
     output = io.BytesIO()
-    picture.save(output, "WEBP", quality=84, lossless=sprite or _has_few_colours(picture))
+    picture.save(output, "WEBP", quality=84, lossless=sprite or has_few_colours(picture))
     return output.getvalue()

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.errors import Refused, toasts_refusals
+from campaigns.pictures import reading
 from characters import access
 from characters.models import Portrait
 from characters.portraits import images, services
@@ -37,7 +38,7 @@ def portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpR
     return HttpResponse(bytes(picture.webp), content_type="image/webp", headers={"Cache-Control": caching})
 
 
-@limits.upload(megabytes=services.MOST_MEGABYTES)
+@limits.upload(megabytes=reading.MOST_MEGABYTES)
 @limits.costly(limits.FILES)
 @require_POST
 @toasts_refusals
@@ -53,7 +54,7 @@ def change_portrait(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -
     form = CropForm(request.POST)
     if form.has_changed() and not form.is_valid():
         raise Refused("That crop is not inside the picture.")
-    picture = services.read(upload, upload.size or 0)
+    picture = reading.read(upload, upload.size or 0)
     crop = images.Crop(**form.cleaned_data) if form.has_changed() else images.suggested_crop(picture)
     services.set_portrait(fighter=fighter, webp=images.portrait(picture, crop))
     if "offer_crop" not in request.POST:

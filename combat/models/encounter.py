@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Picture
 from combat import engine
 from combat.backdrops import Backdrop, backdrop_for
 from combat.floor.layout import Layout
@@ -109,6 +109,10 @@ class Encounter(models.Model):
     created = models.DateTimeField(default=timezone.now)
     begun = models.DateTimeField(null=True)
     ended = models.DateTimeField(null=True)
+
+    backdrop_picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    map_picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    stored_map_placement = models.JSONField(default=dict, blank=True)  # where that lies under the hexes
 
     objects = RealFightManager()  # the default, so `campaign.encounters` leaves practice out too
     with_practice = EncounterQuerySet.as_manager()

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Picture
 from characters.figures import Look
 from characters.models import Hook
 from characters.rules.build import NAME_LENGTH
@@ -30,6 +30,7 @@ class RosterNpc(models.Model):
     revision = models.PositiveIntegerField(default=1)  # a form names the one that it was opened on
     hooks = models.ManyToManyField(Hook, related_name="roster_npcs", blank=True)
     created = models.DateTimeField(default=timezone.now)
+    picture = models.ForeignKey(Picture, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
     class Meta:
         ordering = ["name", "created"]

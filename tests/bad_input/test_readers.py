@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from campaigns.errors import Refused
+from campaigns.pictures.reading import FORMATS
 from campaigns.rulebook import Formula, HouseRules, Options
 from campaigns.rulebook.formula import NAMES
 from campaigns.rulebook.pack import Pack, PackError
@@ -101,7 +102,7 @@ def test_a_formula_is_refused_or_can_be_worked_out(source):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL")
-@pytest.mark.parametrize("kind", portraits.FORMATS)
+@pytest.mark.parametrize("kind", FORMATS)
 def test_a_damaged_picture_is_redrawn_or_refused(kind, monkeypatch):
     monkeypatch.setattr("characters.portraits.images.SIDE", 8)  # quicker
     random, file, exif, refused = Random(kind), io.BytesIO(), Image.Exif(), 0

@@ -1,4 +1,5 @@
 from campaigns.models import Invite
+from tests.campaigns.pictures.album import cover
 from tests.route_table import GM, MEMBER, PUBLIC, SIGNED_IN, Route
 
 
@@ -17,5 +18,6 @@ ROUTES = [
     Route("campaigns:leave", MEMBER, onlookers=True),
     Route("campaigns:invite", GM),
     Route("campaigns:revoke_invite", GM, invite_id=lambda scene: invite(scene).pk),
+    Route("campaigns:picture", MEMBER, picture_id=lambda scene: cover(scene.campaign).pk),
     Route("campaigns:join", PUBLIC, token=lambda scene: invite(scene).token),
 ]

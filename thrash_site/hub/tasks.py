@@ -6,7 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 from procrastinate.contrib.django import app
 
-from campaigns.models import Binned, SpentKey
+from campaigns.models import Binned, Picture, SpentKey
 from thrash_site.accounts import placeholders
 
 from .bin.services import empty
@@ -24,6 +24,7 @@ def clean_up(timestamp: int) -> None:
 def delete_expired() -> None:
     now = timezone.now()
     empty(Binned.objects.filter(deleted__lte=now - Binned.KEPT).defer("stored"))
+    Picture.objects.filter(added__lte=now - Picture.KEPT_UNUSED).unused().delete()
     SpentKey.objects.filter(spent__lte=now - KEYS_KEPT).delete()
     Transfer.objects.expired().delete()
     SessionStore.clear_expired()

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import bin
 from campaigns.errors import Refused
-from campaigns.models import Binned, Campaign, GameSession, Member
+from campaigns.models import Binned, Campaign, GameSession, Member, Picture
 from campaigns.rulebook import HouseRules
 from campaigns.rulebook.modules import modules
 from campaigns.services import add_homebrew, change_settings, lock_campaign
@@ -72,11 +72,14 @@ def _restore_creations(campaign: Campaign, binned: Binned) -> None:
 
 def empty(items: Iterable[Binned]) -> None:
     """Delete for good. A binned campaign still has its rows, so they are deleted here."""
+    campaigns = set()
     for binned in items:
+        campaigns.add(binned.campaign_id)
         with transaction.atomic():
             list(Campaign.objects.select_for_update(no_key=True).filter(pk=binned.campaign_id).values("pk"))
             if Binned.objects.filter(pk=binned.pk).delete()[0] and binned.is_campaign:
                 Campaign.objects.filter(pk=binned.campaign_id).delete()
+    Picture.objects.filter(campaign__in=campaigns, held_for=None).unused().delete()
 
 
 @transaction.atomic

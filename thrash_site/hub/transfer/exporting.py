@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from importlib.metadata import version
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.db import connection, models, transaction
 from django.utils import timezone
@@ -38,7 +38,7 @@ class _Writer:
     def __init__(self, campaign: Campaign, zip: ZipFile, progress: Progress) -> None:
         self.campaign, self.zip, self.progress = campaign, zip, progress
         self.ids: dict[rows.Table, dict[Any, Any]] = {User: {user.pk: user.plain_name for user in User.objects.all()}}
-        self.files: dict[str, bytes] = {}
+        self.files: dict[str, tuple[Any, str]] = {}  # by path, the row and the column that hold its bytes
 
     def write(self, table: ExportTable) -> int:
         found = table.rows_in(self.campaign).order_by("pk")
@@ -53,12 +53,14 @@ class _Writer:
                     member.write(json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode() + b"\n")
                     self.progress.advance()
         while self.files:
-            self.zip.writestr(*self.files.popitem())
+            path, (pk, column) = self.files.popitem()
+            data = table.model._base_manager.values_list(column, flat=True).get(pk=pk)
+            self.zip.writestr(path, bytes(data), ZIP_STORED)  # pictures do not shrink
         return len(keys)
 
     def _rows(self, table: ExportTable, found: models.QuerySet[Any]) -> Iterator[dict[str, Any]]:
         lists = {name: self._lists(field, found) for name, field in table.columns.items() if field.many_to_many}
-        for row in found.iterator(200):
+        for row in found.defer(*table.files).iterator(200):
             yield {
                 name: lists[name][row.pk] if name in lists else self._cell(table, row, field)
                 for name, field in table.columns.items()
@@ -73,11 +75,11 @@ class _Writer:
         return lists
 
     def _cell(self, table: ExportTable, row: models.Model, field: rows.Column) -> Any:
+        if isinstance(field, models.BinaryField):
+            path = f"{table.name}/{len(self.files) + 1}.{field.name}"
+            self.files[path] = row.pk, field.name
+            return path
         value = getattr(row, field.attname)
         if field.is_relation or field.primary_key:
             return self.ids.get(rows.target(field) if field.is_relation else table.model, {}).get(value)
-        if isinstance(field, models.BinaryField) and value is not None:
-            path = f"{table.name}/{len(self.files) + 1}.{field.name}"
-            self.files[path] = bytes(value)
-            return path
         return rows.plain(value)

@@ -13,14 +13,14 @@ from psycopg import sql
 from campaigns import rows
 from campaigns.errors import Refused
 from campaigns.idempotency import first_time
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, PictureFile
 from characters.portraits import services as portraits
 from thrash_site.accounts.models import User
 from thrash_site.accounts.placeholders import placeholder_for
 from thrash_site.hub.house_rules.early_secrets import mark_secrets
 
 from . import cells
-from .archive import MEGABYTE, NEWER, Archive, parsed, quoted
+from .archive import LARGEST_FILE, MEGABYTE, NEWER, Archive, parsed, quoted
 from .progress import Progress
 from .tables import ExportTable, export_tables
 from .validation import validate_campaign
@@ -86,7 +86,7 @@ class _Reader:
         batch, size = [], 0
         for where, text in self._lines(table):
             batch.append((where, AN_ID.sub(lambda id: self.renamed.get(id[0].lower(), id[0]), text)))
-            size += len(text)
+            size += len(text) + LARGEST_FILE * bool(table.files)
             if len(batch) == BATCH or size > BATCH_BYTES:
                 yield batch
                 batch, size = [], 0
@@ -138,7 +138,7 @@ class _Reader:
     def _cell(self, field: rows.Column, value: Any) -> Any:
         if field.is_relation and value is not None:
             return self._reference(field, value)
-        read = cells.read(field, value) if not isinstance(field, models.BinaryField) else self._picture(value)
+        read = cells.read(field, value) if not isinstance(field, models.BinaryField) else self._picture(field, value)
         if isinstance(read, UUID) and str(read) not in self.fresh:
             return uuid5(self.salt, str(read))
         return read
@@ -153,10 +153,12 @@ class _Reader:
             raise ValueError("points at something that is not in the file")
         return known[value]
 
-    def _picture(self, path: Any) -> bytes:
+    def _picture(self, field: rows.Column, path: Any) -> bytes:
         if not isinstance(path, str):
             raise ValueError("should be the path of a picture")
         data = self.archive.read(path)
+        if field.model is PictureFile:
+            return data  # `validate_campaign` reads it
         try:
             return portraits.redrawn(io.BytesIO(data), len(data), most_megapixels=MOST_MEGAPIXELS)
         except Refused as refusal:

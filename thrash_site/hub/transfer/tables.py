@@ -10,6 +10,7 @@ from django.db import models
 
 from campaigns import models as campaigns
 from campaigns import rows
+from campaigns.pictures.services import MOST_PICTURES
 from campaigns.rulebook.modules import modules
 from characters import models as characters
 from characters.services.fighters import MOST_FIGHTERS
@@ -32,6 +33,7 @@ class ExportTable:
     only: Mapping[str, object] = field(default_factory=dict)  # rows with other values stay behind, with all of theirs
     left_out: tuple[str, ...] = ()  # fields that are not written, and are passed over in a file that has them
     called: Mapping[str, str] = field(default_factory=dict)  # by field, its name in the file where that differs
+    owned: bool = False  # only its manager's `owned()` rows, since the others belong to what is in the bin
 
     @cached_property
     def columns(self) -> dict[str, rows.Column]:
@@ -44,12 +46,18 @@ class ExportTable:
         return f"tables/{self.name}.jsonl"
 
     @property
+    def files(self) -> list[str]:
+        """Its columns of bytes, whose values are files of their own in the zip."""
+        return [each.name for each in rows.columns(self.model) if isinstance(each, models.BinaryField)]
+
+    @property
     def has_uuids(self) -> bool:
         return isinstance(self.model._meta.pk, models.UUIDField)
 
     def rows_in(self, campaign: campaigns.Campaign) -> models.QuerySet[Any]:
         """Those that lead to the campaign by references that cannot be empty."""
-        found = self.model._base_manager.filter(**self.only)
+        manager: Any = self.model._default_manager
+        found: models.QuerySet[Any] = (manager.owned() if self.owned else self.model._base_manager).filter(**self.only)
         if self.model is campaigns.Campaign:
             return found.filter(pk=campaign.pk)
         parents = [
@@ -64,6 +72,10 @@ class ExportTable:
 
 CORE = (
     ExportTable("campaign", campaigns.Campaign, most=1),
+    ExportTable(
+        "pictures", campaigns.Picture, most=MOST_PICTURES, left_out=("width", "height", "size", "held_for"), owned=True
+    ),
+    ExportTable("picture-files", campaigns.PictureFile, most=MOST_PICTURES, left_out=("thumbnail",)),
     ExportTable("sessions", campaigns.GameSession),
     ExportTable("fighters", characters.Fighter, most=MOST_FIGHTERS, left_out=("portrait_version",)),
     ExportTable("portraits", characters.Portrait, most=MOST_FIGHTERS),

@@ -1,5 +1,6 @@
 """Validating an imported campaign, by reading it as its pages will. Also fills in what an export leaves out."""
 
+import io
 from collections.abc import Callable
 from typing import Any
 
@@ -7,10 +8,11 @@ from django.core import exceptions
 from django.db import InterfaceError, OperationalError
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns import rows
+from campaigns import pictures, rows
 from campaigns.errors import Refused
 from campaigns.forms import MOST_SESSIONS
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Picture, PictureFile
+from campaigns.pictures.services import require_room
 from campaigns.rulebook import CatalogueError
 from characters import models as characters
 from characters.portraits import services as portraits
@@ -30,13 +32,16 @@ from .progress import Progress
 from .tables import export_tables
 
 WORDS = TypeAdapter(list[str])
+PICTURE_MEGAPIXELS = 4  # as many as a stored picture can have
 
 
 def validate_campaign(gm: Member, progress: Progress | None = None) -> None:
     """A model that is not named below, such as a module's, is checked by its own `clean`."""
+    gm.campaign.pictures.unused().delete()
     for table in export_tables().values():
         validate = VALIDATORS.get(table.model)
-        for number, row in enumerate(table.rows_in(gm.campaign).order_by("pk").iterator(50), 1):
+        found = table.rows_in(gm.campaign).order_by("pk")
+        for number, row in enumerate(found.iterator(2 if table.files else 50), 1):
             if hasattr(row, "campaign_id"):
                 row.campaign = gm.campaign
             try:
@@ -59,13 +64,29 @@ def _why(error: Exception) -> str:
         return f"{quoted(' › '.join(map(str, first['loc'])) or error.title)}: {first['msg'][:200]}"
     if isinstance(error, exceptions.ValidationError):
         return error.messages[0][:200].rstrip(".")
-    return str(error)[:200].rstrip(".") if isinstance(error, InvalidRow | CatalogueError) else "it cannot be read"
+    return (
+        str(error)[:200].rstrip(".")
+        if isinstance(error, InvalidRow | CatalogueError | Refused)
+        else "it cannot be read"
+    )
 
 
 def _campaign(campaign: Campaign, gm: Member) -> None:
     campaign.house_rules.apply()  # with the secrets, which `rulebook` leaves out
     require(campaign.options.groove in campaign.rulebook.grooves, "its groove is not in its rules")
     require(campaign.sessions_played <= 2 * MOST_SESSIONS, "it has played too many sessions")
+
+
+def _picture(picture: Picture, gm: Member) -> None:
+    require(PictureFile.objects.filter(picture=picture).exists(), "its file is missing")
+
+
+def _picture_file(file: PictureFile, gm: Member) -> None:
+    new = pictures.prepare(io.BytesIO(file.webp), len(file.webp), name="", most_megapixels=PICTURE_MEGAPIXELS)
+    changed = {} if new.webp == file.webp else {"webp": new.webp}
+    PictureFile.objects.filter(pk=file.pk).update(thumbnail=new.thumbnail, **changed)
+    Picture.objects.filter(pk=file.pk).update(width=new.width, height=new.height, size=len(new.webp))
+    require_room(gm.campaign)
 
 
 def _fighter(fighter: characters.Fighter, gm: Member) -> None:
@@ -142,6 +163,8 @@ def _version(written: journal.NoteContent, gm: Member) -> None:
 
 VALIDATORS: dict[rows.Table, Callable[[Any, Member], object]] = {
     Campaign: _campaign,
+    Picture: _picture,
+    PictureFile: _picture_file,
     characters.Fighter: _fighter,
     characters.Portrait: _portrait,
     characters.Snapshot: lambda row, gm: (row.build, row.sheet),

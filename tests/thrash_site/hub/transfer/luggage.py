@@ -17,6 +17,7 @@ from combat import engine
 from combat import services as combat
 from combat.engine.bots import decide
 from combat.services.npc_seats import NpcPick
+from tests.campaigns.pictures.album import cover
 from tests.characters.factories import draft, npc
 from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
@@ -53,6 +54,7 @@ def full_campaign(*, modules=False):
     campaign = add_homebrew(campaign=campaign, house=HouseRules(entries={"grooves": {"tide": tide}}))
     portraits.set_portrait(fighter=first, webp=portraits.redrawn(io.BytesIO(picture()), 1))
     boss, thug = npc(campaign), on_roster(campaign, notes="Works for the Host.")
+    cover(campaign)
     draft(pia, name="リュウ")
     pact = grant(gm, first, secret=True)
     pact.npcs.add(boss)
