@@ -168,6 +168,7 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never meets an old script
 
 LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
+LIVE_SITE_FEED = "combat.call.feed.call_feed"
 # A route that names a fight gets what server/handler.py keeps for fights, unless it is slow.
 SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "combat:correct_die"}
 OTHER_FIGHT_ROUTES = {"big_screen:screen", "big_screen:stream", "big_screen:fighting_face", "healthz"}

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("thrash_site.accounts.urls")),
     path("", include("thrash_site.hub.urls")),
     path("", include("campaigns.urls")),
+    path("call/", include("combat.call.urls")),
     path("", include("combat.big_screen.urls")),
     path("c/<uuid:campaign_id>/", include("characters.urls")),
     path("c/<uuid:campaign_id>/", include("characters.story.urls")),  # "story:", so not inside "characters:"

@@ -121,6 +121,13 @@ class View:
     def fighter(self, key: str) -> FighterView | None:
         return next((fighter for fighter in self.fighters if fighter.key == key), None)
 
+    def has_no_foe(self, prompt: Prompt) -> bool:
+        """Whether it asks someone to start a turn or a round with nobody in view to fight."""
+        me = self.fighter(prompt.fighter)
+        if not (me and self.round and prompt.kind in ("turn", "initiative")):
+            return False
+        return all(each.out or each.side == me.side for each in self.fighters)
+
 
 def view(state: State, viewer: Viewer, made: dict[tuple[str, bool], FighterView] | None = None) -> View:
     """The fight as this viewer may see it. Views of one state may share `made`, a cache of fighters' views."""

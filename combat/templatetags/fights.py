@@ -1,4 +1,3 @@
-from datetime import timedelta
 from typing import Any
 
 from django import template
@@ -7,11 +6,10 @@ from django.db.models.functions import Now
 from django.urls import reverse
 
 from campaigns.models import Member
+from combat.call.selectors import CALLS_FOR
 from combat.models import Encounter
 
 register = template.Library()
-
-CALLS_FOR = timedelta(hours=2)
 
 
 @register.inclusion_tag("combat/parts/call.html", takes_context=True)

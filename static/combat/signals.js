@@ -1,4 +1,5 @@
 // "Your turn" and "answer now", by title, sound and vibration. The server marks the question on #pads.
+import { callInTitle } from "../js/title.js";
 import { onPreference, isOn, hidePreference } from "./preferences.js";
 import { play } from "./stage/sound.js";
 
@@ -6,7 +7,6 @@ const TURN = { sound: "turn", buzz: [120] };
 const ANSWER = { sound: "answer", buzz: [80, 60, 80, 60, 160] };
 
 const pads = document.getElementById("pads");
-const plainTitle = document.title;
 let rungFor = pads.dataset.callId;
 
 // Browsers allow no vibration until the page has been touched.
@@ -17,10 +17,7 @@ for (const type of ["click", "keydown"]) addEventListener(type, ({ isTrusted }) 
 const canVibrate = "vibrate" in navigator && matchMedia("(any-pointer: coarse)").matches;
 if (!canVibrate) hidePreference("vibration");
 
-function showTitle() {
-  const { call } = pads.dataset;
-  document.title = call && isOn("title") ? `▶ ${call} · ${plainTitle}` : plainTitle;
-}
+const showTitle = () => callInTitle("fight", pads.dataset.call);
 
 // No signal for a turn that follows at once on the player's own tap.
 let lastTap = -Infinity;

@@ -21,7 +21,11 @@ async function* events(response) {
   }
 }
 
-export function keepConnected({ url, after, watchful, onUpdate, onState }) {
+const nothing = () => {};
+
+/** A page that `stays` is never sent elsewhere or reloaded: its stream just ends, and what is typed there is safe. */
+export function keepConnected({ url, after, watchful, stays, onUpdate = nothing, onState = nothing }) {
+  const site = document.querySelector("[data-live-site]")?.dataset.liveSite;
   let attempt;
   let timer; // the watchdog while connected, the next try while not
   let failures = 0;
@@ -74,13 +78,15 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
 
   function leave(destination) {
     disconnect();
+    if (stays) return;
     if (destination) location.assign(destination);
     else location.reload();
   }
 
   async function follow(signal) {
     const address = new URL(url, location.href);
-    address.searchParams.set("after", after);
+    if (after) address.searchParams.set("after", after);
+    if (site !== undefined) address.searchParams.set("site", site);
     const response = await fetch(address, { signal, redirect: "manual", cache: "no-store" });
     if (response.type === "opaqueredirect" || response.status === 400) return leave(); // signed out, or out of date
     if (response.status === 403 || response.status === 404) return leave("/");
@@ -93,6 +99,7 @@ export function keepConnected({ url, after, watchful, onUpdate, onState }) {
       if (name === "reconnect") return reconnectIn(POLL_MS);
       if (name === "busy") return turnedAway(data.text);
       if (name === "heartbeat") heartbeatMs = data.every * 1000;
+      if (name === "site") document.dispatchEvent(new CustomEvent("live:site", { detail: data }));
       if (name === "update") {
         after = data.after;
         failures = 0;

@@ -48,12 +48,15 @@ elements changed and added) and `catchUp` (true for the first update of a connec
 "connecting", "live", "offline" or "paused". Dispatching `live:refresh` on the document asks for a new render.
 Just before `live:update`, each changed region gets a `live:morphed`: `hx-trigger="live:morphed from:#score"`.
 
+The site's feed. A page that has an element with `data-live-site` also gets, on the same connection, the `Feed` that
+`settings.LIVE_SITE_FEED` makes from the request and that attribute's value. Its regions come as `live:site` events.
+
 Under WSGI (runserver, Django's test client) a stream sends the current state and ends, and the page polls.
 """
 
 from thrash_site.live.notify import publish
 from thrash_site.live.render_cache import shared
 from thrash_site.live.streams import stream
-from thrash_site.live.updates import Leave, LogItem, Update
+from thrash_site.live.updates import Feed, Leave, LogItem, Update
 
-__all__ = ["Leave", "LogItem", "Update", "publish", "shared", "stream"]
+__all__ = ["Feed", "Leave", "LogItem", "Update", "publish", "shared", "stream"]

@@ -30,6 +30,7 @@ class Subscriber:
     outbox: Outbox
     farewells: Mapping[str, bytes]  # topics that end the stream, each with its last event
     news: asyncio.Event = field(default_factory=asyncio.Event)
+    watching: frozenset[str] = frozenset()  # the further topics that its last render asked for
 
     def end(self, farewell: bytes = b"") -> None:
         self.outbox.end(farewell)
@@ -88,6 +89,7 @@ class Dispatcher:
         try:
             yield
         finally:
+            self._watch(subscriber, frozenset())
             self._subscribers.remove(subscriber)
             self._by_audience.remove(subscriber.audience, subscriber)
             for topic in topics:
@@ -101,6 +103,14 @@ class Dispatcher:
             subscriber.end()
         for task in self._tasks:
             task.cancel()
+
+    def _watch(self, subscriber: Subscriber, topics: frozenset[str]) -> None:
+        before, subscriber.watching = subscriber.watching, topics
+        for topic in before - topics:
+            self._by_topic.remove(topic, subscriber)
+        for topic in topics - before:
+            self._by_topic.add(topic, subscriber)
+            self._stale.add(subscriber.audience)  # the topic may have been published since the render began
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work, context=Context())  # it outlives the request that began it
@@ -159,6 +169,8 @@ class Dispatcher:
                 else:
                     subscriber.outbox.put(outcome)
                     subscriber.news.set()
+                    if isinstance(outcome, Update) and subscriber in self._subscribers:
+                        self._watch(subscriber, outcome.watch)
 
 
 def _render_all(jobs: list[tuple[Render, int]], kept: Mapping[str, RenderCache]) -> list[Update | Leave | None]:

@@ -21,10 +21,14 @@ class LogItem:
 
 @dataclass(frozen=True)
 class Update:
-    """The HTML of each region by its id, and the log items after the cursor that the render was given."""
+    """The HTML of each region by its id, and the log items after the cursor that the render was given.
+
+    `watch` has topics that also wake the stream, until its next render.
+    """
 
     regions: Mapping[str, str] = field(default_factory=dict)
     entries: Sequence[LogItem] = ()
+    watch: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,14 @@ class Leave:
 
 
 Render = Callable[[int], Update | Leave]
+
+
+@dataclass(frozen=True)
+class Feed:
+    """Regions that a stream carries beside its page's. They are rendered apart, for topics of their own."""
+
+    topics: frozenset[str]
+    render: Render
 
 
 def outcome_of(render: Render, after: int) -> Update | Leave:
@@ -51,8 +63,9 @@ def event(name: str, **data: object) -> bytes:
 class Outbox:
     """What one stream has not yet sent. Updates merge here, so a slow phone skips states but never log entries."""
 
-    def __init__(self, cursor: int) -> None:
+    def __init__(self, cursor: int, event_name: str = "update") -> None:
         self.cursor = cursor
+        self._event_name = event_name
         self.ended = False
         self._farewell = b""
         self._regions: Mapping[str, str] = {}
@@ -86,4 +99,4 @@ class Outbox:
         self._regions, self._entries, self._rendered = {}, [], False
         if sent is not None and not regions and not entries:
             return b""
-        return event("update", regions=regions, entries=entries, after=cursors.seal(self.cursor))
+        return event(self._event_name, regions=regions, entries=entries, after=cursors.seal(self.cursor))
