@@ -8,10 +8,10 @@ from combat.engine import Event, kinds
 from .highlights import ComboCounter
 from .moments import Moment
 
-_OPENERS = (kinds.ATTACK, kinds.USES, kinds.TAUNTS, kinds.STRUGGLES)
-_ROLLS = (*_OPENERS, kinds.COUNTER, kinds.DEFENDS, kinds.GUARDS, kinds.TOTAL_SHOWN, kinds.TAKES_IT)
-_CHECKS = ("taunt", "escape")
-_VERDICTS: dict[str, str] = {
+OPENERS = (kinds.ATTACK, kinds.USES, kinds.TAUNTS, kinds.STRUGGLES)
+_ROLLS = (*OPENERS, kinds.COUNTER, kinds.DEFENDS, kinds.GUARDS, kinds.TOTAL_SHOWN, kinds.TAKES_IT)
+CHECKS = ("taunt", "escape")
+VERDICTS: dict[str, str] = {
     kinds.DEFENDED: "Miss",
     kinds.BLOCKED: "Blocked",
     kinds.HIT: "Hit",
@@ -49,19 +49,19 @@ def last_exchange(moments: Sequence[Moment], *, pending: bool) -> ShownExchange 
     for moment in moments:
         before = exchange
         for event in moment.events:
-            blow, exchange = counter.blow(event), _follow(exchange, event)
+            blow, exchange = counter.blow(event), follow(exchange, event)
             if exchange and blow and event.kind in (kinds.HIT, kinds.BLOCKED):
                 exchange = replace(exchange, damage=blow.combo_damage or blow.damage, combo=blow.combo)
         touched = exchange is not before
     return exchange if pending or touched else None
 
 
-def _follow(exchange: ShownExchange | None, event: Event) -> ShownExchange | None:
+def follow(exchange: ShownExchange | None, event: Event) -> ShownExchange | None:
     kind, data = event.kind, event.common
     who = data.get("who")
     if (used := event.read(kinds.USES)) and used["resets"]:  # this can come in the middle of someone else's attack
         return exchange
-    if kind in _OPENERS:
+    if kind in OPENERS:
         goes_on = exchange.combo if exchange and exchange.by == who and data.get("number", 1) > 1 else 0
         on, is_super = data.get("on"), data.get("is_super", False)
         exchange = ShownExchange(data["who"], on, data.get("on_name", ""), data["move"], is_super, combo=goes_on)
@@ -72,13 +72,13 @@ def _follow(exchange: ShownExchange | None, event: Event) -> ShownExchange | Non
         return ShownExchange(exchange.by, data["on"], data["on_name"], exchange.move, exchange.is_super, own)
     if who is None or who not in (exchange.by, exchange.on):
         return exchange
-    if kind in _ROLLS or ((check := event.read(kinds.CHECK)) and check["contest"] in _CHECKS):
+    if kind in _ROLLS or ((check := event.read(kinds.CHECK)) and check["contest"] in CHECKS):
         return replace(exchange, throws={**exchange.throws, who: _shown_roll(event, exchange.throws.get(who))})
     if kind == kinds.DIGS and who in exchange.throws and not exchange.verdict:
         return replace(exchange, throws={**exchange.throws, who: replace(exchange.throws[who], total=data["total"])})
-    if kind in _VERDICTS:
+    if kind in VERDICTS:
         countered = kind == kinds.HIT and who == exchange.by
-        verdict = ("Trade" if exchange.verdict == "Hit" else "Counter") if countered else _VERDICTS[kind]
+        verdict = ("Trade" if exchange.verdict == "Hit" else "Counter") if countered else VERDICTS[kind]
         absorbed = f"{data['absorbed']} {data['buffer']}" if "buffer" in data else ""
         return replace(exchange, verdict=verdict, damage=data.get("damage", 0), absorbed=absorbed)
     return exchange

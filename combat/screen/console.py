@@ -36,6 +36,9 @@ class Console:
     last_step_is_secret: bool = False
     hidden_foes: tuple[engine.Fighter, ...] = ()  # while they are all that keeps the fight going
 
+    def is_connected(self, name: str) -> bool:
+        return any(player.connected and player.name == name for player in self.players)
+
 
 def console_for(fight_context: FightContext) -> Console:
     encounter = fight_context.encounter

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from campaigns.rulebook import MoveEffect
 from combat import engine
 from combat.screen.map_reach import needs_a_hex
 from combat.selectors import FightContext
@@ -14,6 +15,7 @@ from . import odds
 from .cards import FighterCard
 from .pace import pace_strip_html
 from .rendering import render_region
+from .roles import Role, role_of
 from .urls import FightUrls
 
 SHORTCUTS = "123456789"
@@ -26,6 +28,7 @@ class Button:
     shortcut: str = ""
     chances: str | None = None  # as HTML; None where the pad shows no odds
     turns_it: bool = False
+    role: Role | None = None
 
     @property
     def damage(self) -> str:
@@ -74,18 +77,25 @@ class Pad:
 
     @cached_property
     def _usable(self) -> list[engine.Choice]:
-        return [choice for choice in self.choices if choice.legal and choice.group != "leave"]
+        return [choice for choice in self._worth_showing if choice.legal and choice.group != "leave"]
+
+    @cached_property
+    def _worth_showing(self) -> list[engine.Choice]:
+        """With no penalty to clear, a Defense Reset would do nothing."""
+        has_penalty = bool(self.card.fighter.defense_penalty)
+        return [choice for choice in self.choices if has_penalty or not _only_resets_defense(choice)]
 
     @cached_property
     def groups(self) -> list[tuple[str, str, list[Button]]]:
-        """Each group's id, its heading and its buttons."""
+        """Each group's id, its heading and its buttons. A super that is ready comes first."""
         shortcuts = iter(SHORTCUTS if self.prompt else "")
         groups: dict[engine.choice.Group, list[Button]] = {}
-        for choice in self._usable:
+        for choice in sorted(self._usable, key=lambda choice: choice.group != "super"):
             if choice.action.do not in PASSING_ACTIONS:
                 shown = self.chances.get(choice.id)
                 chances = shown.html if shown else "" if "odds" in self.urls else None
-                button = Button(choice, next(shortcuts, ""), chances, bool(shown and shown.odds.turned_by))
+                role = role_of(choice.maneuver, airborne=self.card.fighter.airborne) if choice.maneuver else None
+                button = Button(choice, next(shortcuts, ""), chances, bool(shown and shown.odds.turned_by), role)
                 groups.setdefault(choice.group, []).append(button)
         return [(group, engine.GROUPS[group], buttons) for group, buttons in groups.items()]
 
@@ -101,7 +111,8 @@ class Pad:
     @property
     def last_attack_group(self) -> str | None:
         """The group that "and end my turn" follows."""
-        return next((choice.group for choice in reversed(self._usable) if choice.action.do == "attack"), None)
+        attacking = (id for id, _, buttons in self.groups if any(each.choice.action.do == "attack" for each in buttons))
+        return next(reversed(list(attacking)), None)
 
     @property
     def has_one_answer(self) -> bool:
@@ -109,7 +120,7 @@ class Pad:
 
     @cached_property
     def unusable(self) -> list[engine.Choice]:
-        return [choice for choice in self.choices if not choice.legal]
+        return [choice for choice in self._worth_showing if not choice.legal]
 
     @property
     def exits(self) -> list[engine.Choice]:
@@ -131,6 +142,13 @@ class Pad:
         return list(slots.values()) if self.types_dice else []
 
 
+def _only_resets_defense(choice: engine.Choice) -> bool:
+    move = choice.maneuver
+    if not move or move.kind != "action" or not move.effect(MoveEffect.RESETS_DEFENSE):
+        return False
+    return set(move.effects) <= {MoveEffect.RESETS_DEFENSE, MoveEffect.ANY_TIME}
+
+
 def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
     key, secrets, encounter = card.fighter.key, card.fighter.secrets, fight_context.encounter
     assert secrets
@@ -147,13 +165,8 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
     )
     if pad.paused_bot:
         pad.urls["take_over"] = urls.to("combat:take_over", key)
-    if (
-        pad.prompt
-        and pad.prompt.kind in ("turn", "initiative")
-        and fight_context.view.round
-        and not fight_context.viewer.gm
-    ):
-        pad.no_foe = all(each.out or each.side == card.fighter.side for each in fight_context.view.fighters)
+    if pad.prompt and not fight_context.viewer.gm:
+        pad.no_foe = fight_context.view.has_no_foe(pad.prompt)
     if pad.prompt and odds.are_shown(fight_context):
         pad.chances = odds_against(fight_context, key, pad.choices, pad.target)
         pad.urls["odds"] = urls.to("combat:odds", key)

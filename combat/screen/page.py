@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaigns.rulebook.wording import listed
 from combat import engine
+from combat.commentary.outcomes import Outcome, last_outcome
 from combat.commentary.result import KNOCK_OUT, Result, as_fought
 from combat.results import result_of
 from combat.screen import map_drawing, side_view
@@ -17,6 +18,7 @@ from combat.selectors import FightContext
 from .cards import FighterCard, cards_for
 from .console import Console, console_for
 from .pads import Pad, pad_for
+from .rendering import render_region_cached
 from .turn_order import TurnOrder
 from .urls import FightUrls
 
@@ -38,6 +40,7 @@ class FightPage:
     ending: Result | None = None  # once it is over; as it was fought, if none is given
     urls: FightUrls | None = None  # made afresh, if none are given
     side_view: SideView = side_view.EMPTY
+    outcome: Outcome | None = None  # of the last exchange
 
     def __post_init__(self) -> None:
         self.urls = self.urls or FightUrls(self.campaign_id, self.id)
@@ -52,6 +55,7 @@ class FightPage:
         speakers = ending.winners if ending else ()
         quotes = ((each.name, seat.win_quote) for each in speakers if (seat := fight_context.seats.get(each.key)))
         pads = [pad_for(fight_context, card) for card in run]
+        moments = side_view.moments_of(fight_context)
         return cls(
             campaign_id=encounter.campaign_id,
             id=encounter.pk,
@@ -65,7 +69,8 @@ class FightPage:
             win_quote=next(((name, words) for name, words in quotes if words), None),
             console=console_for(fight_context) if fight_context.viewer.gm else None,
             corner=practice_panel_for(fight_context),
-            side_view=side_view.of_fight(fight_context, cards, ending),
+            side_view=side_view.of_fight(fight_context, moments, cards, ending),
+            outcome=fight_context.shared(("outcome", side_view.watcher(fight_context)), lambda: last_outcome(moments)),
         )
 
     @cached_property
@@ -108,6 +113,14 @@ class FightPage:
         return self.cards.get(self.view.exchange.target) if self.view.exchange else None
 
     @property
+    def pinned(self) -> str:
+        """The last exchange, as HTML. It stays through other people's moves, and goes when the viewer attacks anew."""
+        outcome, attacker = self.outcome, self.attacker
+        if not outcome or self.view.own_flow or (outcome.is_followed and attacker and attacker.own):
+            return ""
+        return render_region_cached("fight/outcome", outcome=outcome)
+
+    @property
     def winners(self) -> list[FighterCard]:
         return [self.cards[fighter.key] for fighter in self.ending.winners] if self.ending else []
 
@@ -118,6 +131,10 @@ class FightPage:
     @property
     def by_knock_out(self) -> bool:
         return self.ending is not None and self.ending.shout == KNOCK_OUT
+
+    def is_in_other_hands(self, pad: Pad) -> bool:
+        """Whether this is the GM's page, and the pad's own player is at the fight."""
+        return bool(self.console and not pad.bot and self.console.is_connected(pad.card.player))
 
     @cached_property
     def front_pad(self) -> Pad | None:

@@ -62,17 +62,28 @@ class Billing:
         return {"name": self.name, "poses": poses_url(self.look), "face": face, "colour": colour, "faint": self.unseen}
 
 
+def watcher(fight_context: selectors.FightContext) -> engine.Viewer:
+    """A spectator, unless the viewer sees a hidden fighter. Nothing else that is secret is staged."""
+    return fight_context.viewer if any(map(_is_unseen, fight_context.view.fighters)) else engine.SPECTATOR
+
+
+def moments_of(fight_context: selectors.FightContext) -> list[Moment]:
+    viewer = watcher(fight_context)
+    return fight_context.shared(
+        ("recent moments", viewer),
+        lambda: selectors.recent_moments(fight_context.encounter, viewer, stage.MOMENTS_READ),
+    )
+
+
 def of_fight(
-    fight_context: selectors.FightContext, cards: Mapping[str, FighterCard], ending: Result | None
+    fight_context: selectors.FightContext,
+    moments: Sequence[Moment],
+    cards: Mapping[str, FighterCard],
+    ending: Result | None,
 ) -> SideView:
-    """Made once for all who see the same fighters in the same corners. Nothing else that is secret is staged."""
-    encounter, view = fight_context.encounter, fight_context.view
-    viewer = fight_context.viewer if any(map(_is_unseen, view.fighters)) else engine.SPECTATOR
-
-    def make() -> SideView:
-        return of(encounter, view, selectors.recent_moments(encounter, viewer, stage.MOMENTS_READ), cards, ending)
-
-    return fight_context.shared(("side view", viewer, *(card.mirrored for card in cards.values())), make)
+    """Made once for all who see the same fighters in the same corners."""
+    key = ("side view", watcher(fight_context), *(card.mirrored for card in cards.values()))
+    return fight_context.shared(key, lambda: of(fight_context.encounter, fight_context.view, moments, cards, ending))
 
 
 def of(

@@ -2,9 +2,11 @@
 import "./console-presence.js";
 import "./console-spotlight.js";
 import "./drawer.js";
+import "./exits.js";
 import "./odds.js";
 import "./shortcuts.js";
 import "./signals.js";
+import "./steady.js";
 import "./stage/strip.js";
 
 const SETTLE_MS = 350;

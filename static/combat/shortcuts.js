@@ -7,7 +7,7 @@ const cabinet = document.getElementById("cabinet");
 function press(control) {
   if (control.matches("input")) return control.focus();
   if (control.matches("button")) return control.click();
-  const options = [...control.querySelectorAll("input")];
+  const options = [...control.querySelectorAll("[type=radio]")].filter((each) => each.offsetParent);
   options[(options.findIndex((each) => each.checked) + 1) % options.length].click();
 }
 

@@ -13,6 +13,7 @@ from tests.support.screens import MOVING, assert_accessible, set_hidden
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("#cabinet :is(button, summary, a, .pad input)")]
     .filter((each) => each.checkVisibility())
+    .map((each) => each.closest("label.check") ?? each)
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 42 + 2 * !each.matches("input"))
     .map((each) => each.outerHTML)"""
 SPY_ON_SIGNALS = """
@@ -87,7 +88,7 @@ def test_the_phone_signals_and_each_signal_can_be_turned_off(screens, other_play
     phone = screens.phone(other_player.user)
     phone.add_init_script(SPY_ON_SIGNALS)
     at_the_fight(phone, fight)
-    phone.get_by_label("Signals and log").tap()
+    phone.get_by_label("Menu", exact=True).tap()
     expect(phone.get_by_label("Sound")).not_to_be_checked()
     phone.get_by_label("Sound").tap()
 

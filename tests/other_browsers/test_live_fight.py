@@ -20,10 +20,10 @@ def test_an_exchange_reaches_both_phones_through_a_restart_of_the_server(server,
     fight = in_order(begun(approved(player), approved(other_player, GOROU)), "sora", "gorou")
     pia, quinn = (at_the_fight(open_page(server, each.user, phone=True), fight) for each in (player, other_player))
     assert "•••" in pia.run("return getComputedStyle(arguments[0], '::after').content", pia.see(".move .more"))
-    pia.press("Signals and log")
+    pia.press("Menu")
     pia.see("label", "Sound")
     assert pia.find("label", "Vibrate") is None
-    pia.press("Signals and log")
+    pia.press("Menu")
 
     before = fight.state.fighters["gorou"].health
     tap(pia, "attack:kick")

@@ -33,7 +33,7 @@ def on_a_map(sora, gorou):
 @pytest.mark.parametrize("stage", stages())
 def test_a_map_gives_everyone_and_everything_a_hex_of_their_own(fight, gm_client, player_client, stage):
     change(fight, "object", "crate")
-    direct(fight, gm_actions.DropWeapon(weapon="bat"))
+    direct(fight, gm_actions.DropWeapon(weapon="katana"))
 
     add_map(gm_client, fight, stage)
 
