@@ -30,6 +30,8 @@ def test_a_gm_sets_up_and_a_player_joins_and_is_removed(screens):
     gwen.get_by_role("button", name="Create account").click()
     gwen.get_by_label("Campaign name").fill("Neon Dojo")
     check(gwen)
+    expect(gwen.get_by_role("radio")).to_have_count(0)
+    gwen.get_by_text("Power level and groove").click()
     gwen.get_by_role("radio", name="Experienced").check()
     gwen.get_by_role("button", name="Start campaign").click()
     gwen.get_by_role("button", name="Make invite link").click()
