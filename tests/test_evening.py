@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from tests.cast import PASSWORD
 from tests.characters.builder.building import build_a_kickboxer
+from tests.characters.sheet_tabs import open_under_more
 from tests.combat.playing import begin_fight, fight_to_the_end, join_fight, log_of
 from tests.support.screens import assert_accessible, wait_until_live
 
@@ -29,7 +30,7 @@ def go(page, section):
 
 def printed(page):
     """The text of the PDF that the sheet links to, fetched by the page itself."""
-    pdf = page.get_by_role("link", name="Print A4").evaluate(
+    pdf = page.get_by_role("link", name="Print A4", include_hidden=True).evaluate(
         "async (link) => [...new Uint8Array(await (await fetch(link.href)).arrayBuffer())]"
     )
     return re.sub(r"\s", "", PdfReader(io.BytesIO(bytes(pdf))).pages[0].extract_text()).upper()
@@ -104,7 +105,7 @@ def test_a_group_plays_a_whole_evening(fresh_server, screens_for):
     pia.get_by_role("link", name="Kick 7 → 8").click()
     expect(pia.locator(".changes")).to_contain_text(re.compile(r"Kick AV\s*12 → 13"))
     pia.get_by_role("button", name="Buy it").click()
-    pia.get_by_role("link", name="Ledger").click()
+    open_under_more(pia, "Ledger")
     expect(pia.locator(".ledger .reason")).to_have_text(
         ["Kick 7 → 8", "Bought 1 Advance", "Role-playing", "A new fighter"]
     )

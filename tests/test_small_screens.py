@@ -45,11 +45,20 @@ def test_a_super_bar_has_room_for_its_cells_in_a_crowd(screens, gm, player):
     assert min(widths) >= 40  # ten cells, each wider than the line beside it
 
 
-def test_every_tab_of_a_sheet_is_whole_on_a_phone(screens, player):
+def test_a_sheet_on_a_phone_has_four_tabs_and_its_moves_first(screens, campaign, player):
+    switch(campaign, "dojo")  # which adds a page
     phone = screens.phone(player.user)
     phone.goto(approved(player).get_absolute_url())
 
-    tabs = phone.get_by_role("navigation", name="This fighter").get_by_role("link")
-    expect(tabs.last).to_have_text("More")
+    tabs = phone.get_by_role("navigation", name="This fighter").locator("> a, summary")
+    expect(tabs).to_have_text(["Sheet", "Story", "Advance", "More"])
     for tab in tabs.all():
         expect(tab).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator(".sheet h2").first).to_have_text("Move list")
+    expect(phone.locator(".move").first).to_be_in_viewport()
+
+    tabs.last.tap()
+    for link in phone.locator("#fighter-menu a").all():
+        box = link.bounding_box()
+        assert 0 <= box["x"] <= 360 - box["width"]
+    expect(phone.locator("#fighter-menu a")).to_contain_text(["Career", "Ledger", "Past", "Dojo", "Print A4"])

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.characters.sheet_tabs import open_under_more
 from tests.combat.scenes import do, orders, set_value
 from tests.support.screens import MOVING, assert_accessible
 
@@ -32,7 +33,7 @@ def test_a_player_watches_her_win_again(screens, player, fight):
 
     phone = screens.phone(player.user, color_scheme="light")
     phone.goto(fight.seats.get(key="sora").fighter.get_absolute_url())
-    phone.get_by_role("link", name="Career").click()
+    open_under_more(phone, "Career")
     expect(phone.locator(".career-record")).to_contain_text("1 won")
     assert_accessible(phone)
     phone.get_by_role("link", name="Replay").click()

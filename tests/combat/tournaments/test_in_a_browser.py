@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.characters.sheet_tabs import open_under_more
 from tests.combat.playing import tap
 from tests.combat.roster.desk import url
 from tests.combat.scenes import in_order, set_value
@@ -59,5 +60,5 @@ def test_five_fighters_and_one_title(screens, campaign, gm, player, sora, gorou,
     assert_accessible(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.locator("#records").get_by_role("link", name="Sora").click()
-    phone.get_by_role("link", name="Career").click()
+    open_under_more(phone, "Career")
     expect(phone.locator("#tournament-record")).to_contain_text("Won 3, lost 0")

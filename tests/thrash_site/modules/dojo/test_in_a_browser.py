@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.characters.factories import GOROU, SORA, approved, npc
 from tests.characters.pages import fresh, give
+from tests.characters.sheet_tabs import open_under_more
 from tests.combat.playing import at_the_fight, button, log_of, tap
 from tests.combat.scenes import begun, in_order, orders
 from tests.support.screens import assert_accessible
@@ -16,7 +17,7 @@ def test_sora_takes_her_fourth_dan_learns_palm_and_stuns_gorou_with_it(screens, 
     give(gm, sora, advances=3)
     laptop, phone = screens.laptop(gm.user), screens.phone(player.user)
     phone.goto(sora.get_absolute_url())
-    phone.get_by_role("link", name="Dojo", exact=True).click()
+    open_under_more(phone, "Dojo")
     expect(phone.get_by_role("button", name="Take the dan Wing Chun Learn Locking Block first")).to_be_disabled()
 
     for step in ("Learn Locking Block", "Take the dan Wing Chun", "Learn Palm"):
