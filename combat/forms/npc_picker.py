@@ -13,6 +13,14 @@ MOST_COPIES = 20
 Choices = Sequence[tuple[str, str]]
 
 
+class SideField(forms.TypedChoiceField):
+    """Blank for one who is out. A script fills it in, but it is a text input, which browsers restore after Back."""
+
+    def __init__(self, sides: Choices, initial: int | None = None) -> None:
+        widget = forms.TextInput({"hidden": True})
+        super().__init__(choices=sides, coerce=int, empty_value=None, required=False, widget=widget, initial=initial)
+
+
 @dataclass(frozen=True)
 class NpcRow:
     entry: RosterNpc
@@ -32,9 +40,7 @@ class NpcPicker:
         seats = list(plan.seats.all()) if plan else []
         for entry in entries:
             own = [seat for seat in seats if seat.npc_id == entry.pk]
-            form.fields[f"npc-side-{entry.pk}"] = forms.TypedChoiceField(
-                choices=sides, coerce=int, required=False, widget=forms.RadioSelect, initial=own[0].side if own else ""
-            )
+            form.fields[f"npc-side-{entry.pk}"] = SideField(sides, own[0].side if own else None)
             form.fields[f"npc-count-{entry.pk}"] = forms.IntegerField(
                 min_value=1,
                 max_value=MOST_COPIES,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID, uuid5
 
 from django import forms
 from django.http import QueryDict
@@ -18,7 +19,7 @@ from combat.engine.setup import MOST_FIGHTERS
 from combat.forms.backdrops import BackdropField
 from combat.forms.bot_fields import PlayedByField
 from combat.forms.floor_fields import StageField
-from combat.forms.npc_picker import NpcPicker
+from combat.forms.npc_picker import NpcPicker, NpcRow, SideField
 from combat.models import Encounter, RosterNpc, Seat
 from combat.models.encounter import NAME_LENGTH
 from combat.services import FighterPick
@@ -48,7 +49,18 @@ class FighterRow:
     bot: forms.BoundField
 
 
-class SetUpForm(OnceForm):
+class PicksKeyForm(OnceForm):
+    """Back brings the page's key back too. So the same picks count once, but changed picks are a new request."""
+
+    NOT_PICKS = ("csrfmiddlewaretoken", "do", "picking")
+
+    @property
+    def key(self) -> UUID:
+        picks = sorted((name, self.data[name]) for name in self.data if name not in self.NOT_PICKS)
+        return uuid5(super().key, ascii(picks))
+
+
+class SetUpForm(PicksKeyForm):
     name = forms.CharField(
         label="Name of the fight", max_length=NAME_LENGTH, required=False, help_text="Optional. Players will see it."
     )
@@ -69,9 +81,7 @@ class SetUpForm(OnceForm):
         for fighter in fighters:
             bot = bots.get(fighter.pk)
             self.fields[bot_field(fighter.pk)] = PlayedByField.in_a_list(fighter, fighter.owner, initial=bot)
-            self.fields[side_field(fighter.pk)] = forms.TypedChoiceField(
-                choices=sides, coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
-            )
+            self.fields[side_field(fighter.pk)] = SideField(sides)
             select = forms.Select(attrs={"aria-label": f"What players see of {fighter}"})
             self.fields[shown_field(fighter.pk)] = forms.ChoiceField(choices=SHOWN, required=False, widget=select)
 
@@ -99,6 +109,19 @@ class SetUpForm(OnceForm):
             return int(self.fields["sides"].clean(self["sides"].value()))
         except forms.ValidationError:
             return LEAST_SIDES
+
+    @property
+    def side_numbers(self) -> range:
+        return range(1, self.side_count + 1)
+
+    @property
+    def picking(self) -> int:
+        """The side that a tapped fighter joins: the one that the page last had, or else the first that is empty."""
+        rows: list[FighterRow | NpcRow] = [*self.rows(), *self.roster.rows()]
+        taken = {str(row.side.value()) for row in rows}
+        kept = [side for side in self.side_numbers if str(side) == self.data.get("picking")]
+        empty = [side for side in self.side_numbers if str(side) not in taken]
+        return (kept or empty or [self.side_count])[0]
 
     def rows(self) -> Iterator[FighterRow]:
         for fighter in self.fighters:

@@ -17,7 +17,7 @@ from characters.models import Fighter
 from characters.services.fighters import create_fighter
 from combat import access, services
 from combat.engine.setup import MOST_FIGHTERS
-from combat.forms.set_up import OpponentForm, SetUpForm, side_field
+from combat.forms.set_up import OpponentForm, PicksKeyForm, SetUpForm, side_field
 from combat.models import Encounter
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to
@@ -33,7 +33,7 @@ def edit(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespons
     member, plan = access.to_plan(request, campaign_id, fight_id)
     if plan.is_prepared:
         return _set_up(request, member, plan)
-    sent = idempotency.OnceForm(posted(request))
+    sent = PicksKeyForm(posted(request))
     if sent.is_valid() and not SpentKey.objects.filter(key=sent.key).exists():
         messages.warning(request, "That fight had already begun, so your changes to it were not saved.")
     return redirect(plan)
@@ -61,7 +61,7 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
                 messages.success(request, f"{made} steps up on side {form.side_count}.")
                 opponent = OpponentForm(None, member.campaign)
         elif pressed == "side":
-            data["sides"] = str(min(MOST_FIGHTERS, form.side_count + 1))
+            data["sides"] = data["picking"] = str(min(MOST_FIGHTERS, form.side_count + 1))
         elif pressed == "restore":
             services.restore_after_fights(campaign=member.campaign)
             messages.success(request, who_is_restored(member.campaign))

@@ -7,16 +7,24 @@ from playwright.sync_api import expect
 from tests.support.screens import wait_until_live
 
 
+def tile(page, name):
+    """On the page that sets a fight up."""
+    return page.locator(f'[data-contender="{name}"] .tile')
+
+
 def set_up_fight(laptop, sides, opponent=None):
     """From any page of the campaign. `sides` is {"Sora": 1, "Gorou": 2}; an `opponent` is made, and joins side 2."""
     laptop.get_by_role("navigation", name="Campaign").get_by_role("link", name="Fights").click()
     laptop.get_by_role("link", name="Set up a fight").click()
     laptop.wait_for_url("**/fights/new/")
-    for out in laptop.get_by_role("radio", name="Out").all():
-        out.check()
+    laptop.get_by_role("radio", name="Side 1").check()
+    for _ in range(laptop.get_by_role("button", pressed=True).count()):
+        laptop.get_by_role("button", pressed=True).first.click()
     for name, side in sides.items():
-        laptop.get_by_role("group", name=f"{name}’s side").get_by_role("radio", name=f"Side {side}").check()
+        laptop.get_by_role("radio", name=f"Side {side}").check()
+        tile(laptop, name).click()
     if opponent:
+        laptop.get_by_text("Make an opponent", exact=True).click()
         laptop.get_by_label("Opponent's name").fill(opponent)
         laptop.get_by_role("button", name="Add opponent").click()
         expect(laptop.get_by_role("heading", name=opponent)).to_be_visible()

@@ -1,4 +1,5 @@
 import secrets
+from uuid import uuid4
 
 import pytest
 from django.db import IntegrityError, transaction
@@ -60,6 +61,36 @@ def test_a_double_tap_begins_one_fight(tab, gorou):
 
     assert first.url == second.url
     assert Encounter.objects.get().version == 1
+
+
+def test_picks_that_were_changed_after_back_are_not_taken_for_a_double_tap(tab, gorou):
+    tab.put(gorou, 2)
+    tab.press("save", name="First")
+
+    tab.press("save", name="Second")
+    tab.press("save", name="Second")
+
+    assert sorted(Encounter.objects.values_list("name", flat=True)) == ["First", "Second"]
+
+
+def test_the_fields_of_release_0_1_0_are_accepted(gm_client, campaign, sora, gorou):
+    fields = {"once": uuid4(), "do": "save", "sides": 3, "name": "Old", "audience": "on", "stage": "dojo"}
+    fields |= {f"side-{sora.pk}": 3, f"shown-{sora.pk}": "bar", f"bot-{sora.pk}": "champion:grappler"}
+    fields |= {f"side-{gorou.pk}": "", f"shown-{gorou.pk}": "exact", f"bot-{gorou.pk}": "person"}
+
+    gm_client.post(reverse("combat:new", args=[campaign.pk]), fields)
+
+    plan = Encounter.objects.get()
+    assert (plan.name, plan.audience, plan.layout.stage) == ("Old", True, "dojo")
+    seats = [(seat.name, seat.side, seat.health_shown, seat.bot.strength) for seat in plan.seats.all()]
+    assert seats == [("Sora", 3, "bar", "champion")]
+
+
+def test_a_wrong_field_of_one_who_is_out_is_named(tab, gorou):
+    response = tab.press("begin", **{f"side-{gorou.pk}": "9"})
+
+    assert response.status_code == 422
+    assert "<strong>Gorou</strong>" in response.text
 
 
 def test_an_opponent_is_made_without_losing_the_picks(tab, gorou):

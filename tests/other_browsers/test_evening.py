@@ -31,7 +31,9 @@ def go(page, section):
 
 
 def printed(page):
+    page.press("More", "#fighter-menu summary")
     pdf = bytes(page.run(FETCH, page.see("a", "Print A4")))
+    page.press("More", "#fighter-menu summary")
     return re.sub(r"\s", "", PdfReader(io.BytesIO(pdf)).pages[0].extract_text()).upper()
 
 
@@ -117,8 +119,7 @@ def test_a_group_plays_a_whole_evening(fresh_server, open_page):
     # They come to it battered, by the GM's word, and fight until one of them drops.
     go(gwen, "Fights")
     gwen.follow("Set up a fight")
-    for side in (1, 2):
-        gwen.press(f"Side {side}", f".pick:nth-child({side}) label")
+    gwen.press("", ".tiles > :nth-child(2) .tile")
     gwen.follow("Begin the fight")
     for phone in (pia, quinn):
         go(phone, "Fights")
