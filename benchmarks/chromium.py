@@ -10,6 +10,7 @@ BROWSERS = [
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ]
+ARGUMENTS = ["--no-proxy-server", "--disable-gpu"]  # or a machine with no graphics card would imitate one, slowly
 
 
 def system_browser() -> str | None:

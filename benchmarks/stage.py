@@ -13,7 +13,7 @@ from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
 from thrash_site.accounts.models import User
 
-from .chromium import system_browser
+from .chromium import ARGUMENTS, system_browser
 from .duel import Duel
 from .frames import CATEGORIES, Frame, frame_rate, frames_in
 from .report import Figure, milliseconds
@@ -38,7 +38,7 @@ BUTTON = ".pad:visible button[name=choice]"
 
 async def measure(rig: Rig) -> AsyncIterator[Figure]:
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=system_browser(), args=["--no-proxy-server"])
+        browser = await playwright.chromium.launch(executable_path=system_browser(), args=ARGUMENTS)
         for figures in (
             _weights(browser, rig),
             _presses(browser, rig),

@@ -14,7 +14,7 @@ import click
 from PIL import Image
 from playwright.sync_api import Page, Request, sync_playwright
 
-from benchmarks.chromium import system_browser
+from benchmarks.chromium import ARGUMENTS, system_browser
 from benchmarks.rig import ROOT, rig
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ def main(out: Path, backdrop: str, width: int) -> None:
 
         duel = Duel(backdrop)
         browser = playwright.chromium.launch(
-            executable_path=system_browser(), args=["--no-proxy-server", "--disable-gpu"]
+            executable_path=system_browser(), args=ARGUMENTS
         )
         page = browser.new_page(viewport={"width": width, "height": width * 9 // 16}, reduced_motion="no-preference")
         camera = Camera(page, server.url + duel.screen)
