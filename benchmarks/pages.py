@@ -37,6 +37,7 @@ KINDS = {  # the routes that serve several kinds of page, and the arguments that
     "hub:search": ("q",),
 }
 ASSET_URL = re.compile(r'(?:<link [^>]*href=|<script [^>]*src=|<use href=|url\(|from |import )"([\w./-]+\.\w+)["#]')
+WHOLE_FONT = re.compile(r"(?<!\.latin)\.woff2$")  # fetched only for a rare letter
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,6 @@ async def weight(rig: Rig) -> AsyncIterator[Figure]:
         for address in queue:
             size, text = await screen.weigh(address)
             total += size
-            named = ASSET_URL.findall(text)
+            named = [name for name in ASSET_URL.findall(text) if not WHOLE_FONT.search(name)]
             queue += [each for each in {urljoin(address, name) for name in named} if each not in queue]
     yield Figure(f"A fight page's first load ({len(queue)} files)", total / 1000, "KB", 200)

@@ -31,6 +31,19 @@ def test_browsers_get_a_small_font_with_every_letter(client):
     assert TTFont(io.BytesIO(small)).getBestCmap().keys() == TTFont(io.BytesIO(whole)).getBestCmap().keys()
 
 
+def test_a_page_fetches_a_whole_font_only_for_a_rare_letter(screens, gm):
+    page = screens.phone(gm.user)
+    page.goto("/")
+    fetched = """async (text) => {
+        document.querySelector("h1").textContent = text;
+        document.body.offsetWidth, await document.fonts.ready;
+        return performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => /woff2$/.test(name));
+    }"""
+
+    assert {name.endswith(".latin.woff2") for name in page.evaluate(fetched, "Volcán’s −3 ≈ ★…")} == {True}
+    assert any(name.endswith("Italic.woff2") for name in page.evaluate(fetched, "Győző Nguyễn"))
+
+
 @pytest.mark.parametrize("name", ["Nothing", "../../../etc/passwd"])
 def test_a_font_that_is_not_there(client, name):
     assert client.get(f"/static/fonts/barlow/{name}.woff2").status_code == 404
