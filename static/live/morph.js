@@ -104,11 +104,18 @@ function morphNode(node, model, unclaimed) {
   }
 }
 
+// Reading a scroll position lays the page out, so only what has ever been scrolled is asked.
+const everScrolled = new WeakSet();
+addEventListener("scroll", ({ target }) => everScrolled.add(target), { capture: true, passive: true });
+
 // Some of the user's state does not survive a move or a new default. Returns a function that puts it back.
 function remember(region) {
   const elements = [region, ...region.querySelectorAll("*")];
   const focused = elements.find((element) => element === document.activeElement);
-  const scrolled = elements.map((each) => [each, each.scrollLeft, each.scrollTop]).filter(([, x, y]) => x || y);
+  const scrolled = elements
+    .filter((each) => everScrolled.has(each))
+    .map((each) => [each, each.scrollLeft, each.scrollTop])
+    .filter(([, x, y]) => x || y);
   const ticked = elements.filter((each) => each.matches("input:checked") && !each.defaultChecked);
   const chosen = elements.filter((each) => each.matches("option:checked") && !isDefault(each));
   return () => {
