@@ -13,7 +13,7 @@ SCRIPT = {"FunctionCall", "EvaluateScript", "RunMicrotasks"}
 @dataclass(frozen=True)
 class Frame:
     seconds: float
-    script: float  # in seconds, with any layout that it forced
+    script: float  # in seconds of its thread's own time, with any layout that it forced
 
 
 def frames_in(trace: Iterable[Mapping[str, Any]]) -> list[Frame]:
@@ -28,7 +28,7 @@ def frames_in(trace: Iterable[Mapping[str, Any]]) -> list[Frame]:
         if event["name"] in SCRIPT and (event["pid"], event["tid"]) == thread and event["ts"] >= counted_to:
             counted_to = event["ts"] + event.get("dur", 0)  # what lies within it is part of it
             if _data(event).get("functionName") != "markFrame":
-                script[bisect(starts, event["ts"])] += event.get("dur", 0)
+                script[bisect(starts, event["ts"])] += event.get("tdur", event.get("dur", 0))
     return [
         Frame((following["ts"] - mark["ts"]) / 1e6, script[number] / 1e6)
         for number, (mark, following) in enumerate(pairwise(marks), 1)

@@ -114,6 +114,7 @@ async def _presses(browser: Browser, rig: Rig) -> AsyncIterator[Figure]:
     for _ in range(PRESSES):
         await _updated(page, lambda: table.play(until=table.fight.version + 1))
         button = page.locator(BUTTON).first
+        await button.scroll_into_view_if_needed()
         box = await button.bounding_box()
         assert box
         await button.evaluate("timePress")

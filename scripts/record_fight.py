@@ -92,9 +92,7 @@ def main(out: Path, backdrop: str, width: int) -> None:
         from benchmarks.duel import Duel  # models load only once Django is set up
 
         duel = Duel(backdrop)
-        browser = playwright.chromium.launch(
-            executable_path=system_browser(), args=ARGUMENTS
-        )
+        browser = playwright.chromium.launch(executable_path=system_browser(), args=ARGUMENTS)
         page = browser.new_page(viewport={"width": width, "height": width * 9 // 16}, reduced_motion="no-preference")
         camera = Camera(page, server.url + duel.screen)
         camera.follow(duel)

@@ -37,6 +37,12 @@ on("keydown", (event) => event.key === " " && event.target.matches("button, summ
 on("pointerup", () => releaseIn(CLICK_DELAY_MS));
 for (const type of ["click", "keyup", "pointercancel", "contextmenu"]) on(type, () => releaseIn(0));
 
+// On a touch screen :active comes late, once the browser is sure that the finger is not scrolling.
+on("pointerdown", ({ button, target }) => button === 0 && target.closest("button:enabled")?.classList.add("pressed"));
+for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
+  on(type, () => document.querySelectorAll("button.pressed").forEach((each) => each.classList.remove("pressed")));
+}
+
 export function betweenPresses(work) {
   if (pressed) waiting.push(work);
   else run(work);
