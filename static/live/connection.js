@@ -24,7 +24,7 @@ async function* events(response) {
 const nothing = () => {};
 
 /** A page that `stays` is never sent elsewhere or reloaded: its stream just ends, and what is typed there is safe. */
-export function keepConnected({ url, after, watchful, stays, onUpdate = nothing, onState = nothing }) {
+export function keepConnected({ url, after, shown, watchful, stays, onUpdate = nothing, onState = nothing }) {
   const site = document.querySelector("[data-live-site]")?.dataset.liveSite;
   let attempt;
   let timer; // the watchdog while connected, the next try while not
@@ -86,6 +86,7 @@ export function keepConnected({ url, after, watchful, stays, onUpdate = nothing,
   async function follow(signal) {
     const address = new URL(url, location.href);
     if (after) address.searchParams.set("after", after);
+    if (shown) address.searchParams.set("shown", shown);
     if (site !== undefined) address.searchParams.set("site", site);
     const response = await fetch(address, { signal, redirect: "manual", cache: "no-store" });
     if (response.type === "opaqueredirect" || response.status === 400) return leave(); // signed out, or out of date
@@ -102,6 +103,7 @@ export function keepConnected({ url, after, watchful, stays, onUpdate = nothing,
       if (name === "site") document.dispatchEvent(new CustomEvent("live:site", { detail: data }));
       if (name === "update") {
         after = data.after;
+        shown = null;
         failures = 0;
         onUpdate(data, catchUp);
         onState("live");

@@ -9,7 +9,7 @@ const pushed = new WeakSet();
 function updateRegion([id, html]) {
   const region = document.getElementById(id);
   if (!region) return [];
-  morph(region, html);
+  if (html !== null) morph(region, html); // null says that the page came with it
   pushed.add(region);
   return [region];
 }
@@ -63,6 +63,7 @@ document.addEventListener("formdata", ({ target, formData }) => {
 keepConnected({
   url: notice.dataset.liveUrl,
   after: notice.dataset.liveAfter,
+  shown: notice.dataset.liveShown,
   watchful: "liveWatchful" in notice.dataset,
   onUpdate: (update, catchUp) => betweenPresses(() => apply(update, catchUp)),
   onState: show,

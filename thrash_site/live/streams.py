@@ -22,10 +22,11 @@ EARLY_HEARTBEAT = 0.1  # seconds
 def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, render: Render) -> HttpResponseBase:
     """Push what `render` returns, now and whenever one of the topics is published."""
     try:
-        outbox = Outbox(cursors.unseal(request.GET["after"]) if "after" in request.GET else 0)
+        cursor = cursors.unseal(request.GET["after"]) if "after" in request.GET else 0
     except ValueError:
         return HttpResponseBadRequest("This page is out of date. Reload it.", content_type="text/plain")
 
+    outbox = Outbox(cursor, shown=request.GET.get("shown", "").split())
     farewells = {notify.user_topic(request.user.pk): RECONNECT}
     if key := request.session.session_key:
         farewells[notify.session_topic(key)] = event("leave", url="/")

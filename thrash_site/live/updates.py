@@ -1,7 +1,8 @@
 """What a render function returns, and the buffer of what one stream has yet to send."""
 
+import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.core.exceptions import PermissionDenied
@@ -60,10 +61,16 @@ def event(name: str, **data: object) -> bytes:
     return f"event: {name}\ndata: {json.dumps(data, ensure_ascii=False, separators=(',', ':'))}\n\n".encode()
 
 
+def digest(region: str, html: str) -> str:
+    return hashlib.blake2s(f"{region} {html}".encode(), digest_size=6).hexdigest()
+
+
 class Outbox:
     """What one stream has not yet sent. Updates merge here, so a slow phone skips states but never log entries."""
 
-    def __init__(self, cursor: int, event_name: str = "update") -> None:
+    def __init__(self, cursor: int, event_name: str = "update", *, shown: Collection[str] = ()) -> None:
+        """`shown` has the digests of the regions that the page came with."""
+        self._shown = shown
         self.cursor = cursor
         self._event_name = event_name
         self.ended = False
@@ -94,7 +101,11 @@ class Outbox:
         if self.ended or not self._rendered:
             return self._farewell
         sent, self._sent = self._sent, {name: hash(html) for name, html in self._regions.items()}
-        regions = {name: html for name, html in self._regions.items() if not sent or sent.get(name) != self._sent[name]}
+        regions = {
+            name: None if sent is None and self._shown and digest(name, html) in self._shown else html
+            for name, html in self._regions.items()
+            if not sent or sent.get(name) != self._sent[name]
+        }
         entries = [{"into": entry.into, "html": entry.html} for entry in self._entries]
         self._regions, self._entries, self._rendered = {}, [], False
         if sent is not None and not regions and not entries:
