@@ -12,6 +12,7 @@ from django.utils.html import json_script
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.rulebook import core_rulebook
+from campaigns.rulebook.schema import Weapon
 from characters.art import effect_url, figure_url, poses_url
 from characters.figures import STAGE, Look
 from characters.figures.weapons import drawing_of
@@ -25,6 +26,7 @@ from combat.screen.rendering import render_region_cached
 from thrash_site.live.cursors import seal
 
 SPLASH_PLACES = 6  # in each corner
+MOST_BEHIND = 4  # moments: a screen that is still acting out an older one, or one that is undone, skips ahead
 
 
 @dataclass(frozen=True)
@@ -101,8 +103,10 @@ def of(
     moves = {key: encounter.setup.cast[key].kit.moves.values() for key in billed}
     cast = {key: stage.Performer(key, each.look, each.far, moves[key]) for key, each in billed.items()}
     script = stage.direct(view, moments, cast, [each.key for each in ending.winners] if ending else ())
+    # Sealed, because a step's number would betray a secret one.
+    ids = {moment.step: f"{encounter.pk}-{seal(moment.step)}" for moment in moments[-MOST_BEHIND:]}
     takes = [
-        {"id": f"{encounter.pk}-{seal(take.step)}", "ms": take.ms}  # a step's number would betray a secret one
+        {"id": ids[take.step], "ms": take.ms}
         | {name: at for name, at in (("blow", take.blow), ("peak", take.peak)) if at is not None}
         | {"cues": [_with_address(cue, cast) for cue in take.cues]}
         for take in script.takes
@@ -117,7 +121,8 @@ def of(
         waits=waits,
         title=encounter.name,
     )
-    return SideView(set_html, json_script({"still": script.still, "takes": takes, "soon": script.soon}, "stage-cues"))
+    cues = {"still": script.still, "takes": takes, "standing": list(ids.values()), "soon": script.soon}
+    return SideView(set_html, json_script(cues, "stage-cues"))
 
 
 def _is_unseen(fighter: engine.FighterView) -> bool:
@@ -126,9 +131,13 @@ def _is_unseen(fighter: engine.FighterView) -> bool:
 
 @lru_cache(maxsize=256)
 def _armed(look: Look, in_hand: str) -> Look:
-    """With the weapon that they are holding, if it is one of the book's."""
+    """On guard with the weapon that they are holding, if it is one of the book's."""
     weapon = core_rulebook().whole("weapons").get(in_hand)
-    return look.model_copy(update={"weapon": drawing_of(weapon)}) if weapon else look
+    return (
+        look.model_copy(update={"weapon": drawing_of(weapon), "stance": "sword"})
+        if isinstance(weapon, Weapon)
+        else look
+    )
 
 
 @lru_cache(maxsize=256)

@@ -13,10 +13,11 @@ from the middle of the stage, and y up from the floor. Times are in milliseconds
     acting      playing an animation on the timeline
     blows       an attack, and what meets it
     director    the staging of each kind of event
+    script      the takes and the still picture of a fight
 """
 
 from .cast import Performer
 from .cues import Cue, Take
-from .director import MOMENTS_READ, Script, direct
+from .script import MOMENTS_READ, Script, direct
 
 __all__ = ["MOMENTS_READ", "Cue", "Performer", "Script", "Take", "direct"]

@@ -1,64 +1,22 @@
 """The staging of each kind of event. To stage a new kind, add it to `STAGED`, or else to `STILL`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
 
 from campaigns.rulebook import MoveEffect
 from characters.figures.animations import animation, win_of
 from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
-from combat.engine import Event, View, kinds
+from combat.engine import Event, kinds
 from combat.engine.frozen import replace
 
 from . import blows
 from .acting import EDGE, WINGS, Acting, stride
-from .cast import Performer
-from .cues import Cue, Point, Take, Timeline
+from .cues import Point, Take, Timeline
 from .scene import MARK, Scene, Strike
 
-MOMENTS_READ = 24  # enough to know who is in front, and how long a combo has run
-MOMENTS_ACTED = 3  # a screen that falls further behind skips the rest
 CUT_IN_MS = 1150
 VERSUS_MS = 1900
 SLOW_MOTION = 1.7
-
-
-@dataclass(frozen=True)
-class Script:
-    still: list[Cue]
-    takes: list[Take]
-    soon: list[Cue]  # what the next take will draw, whatever is chosen
-
-
-def direct(
-    view: View, moments: Sequence[Moment], cast: Mapping[str, Performer], winners: Collection[str] = ()
-) -> Script:
-    """`moments` lead up to `view`, and `cast` has everyone in it."""
-    moments = moments[-MOMENTS_READ:]
-    earlier, acted = moments[:-MOMENTS_ACTED], moments[-MOMENTS_ACTED:]
-    scene, counter = Scene(view, cast), ComboCounter()
-    for event in (event for moment in earlier for event in moment.events):
-        scene.open(event)
-        counter.blow(event)
-        scene.close(event)
-    scene.rewind(event for moment in acted for event in moment.events)
-    falling = [prompt.fighter for prompt in view.prompts if prompt.kind == "breakfall"]
-    takes = [Director(scene, counter, it, winners).take(falling if it is acted[-1] else ()) for it in acted]
-
-    scene.rewind(())
-    scene.postures |= dict.fromkeys(falling, "down")
-    scene.airborne = {fighter.key for fighter in view.fighters if fighter.airborne}
-    if view.over:
-        scene.finish(winners)
-    elif not (view.exchange or view.own_flow):
-        scene.stand_down()
-    return Script([figure.cue(who) for who, figure in scene.picture().items()], takes, _soon(scene))
-
-
-def _soon(scene: Scene) -> list[Cue]:
-    wound_up = ((who, strike) for who, strike in scene.strikes.items() if who in scene.wound_up)
-    poses = ((who, pose) for who, strike in wound_up for pose in (stride(1), *strike.animation.poses))
-    return [{"who": who, "pose": pose} for who, pose in dict.fromkeys(poses)]
 
 
 class Director:

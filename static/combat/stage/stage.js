@@ -136,6 +136,8 @@ function enqueue(takes, speed) {
   return (mine.done = playQueue(mine));
 }
 
+const standing = () => script?.standing ?? [];
+
 function readPage() {
   [set, script] = [read("stage-cast"), read("stage-cues")];
   return script?.takes ?? [];
@@ -144,7 +146,7 @@ function readPage() {
 /** Shows the moment that is in the page, and with `act` plays what led to it. Resolves when that is over. */
 export function showMoment({ act = false, speed = 1 } = {}) {
   const takes = readPage();
-  for (const { id } of takes) seen.add(id);
+  for (const id of standing()) seen.add(id);
   stop();
   return enqueue(act ? takes.slice(-1) : [], speed);
 }
@@ -153,9 +155,9 @@ export function showMoment({ act = false, speed = 1 } = {}) {
 function follow() {
   const takes = readPage();
   let fresh = takes.slice(takes.findLastIndex(({ id }) => seen.has(id)) + 1);
-  for (const { id } of takes) seen.add(id);
+  for (const id of standing()) seen.add(id);
   const waiting = [...queue, ...fresh].slice(1, -1).reduce((sum, { ms }) => sum + ms, 0);
-  if (waiting > MOST_BEHIND_MS || queue.some(({ id }) => !takes.some((take) => take.id === id))) {
+  if (waiting > MOST_BEHIND_MS || queue.some(({ id }) => !standing().includes(id))) {
     stop();
     fresh = fresh.slice(-1);
   }

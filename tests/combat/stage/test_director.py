@@ -6,7 +6,7 @@ from characters.figures import Look
 from characters.figures.animations import animation, animations
 from combat import engine
 from combat.engine import Prop, gm_actions, kinds
-from combat.stage import blows, director
+from combat.stage import Performer, blows, director
 from combat.stage.acting import Acting
 from combat.stage.cues import Timeline
 from combat.stage.scene import MARK, Scene, Strike
@@ -200,7 +200,7 @@ def test_a_blade_duel_is_acted_out():
 def test_every_attack_can_be_acted_out_in_under_four_seconds(outcome):
     table = Watched()
     view = engine.view(table.state, engine.SPECTATOR)
-    cast = {key: director.Performer(key, look, key == "bo") for key, look in (("ann", Look()), ("bo", Look()))}
+    cast = {key: Performer(key, look, key == "bo") for key, look in (("ann", Look()), ("bo", Look()))}
     for made in (each for each in animations().values() if each.contact is not None):
         scene = Scene(view, cast)
         acting = Acting(scene, Timeline(scene.picture()))

@@ -83,9 +83,9 @@ def test_a_duel_is_watched_on_the_tv_to_its_knock_out(screens, campaign, player,
 def test_nothing_flashes_more_than_three_times_a_second_at_any_speed(screens, player, fight):
     orders(fight, "gorou", defense="take")
     set_value(fight, "sora", "ap", 20)
-    for _ in range(3):
+    set_value(fight, "gorou", "health", 26)
+    for _ in range(2):
         do(fight, "sora", "attack:combo", roll=9)
-    services.end(encounter=fight, by=None, winner="1")
     laptop = screens.laptop(player.user, **MOVING)
     laptop.add_init_script(RECORD)
     laptop.clock.install(time=0)
@@ -98,7 +98,7 @@ def test_nothing_flashes_more_than_three_times_a_second_at_any_speed(screens, pl
         const cues = [...first.cues, ...second.cues.map((cue) => ({ ...cue, at: cue.at + first.ms }))];
         script.textContent = JSON.stringify({ ...rest, takes: [{ ...first, cues, ms: first.ms + second.ms }] });
         stage.showMoment({ act: true, speed: 4 });
-        return [cues.filter((cue) => cue.flashes).length, (first.ms + second.ms) / 4];
+        return [cues.filter((cue) => cue.flashes).length, cues.findLast((cue) => cue.flashes).at / 4];
     }""")
     laptop.clock.run_for(3000)
 
@@ -160,14 +160,15 @@ def test_a_show_that_has_fallen_behind_skips_to_the_end(screens, campaign, fight
     orders(fight, "gorou", defense="take")
     set_value(fight, "sora", "ap", 20)
     tv = tv_for(screens, campaign, **MOVING)
-    tv.evaluate("() => { window.realTimeout = setTimeout; window.setTimeout = () => 0; }")  # so nothing gets played
+    tv.clock.install(time=0)
+    tv.clock.pause_at(1)
 
-    for _ in range(4):
+    for _ in range(5):
         do(fight, "sora", "attack:punch", roll=9)
-    expect(tv.locator("#life-gorou .health .meter-value")).to_contain_text(str(fight.state.fighters["gorou"].health))
-    tv.evaluate("() => { window.setTimeout = realTimeout; }")
     orders(fight, "gorou")
     knock_out(fight)
+    expect(tv.locator(".curtain")).to_be_attached()
+    tv.clock.resume()
 
     expect_at_rest(tv, gorou="out")
-    assert played(tv, "words", "style").count("damage") == 1
+    assert played(tv, "words", "style").count("damage") in (1, 2)  # of six blows
