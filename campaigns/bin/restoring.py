@@ -42,13 +42,14 @@ def _still_linked(binned: Binned, rows: list[models.Model], field: Reference) ->
     wanted = {getattr(row, field.attname) for row in rows} - {None}
     missing = wanted - set(target(field)._base_manager.filter(pk__in=wanted).values_list("pk", flat=True))
     # A many-to-many link never blocks a restore: it may lead to a secret, which the refusal would name.
-    if missing and not field.model._meta.auto_created:
+    is_link = field.model._meta.auto_created or getattr(field.model, "is_link", False)
+    if missing and not is_link:
         roots = [[target(field)._meta.label_lower, plain(pk)] for pk in missing]
         for root in roots:
             if needed := Binned.objects.filter(campaign_id=binned.campaign_id, stored__root=root).first():
                 raise Refused(f"“{binned}” needs “{needed}”, which is in the bin too. Restore that first.")
     orphans = [row for row in rows if getattr(row, field.attname) in missing]
-    if not field.null:
+    if is_link or not field.null:
         return [row for row in rows if row not in orphans]
     for row in orphans:
         setattr(row, field.attname, None)

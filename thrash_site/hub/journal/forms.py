@@ -1,12 +1,13 @@
 """The form for a note."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from html import escape
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.db.models import Max
 from django.http import QueryDict
 from django.utils.choices import BaseChoiceIterator
@@ -19,6 +20,7 @@ from thrash_site.forms import MultilineField
 
 from .merging import NoteDraft
 from .models import BODY_LENGTH, TITLE_LENGTH, Note
+from .passages import has_passages
 from .services import Links
 
 
@@ -58,8 +60,8 @@ class NoteForm(OnceForm):
         label="Note",
         required=False,
         max_length=BODY_LENGTH,
-        widget=forms.Textarea(attrs={"rows": 12}),
-        help_text="Markdown works: **bold**, *italic*, # Heading, - list, > quote, [a link](https://…).",
+        widget=forms.Textarea(attrs={"rows": 12, "data-links": True}),
+        help_text="Type @ or [[ to link. Markdown works: **bold**, *italic*, # Heading, - list, - [ ] task, > quote.",
     )
     secret = forms.BooleanField(label="GM only", required=False, help_text="Players cannot tell that it exists.")
     seen = forms.UUIDField(required=False, widget=forms.HiddenInput, error_messages={"invalid": NO_KEY})
@@ -69,14 +71,20 @@ class NoteForm(OnceForm):
         planned = member.campaign.game_sessions.aggregate(last=Max("number", default=0))["last"]
         last = max([planned, member.campaign.next_session, *(note.sessions if note else ())])
         if note:
-            initial = {name: getattr(note, name) for name in ("title", "kind", "body", "secret")} | initial
-            initial["seen"] = note.stamp
+            initial = asdict(note.draft_for(member)) | initial
+            initial["seen"] = note.stamp_for(member)
             linked = fighters.filter(journal_notes=note).values_list("pk", flat=True)
             initial["fighters"] = initial["had_fighters"] = list(linked)
             initial["sessions"] = initial["had_sessions"] = note.sessions
         super().__init__(data, initial=initial)
+        self.is_gm = member.is_gm
         if not member.is_gm:
             del self.fields["secret"]
+        if note and (length := len(note.body_for(member))) > BODY_LENGTH:  # players wrote on, unaware of the passages
+            body = self.fields["body"]
+            body.widget.attrs["maxlength"] = length
+            others = (each for each in body.validators if not isinstance(each, MaxLengthValidator))
+            body.validators = [*others, MaxLengthValidator(length)]
         named = fighters.order_by("is_npc", "name").values_list("pk", "name", "is_npc")
         self._link("fighters", UUID, [(pk, f"{name} (NPC)" if is_npc else name) for pk, name, is_npc in named])
         self._link("sessions", int, [(number, str(number)) for number in range(last, 0, -1)])
@@ -84,6 +92,12 @@ class NoteForm(OnceForm):
     def _link(self, name: str, coerce: Callable[[Any], Any], choices: list[tuple[Any, str]]) -> None:
         for field, widget in ((name, InlineCheckboxes), (f"had_{name}", forms.MultipleHiddenInput)):
             self.fields[field] = LinkField(choices=FlatChoices(choices), coerce=coerce, required=False, widget=widget)
+
+    def clean_body(self) -> str:
+        body: str = self.cleaned_data["body"]
+        if not self.is_gm and has_passages(body):
+            raise forms.ValidationError("Only the GM can write a GM-only passage. Take out the line with “:::”.")
+        return body
 
     @property
     def draft(self) -> NoteDraft:
@@ -98,3 +112,9 @@ class NoteForm(OnceForm):
         self.data = data = self.data.copy()  # type: ignore[attr-defined]
         for name, value in values.items():
             data[name] = str(value)
+
+
+class TickForm(forms.Form):
+    seen = forms.UUIDField()
+    line = forms.IntegerField()
+    done = forms.BooleanField(required=False)

@@ -1,5 +1,7 @@
 """A three-way merge of two edits of one note."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
 from itertools import pairwise
@@ -8,6 +10,7 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 MOST_LINES = 2000  # comparing more could keep the note locked for minutes
 MOST_LINES_READ = 50 * MOST_LINES  # in one comparison, which reads a stretch again for each edit in it
+MOST_REWORDINGS = 30  # new lines among which an old one is looked for by its words
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,23 @@ def merge(base: NoteDraft, mine: NoteDraft, theirs: NoteDraft) -> NoteDraft:
         body=_merge_lines(base.body, mine.body, theirs.body),
         secret=secret,
     )
+
+
+def matching_lines(old: list[str], new: list[str]) -> dict[int, int]:
+    """For each old line that was kept or reworded, its place among the new ones."""
+    steps: Sequence[tuple[str, int, int, int, int]] = [("replace", 0, len(old), 0, len(new))]
+    if max(len(old), len(new)) <= MOST_LINES:
+        with suppress(MergeConflict):
+            steps = _BoundedMatcher(None, old, new).get_opcodes()
+    matches = {}
+    for what, start, end, first, last in steps:
+        is_uneven = what == "replace" and end - start != last - first and last - first <= MOST_REWORDINGS
+        rewordings = {each: set(new[each].split()) for each in range(first, last)} if is_uneven else {}
+        for number in range(start, end) if first < last else ():
+            in_step, words = min(first + number - start, last - 1), set(old[number].split())
+            alike = {each: len(words & others) for each, others in rewordings.items()}
+            matches[number] = max([in_step, *alike], key=alike.__getitem__) if alike else in_step
+    return matches
 
 
 def _either(base: T, mine: T, theirs: T) -> T:

@@ -1,6 +1,6 @@
 """The notes that a member may see, as querysets for lists."""
 
-from django.db.models import Prefetch
+from django.db.models import Case, F, Prefetch, When
 from django.db.models.functions import Left
 
 from campaigns.models import Member
@@ -9,6 +9,13 @@ from characters.models import Fighter
 from .models import Note, NoteQuerySet
 
 OPENING = 200
+LONG_FIELDS = ("body", "gm_body", "text", "gm_text", "links", "gm_links", "meant")
+GM_TEXT = Case(When(gm_text="", then="text"), default="gm_text")
+
+
+def text_for(member: Member) -> Case | F:
+    """A note's plain text, with its GM-only passages for a GM."""
+    return GM_TEXT if member.is_gm else F("text")
 
 
 def with_links(notes: NoteQuerySet, member: Member) -> NoteQuerySet:
@@ -18,5 +25,5 @@ def with_links(notes: NoteQuerySet, member: Member) -> NoteQuerySet:
 
 
 def listed(member: Member) -> NoteQuerySet:
-    notes = Note.objects.seen_by(member).defer("body", "text").annotate(opening=Left("text", OPENING))
+    notes = Note.objects.seen_by(member).defer(*LONG_FIELDS).annotate(opening=Left(text_for(member), OPENING))
     return with_links(notes, member)

@@ -1,10 +1,12 @@
 """Every change to the journal."""
 
+import re
 from collections.abc import Set
-from dataclasses import asdict, dataclass, replace
-from uuid import UUID, uuid5
+from dataclasses import dataclass, replace
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
+from django.db.models import Func, JSONField, Value
 
 from campaigns import bin
 from campaigns.errors import Refused
@@ -12,9 +14,14 @@ from campaigns.idempotency import first_time
 from campaigns.models import Member
 from characters.models import Fighter
 
-from .markdown import as_text
+from . import passages
+from .markdown import task_lines
 from .merging import MergeConflict, NoteDraft, merge
-from .models import BODY_LENGTH, Note, Version
+from .models import BODY_LENGTH, TITLE_LENGTH, Note, Version
+from .targets import Directory
+from .wikilinks import name_key
+
+_BOX = re.compile(r"\[[ xX]\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +46,10 @@ class NoteGone(Refused):
 @transaction.atomic
 def write_note(*, member: Member, draft: NoteDraft, links: Links = NO_LINKS, key: UUID) -> Note:
     """The same form again gives the same note. With other words in it, as after Back, it gives a new one."""
-    draft = draft if member.is_gm else replace(draft, secret=False)
+    draft = _allowed(draft, member)
     if not first_time(key):
-        twins = Note.objects.seen_by(member).filter(author=member.user, **asdict(draft))
-        if made := twins.first():
+        twins = Note.objects.seen_by(member).filter(author=member.user, title=draft.title)
+        if made := next((twin for twin in twins if twin.draft_for(member) == draft), None):
             return made
     note = Note(campaign=member.campaign, author=member.user)
     _record(note, draft, member)
@@ -56,28 +63,57 @@ def change_note(
 ) -> Note:
     """`seen` and `had` are the version and the links that the form was opened on. Only what differs is changed."""
     latest = _locked(member, note)
-    draft = draft if member.is_gm else replace(draft, secret=False)
+    draft, now = _allowed(draft, member), latest.draft_for(member)
     if not first_time(uuid5(seen, repr((member.pk, draft)))):  # merged twice, the same edit would add its lines twice
         _relink(latest, had, links)
         return latest
     base = latest.history_for(member).filter(pk=seen).first()
     try:
-        merged = merge(base.draft, draft, latest.draft) if base else None
+        merged = merge(base.draft_for(member), draft, now) if base else None
     except MergeConflict:
         merged = None
-    if merged is None or len(merged.body) > BODY_LENGTH:
+    if merged is None or len(merged.body) > max(BODY_LENGTH, len(now.body)):
         raise NoteChangedElsewhere(latest)
-    if merged != latest.draft:
+    if merged != now:
         _record(latest, merged, member)
     _relink(latest, had, links)
     return latest
 
 
 @transaction.atomic
-def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
+def tick_task(*, member: Member, note: Note, seen: UUID, line: int, done: bool) -> Note:
+    """`line` counts in the version that was `seen`. The task is found again wherever later edits have put it."""
     latest = _locked(member, note)
-    if latest.stamp != seen:
+    draft, base = latest.draft_for(member), latest.history_for(member).filter(pk=seen).first()
+    was, now = _tasks(base, member) if base else {}, _tasks(latest, member)
+    before, after = ([number for number in tasks if tasks[number] == was.get(line)] for tasks in (was, now))
+    if not before or len(before) != len(after):
+        raise Refused("That task has changed since you opened the note. Reload the page.")
+    lines, place = passages.lines_of(draft.body), after[before.index(line)]
+    ticked = _BOX.sub("[x]" if done else "[ ]", lines[place], count=1)
+    if ticked != lines[place]:
+        lines[place] = ticked
+        _record(latest, replace(draft, body="\n".join(lines)), member)
+    return latest
+
+
+def _tasks(content: Note | Version, member: Member) -> dict[int, str]:
+    """By its number, each task's line without its box."""
+    body = content.body_for(member)
+    lines, numbers = passages.lines_of(body), task_lines(body, passages=body != content.body)
+    return {number: _BOX.sub("", lines[number], count=1) for number in sorted(numbers)}
+
+
+@transaction.atomic
+def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
+    """A player may go on to empty their bin, so GM-only passages stay behind, as a GM-only note."""
+    latest = _locked(member, note)
+    if latest.stamp_for(member) != seen:
         raise Refused(f"“{latest}” has changed since you opened it. Read it again before you delete it.")
+    if latest.gm_body and not member.is_gm:
+        title, body = f"GM-only passages of {latest}"[:TITLE_LENGTH], passages.only_passages(latest.gm_body)
+        gm = member.campaign.members.get(role=Member.Role.GM)
+        write_note(member=gm, draft=NoteDraft(Note.Kind.OTHER, title, body, secret=True), key=uuid4())
     bin.put(latest, campaign=member.campaign, kind="Note", owner_id=None if latest.secret else latest.author_id)
 
 
@@ -87,12 +123,42 @@ def _locked(member: Member, note: Note) -> Note:
     raise NoteGone("That note is no longer in the journal.")
 
 
+def _allowed(draft: NoteDraft, member: Member) -> NoteDraft:
+    if member.is_gm:
+        return replace(draft, body=passages.tidied(draft.body))
+    return replace(draft, body=passages.escaped(draft.body), secret=False)
+
+
 def _record(note: Note, draft: NoteDraft, member: Member) -> None:
-    version = Version(note=note, by=member.user, **asdict(draft))
-    note.kind, note.title, note.body, note.secret = draft.kind, draft.title, draft.body, draft.secret
-    note.text, note.by, note.written, note.stamp = as_text(draft.body), version.by, version.written, version.pk
+    """The draft is the note as this member sees it."""
+    if not member.is_gm:
+        body = passages.carried_over(note.gm_body, draft.body) if note.gm_body else passages.escaped(draft.body)
+        draft = replace(draft, body=body)
+    before = note.draft
+    version = Version(note=note, by=member.user)
+    version.set_draft(draft)
+    note.set_draft(draft)
+    version.passages_only = member.is_gm and not note.secret and note.draft == before
+    if version.passages_only:
+        note.gm_stamp = version.pk
+    else:
+        note.by, note.written, note.stamp, note.gm_stamp = version.by, version.written, version.pk, None
+    names = note.gm_links if member.is_gm else note.links
+    known = Directory(member, names.keys() - note.meant.keys())
+    found = {key: target.id for key in names if (target := known.named(key))}
+    note.meant = found | {key: id for key, id in note.meant.items() if key in note.gm_links}
     note.save()
     version.save(force_insert=True)
+    if before.title and before.title != note.title:
+        _keep_links(note, name_key(before.title))
+
+
+def _keep_links(note: Note, key: str) -> None:
+    """Links written before the note was stay with it too, should something else take its old name."""
+    others = Note.objects.filter(campaign_id=note.campaign_id, gm_links__has_key=key).exclude(meant__has_key=key)
+    free = others.exclude(pk=note.pk).select_for_update(skip_locked=True).values_list("pk", flat=True)
+    added = Func("meant", Value({key: str(note.pk)}, JSONField()), function="jsonb_concat")
+    Note.objects.filter(pk__in=list(free)).update(meant=added)
 
 
 def _relink(note: Note, had: Links, links: Links) -> None:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("preview/", views.preview, name="preview_note"),
     path("<uuid:note_id>/", views.note, name="note"),
     path("<uuid:note_id>/edit/", views.edit, name="edit_note"),
+    path("<uuid:note_id>/tick/", views.tick, name="tick_task"),
     path("<uuid:note_id>/delete/", views.delete, name="delete_note"),
     path("<uuid:note_id>/history/<uuid:version_id>/", views.version, name="note_version"),
 ]

@@ -1,5 +1,6 @@
 """The journal's pages."""
 
+from dataclasses import replace
 from http import HTTPStatus
 from typing import Any
 from uuid import UUID, uuid4
@@ -12,18 +13,29 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import actor_or_403, member_or_404
-from campaigns.errors import toasts_refusals
+from campaigns.errors import Refused, toasts_refusals
 from campaigns.models import Member
+from characters.forms import UNREADABLE
 from characters.models import Fighter
 from thrash_site.forms import posted
 
 from . import services
-from .forms import NoteForm
+from .forms import NoteForm, TickForm
 from .models import Note
+from .passages import has_passages, tidied
+from .rendering import Renderer
 from .selectors import listed, with_links
 
 PAGE = 24
-TABS = {"": "All", "person": "People", "place": "Places", "event": "Events", "other": "Other"}
+TABS = {
+    "": "All",
+    "person": "People",
+    "place": "Places",
+    "faction": "Factions",
+    "event": "Events",
+    "handout": "Handouts",
+    "other": "Other",
+}
 
 
 def _note_or_404(member: Member, note_id: UUID) -> Note:
@@ -58,8 +70,14 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def note(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     note = get_object_or_404(with_links(Note.objects.seen_by(member), member).select_related("by"), pk=note_id)
-    earlier = note.history_for(member).exclude(pk=note.stamp).select_related("by").defer("body")
-    context = {"member": member, "note": note, "earlier": earlier, "may_delete": note.may_be_deleted_by(member)}
+    stamp = note.stamp_for(member)
+    context = {
+        "member": member,
+        "note": note,
+        "stamp": stamp,
+        "earlier": note.history_for(member).exclude(pk=stamp).select_related("by").defer("body", "gm_body"),
+        "may_delete": note.may_be_deleted_by(member),
+    }
     return render(request, "hub/journal/note.html", context)
 
 
@@ -76,6 +94,7 @@ def write(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = NoteForm(
         posted(request),
         member=member,
+        title=request.GET.get("title", ""),
         kind=request.GET.get("kind", Note.Kind.PERSON),
         secret="secret" in request.GET,
         fighters=request.GET.getlist("fighter"),
@@ -92,7 +111,7 @@ def edit(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse
     if note is None:
         return _rescue(request, member)
     old = note.history_for(member).filter(pk=_uuid(request.GET.get("from", ""))).first()
-    restored = {"title": old.title, "body": old.body, "secret": old.secret or note.secret} if old else {}
+    restored = {"title": old.title, "body": old.body_for(member), "secret": old.secret or note.secret} if old else {}
     form = NoteForm(posted(request), member=member, note=note, **restored)
     if not form.is_valid():
         return _editor(request, member, form, note=note)
@@ -103,11 +122,11 @@ def edit(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse
         )
     except services.NoteChangedElsewhere as clash:
         # Saving again must not share, by the way, a note that has just been made secret.
-        form.resend(seen=clash.latest.stamp, **({"secret": "on"} if clash.latest.secret else {}))
-        return _editor(request, member, form, note=clash.latest, clashed=True)
+        form.resend(seen=clash.latest.stamp_for(member), **({"secret": "on"} if clash.latest.secret else {}))
+        return _editor(request, member, form, note=clash.latest, clashed=True, saved=clash.latest.body_for(member))
     except services.NoteGone:
         return _rescue(request, member)
-    if saved.draft != form.draft:
+    if saved.draft_for(member) != replace(form.draft, body=tidied(form.draft.body)):
         messages.info(request, "Saved, together with changes that were made elsewhere while you wrote.")
     return redirect(saved)
 
@@ -125,12 +144,24 @@ def _editor(request: HttpRequest, member: Member, form: NoteForm, status: int = 
 
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    actor_or_403(request, campaign_id)
+    member = actor_or_403(request, campaign_id)
     try:
-        context = {"body": NoteForm.base_fields["body"].clean(request.POST.get("body"))}
+        body = NoteForm.base_fields["body"].clean(request.POST.get("body"))
+        passages = member.is_gm and has_passages(body)
+        context: dict[str, str] = {"body": Renderer(member).html(tidied(body) if passages else body, passages=passages)}
     except ValidationError as error:
         context = {"problem": error.messages[0]}
     return render(request, "hub/journal/edit.html#preview", context)
+
+
+@require_POST
+@toasts_refusals
+def tick(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
+    member = actor_or_403(request, campaign_id)
+    note, form = _note_or_404(member, note_id), TickForm(request.POST)
+    if not form.is_valid():
+        raise Refused(UNREADABLE)
+    return redirect(services.tick_task(member=member, note=note, **form.cleaned_data))
 
 
 @require_POST

@@ -10,10 +10,18 @@ from characters.models import Fighter
 from combat.models import MatchFight
 from thrash_site.accounts.models import User
 from thrash_site.hub.journal.models import Note
+from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.journal.selectors import with_links
 from thrash_site.hub.sessions.recap import recaps
 
-NOTE_PARTS = {"person": "People", "place": "Places", "event": "Events", "other": "Other notes"}
+NOTE_PARTS = {
+    "person": "People",
+    "place": "Places",
+    "faction": "Factions",
+    "event": "Events",
+    "handout": "Handouts",
+    "other": "Other notes",
+}
 PARTS = {"cast": "Cast", "sessions": "Sessions"} | NOTE_PARTS
 LAST_SESSION = 1_000_000
 
@@ -34,11 +42,13 @@ def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
     """Unless the GM asks for secrets, it is read as a spectator would read it, so that it is safe to hand round."""
     reader = member if contents.secrets else Member(campaign=member.campaign, role=Member.Role.SPECTATOR)
     numbers = (contents.first, contents.last)
-    notes = with_links(Note.objects.seen_by(reader), reader).defer("text").order_by("title", "pk")
+    notes = with_links(Note.objects.seen_by(reader), reader).defer("text", "gm_text").order_by("title", "pk")
     listed = [note for note in notes if contents.covers(note)]
     cast = Fighter.objects.filter(is_npc=False, approved__isnull=False)
     chapters = _chapters(reader, numbers, listed) if "sessions" in contents.parts else []
+    texts = [*(note.body_for(reader) for note in listed), *(str(chapter["recap"]) for chapter in chapters)]
     return {
+        "renderer": Renderer(reader, texts, paper=True),
         "secrets": contents.secrets,
         "cast": cast.listed_for(reader) if "cast" in contents.parts else [],
         "chapters": chapters,

@@ -16,6 +16,7 @@ from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
 from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.models import Note
+from thrash_site.hub.journal.selectors import GM_TEXT
 from thrash_site.hub.sessions.recap import recaps
 
 FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` changes, and each text is indexed afresh
@@ -34,19 +35,23 @@ class Source:
     url: Callable[[Any, Member], str] = lambda row, member: row.get_absolute_url()
     # The passages to quote for a page of hits, where a page shows something other than the stored text.
     quotes: Callable[[Sequence[Any], Member], list[str]] = lambda rows, member: [row.passage for row in rows]
+    gm_passage: Combinable | None = None  # where a GM reads more of the same row
 
     def is_for(self, member: Member) -> bool:
         return not (self.players_only if member.is_gm else self.gm_only)
 
-    def digest(self, language: str) -> Func:
-        return MD5(joined(Value(f"{FORMAT} {language}"), self.heading, self.passage, by="\x1f"))
+    def passage_for(self, is_gm: bool) -> Combinable:
+        return (is_gm and self.gm_passage) or self.passage
+
+    def digest(self, language: str, is_gm: bool = False) -> Func:
+        return MD5(joined(Value(f"{FORMAT} {language}"), self.heading, self.passage_for(is_gm), by="\x1f"))
 
     def digests(self, member: Member) -> dict[str, str]:
         return digests_of([self], member)[self]
 
     def texts(self, member: Member) -> QuerySet[Any]:
         """The rows, each with its `heading` and its `passage`."""
-        texts: QuerySet[Any] = self.rows(member).annotate(heading=self.heading, passage=self.passage)
+        texts: QuerySet[Any] = self.rows(member).annotate(heading=self.heading, passage=self.passage_for(member.is_gm))
         return texts
 
 
@@ -54,8 +59,9 @@ def digests_of(sources: Sequence[Source], member: Member) -> dict[Source, dict[s
     """The digest of each text by its row's key, in each source's own order. One query reads them all."""
     # Every column is text, which is one type for all the tables, and which Django need not convert row by row.
     by_place = {str(place): source for place, source in enumerate(sources)}
+    language = member.campaign.language
     first, *rest = (
-        source.rows(member).values_list(Value(place), Cast("pk", TextField()), source.digest(member.campaign.language))
+        source.rows(member).values_list(Value(place), Cast("pk", TextField()), source.digest(language, member.is_gm))
         for place, source in by_place.items()
     )
     digests: dict[str, dict[str, str]] = {place: {} for place in by_place}
@@ -155,6 +161,7 @@ SOURCES = (
         passage=F("text"),
         label=lambda note: f"Note · {note.get_kind_display()}",
         is_secret=lambda note: note.secret,
+        gm_passage=GM_TEXT,
     ),
     Source(
         "NPCs",

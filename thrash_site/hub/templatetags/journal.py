@@ -6,11 +6,14 @@ from django import template
 
 from campaigns.models import GameSession, Member
 from characters.models import Fighter
-from thrash_site.hub.journal.markdown import as_html
+from thrash_site.hub.journal.markdown import as_html, as_text, may_have_links
+from thrash_site.hub.journal.models import Note, Version
+from thrash_site.hub.journal.rendering import Renderer, render
 from thrash_site.hub.journal.selectors import listed
 
 register = template.Library()
 register.filter("markdown", as_html)
+register.simple_tag(render, name="written")
 
 LATEST = 6
 
@@ -18,6 +21,27 @@ LATEST = 6
 @register.filter
 def printed_markdown(markdown: str) -> str:
     return as_html(markdown, under=3, paper=True)
+
+
+@register.filter
+def unlinked(text: str) -> str:
+    """A plain text with its links as words, for a list that shows only its opening."""
+    return as_text(text, plain=True) if may_have_links(text) else text
+
+
+@register.simple_tag
+def note_body(note: Note | Version, member: Member) -> str:
+    return Renderer(member).note(note, own_page=isinstance(note, Note))
+
+
+@register.simple_tag
+def printed_note(renderer: Renderer, note: Note) -> str:
+    return renderer.note(note, under=3)
+
+
+@register.simple_tag
+def printed_recap(renderer: Renderer, recap: str) -> str:
+    return renderer.html(recap, plain=True)
 
 
 @register.inclusion_tag("hub/journal/linked.html")

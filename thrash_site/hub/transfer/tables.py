@@ -96,8 +96,11 @@ CORE = (
     ExportTable("entrants", combat.TournamentEntrant),
     ExportTable("match-fights", combat.MatchFight, called={"encounter": "fight"}),
     ExportTable("payouts", combat.Payout),
-    ExportTable("notes", journal.Note, left_out=("text",)),
+    ExportTable("notes", journal.Note, left_out=("text", "gm_text", "links", "gm_links")),
     ExportTable("note-versions", journal.Version),
+    ExportTable("factions", journal.Faction),
+    ExportTable("faction-members", journal.FactionMember),
+    ExportTable("former-names", journal.FormerName),
 )
 
 LEFT_OUT: dict[rows.Table, str] = {

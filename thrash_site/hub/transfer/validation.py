@@ -23,7 +23,7 @@ from combat.floor.stages import stages
 from combat.roster.blocks import LevelScale
 from combat.tournaments import rules as tournaments
 from thrash_site.hub.journal import models as journal
-from thrash_site.hub.journal.markdown import as_text
+from thrash_site.hub.journal import passages
 
 from .archive import quoted
 from .fights import validate_fight
@@ -32,6 +32,7 @@ from .progress import Progress
 from .tables import export_tables
 
 WORDS = TypeAdapter(list[str])
+IDS_BY_NAME = TypeAdapter(dict[str, str])
 PICTURE_MEGAPIXELS = 4  # as many as a stored picture can have
 
 
@@ -152,13 +153,17 @@ def _tournament(tournament: combat.Tournament, gm: Member) -> None:
 
 def _note(note: journal.Note, gm: Member) -> None:
     _version(note, gm)
-    require(note.versions.filter(pk=note.stamp).exists(), "its latest version is missing")
-    note.text = as_text(note.body)
-    note.save(update_fields=["text"])
+    stamps = {note.stamp, note.gm_stamp} - {None}
+    require(note.versions.filter(pk__in=stamps).count() == len(stamps), "its latest version is missing")
+    IDS_BY_NAME.validate_python(note.meant)
+    note.read_body()
+    note.save(update_fields=["text", "gm_text", "links", "gm_links"])
 
 
 def _version(written: journal.NoteContent, gm: Member) -> None:
     require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
+    agrees = not written.gm_body or passages.shared_part(written.gm_body) == written.body
+    require(agrees, "the GM's text and the players' differ outside its GM-only passages")
 
 
 VALIDATORS: dict[rows.Table, Callable[[Any, Member], object]] = {

@@ -1,6 +1,7 @@
 """Writing and finding notes, through the services and through the pages."""
 
 import re
+from dataclasses import replace
 from uuid import uuid4
 
 from django.urls import reverse
@@ -49,3 +50,14 @@ def titles(member, query, **options):
 def without_tokens(response):
     """The page, less what is random on every load."""
     return re.sub(r'(CSRFToken": "|name="(?:csrfmiddlewaretoken|once)" value=")[^"]+', r"\1", response.text)
+
+
+def change(member, note, **changes):
+    note.refresh_from_db()
+    draft = replace(note.draft_for(member), **changes)
+    return services.change_note(member=member, note=note, draft=draft, seen=note.stamp_for(member))
+
+
+def links_of(html):
+    """The address and the words of each link that leads somewhere."""
+    return re.findall(r'<a class="link(?: secret)?" href="([^"]+)"[^>]*>([^<]*)</a>', html)

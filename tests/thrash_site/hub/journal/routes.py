@@ -8,6 +8,6 @@ ARGUMENTS = {
 }
 ROUTES = [
     *(Route(f"hub:{name}", MEMBER) for name in ("journal", "note", "note_version")),
-    *(Route(f"hub:{name}", ACTOR) for name in ("write_note", "edit_note", "preview_note")),
+    *(Route(f"hub:{name}", ACTOR) for name in ("write_note", "edit_note", "preview_note", "tick_task")),
     Route("hub:delete_note", OWNER_OR_GM),
 ]

@@ -1,0 +1,86 @@
+"""Texts as HTML for one viewer, with their links resolved."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from html import escape
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.models import Member
+
+from .markdown import as_html, heading_id, links_in
+from .models import TITLE_LENGTH, Note, Version
+from .targets import Directory
+from .wikilinks import Link, name_key
+
+
+class Renderer:
+    """Give it all the texts of a page at the start, and their links are looked up together.
+
+    With no member, links are plain words. On `paper` they are words too, but follow a change of name.
+    """
+
+    def __init__(self, member: Member | None, texts: Iterable[str] = (), *, paper: bool = False) -> None:
+        self.directory, self.paper = Directory(member) if member else None, paper
+        self._learn(link for text in texts for link in links_in(text))
+
+    def html(
+        self,
+        text: str,
+        under: int = 1,
+        *,
+        plain: bool = False,
+        passages: bool = False,
+        meant: Mapping[str, str] | None = None,
+        own_page: bool = False,
+    ) -> SafeString:
+        self._learn(links_in(text, plain=plain, passages=passages))
+        tickable = own_page and bool(self.directory and self.directory.member.may_act)
+        draw = partial(self._link, meant=meant)
+        options = {"paper": self.paper, "plain": plain, "passages": passages, "anchors": own_page, "tickable": tickable}
+        return as_html(text, under, draw_link=draw, **options)
+
+    def note(self, note: Note | Version, under: int = 1, *, own_page: bool = False) -> SafeString:
+        """A GM has it with its passages. On its `own_page`, links can lead to its headings and tasks can be ticked."""
+        body = note.body_for(self.directory.member) if self.directory else note.body
+        meant = note.meant if isinstance(note, Note) else None
+        return self.html(body, under, passages=body != note.body, meant=meant, own_page=own_page)
+
+    def _learn(self, links: Iterable[Link]) -> None:
+        if self.directory:
+            self.directory.learn(reading.key for link in links for reading in link.readings)
+
+    def _link(self, link: Link, meant: Mapping[str, str] | None) -> str:
+        if not self.directory:
+            return escape(link.words)
+        if not (found := self.directory.resolve(link, meant)):
+            return self._missing(link, self.directory.member)
+        reading, target = found
+        as_typed = reading.key == name_key(target.name) and not link.is_mention
+        words = link.label or " › ".join(filter(None, [reading.name if as_typed else target.name, reading.heading]))
+        if self.paper:
+            return escape(words + reading.rest)
+        url = target.url(self.directory.member.campaign_id) + f"#{heading_id(reading.heading)}" * bool(reading.heading)
+        kind, marks = (f"{target.kind}, GM only", "link secret") if target.secret else (target.kind, "link")
+        return format_html('<a class="{}" href="{}" title="{}">{}</a>{}', marks, url, kind, words, reading.rest)
+
+    def _missing(self, link: Link, member: Member) -> str:
+        """A mention of nothing is ordinary text. A link to nothing offers to write it."""
+        reading = link.readings[-1]
+        if link.is_mention or self.paper:
+            return escape(link.words)
+        if not reading.name:
+            return format_html('<a class="link" href="#{}">{}</a>', heading_id(reading.heading), link.words)
+        if not member.may_act:
+            return format_html('<span class="link missing">{}</span>', link.words)
+        title = link.readings[0].name if reading.heading.isdigit() else reading.name
+        url = f"{reverse('hub:write_note', args=[member.campaign_id])}?{urlencode({'title': title[:TITLE_LENGTH]})}"
+        return format_html('<a class="link missing" href="{}" title="Not written yet">{}</a>', url, link.words)
+
+
+def render(text: str, member: Member | None, under: int = 1, *, plain: bool = False, paper: bool = False) -> SafeString:
+    """`under` is the level of the heading above the text. A `plain` text has line breaks and links, and no Markdown."""
+    return Renderer(member, paper=paper).html(text, under, plain=plain)
