@@ -31,6 +31,9 @@ if public_host := urlsplit(PUBLIC_URL).hostname:
 HTTPS = PUBLIC_URL.startswith("https://")
 # Whose X-Forwarded-For and X-Forwarded-Proto to believe. The server speaks no HTTPS itself, so HTTPS means a proxy.
 PROXIES = env.list("THRASH_PROXIES", default=["127.0.0.1"] if HTTPS else [])
+# `thrash serve` sets these for its web processes. See server/phones.py.
+PHONES_FILE = env.str("THRASH_PHONES_FILE", default="")
+PHONES_PORT = env.int("THRASH_PHONES_PORT", default=0)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]

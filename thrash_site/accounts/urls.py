@@ -13,6 +13,7 @@ urlpatterns = [
     path("reset/<slug:token>/", views.reset, name="reset"),
     path("password/", views.password, name="password"),
     path("phone/", views.phone, name="phone"),
+    path("phones/", views.switch_phones, name="switch_phones"),
     path("accounts/", views.people, name="people"),
     path("accounts/<int:user_id>/owner/", views.make_owner, name="make_owner"),
     path("accounts/<int:user_id>/reset-link/", views.make_reset_link, name="make_reset_link"),

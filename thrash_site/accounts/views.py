@@ -16,15 +16,18 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
 
 from thrash_site.forms import posted
 from thrash_site.htmx import HtmxRequest
+from thrash_site.server.phones import CannotOpen
 
 from . import services
-from .addresses import is_loopback, public_url
+from .addresses import is_loopback, phone_access_for, public_url
 from .forms import ChangePasswordForm, NewPasswordForm, SignInForm, SignUpForm
 from .models import AccessLink, User
+from .phones import comes_from_the_network, local_url
 from .sessions import server_owner_or_403, sign_in, signed_in_user
 
 LinkView = Callable[[HttpRequest, str], HttpResponse]
@@ -118,6 +121,36 @@ def phone(request: HttpRequest) -> HttpResponse:
         url = public_url(request, path)
         context |= {"url": url, "loopback": is_loopback(url), "seconds": services.PHONE_LIFETIME.seconds}
     return render(request, "accounts/phone.html", context)
+
+
+@require_POST
+def switch_phones(request: HttpRequest) -> HttpResponse:
+    """The panel gets itself back. Any other page is reloaded, since its links have changed."""
+    server_owner_or_403(request)
+    refusal = _switch_phones(request, request.POST.get("to", ""))
+    if refusal or HtmxDetails(request).target == "phones":
+        status = HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK
+        return render(request, "accounts/phones.html", {"refusal": refusal}, status=status)
+    return HttpResponseClientRefresh() if HtmxDetails(request) else redirect(settings.LOGIN_REDIRECT_URL)
+
+
+def _switch_phones(request: HttpRequest, to: str) -> str:
+    """Why it was not done, or nothing."""
+    access = phone_access_for(request)
+    if access is None:
+        return "Who can reach this server is settled where it is started."
+    if to == "open":
+        try:
+            access.open()
+        except CannotOpen as error:
+            return str(error)
+    elif to != "closed":
+        return "Choose whether to open or close it."
+    elif comes_from_the_network(request):
+        return f"That would cut you off. Close it on the server’s own computer, at {local_url(access)}."
+    else:
+        access.close()
+    return ""
 
 
 def people(request: HttpRequest) -> HttpResponse:

@@ -18,7 +18,7 @@ FORMAT = "thrash-demo/1"
 @port_option
 @data_option
 @lan_option
-def demo(port: int, directory: Path | None, lan: bool) -> None:
+def demo(port: int, directory: Path | None, lan: bool | None) -> None:
     """Serve a ready campaign to try out.
 
     Its data is thrown away when it stops, unless you give --data.
@@ -27,10 +27,11 @@ def demo(port: int, directory: Path | None, lan: bool) -> None:
     for name in ("DATABASE_URL", "THRASH_SECRET_KEY", "THRASH_WORKER"):
         os.environ.pop(name, None)
     with (
-        open_site(port=port, on_lan=lan) as site,
+        open_site(port=port, on_lan=bool(lan)) as listening,
         nullcontext(directory.expanduser()) if directory else data.throwaway_directory() as home,
         data.environment(home, durable=directory is not None),
     ):
+        site = listening.offering_phones(home, start_closed=lan is False)
         with web.database() as database:
             links = _seed_once(database, home / "demo.json")
         width = max(len(label) for label, _ in links)

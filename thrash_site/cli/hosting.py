@@ -6,7 +6,7 @@ import socket
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +17,17 @@ from django.contrib.auth import get_user_model
 
 from thrash_site.pdf.worker import printer
 from thrash_site.server import StartupError, data, lan, web
+from thrash_site.server.phones import FILE_NAME, CannotOpen, PhoneAccess
 from thrash_site.server.workers import supervise
 
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks a free port."
 )
-lan_option = click.option("--lan", is_flag=True, help="Let phones on the same network join, over plain HTTP.")
+lan_option = click.option(
+    "--lan/--no-lan",
+    default=None,
+    help="Let phones on the same network join, over plain HTTP, or not. By default, as the owner last left it.",
+)
 data_option = click.option(
     "--data", "directory", type=click.Path(path_type=Path), metavar="DIR", help="Where the data is kept."
 )
@@ -43,15 +48,30 @@ class Site:
     public_url: str
     on_lan: bool
     lan_advice: str = ""  # why phones cannot join, and what to do
+    phones: PhoneAccess | None = None
+
+    def offering_phones(self, directory: Path, *, start_closed: bool) -> "Site":
+        """Let the owner open it from a page, unless --lan, a public address or a proxy settles who can reach it."""
+        if self.on_lan or public_url() or os.environ.get("THRASH_PROXIES"):
+            return self
+        phones = PhoneAccess(directory.expanduser().resolve() / FILE_NAME, self.listener.getsockname()[1])
+        if start_closed:
+            phones.close()
+        phones.publish()
+        return replace(self, phones=phones)
 
     def serve(self, lines: Sequence[str], *, workers: int = 1) -> None:
         click.secho(f"Thrash Arcade is at {self.local_url}", bold=True)
         if self.lan_advice:
             click.secho(self.lan_advice, fg="yellow")
         elif self.on_lan:
-            click.echo(f"Phones on this network can join at {self.public_url}")
-            if (sys.stdout.encoding or "").lower() == "utf-8":
-                segno.make_qr(self.public_url).terminal(compact=True, border=2)
+            _invite_phones(self.public_url)
+        elif self.phones and self.phones.is_open:
+            click.echo("It was left open to phones. Close it on its first page, or start it with --no-lan.")
+            try:
+                _invite_phones(self.phones.url())
+            except CannotOpen as error:
+                click.secho(str(error), fg="yellow")
         elif self.public_url != self.local_url:
             click.echo(f"Its public address is {self.public_url}")
         click.echo("\n".join(["", *lines, "Press Ctrl-C to stop."]))
@@ -60,6 +80,12 @@ class Site:
         else:
             with printer.warm():
                 web.serve(self.listener)
+
+
+def _invite_phones(url: str) -> None:
+    click.echo(f"Phones on this network can join at {url}")
+    if (sys.stdout.encoding or "").lower() == "utf-8":
+        segno.make_qr(url).terminal(compact=True, border=2)
 
 
 @contextmanager

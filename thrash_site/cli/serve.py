@@ -24,17 +24,18 @@ MOST_WORKERS = 16
     "--workers", type=click.IntRange(1, MOST_WORKERS), default=1, metavar="N", help="Web processes. One is the default."
 )
 @click.option("--no-worker", is_flag=True, help="Leave background jobs to `thrash worker`.")
-def serve(port: int, directory: Path | None, lan: bool, workers: int, no_worker: bool = False) -> None:
+def serve(port: int, directory: Path | None, lan: bool | None, workers: int, no_worker: bool = False) -> None:
     """Start the server for your group."""
     directory = directory or data.default_directory()
     backups = BackupDirectory.of(directory)
     with_worker = job_worker.is_wanted() and not no_worker
     os.environ[job_worker.SWITCH] = "off"  # for the web processes, each of which would start one of its own
     with (
-        open_site(port=port, on_lan=lan) as site,
+        open_site(port=port, on_lan=bool(lan)) as listening,
         _suggesting_a_restore(backups, directory),
         data.environment(directory) as postgres,
     ):
+        site = listening.offering_phones(directory, start_closed=lan is False)
         with web.database() as database:
             from thrash_site.accounts.services import setup_path  # models load only once Django is set up
 

@@ -1,6 +1,7 @@
 """This machine's address on the local network, read from its interfaces without sending anything."""
 
 import fcntl
+import os
 import platform
 import socket
 import struct
@@ -28,6 +29,7 @@ VIRTUAL_INTERFACES = (
     "vmnet",
     "wg",
 )
+NO_NETWORK = "This machine is on no network. Join the table's Wi-Fi or start a hotspot, then try again."
 WSL_ADVICE = """Phones cannot join yet: WSL 2 keeps this server on a network of its own, inside Windows.
 To put it on Windows' network (Windows 11 22H2 or newer):
   1. Write these two lines in the file %UserProfile%\\.wslconfig
@@ -55,7 +57,7 @@ def is_behind_wsl_nat() -> bool:
 def environment(given: Mapping[str, str], addresses: list[str], port: int) -> dict[str, str]:
     """The settings that let phones in. A public address that the owner has set stands."""
     if not addresses and not given.get("THRASH_PUBLIC_URL"):
-        raise StartupError("This machine is on no network. Join the table's Wi-Fi or start a hotspot, then try again.")
+        raise StartupError(NO_NETWORK)
     name = socket.gethostname().removesuffix(".local")
     hosts = [given.get("THRASH_ALLOWED_HOSTS"), name, f"{name}.local", *addresses]
     return {
@@ -65,7 +67,9 @@ def environment(given: Mapping[str, str], addresses: list[str], port: int) -> di
 
 
 def addresses() -> list[str]:
-    """The likeliest for a phone at the table comes first."""
+    """The likeliest for a phone at the table comes first. If the owner has named one, it is the only one."""
+    if named := os.environ.get("THRASH_LAN_ADDRESS"):
+        return [named]
     return rank(_interfaces(), _default_routes())
 
 

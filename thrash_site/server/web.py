@@ -18,7 +18,7 @@ from django.db import DatabaseError, connection
 
 from thrash_site import background, limits
 from thrash_site.live.dispatcher import dispatcher
-from thrash_site.server import DatabaseUnusable, StartupError
+from thrash_site.server import DatabaseUnusable, StartupError, phone_listener
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -86,6 +86,10 @@ def closing_the_pool() -> Iterator[None]:
 class Server(uvicorn.Server):
     """Ends the open streams when it stops. uvicorn would wait for them, and then log each as cancelled."""
 
+    async def main_loop(self) -> None:
+        async with phone_listener.following_the_owner(site_config):
+            await super().main_loop()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         dispatcher.close()
         await super().shutdown(sockets)
@@ -113,9 +117,13 @@ def uvicorn_config(application: str, **options: Any) -> uvicorn.Config:
     )
 
 
+def site_config() -> uvicorn.Config:
+    return uvicorn_config("thrash_site.asgi:application", lifespan="off")
+
+
 def serve(listener: socket.socket) -> None:
     """Serve in this process until interrupted. `workers.supervise` does so in several."""
     try:
-        Server(uvicorn_config("thrash_site.asgi:application", lifespan="off")).run([listener])
+        Server(site_config()).run([listener])
     finally:
         background.stop()

@@ -16,7 +16,7 @@ from thrash_site import background
 from thrash_site.limits.bodies import Receive, Scope, Send
 from thrash_site.live.dispatcher import dispatcher
 from thrash_site.pdf.worker import printer
-from thrash_site.server import web
+from thrash_site.server import phone_listener, web
 
 HEALTH_CHECK_TIMEOUT = 30  # seconds. A worker cannot answer while it starts, and uvicorn's 5 are few on a busy machine.
 
@@ -44,8 +44,9 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         _end_streams_on(number)
     with printer.warm():
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+        async with phone_listener.following_the_owner(web.site_config):
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
     background.stop()
     connection.close_pool()  # type: ignore[attr-defined]
     await send({"type": "lifespan.shutdown.complete"})

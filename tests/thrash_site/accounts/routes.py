@@ -16,6 +16,7 @@ ROUTES = [
     Route("accounts:reset", PUBLIC, token=lambda scene: token(reset_path(username="Pia"))),
     Route("accounts:password", SIGNED_IN),
     Route("accounts:phone", SIGNED_IN),
+    Route("accounts:switch_phones", SERVER_OWNER),
     Route("accounts:people", SERVER_OWNER),
     Route("accounts:make_owner", SERVER_OWNER, user_id=lambda scene: scene.player.user_id),
     Route("accounts:make_reset_link", SERVER_OWNER, user_id=lambda scene: scene.player.user_id),
