@@ -58,7 +58,8 @@ function drawContender({ side, tile, bench, entrant, count, description }) {
 }
 
 function drawBackdrop() {
-  const layers = [...form.querySelectorAll(".backdrop-picker .choice:has(:checked) img")].map((layer) => layer.src);
+  const id = form.elements.backdrop.value || form.elements.stage.value; // a map brings its own
+  const layers = [...form.querySelectorAll(`.backdrop-picker .choice:has([value="${id}"]) img`)].map(({ src }) => src);
   form.querySelector(".line-up-backdrop").style.backgroundImage = layers.reverse().map((url) => `url("${url}")`).join();
 }
 
@@ -95,6 +96,13 @@ contenders.forEach((contender, index) => {
     event.preventDefault();
   });
 });
+
+// The folds are at the foot of the screen, so what they hold would open out of sight.
+for (const fold of form.querySelectorAll(".select-options > details")) {
+  fold.firstElementChild.addEventListener("click", () => {
+    requestAnimationFrame(() => fold.open && fold.scrollIntoView({ block: "nearest" }));
+  });
+}
 
 form.addEventListener("input", draw);
 addEventListener("pageshow", draw); // after Back, the browser has restored the fields by now

@@ -41,6 +41,9 @@ def test_eight_fighters_fit_a_laptop_however_they_are_split(screens, campaign, g
     assert laptop.evaluate(PAGE_SIZE) == [1366, 768]
     assert_accessible(laptop)
 
+    laptop.get_by_text("Make an opponent", exact=True).click()
+    expect(laptop.get_by_role("button", name="Add opponent")).to_be_in_viewport()
+
 
 def test_by_keyboard_the_picks_outlast_a_refusal_and_back(screens, campaign, gm, sora, gorou):
     npc(campaign, name="Boss")
@@ -86,3 +89,6 @@ def test_a_third_side_on_a_phone(screens, campaign, gm, sora, gorou):
         expect(side(phone, number)).to_have_text([name])
     assert phone.evaluate(PAGE_SIZE)[0] == 360
     assert_accessible(phone)
+
+    phone.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert phone.evaluate(PAGE_SIZE)[0] == 360
