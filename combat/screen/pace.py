@@ -27,15 +27,16 @@ class PaceStrip:
     silences: str = ""  # what the open question is about, if one tap can silence it; the strip then has nothing else
     prompt: int = 0
 
+    @property
+    def is_a_question(self) -> bool:
+        return bool(self.silences or self.offers_orders)
 
-def pace_strip_html(
-    fight_context: FightContext, card: FighterCard, prompt: engine.Prompt | None, choices: Sequence[engine.Choice]
-) -> str:
-    strip = _strip(fight_context, card, prompt, choices)
-    return render_region_cached("fight/pace", strip=strip) if strip else ""
+    @property
+    def html(self) -> str:
+        return render_region_cached("fight/pace" if self.is_a_question else "fight/switches", strip=self)
 
 
-def _strip(
+def pace_strip(
     fight_context: FightContext, card: FighterCard, prompt: engine.Prompt | None, choices: Sequence[engine.Choice]
 ) -> PaceStrip | None:
     fighter, view = card.fighter, fight_context.view

@@ -13,7 +13,7 @@ from combat.titles import bot_name
 
 from . import odds
 from .cards import FighterCard
-from .pace import pace_strip_html
+from .pace import pace_strip
 from .rendering import render_region
 from .roles import Role, role_of
 from .urls import FightUrls
@@ -70,6 +70,7 @@ class Pad:
     no_foe: bool = False  # they are up with nobody in view to fight, so the choices are out of sight until wanted
     html: str = field(default="", compare=False)  # its form, unless a bot is playing
     pace: str = field(default="", compare=False)  # the HTML of the strip above it
+    switches: str = ""  # that strip while they are asked, when it follows the moves so as to leave them the screen
 
     @property
     def key(self) -> str:
@@ -170,14 +171,23 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
     if pad.prompt and odds.are_shown(fight_context):
         pad.chances = odds_against(fight_context, key, pad.choices, pad.target)
         pad.urls["odds"] = urls.to("combat:odds", key)
+    if strip := pace_strip(fight_context, card, pad.prompt, pad.choices):
+        if pad.prompt and not strip.is_a_question:
+            pad.switches = strip.html
+        else:
+            pad.pace = strip.html
     pad.html = _form_of(fight_context, pad)
-    pad.pace = pace_strip_html(fight_context, card, pad.prompt, pad.choices)
     return pad
 
 
 def _form_of(fight_context: FightContext, pad: Pad) -> str:
-    """The GM gets the same form as the player, unless their dice fields or their odds differ."""
-    variant = (pad.key, bool(pad.dice), "odds" in pad.urls and odds.viewer_for(fight_context, pad.key))
+    """The GM gets the same form as the player, unless their dice fields, switches or odds differ."""
+    variant = (
+        pad.key,
+        bool(pad.dice),
+        bool(pad.switches),
+        "odds" in pad.urls and odds.viewer_for(fight_context, pad.key),
+    )
 
     def render_if_changed() -> str:
         latest: dict[Hashable, tuple[Pad, str]] = fight_context.kept("pads", dict)

@@ -52,6 +52,7 @@ def test_the_gm_is_typing_when_a_player_acts(laptop, phone, sora, gorou, other_p
 
 def test_a_tap_that_an_update_interrupts_still_counts(laptop, phone, fight):
     at_the_fight(laptop, fight), at_the_fight(phone, fight)
+    laptop.get_by_label("Act for Pia").check()
     button(laptop, "attack:kick").hover()
     laptop.mouse.down()
 

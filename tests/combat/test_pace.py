@@ -1,5 +1,6 @@
 """The pace of a fight, through its pages. Sora's Kick is AV 11, and Gorou's Block is AV 13."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from combat import engine, services
 from combat.sparring import services as sparring
 from tests.characters.factories import approved, npc
 from tests.combat.autoplay.cpu import hand, let_bots_move
+from tests.combat.console import desk
 from tests.combat.console.desk import bring_in, correct, drawer, replayed, submit, table, undo
 from tests.combat.pages import HTMX, Forms, open_choice, pad_of, page, send, toast_of, url
 from tests.combat.scenes import begun, direct, do, orders, quick_duel, set_value, waited_on
@@ -26,10 +28,16 @@ def strip(client, fight, key):
     return next((form for form in forms if form.attrs.get("id", "").startswith(f"pace-{key}")), None)
 
 
+def switches(client, fight, key):
+    return re.findall(rf'name="change" value="([^"]+)" hx-post="{url("pace", fight, key)}"', page(client, fight))
+
+
 def press(client, fight, key, change):
-    form = strip(client, fight, key)
-    assert change in form.values("change")
-    return submit(client, fight, form, change=change)
+    if form := strip(client, fight, key):
+        assert change in form.values("change")
+        return submit(client, fight, form, change=change)
+    assert change in switches(client, fight, key)
+    return desk.press(client, "pace", fight, key, change=change)
 
 
 def orders_of(fight, key):
@@ -72,9 +80,9 @@ def test_one_switch_brings_initiative_back_for_this_fight_and_the_next(player_cl
 
 
 def test_a_switch_that_is_sent_twice_is_one_step(player_client, fight):
-    form, before = strip(player_client, fight, "sora"), fight.version
+    before = fight.version
     for _ in range(2):
-        assert submit(player_client, fight, form, change="real-dice").status_code == 204
+        assert desk.press(player_client, "pace", fight, "sora", change="real-dice").status_code == 204
     assert fight.version == before + 1
 
 
@@ -174,12 +182,12 @@ def test_silencing_aborts_leaves_breakfalls_and_destiny_asked_about(player_clien
 def test_the_gm_can_silence_for_a_player_with_no_phone_and_the_player_can_see_it(gm_client, player_client, fight):
     lose_a_roll(fight)
     press(gm_client, fight, "sora", "silence")
-    assert "ask-again" in strip(player_client, fight, "sora").values("change")
+    assert "ask-again" in switches(player_client, fight, "sora")
 
 
 def test_standing_orders_are_offered_after_round_two_and_once_only(player_client, gm_client, fight, sora, gorou):
     def offered(client, fight):
-        return "no-orders" in strip(client, fight, "sora").values("change")
+        return "no-orders" in page(client, fight)
 
     reach_round(fight, 2)
     assert not offered(player_client, fight)

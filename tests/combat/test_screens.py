@@ -27,7 +27,7 @@ OscillatorNode.prototype.stop = () => {};
 def assert_fits(phone):
     assert phone.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 740]
     assert phone.evaluate(SMALL_TARGETS) == []
-    for thing in phone.locator(".hud .health, .pad:visible button[value]").all():
+    for thing in phone.locator(".hud .health, .pad:visible button[name=choice]").all():
         expect(thing).to_be_in_viewport(ratio=0.99)
 
 

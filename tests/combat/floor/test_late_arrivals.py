@@ -14,7 +14,7 @@ from tests.combat.floor.stagehands import begin, change, places, planned, token,
 from tests.combat.pages import HTMX, page, toast_of, url
 from tests.combat.playing import at_the_fight
 from tests.combat.roster.desk import on_roster
-from tests.combat.scenes import direct, do, in_order
+from tests.combat.scenes import begun, direct, do, in_order
 from tests.support.screens import assert_accessible, wait_until_live
 from thrash_site.hub.transfer.fights import validate_fight
 
@@ -31,7 +31,10 @@ def on_a_map(sora, gorou):
 
 
 @pytest.mark.parametrize("stage", stages())
-def test_a_map_gives_everyone_and_everything_a_hex_of_their_own(fight, gm_client, player_client, stage):
+def test_a_map_gives_everyone_and_everything_a_hex_of_their_own(campaign, sora, gorou, gm_client, player_client, stage):
+    campaign.options = campaign.options.model_copy(update={"weapons": True})
+    campaign.save()
+    fight = begun(sora, gorou)
     change(fight, "object", "crate")
     direct(fight, gm_actions.DropWeapon(weapon="katana"))
 
