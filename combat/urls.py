@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import acting, as_player, backdrops, bots, console, directing, fight, fights, floor, resting, set_up
+from .views import (
+    acting,
+    as_player,
+    backdrops,
+    bots,
+    console,
+    directing,
+    fight,
+    fights,
+    floor,
+    pictures,
+    resting,
+    set_up,
+)
 
 app_name = "combat"
 
@@ -25,6 +38,7 @@ one_fight: list[URLPattern | URLResolver] = [
     path("undo/", directing.undo, name="undo"),
     path("end/", directing.end, name="end"),
     path("backdrop/", backdrops.choose, name="backdrop"),
+    path("pictures/", pictures.pictures, name="pictures"),
     path("floor/", floor.arrange, name="floor"),
     path("floor/change/", floor.change, name="change_floor"),
     path("floor/map/", floor.add_map, name="add_map"),

@@ -1,9 +1,18 @@
-"""Naming a download after something that a user typed."""
+"""Naming a download after something that a user typed, and sending a large one."""
 
+import asyncio
 import re
 import unicodedata
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import IO
 from urllib.parse import quote
 
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+CHUNK_BYTES = 2**20
 JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in the scripts of India
 
 
@@ -21,3 +30,23 @@ def disposition(name: str, extension: str, *, attachment: bool = False) -> str:
     plain = " ".join(re.findall(r"[\w'()-]+", plain)) or "thrash"
     header = f'{"attachment" if attachment else "inline"}; filename="{plain}.{extension}"'
     return header if plain == name else f"{header}; filename*=UTF-8''{quote(name)}.{extension}"
+
+
+def zip_response(request: HttpRequest, name: str, write: Callable[[IO[bytes]], None]) -> HttpResponseBase:
+    """Send what `write` puts in a temporary file, in pieces. Under ASGI, `FileResponse` would first read all of it."""
+    headers = {"Content-Type": "application/zip", "Content-Disposition": disposition(name, "zip", attachment=True)}
+    with ExitStack() as stack:
+        file = stack.enter_context(TemporaryFile())
+        write(file)
+        headers["Content-Length"] = str(file.seek(0, 2))
+        file.seek(0)
+        if not isinstance(request, ASGIRequest):
+            return HttpResponse(file.read(), headers=headers)
+        stack.pop_all()
+    return StreamingHttpResponse(_chunks(file), headers=headers)
+
+
+async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+    with file:
+        while chunk := await asyncio.to_thread(file.read, CHUNK_BYTES):
+            yield chunk

@@ -171,9 +171,10 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # browsers ask again with the ETag, so an upgrade never meets an old script
 
 LIVE_HEARTBEAT = 5.0  # seconds; a page that misses two in a row says that it is offline
-LIVE_SITE_FEED = "combat.call.feed.call_feed"
+LIVE_SITE_FEEDS = ["thrash_site.hub.showing.screens.shown_feed", "combat.call.feed.call_feed"]
+BIG_SCREEN_FRONT = "thrash_site.hub.showing.screens.on_tv"  # what the GM shows there, which a higher app knows
 # A route that names a fight gets what server/handler.py keeps for fights, unless it is slow.
-SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "combat:correct_die"}
+SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "combat:correct_die", "combat:pictures"}
 OTHER_FIGHT_ROUTES = {"big_screen:screen", "big_screen:stream", "big_screen:fighting_face", "healthz"}
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
 BACKGROUND_THREADS = {"bots": "combat.services.bot_scheduler.move_due_bots"}  # see background.py

@@ -4,7 +4,9 @@ import io
 import re
 import unicodedata
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import IO
+from uuid import UUID, uuid5
 
 from PIL import Image
 
@@ -44,6 +46,10 @@ class NewPicture:
     height: int
     webp: bytes
     thumbnail: bytes
+
+    def id_in(self, campaign_id: UUID) -> UUID:
+        """The same pixels under the same name are one picture."""
+        return uuid5(campaign_id, f"{sha256(self.webp).hexdigest()} {self.name}")
 
 
 def picture_name(file_name: str) -> str:

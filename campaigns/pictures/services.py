@@ -1,9 +1,8 @@
 """Storing pictures, and deleting those that nothing needs."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import Any
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Count, Sum
@@ -23,9 +22,9 @@ MOST_CAMPAIGN_MEGABYTES = 250
 
 @transaction.atomic
 def add_picture(*, campaign: Campaign, new: NewPicture, held_for: User | None = None) -> Picture:
-    """The same pixels under the same name give the same picture. Give it an owner, or it is deleted after a week."""
+    """The same one again gives the same row. Give it an owner, or it is deleted after a week."""
     lock_campaign(campaign)
-    id = uuid5(campaign.pk, f"{sha256(new.webp).hexdigest()} {new.name}")
+    id = new.id_in(campaign.pk)
     if not Picture.objects.filter(pk=id).update(added=timezone.now(), held_for=held_for):
         size = len(new.webp)
         Picture.objects.create(

@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Picture, PictureQuerySet
 from characters.art import figure_url
 from characters.models import Fighter
 from characters.rules.emblem import Emblem, emblem_of
@@ -35,6 +36,17 @@ def fight_on(campaign: Campaign) -> Encounter | None:
     return _fights(campaign).filter(current).order_by("begun").last()
 
 
+def _picture_url(link: ScreenLink, picture_id: UUID) -> str:
+    return reverse("big_screen:picture", args=[link.token, picture_id])
+
+
+def pictures_on(campaign: Campaign) -> PictureQuerySet:
+    """The campaign's own, and those of the fight that is on."""
+    fight = fight_on(campaign)
+    ids = [fight.backdrop_picture_id, fight.map_picture_id] if fight else []
+    return Picture.objects.filter(Q(is_cover=True) | Q(pk__in=ids), campaign=campaign)
+
+
 def show_of(link: ScreenLink, encounter: Encounter) -> Show:
     seats = encounter.seats.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild")
     view = engine.view(encounter.state, engine.SPECTATOR)
@@ -45,6 +57,7 @@ def show_of(link: ScreenLink, encounter: Encounter) -> Show:
         moments_of(encounter, engine.SPECTATOR, last=STEPS_READ),
         ending=result_of(encounter, view),
         portrait=lambda key: reverse("big_screen:fighting_face", args=[link.token, key]),
+        picture=lambda id: _picture_url(link, id),
     )
 
 
@@ -68,6 +81,7 @@ class Lobby:
     more: int  # who did not fit
     last_result: str  # of this session's latest fight
     board: Board | None  # shown in place of the roster
+    cover: str = ""  # the address of the campaign's picture
 
 
 def on_the_roster(campaign: Campaign) -> QuerySet[Fighter]:
@@ -88,6 +102,7 @@ def lobby_of(link: ScreenLink) -> Lobby:
         more=len(fighters[ROSTER_PLACES:]),
         last_result=max(over)[1] if over else "",
         board=current_board(campaign),
+        cover=_picture_url(link, cover.pk) if (cover := campaign.cover) else "",
     )
 
 

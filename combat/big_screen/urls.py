@@ -11,5 +11,6 @@ urlpatterns = [
     path("screen/<slug:token>/", views.screen, name="screen"),
     path("screen/<slug:token>/stream/", views.stream, name="stream"),
     path("screen/<slug:token>/roster/<uuid:fighter_id>.webp", views.roster_face, name="roster_face"),
+    path("screen/<slug:token>/pictures/<uuid:picture_id>.webp", views.picture, name="picture"),
     path("screen/<slug:token>/fighting/<str:key>.webp", views.fighting_face, name="fighting_face"),
 ]

@@ -3,16 +3,19 @@
 from http import HTTPStatus
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import gm_or_403, open_to_onlookers
+from campaigns.pictures.responses import picture_response
 from characters.models import Portrait
 from combat import engine
 from combat.models import ScreenLink
@@ -57,12 +60,14 @@ def _links() -> QuerySet[ScreenLink]:
     return ScreenLink.objects.select_related("campaign")
 
 
-def _whats_on(link: ScreenLink) -> tuple[dict[str, object], side_view.SideView]:
-    """The context of on.html, and what lies behind it."""
-    if encounter := now_showing.fight_on(link.campaign):
+def _whats_on(link: ScreenLink) -> tuple[dict[str, object], side_view.SideView, str]:
+    """The context of on.html, what lies behind it, and what the GM has put in front of it."""
+    encounter = now_showing.fight_on(link.campaign)
+    in_front: str = import_string(settings.BIG_SCREEN_FRONT)(link, encounter)
+    if encounter:
         show = now_showing.show_of(link, encounter)
-        return {"show": show}, show.side_view
-    return {"lobby": now_showing.lobby_of(link)}, side_view.EMPTY
+        return {"show": show}, show.side_view, in_front
+    return {"lobby": now_showing.lobby_of(link)}, side_view.EMPTY, in_front
 
 
 @login_not_required
@@ -71,8 +76,8 @@ def _whats_on(link: ScreenLink) -> tuple[dict[str, object], side_view.SideView]:
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     context = {"token": token, "overlay": OVERLAY in request.GET}
     if link := _links().filter(token=token).first():
-        on, behind = _whats_on(link)
-        context |= {"campaign": link.campaign.name, "side_view": behind, **on}
+        on, behind, in_front = _whats_on(link)
+        context |= {"campaign": link.campaign.name, "side_view": behind, "in_front": in_front, **on}
         return render(request, "combat/big_screen/screen.html", context)
     return render(request, "combat/big_screen/off_air.html", context, status=HTTPStatus.NOT_FOUND)
 
@@ -86,12 +91,20 @@ def stream(request: HttpRequest, token: str) -> HttpResponseBase:
 
     def update(after: int) -> live.Update | live.Leave:
         if link := _links().filter(token=token).first():
-            on, behind = _whats_on(link)
-            return live.Update(regions={"show": render_to_string("combat/big_screen/on.html", on), **behind.regions})
+            on, behind, in_front = _whats_on(link)
+            show = render_to_string("combat/big_screen/on.html", on)
+            return live.Update(regions={"show": show, "on-tv": in_front, **behind.regions})
         return live.Leave(page)
 
     topics = [link.campaign.topic, fights_topic(link.campaign_id)] if link else []
     return live.stream(request, topics=topics, audience=overlay, render=update)
+
+
+@login_not_required
+@require_GET
+def picture(request: HttpRequest, token: str, picture_id: UUID) -> HttpResponseBase:
+    campaign = get_object_or_404(_links(), token=token).campaign
+    return picture_response(request, now_showing.pictures_on(campaign), picture_id)
 
 
 def _face(portrait: Portrait) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The call as `settings.LIVE_SITE_FEED`, which every page's stream carries beside its own regions."""
+"""The call, one of `settings.LIVE_SITE_FEEDS`, which every page's stream carries beside its own regions."""
 
 from collections.abc import Iterable
 

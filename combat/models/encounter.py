@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Member, Picture
 from combat import engine
 from combat.backdrops import Backdrop, backdrop_for
 from combat.floor.layout import Layout
+from combat.floor.placement import Placement
 
 NAME_LENGTH = 80
 
@@ -140,6 +141,9 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("combat:edit" if self.is_prepared else "combat:fight", args=[self.campaign_id, self.pk])
 
+    def clean(self) -> None:
+        Placement.model_validate(self.stored_map_placement)
+
     @property
     def is_prepared(self) -> bool:
         return self.status == self.Status.PREPARED
@@ -172,6 +176,14 @@ class Encounter(models.Model):
     @property
     def backdrop(self) -> Backdrop:
         return backdrop_for(self.pk, chosen=self.chosen_backdrop, stage=(self.stored_floor or {}).get("stage", ""))
+
+    @property
+    def map_placement(self) -> Placement:
+        return Placement.model_validate(self.stored_map_placement)
+
+    def picture_url(self, picture_id: uuid.UUID) -> str:
+        """For members. The big screen has addresses of its own."""
+        return Picture(pk=picture_id, campaign_id=self.campaign_id).url
 
     @property
     def setup(self) -> engine.Setup:

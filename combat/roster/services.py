@@ -35,7 +35,7 @@ def add_npc(*, campaign: Campaign, move_list: NpcMoveList, level: int, key: UUID
 @transaction.atomic
 def copy_npc(*, entry: RosterNpc, key: UUID | None = None) -> RosterNpc:
     copy = RosterNpc(campaign=entry.campaign, notes=entry.notes, color=entry.color, accent=entry.accent)
-    copy.stored_look = as_chosen(entry.look) | entry.stored_look
+    copy.stored_look, copy.picture_id = as_chosen(entry.look) | entry.stored_look, entry.picture_id
     return create_npc(copy, entry.npc.model_copy(update={"name": f"{entry.name[: NAME_LENGTH - 3]} II"}), key)
 
 

@@ -1,9 +1,10 @@
 """The floor as one viewer sees it. A live one is drawn from their `View` alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from campaigns.rendering import render_cached
 from campaigns.rulebook import Rulebook
@@ -14,6 +15,7 @@ from combat.engine import kinds
 from combat.floor import geometry
 from combat.floor.geometry import HexArea, Spot
 from combat.floor.layout import Layout
+from combat.floor.placement import Placement
 from combat.floor.stages import Look
 from combat.models import Encounter, Seat
 from combat.screen.rendering import render_region
@@ -28,16 +30,30 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Underlay:
+    """The GM's picture under the hexes."""
+
+    url: str
+    placement: Placement
+
+    @classmethod
+    def of(cls, encounter: Encounter, address: Callable[[UUID], str] | None = None) -> "Underlay | None":
+        id = encounter.map_picture_id
+        return cls((address or encounter.picture_url)(id), encounter.map_placement) if id else None
+
+
+@dataclass(frozen=True)
 class Map:
     name: str
     look: Look
     floor: engine.Floor
+    underlay: Underlay | None = None
 
     @classmethod
-    def of(cls, layout: Layout, floor: engine.Floor | None) -> "Map | None":
+    def of(cls, layout: Layout, floor: engine.Floor | None, underlay: Underlay | None = None) -> "Map | None":
         if floor and floor.stage:
             layout = Layout(stage=floor.stage)
-        return cls(layout.name, layout.look, floor) if floor else None
+        return cls(layout.name, layout.look, floor, underlay) if floor else None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -46,6 +62,10 @@ class Map:
     @property
     def grid(self) -> str:
         return geometry.grid(self.floor.width, self.floor.height)
+
+    @property
+    def underlay_box(self) -> tuple[float, ...]:
+        return self.underlay.placement.box(self.size) if self.underlay else ()
 
     @property
     def walls(self) -> HexArea:
@@ -79,7 +99,8 @@ def of_plan(plan: Encounter, rulebook: Rulebook) -> Drawing:
     layout, seats = plan.layout, list(plan.seats.select_related("fighter", "npc"))
     lineup, sides = layout.lineup(seats), sorted({seat.side for seat in seats})
     tokens = [_starter(seat, lineup[seat.key], sides.index(seat.side)) for seat in seats if seat.key in lineup]
-    return Drawing(Map.of(layout, layout.floor), [BreakablePiece(prop) for prop in layout.props(rulebook)], tokens)
+    map = Map.of(layout, layout.floor, Underlay.of(plan))
+    return Drawing(map, [BreakablePiece(prop) for prop in layout.props(rulebook)], tokens)
 
 
 def _starter(seat: Seat, at: engine.Hex, team: int) -> Token:
@@ -103,7 +124,9 @@ def sides_of(cards: Mapping[str, "FighterCard"]) -> list[str]:
     return list(dict.fromkeys(card.fighter.side for card in sorted(cards.values(), key=lambda card: card.mirrored)))
 
 
-def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "FighterCard"]) -> Drawing:
+def of_view(
+    view: engine.View, layout: Layout, cards: Mapping[str, "FighterCard"], underlay: Underlay | None = None
+) -> Drawing:
     """For someone who only watches."""
     objects = [BreakablePiece(prop) for prop in view.objects]
     weapons = [LooseWeapon(each.id, each.name, Spot(each.at) if each.at else None) for each in view.weapons]
@@ -111,12 +134,13 @@ def of_view(view: engine.View, layout: Layout, cards: Mapping[str, "FighterCard"
     placed = sorted((card for card in cards.values() if card.fighter.at), key=lambda card: not card.fighter.out)
     tokens = [card.token(sides.index(card.fighter.side)) for card in placed]
     pins = [Pin(each.label, Spot(each.at) if each.at else None) for each in view.markers]
-    return Drawing(Map.of(layout, view.floor), objects, tokens, weapons, pins=pins)
+    return Drawing(Map.of(layout, view.floor, underlay), objects, tokens, weapons, pins=pins)
 
 
 def of_fight(fight_context: "FightContext", cards: Mapping[str, "FighterCard"], pads: Sequence["Pad"]) -> Drawing:
     view = fight_context.view
-    plain = of_view(view, fight_context.shared("layout", lambda: fight_context.encounter.layout), cards)
+    encounter = fight_context.encounter
+    plain = of_view(view, fight_context.shared("layout", lambda: encounter.layout), cards, Underlay.of(encounter))
     if not view.floor:
         return plain
     asked = (pad for pad in pads if pad.prompt and pad.card.fighter.at and view.phase == "turns")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
+from uuid import UUID
 
 from campaigns.rulebook.wording import listed
 from combat import engine
@@ -55,6 +56,7 @@ class Show:
         *,
         ending: Result | None,
         portrait: Callable[[str], str],
+        picture: Callable[[UUID], str] | None = None,
     ) -> Self:
         far, waited_on = _far_sides(view), {prompt.fighter for prompt in view.prompts}
         cards, quotes = {}, {}
@@ -74,8 +76,8 @@ class Show:
                 mirrored=fighter.side in far,
                 look=look,
             )
-        floor = map_drawing.of_view(view, encounter.layout, cards)
-        behind = side_view.of(encounter, view, moments, cards, ending)
+        floor = map_drawing.of_view(view, encounter.layout, cards, map_drawing.Underlay.of(encounter, picture))
+        behind = side_view.of(encounter, view, moments, cards, ending, picture)
         return cls(str(encounter.pk), encounter.name, view, cards, floor, moments, quotes, ending, behind)
 
     @cached_property

@@ -4,9 +4,10 @@ stage-set     the backdrop, the versus splash and the addresses of each fighter'
 stage-cues    the still picture and the latest takes
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from uuid import UUID
 
 from django.utils.html import json_script
 from django.utils.safestring import SafeString, mark_safe
@@ -94,7 +95,9 @@ def of(
     moments: Sequence[Moment],
     cards: Mapping[str, FighterCard],
     ending: Result | None,
+    picture: Callable[[UUID], str] | None = None,
 ) -> SideView:
+    """`picture` gives the address of the GM's own backdrop, for a viewer who is not signed in."""
     billed = {
         key: Billing(key, it.name, _armed(card.look, it.in_hand), card.mirrored, card.portrait, _is_unseen(it))
         for key, card in cards.items()
@@ -116,6 +119,7 @@ def of(
     set_html = render_region_cached(
         "stage/set",
         backdrop=encounter.backdrop,
+        picture=encounter.backdrop_picture_id and (picture or encounter.picture_url)(encounter.backdrop_picture_id),
         cast=_cast_json(tuple(billed.values())),
         corners=_corners(billed) if opening or waits else (),
         waits=waits,

@@ -19,4 +19,6 @@ def choose(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
         with refusals_on(form):
             return done(request, choose_backdrop(encounter=encounter, backdrop=form.cleaned_data["backdrop"]))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
-    return render(request, "combat/backdrops/drawer.html", {"form": form, "url": request.path}, status=status)
+    return render(
+        request, "combat/backdrops/drawer.html", {"form": form, "url": request.path, "fight": encounter}, status=status
+    )

@@ -49,7 +49,7 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
     data, pressed = posted(request), request.POST.get("do")
     form = _form(data, member, plan)
     opponent = OpponentForm(data if data and "opponent-start" in data else None, member.campaign)
-    if pressed in ("begin", "save", "floor") and form.is_valid():
+    if pressed in ("begin", "save", "floor", "pictures") and form.is_valid():
         with refusals_on(form):
             return _finish(request, member, form, plan, pressed=pressed)
     elif data and form.is_valid():
@@ -93,8 +93,8 @@ def _finish(
         replacing=plan,
         key=form.key,
     )
-    if pressed == "floor":
-        return redirect("combat:floor", member.campaign_id, plan.pk)
+    if pressed in ("floor", "pictures"):
+        return redirect(f"combat:{pressed}", member.campaign_id, plan.pk)
     if pressed == "begin":
         return redirect(services.begin(encounter=plan, by=member.user))
     messages.success(request, "Saved. Players will not see it until it begins.")

@@ -85,7 +85,8 @@ function take(event, transfer) {
   fileInput(field).files = chosen.files;
   for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   fileInput(field).dispatchEvent(new Event("change", { bubbles: true }));
-  field.scrollIntoView({ block: "nearest" });
+  if (!event.target.matches?.("textarea")) field.scrollIntoView({ block: "nearest" });
+  field.dispatchEvent(new CustomEvent("picture-taken", { bubbles: true, detail: event.target }));
 }
 
 function on(type, selector, listener) {

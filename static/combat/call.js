@@ -19,7 +19,9 @@ async function ask() {
   if (response?.ok && document.hidden) show(await response.text());
 }
 
-document.addEventListener("live:site", ({ detail }) => betweenPresses(() => show(detail.regions.call)));
+document.addEventListener("live:site", ({ detail: { regions } }) => {
+  if ("call" in regions) betweenPresses(() => show(regions.call));
+});
 setInterval(() => document.hidden && ask(), HIDDEN_POLL_MS);
 
 if (!document.querySelector("[data-live-url]")) {

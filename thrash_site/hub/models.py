@@ -1,7 +1,19 @@
 """The tables of hub's packages, gathered where Django looks for them."""
 
-from .journal.models import Faction, FactionMember, FormerName, Note, Version
+from .journal.models import Faction, FactionMember, FormerName, Note, NotePicture, Version
 from .search.models import Passage
+from .showing.models import Showing
 from .transfer.models import Transfer, TransferChunk
 
-__all__ = ["Faction", "FactionMember", "FormerName", "Note", "Passage", "Transfer", "TransferChunk", "Version"]
+__all__ = [
+    "Faction",
+    "FactionMember",
+    "FormerName",
+    "Note",
+    "NotePicture",
+    "Passage",
+    "Showing",
+    "Transfer",
+    "TransferChunk",
+    "Version",
+]

@@ -30,6 +30,8 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/table/arrivals/", transfer.arrivals, name="arrivals"),
     path("c/<uuid:campaign_id>/bin/", bin.campaign_bin, name="bin"),
     path("c/<uuid:campaign_id>/sessions/", include("thrash_site.hub.sessions.urls")),
+    path("c/<uuid:campaign_id>/", include("thrash_site.hub.pictures.urls")),
+    path("", include("thrash_site.hub.showing.urls")),
     path("c/<uuid:campaign_id>/journal/search/", search_page, name="search"),
     path("c/<uuid:campaign_id>/journal/", include("thrash_site.hub.journal.urls")),
     path("c/<uuid:campaign_id>/print/", include("thrash_site.hub.printing.urls")),

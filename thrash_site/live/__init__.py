@@ -48,8 +48,8 @@ elements changed and added) and `catchUp` (true for the first update of a connec
 "connecting", "live", "offline" or "paused". Dispatching `live:refresh` on the document asks for a new render.
 Just before `live:update`, each changed region gets a `live:morphed`: `hx-trigger="live:morphed from:#score"`.
 
-The site's feed. A page that has an element with `data-live-site` also gets, on the same connection, the `Feed` that
-`settings.LIVE_SITE_FEED` makes from the request and that attribute's value. Its regions come as `live:site` events.
+The site's feeds. A page that has an element with `data-live-site` also gets, on the same connection, each `Feed` that
+`settings.LIVE_SITE_FEEDS` makes from the request and that attribute's value. Their regions come as `live:site` events.
 
 Under WSGI (runserver, Django's test client) a stream sends the current state and ends, and the page polls.
 """

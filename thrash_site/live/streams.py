@@ -1,7 +1,7 @@
 """The response that a stream's view returns: server-sent events, with heartbeats between the updates."""
 
 import asyncio
-from collections.abc import AsyncIterator, Hashable, Iterable
+from collections.abc import AsyncIterator, Hashable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 
 from django.conf import settings
@@ -32,7 +32,7 @@ def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, r
         farewells[notify.session_topic(key)] = event("leave", url="/")
     topics = frozenset([topics] if isinstance(topics, str) else topics)
     subscriber = Subscriber((request.path, topics, audience), topics, render, outbox, farewells)
-    subscribers = [subscriber, *_site_feed(request, subscriber.news)]
+    subscribers = [subscriber, *_site_feeds(request, subscriber.news)]
     if not isinstance(request, ASGIRequest):
         for each in subscribers:
             each.outbox.put(outcome_of(each.render, each.outbox.cursor))
@@ -42,14 +42,15 @@ def stream(request: HttpRequest, *, topics: Iterable[str], audience: Hashable, r
     return StreamingHttpResponse(_events(subscribers, holder), headers=HEADERS)
 
 
-def _site_feed(request: HttpRequest, news: asyncio.Event) -> list[Subscriber]:
-    """A subscriber to the regions that all pages share, if the page asks for them."""
+def _site_feeds(request: HttpRequest, news: asyncio.Event) -> Iterator[Subscriber]:
+    """Subscribers to the regions that all pages share, if the page asks for them."""
     if "site" not in request.GET or not request.user.is_authenticated:
-        return []
+        return
     asked = request.GET["site"]
-    feed: Feed = import_string(settings.LIVE_SITE_FEED)(request, asked)
-    audience = ("site", feed.topics, request.user.pk, asked)
-    return [Subscriber(audience, feed.topics, feed.render, Outbox(0, "site"), {}, news)]
+    for path in settings.LIVE_SITE_FEEDS:
+        feed: Feed = import_string(path)(request, asked)
+        audience = (path, feed.topics, request.user.pk, asked)
+        yield Subscriber(audience, feed.topics, feed.render, Outbox(0, "site"), {}, news)
 
 
 def _take(subscribers: list[Subscriber]) -> bytes:

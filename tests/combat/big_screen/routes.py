@@ -1,5 +1,6 @@
 from characters.models import Portrait
 from combat.big_screen.services import switch_on
+from tests.campaigns.pictures.album import cover
 from tests.characters.factories import approved
 from tests.combat.routes import live_fight
 from tests.route_table import GM, PUBLIC, Route
@@ -25,5 +26,6 @@ ROUTES = [
     Route("big_screen:screen", PUBLIC, token=link),
     Route("big_screen:stream", PUBLIC, token=link),
     Route("big_screen:roster_face", PUBLIC, token=link, fighter_id=with_a_portrait),
+    Route("big_screen:picture", PUBLIC, token=link, picture_id=lambda scene: cover(scene.campaign).pk),
     Route("big_screen:fighting_face", PUBLIC, token=link, key=fighting),
 ]

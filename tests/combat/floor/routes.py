@@ -5,5 +5,6 @@ ROUTES = [
     Route("combat:floor", GM, fight_id=plan),
     Route("combat:change_floor", GM, fight_id=plan),
     Route("combat:add_map", GM),
+    Route("combat:pictures", GM, fight_id=plan),
     Route("combat:backdrop", GM),
 ]

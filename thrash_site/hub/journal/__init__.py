@@ -15,4 +15,8 @@ so it is safe to show. `Note.body_for(member)` has them for a GM. `passages` tak
 Write with `services.write_note` and `change_note`, whose draft has the passages in its body. A note made with
 `bulk_create` needs `set_draft` first. A faction is a note of that kind: `factions` sets its goals, clock and members,
 and points hooks at notes.
+
+`pictures.attach` gives a note a `campaigns.models.Picture`, which its text may embed as `![[name]]`: see `embeds`.
+Saving a note attaches the pictures of other notes that it newly names. `Note.pictures` has secret ones too, so list
+them with `NotePicture.objects.seen_by`. For a list, `selectors.first_picture` costs no query.
 """

@@ -21,6 +21,7 @@ from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
+from .embeds import Embed, embeds_plugin
 from .wikilinks import Link, wikilinks_plugin
 
 MOST_TOKENS = 30_000  # of blocks. A cell is three, so this is a table of nearly 10,000.
@@ -64,9 +65,9 @@ def heading_id(heading: str) -> str:
 
 
 def _parser() -> MarkdownIt:
-    # No images: a page may load nothing from elsewhere. A line break stays one, as people expect of a text box.
+    # No images by address: a page may load nothing from elsewhere. A line break stays one, as in a text box.
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    parser.disable("image").use(wikilinks_plugin).use(tasklists_plugin)
+    parser.disable("image").use(wikilinks_plugin).use(embeds_plugin).use(tasklists_plugin)
     parser.use(anchors_plugin, max_level=6, slug_func=heading_id)
     parser.core.ruler.before("block", "bound_blocks", _bound_blocks)
     parser.core.ruler.push("bound_links", _bound_links)
@@ -80,12 +81,13 @@ _PLAIN = MarkdownIt("zero", {"breaks": True}).enable("newline").use(wikilinks_pl
 # Threads take turns at the interpreter. Among 16 views of a huge note, a tap takes 2.5 times as long without it.
 _one_at_a_time = threading.Lock()
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
-_TAGS = "a blockquote br code div em hr input li ol p pre s span strong table tbody td th thead tr ul"
+_TAGS = "a blockquote br code div em hr img input li ol p pre s span strong table tbody td th thead tr ul"
 _cleaner = partial(
     nh3.Cleaner,
     tags={*_TAGS.split(), *_HEADINGS},
     attributes={
         "a": {"href", "title"},
+        "img": {"src", "alt", "width", "height"},
         "ol": {"start"},
         "input": {"type", "checked", "disabled", "aria-label", "data-line"},
         **{tag: {"id"} for tag in _HEADINGS},
@@ -94,6 +96,7 @@ _cleaner = partial(
         "a": {"link", "missing", "secret"},
         "span": {"link", "missing"},
         "div": {"gm"},
+        "img": {"picture"},
         "p": {"gm-label"},
         "li": {"task-list-item"},
     },
@@ -101,7 +104,12 @@ _cleaner = partial(
     link_rel="noopener noreferrer nofollow",
 )
 _FOR_PAGES = _cleaner()
-_FOR_PAPER = _cleaner(url_relative="deny")  # a PDF has no address for a link to be relative to
+# A PDF has no address for a link to be relative to, and holds its pictures as data.
+_FOR_PAPER = _cleaner(
+    url_relative="deny",
+    url_schemes={"http", "https", "mailto", "data"},
+    attribute_filter=lambda tag, name, value: None if name == "href" and value.lower().startswith("data:") else value,
+)
 _PASSAGE = '<div class="gm"><p class="gm-label">GM only</p>'
 
 
@@ -138,6 +146,14 @@ def links_in(markdown: str, *, plain: bool = False, passages: bool = False) -> l
     return [part.meta["link"] for part in _parts(tokens) if part.type == "wikilink"]
 
 
+def embeds_in(markdown: str) -> list[Embed]:
+    try:
+        tokens = _parsed(markdown, passages=True) if "![[" in markdown else []
+    except _TooMuch:
+        return []
+    return [part.meta["embed"] for part in _parts(tokens) if part.type == "embed"]
+
+
 def task_lines(markdown: str, *, passages: bool = False) -> set[int]:
     try:
         return {line for line, _, _ in _tasks(_parsed(markdown, passages=passages))}
@@ -155,6 +171,7 @@ def as_html(
     anchors: bool = False,
     tickable: bool = False,
     draw_link: Callable[[Link], str] = lambda link: escape(link.words),
+    draw_embed: Callable[[Embed], str] = lambda embed: "",
 ) -> SafeString:
     """`under` is the level of the heading above the text. Its own headings begin one below that.
 
@@ -178,6 +195,8 @@ def as_html(
     for part in _parts(tokens):
         if part.type == "wikilink":
             part.type, part.content = "html_inline", draw_link(part.meta["link"])
+        elif part.type == "embed":
+            part.type, part.content = "html_inline", draw_embed(part.meta["embed"])
     for token in tokens:
         if token.type == "container_gm_open":
             token.type, token.content = "html_block", _PASSAGE

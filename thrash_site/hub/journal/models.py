@@ -1,4 +1,4 @@
-"""Notes, their earlier versions, factions, and the names that things used to have."""
+"""Notes, their earlier versions and pictures, factions, and the names that things used to have."""
 
 import uuid
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign, GameSession, Member
+from campaigns.models import Campaign, GameSession, Member, Picture
 from characters.models import Fighter, Hook
 from combat.models import RosterNpc
 from thrash_site.accounts.names import ALPHABETICAL
@@ -170,6 +170,29 @@ class Version(NoteContent):
 
     class Meta:
         ordering = ["-written"]
+
+
+class NotePictureQuerySet(models.QuerySet["NotePicture"]):
+    def seen_by(self, member: Member) -> "NotePictureQuerySet":
+        attached = self.filter(note__campaign_id=member.campaign_id)
+        return attached if member.is_gm else attached.filter(secret=False, note__secret=False)
+
+
+class NotePicture(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    note = models.ForeignKey(Note, on_delete=models.CASCADE, related_name="pictures", db_index=False)
+    picture = models.ForeignKey(Picture, on_delete=models.CASCADE, related_name="+")
+    secret = models.BooleanField(default=False)  # GM-only, even once the note is shared
+    position = models.IntegerField(default=0)
+
+    objects = NotePictureQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["note", "picture"], name="a_note_has_a_picture_once")]
+
+    def __str__(self) -> str:
+        return self.picture.name
 
 
 class Faction(models.Model):

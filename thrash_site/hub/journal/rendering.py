@@ -1,18 +1,20 @@
 """Texts as HTML for one viewer, with their links resolved."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from html import escape
+from operator import attrgetter
 from urllib.parse import urlencode
 
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.models import Member
+from campaigns.models import Member, Picture
 
+from .embeds import Embed, embed_key
 from .markdown import as_html, heading_id, links_in
-from .models import TITLE_LENGTH, Note, Version
+from .models import TITLE_LENGTH, Note, NotePicture, Version
 from .targets import Directory
 from .wikilinks import Link, name_key
 
@@ -21,9 +23,18 @@ class Renderer:
     """Give it all the texts of a page at the start, and their links are looked up together.
 
     With no member, links are plain words. On `paper` they are words too, but follow a change of name.
+    `address` gives an embedded picture's URL. Paper has no pictures unless it is given one, which makes `data:` URLs.
     """
 
-    def __init__(self, member: Member | None, texts: Iterable[str] = (), *, paper: bool = False) -> None:
+    def __init__(
+        self,
+        member: Member | None,
+        texts: Iterable[str] = (),
+        *,
+        paper: bool = False,
+        address: Callable[[Picture], str] | None = None,
+    ) -> None:
+        self.address = address or (None if paper else attrgetter("url"))
         self.directory, self.paper = Directory(member) if member else None, paper
         self._learn(link for text in texts for link in links_in(text))
 
@@ -36,18 +47,45 @@ class Renderer:
         passages: bool = False,
         meant: Mapping[str, str] | None = None,
         own_page: bool = False,
+        pictures: Iterable[Picture] | None = None,
     ) -> SafeString:
+        """`pictures` are those that the text may embed. Without them, an embed shows as its name."""
         self._learn(links_in(text, plain=plain, passages=passages))
         tickable = own_page and bool(self.directory and self.directory.member.may_act)
         draw = partial(self._link, meant=meant)
         options = {"paper": self.paper, "plain": plain, "passages": passages, "anchors": own_page, "tickable": tickable}
-        return as_html(text, under, draw_link=draw, **options)
+        by_name = None if pictures is None else {embed_key(each.name): each for each in reversed(list(pictures))}
+        return as_html(text, under, draw_link=draw, draw_embed=partial(self._embed, by_name), **options)
 
-    def note(self, note: Note | Version, under: int = 1, *, own_page: bool = False) -> SafeString:
-        """A GM has it with its passages. On its `own_page`, links can lead to its headings and tasks can be ticked."""
+    def note(
+        self, note: Note | Version, under: int = 1, *, own_page: bool = False, pictures: Iterable[Picture] | None = None
+    ) -> SafeString:
+        """A GM has it with its passages. On its `own_page`, links can lead to its headings and tasks can be ticked.
+
+        One that embeds pictures costs a query, unless those that the member may see are given.
+        """
         body = note.body_for(self.directory.member) if self.directory else note.body
         meant = note.meant if isinstance(note, Note) else None
-        return self.html(body, under, passages=body != note.body, meant=meant, own_page=own_page)
+        if pictures is None:
+            pictures = self._pictures_of(note) if self.address and "![[" in body else []
+        return self.html(body, under, passages=body != note.body, meant=meant, own_page=own_page, pictures=pictures)
+
+    def _pictures_of(self, note: Note | Version) -> list[Picture]:
+        attached = NotePicture.objects.filter(note=note.pk if isinstance(note, Note) else note.note_id)
+        attached = attached.seen_by(self.directory.member) if self.directory else attached.filter(secret=False)
+        return [each.picture for each in attached.select_related("picture")]
+
+    def _embed(self, pictures: Mapping[str, Picture] | None, embed: Embed) -> str:
+        if pictures is None:
+            return escape(embed.name)
+        if not self.address:
+            return ""
+        if picture := pictures.get(embed.key):
+            width = embed.width or picture.width
+            size = (width, max(1, width * picture.height // picture.width))
+            tag = '<img class="picture" src="{}" alt="{}" width="{}" height="{}">'
+            return format_html(tag, self.address(picture), embed.description or picture.name, *size)
+        return format_html('<span class="missing">No picture “{}”</span>', embed.name) if self.directory else ""
 
     def _learn(self, links: Iterable[Link]) -> None:
         if self.directory:

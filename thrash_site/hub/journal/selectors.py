@@ -1,12 +1,12 @@
 """The notes that a member may see, as querysets for lists."""
 
-from django.db.models import Case, F, Prefetch, When
+from django.db.models import Case, F, OuterRef, Prefetch, Subquery, When
 from django.db.models.functions import Left
 
 from campaigns.models import Member
 from characters.models import Fighter
 
-from .models import Note, NoteQuerySet
+from .models import Note, NotePicture, NoteQuerySet
 
 OPENING = 200
 LONG_FIELDS = ("body", "gm_body", "text", "gm_text", "links", "gm_links", "meant")
@@ -24,6 +24,12 @@ def with_links(notes: NoteQuerySet, member: Member) -> NoteQuerySet:
     return notes.prefetch_related(Prefetch("fighters", seen, "linked_fighters"))
 
 
+def first_picture(member: Member) -> Subquery:
+    """The id of a note's first picture that the member may see, for a note that they may see."""
+    attached = NotePicture.objects.filter(note=OuterRef("pk"))
+    return Subquery((attached if member.is_gm else attached.filter(secret=False)).values("picture")[:1])
+
+
 def listed(member: Member) -> NoteQuerySet:
     notes = Note.objects.seen_by(member).defer(*LONG_FIELDS).annotate(opening=Left(text_for(member), OPENING))
-    return with_links(notes, member)
+    return with_links(notes.annotate(picture_id=first_picture(member)), member)

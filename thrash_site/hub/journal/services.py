@@ -14,7 +14,7 @@ from campaigns.idempotency import first_time
 from campaigns.models import Member
 from characters.models import Fighter
 
-from . import passages
+from . import passages, pictures
 from .markdown import task_lines
 from .merging import MergeConflict, NoteDraft, merge
 from .models import BODY_LENGTH, TITLE_LENGTH, Note, Version
@@ -106,14 +106,16 @@ def _tasks(content: Note | Version, member: Member) -> dict[int, str]:
 
 @transaction.atomic
 def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
-    """A player may go on to empty their bin, so GM-only passages stay behind, as a GM-only note."""
+    """A player may go on to empty their bin, so GM-only passages and pictures stay behind, as a GM-only note."""
     latest = _locked(member, note)
     if latest.stamp_for(member) != seen:
         raise Refused(f"“{latest}” has changed since you opened it. Read it again before you delete it.")
-    if latest.gm_body and not member.is_gm:
+    if not member.is_gm and (latest.gm_body or latest.pictures.filter(secret=True).exists()):
         title, body = f"GM-only passages of {latest}"[:TITLE_LENGTH], passages.only_passages(latest.gm_body)
         gm = member.campaign.members.get(role=Member.Role.GM)
-        write_note(member=gm, draft=NoteDraft(Note.Kind.OTHER, title, body, secret=True), key=uuid4())
+        kept = write_note(member=gm, draft=NoteDraft(Note.Kind.OTHER, title, body, secret=True), key=uuid4())
+        for each in latest.pictures.filter(secret=True).select_related("picture"):
+            pictures.attach(note=kept, picture=each.picture, secret=True)
     bin.put(latest, campaign=member.campaign, kind="Note", owner_id=None if latest.secret else latest.author_id)
 
 
@@ -134,7 +136,7 @@ def _record(note: Note, draft: NoteDraft, member: Member) -> None:
     if not member.is_gm:
         body = passages.carried_over(note.gm_body, draft.body) if note.gm_body else passages.escaped(draft.body)
         draft = replace(draft, body=body)
-    before = note.draft
+    before, gm_body_before = note.draft, note.gm_body
     version = Version(note=note, by=member.user)
     version.set_draft(draft)
     note.set_draft(draft)
@@ -149,6 +151,7 @@ def _record(note: Note, draft: NoteDraft, member: Member) -> None:
     note.meant = found | {key: id for key, id in note.meant.items() if key in note.gm_links}
     note.save()
     version.save(force_insert=True)
+    pictures.follow_text(note=note, member=member, body_before=before.body, gm_body_before=gm_body_before)
     if before.title and before.title != note.title:
         _keep_links(note, name_key(before.title))
 

@@ -15,13 +15,15 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import actor_or_403, member_or_404
 from campaigns.errors import Refused, toasts_refusals
 from campaigns.models import Member
+from campaigns.pictures import PictureForm
 from characters.forms import UNREADABLE
 from characters.models import Fighter
 from thrash_site.forms import posted
 
-from . import services
+from . import pictures, services
+from .embeds import embed_key
 from .forms import NoteForm, TickForm
-from .models import Note
+from .models import Note, NotePicture
 from .passages import has_passages, tidied
 from .rendering import Renderer
 from .selectors import listed, with_links
@@ -70,10 +72,13 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def note(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     note = get_object_or_404(with_links(Note.objects.seen_by(member), member).select_related("by"), pk=note_id)
-    stamp = note.stamp_for(member)
+    stamp, embedded = note.stamp_for(member), pictures.keys_in(note.body_for(member))
+    attached = list(NotePicture.objects.seen_by(member).filter(note=note).select_related("picture"))
     context = {
         "member": member,
         "note": note,
+        "body": Renderer(member).note(note, own_page=True, pictures=[each.picture for each in attached]),
+        "beside": [each for each in attached if embed_key(each.picture.name) not in embedded],
         "stamp": stamp,
         "earlier": note.history_for(member).exclude(pk=stamp).select_related("by").defer("body", "gm_body"),
         "may_delete": note.may_be_deleted_by(member),
@@ -139,7 +144,8 @@ def _rescue(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _editor(request: HttpRequest, member: Member, form: NoteForm, status: int = 200, **context: Any) -> HttpResponse:
-    return render(request, "hub/journal/edit.html", {"member": member, "form": form, **context}, status=status)
+    context |= {"member": member, "form": form, "picture_form": PictureForm(use_required_attribute=False)}
+    return render(request, "hub/journal/edit.html", context, status=status)
 
 
 @require_POST
@@ -148,7 +154,9 @@ def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     try:
         body = NoteForm.base_fields["body"].clean(request.POST.get("body"))
         passages = member.is_gm and has_passages(body)
-        context: dict[str, str] = {"body": Renderer(member).html(tidied(body) if passages else body, passages=passages)}
+        embedded = pictures.named(member, pictures.keys_in(body))
+        html = Renderer(member).html(tidied(body) if passages else body, passages=passages, pictures=embedded)
+        context: dict[str, str] = {"body": html}
     except ValidationError as error:
         context = {"problem": error.messages[0]}
     return render(request, "hub/journal/edit.html#preview", context)

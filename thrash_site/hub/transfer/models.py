@@ -1,6 +1,5 @@
 """An import or export that a worker does. Its file is kept in the database, since the worker may be elsewhere."""
 
-import io
 import uuid
 from datetime import timedelta
 from typing import IO
@@ -91,8 +90,9 @@ class Transfer(models.Model):
         while data := file.read(CHUNK_BYTES):
             self.chunks.create(data=data)
 
-    def read_file(self) -> io.BytesIO:
-        return io.BytesIO(b"".join(self.chunks.order_by("pk").values_list("data", flat=True).iterator(4)))
+    def copy_into(self, file: IO[bytes]) -> None:
+        for data in self.chunks.order_by("pk").values_list("data", flat=True).iterator(4):
+            file.write(data)
 
 
 class TransferChunk(models.Model):

@@ -19,6 +19,7 @@ from combat.roster.services import MOST_NPCS
 from thrash_site.accounts.models import AccessLink, User
 from thrash_site.hub.journal import models as journal
 from thrash_site.hub.search.models import Passage
+from thrash_site.hub.showing.models import Showing
 
 from .models import Transfer, TransferChunk
 
@@ -101,6 +102,8 @@ CORE = (
     ExportTable("factions", journal.Faction),
     ExportTable("faction-members", journal.FactionMember),
     ExportTable("former-names", journal.FormerName),
+    ExportTable("note-pictures", journal.NotePicture),
+    ExportTable("shown", Showing),
 )
 
 LEFT_OUT: dict[rows.Table, str] = {

@@ -1,11 +1,11 @@
 """The job that does an import or an export."""
 
-import io
 import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.db import connection, transaction
@@ -54,16 +54,19 @@ def run_transfer(context: JobContext, transfer_id: str) -> None:
 
 def _export(transfer: Transfer, progress: Progress) -> None:
     assert transfer.campaign
-    export_campaign(transfer.campaign, file := io.BytesIO(), progress)
-    with transaction.atomic():
-        if _finish(transfer, Transfer.Status.DONE):
-            transfer.write_file(file)
+    with TemporaryFile() as file:
+        export_campaign(transfer.campaign, file, progress)
+        with transaction.atomic():
+            if _finish(transfer, Transfer.Status.DONE):
+                transfer.write_file(file)
 
 
 def _import(transfer: Transfer, progress: Progress) -> None:
     """Because of the key, a job that runs twice makes one campaign."""
-    file, name = transfer.read_file(), transfer.new_name
-    campaign = import_campaign(file=file, gm=transfer.by, name=name, key=transfer.pk, progress=progress)
+    with TemporaryFile() as file:
+        transfer.copy_into(file)
+        name = transfer.new_name
+        campaign = import_campaign(file=file, gm=transfer.by, name=name, key=transfer.pk, progress=progress)
     _finish(transfer, Transfer.Status.DONE, campaign=campaign)
 
 

@@ -1,16 +1,15 @@
 """Exporting from a campaign's Table page, and importing from "My campaigns"."""
 
-import io
 from collections.abc import Callable
 from datetime import date
-from functools import wraps
-from typing import Any
+from functools import partial, wraps
+from typing import IO, Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -23,7 +22,7 @@ from campaigns.idempotency import OnceForm
 from campaigns.models import Campaign, Member
 from thrash_site import jobs, limits
 from thrash_site.accounts.sessions import signed_in_user
-from thrash_site.downloads import disposition
+from thrash_site.downloads import zip_response
 from thrash_site.forms import posted
 from thrash_site.htmx import HtmxRequest
 
@@ -74,12 +73,14 @@ def export_progress(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
 @limits.costly(limits.FILES)
 @require_GET
 @never_cache
-def download_export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def download_export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     member = gm_or_403(request, campaign_id)
     transfer = _exports_of(member).filter(status=Transfer.Status.DONE).first()
-    if transfer is None or not (data := transfer.read_file().getvalue()):  # it has expired, or is being replaced
-        return redirect("hub:export_progress", campaign_id)
-    return _zip_response(member.campaign, timezone.localdate(transfer.created), data)
+    if transfer:
+        response = _zip_response(request, member.campaign, timezone.localdate(transfer.created), transfer.copy_into)
+        if int(response["Content-Length"]):
+            return response
+    return redirect("hub:export_progress", campaign_id)  # it has expired, or is being replaced
 
 
 @limits.upload(megabytes=MOST_MEGABYTES)
@@ -113,11 +114,10 @@ def arrivals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @limits.costly(limits.FILES)
 @require_GET
 @never_cache
-def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     """For programs: the whole export, within the request."""
-    campaign, file = gm_or_403(request, campaign_id).campaign, io.BytesIO()
-    exporting.export_campaign(campaign, file)
-    return _zip_response(campaign, timezone.localdate(), file.getvalue())
+    campaign = gm_or_403(request, campaign_id).campaign
+    return _zip_response(request, campaign, timezone.localdate(), partial(exporting.export_campaign, campaign))
 
 
 @limits.upload(megabytes=MOST_MEGABYTES)
@@ -138,9 +138,10 @@ def _exports_of(member: Member) -> TransferQuerySet:
     return member.user.transfers.exports().current().filter(campaign=member.campaign)
 
 
-def _zip_response(campaign: Campaign, day: date, data: bytes) -> HttpResponse:
-    name = disposition(f"{campaign.name[:45]} {day}", "zip", attachment=True)
-    return HttpResponse(data, content_type="application/zip", headers={"Content-Disposition": name})
+def _zip_response(
+    request: HttpRequest, campaign: Campaign, day: date, write: Callable[[IO[bytes]], None]
+) -> HttpResponseBase:
+    return zip_response(request, f"{campaign.name[:45]} {day}", write)
 
 
 def _import_page(request: HttpRequest, form: CampaignImportForm) -> HttpResponse:

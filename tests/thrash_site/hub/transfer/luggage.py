@@ -17,7 +17,7 @@ from combat import engine
 from combat import services as combat
 from combat.engine.bots import decide
 from combat.services.npc_seats import NpcPick
-from tests.campaigns.pictures.album import cover
+from tests.campaigns.pictures.album import cover, new_picture
 from tests.characters.factories import draft, npc
 from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
@@ -25,6 +25,8 @@ from tests.combat.tournaments.organiser import announced, typed
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.demo.campaign import seed
+from thrash_site.hub.journal.pictures import add_to_note
+from thrash_site.hub.showing.services import show
 from thrash_site.hub.transfer.exporting import export_campaign
 from thrash_site.hub.transfer.importing import import_campaign
 
@@ -55,6 +57,10 @@ def full_campaign(*, modules=False):
     portraits.set_portrait(fighter=first, webp=portraits.redrawn(io.BytesIO(picture()), 1))
     boss, thug = npc(campaign), on_roster(campaign, notes="Works for the Host.")
     cover(campaign)
+    letter = write(gm, "A letter", "Signed ![[Seal]]", kind="handout", secret=True)
+    add_to_note(member=gm, note=letter, new=new_picture("Seal"))
+    show(campaign=campaign, thing=letter, to=pia)
+    show(campaign=campaign, thing=thug)
     draft(pia, name="リュウ")
     pact = grant(gm, first, secret=True)
     pact.npcs.add(boss)

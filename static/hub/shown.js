@@ -1,0 +1,74 @@
+// What the GM is showing, on every page. It never takes the focus. In a fight it waits behind a button in the top bar,
+// and while something is being typed it waits as a strip.
+import { toast } from "../js/toasts.js";
+import { betweenPresses } from "../live/presses.js";
+
+const CLOSED = `shown-closed:${document.body.dataset.account}`; // the moment of the latest card that was closed here
+const tray = document.getElementById("shown");
+const opener = document.getElementById("shown-opener"); // only a fight's page has one
+let current = "";
+let closed = 0;
+
+const card = () => tray.querySelector(".shown-card");
+const isTyping = () => document.activeElement?.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
+
+function set(state) {
+  tray.dataset.state = state;
+  opener?.setAttribute("aria-expanded", state === "open");
+}
+
+function wasClosed(moment) {
+  try {
+    closed = Math.max(closed, localStorage.getItem(CLOSED));
+  } catch {
+    // Storage is switched off, so only this page remembers.
+  }
+  return moment <= closed;
+}
+
+function close() {
+  set("closed");
+  closed = Math.max(closed, card()?.dataset.moment ?? 0);
+  opener?.classList.remove("new");
+  try {
+    localStorage.setItem(CLOSED, closed);
+  } catch {
+    // As above.
+  }
+}
+
+function show(html) {
+  if (html === current) return;
+  const before = card()?.dataset.moment;
+  tray.innerHTML = current = html;
+  htmx.process(tray);
+  const moment = card()?.dataset.moment;
+  if (moment && moment === before) return;
+  const isNew = Boolean(moment) && !wasClosed(Number(moment));
+  if (opener) {
+    opener.hidden = !html;
+    opener.classList.toggle("new", isNew);
+    if (isNew) toast(`The GM shows you: ${card().querySelector("h2").textContent}`);
+    set("closed");
+  } else if (!moment) set("open");
+  else set(isNew ? (isTyping() ? "strip" : "open") : "closed");
+}
+
+document.addEventListener("live:site", ({ detail: { regions } }) => {
+  if ("shown" in regions) betweenPresses(() => show(regions.shown));
+});
+tray.addEventListener("click", ({ target }) => {
+  const pressed = target.closest("[data-shown]")?.dataset.shown;
+  if (pressed === "open") set("open");
+  else if (pressed || target.closest(".shown-card a")) close();
+});
+opener?.addEventListener("click", () => (tray.dataset.state === "open" ? close() : set("open")));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && tray.dataset.state === "open" && (card() || opener) && close());
+
+// The fight has a new question for this player, so its choices come back into view.
+let asked = document.getElementById("pads")?.dataset.callId;
+document.addEventListener("live:update", () => {
+  const now = document.getElementById("pads")?.dataset.callId;
+  if (opener && now && now !== asked) set("closed");
+  asked = now;
+});
