@@ -134,7 +134,8 @@ def test_a_phones_strip_takes_no_room_from_the_choices_and_folds_away(screens, p
     stage, fold = phone.locator("#stage"), phone.locator("[data-preference=stage]")
 
     def check_choices():
-        shown = phone.locator(".controls").bounding_box()
+        shown, strip, bars = (phone.locator(each).bounding_box() for each in (".controls", "#stage", ".corners"))
+        assert bars["y"] + bars["height"] <= strip["y"] < strip["y"] + strip["height"] <= shown["y"] + 1
         fold.evaluate("(box) => box.click()")
         expect(stage).to_be_hidden()
         assert phone.locator(".controls").bounding_box() == shown
