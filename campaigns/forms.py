@@ -97,7 +97,7 @@ class SettingsForm(forms.Form):
         "Power level": ["starting_level", "sessions_per_level", "pinned_level"],
         "Groove and Super": ["groove", "starting_super", "carry_super", "own_groove"],
         "New fighters": ["starting_advances", "least_skills", "least_hooks", "character_points"],
-        "Maneuvers": ["weapons", "ultimates", "no_ki"],
+        "Maneuvers": ["weapons", "ultimates", "no_ki", "av_cap"],
         "Fights": ["quick_pace", "static_initiative", "hidden_totals", "hide_odds", "reserve_health"],
         "Destiny": ["advance_price", "destiny_cap", "pure_combat"],
         "Where we depart from the book": ["uncapped_combos", "one_conversion", "act_after_landing"],
@@ -139,6 +139,12 @@ class SettingsForm(forms.Form):
     weapons = switch_option("Weapons", "Fighters may carry swords, staffs and the like.")
     ultimates = switch_option("Ultimate maneuvers", "A tier above supers, at a far higher cost in Super.")
     no_ki = switch_option("No Ki maneuvers", "For a grounded game: no fireballs or other feats of Ki.")
+    av_cap = number_option(
+        "av_cap",
+        "Cap on Action Values",
+        "No move on a sheet goes higher, an NPC's included. Bonuses won in a fight count on top, and fights under way "
+        "keep their numbers. Quick starts reach about 13 at power level 1.",
+    )
     quick_pace = switch_option(
         "Quick pace",
         "App dice roll initiative, and a turn with nothing useful left ends itself. Each player may choose otherwise.",

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from .builder import views as builder
+from .describe import views as describe
 from .looks import views as looks
 from .portraits import views as portraits
 from .shop import views as shop
@@ -15,6 +16,7 @@ one_fighter = [
     path("timeline/", sheet.timeline, name="timeline"),
     path("timeline/<int:session>/", sheet.past_sheet, name="past_sheet"),
     path("build/<slug:step>/", builder.build, name="build"),
+    path("describe/", describe.describe_again, name="describe_again"),
     path("look/", looks.fighter_look, name="look"),
     path("portrait.webp", portraits.portrait, name="portrait"),
     path("portrait/", portraits.change_portrait, name="change_portrait"),
@@ -45,6 +47,7 @@ urlpatterns = [
     path("fighters/", roster.roster, name="roster"),
     path("fighters/stream/", roster.roster_stream, name="roster_stream"),
     path("fighters/new/", roster.new, name="new"),
+    path("fighters/describe/", describe.describe, name="describe"),
     path("fighters/import/", files.import_sheet, name="import"),
     path("fighters/<uuid:fighter_id>/", include(one_fighter)),
     path("story/checks/", include("characters.checks.urls")),

@@ -56,6 +56,12 @@ class Sum:
         lift = least - self.total
         return Sum(least, (*self.parts, Part(f"{lift}, as it is never below {least}", lift)))
 
+    def capped(self, cap: int | None) -> "Sum":
+        if cap is None or self.total <= cap:
+            return self
+        excess = self.total - cap
+        return Sum(cap, (*self.parts, Part(f"{excess} for the cap of {cap}", -excess)))
+
     @property
     def working(self) -> str:
         """The right-hand side: "Finesse 5 + Kick 6 − Heavy Strike 1"."""

@@ -33,6 +33,7 @@ class Options(BaseModel):
     weapons: bool = False
     ultimates: bool = False
     no_ki: bool = False
+    av_cap: int | None = Field(default=None, ge=1, le=99)  # the highest Action Value on any sheet
 
     static_initiative: bool = False
     hidden_totals: bool = False

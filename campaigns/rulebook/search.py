@@ -10,7 +10,7 @@ from functools import lru_cache
 LONGEST_QUERY = 80
 _MOST_WORDS = 8
 _FILLER = {"a", "an", "and", "can", "do", "does", "how", "i", "in", "is", "my", "of", "the", "to", "what", "work"}
-_NAME, _ALIAS, _SUMMARY, _BODY = 10, 8, 3, 1
+_NAME, _ALIAS, _RELATED, _SUMMARY, _BODY = 10, 8, 5, 3, 1
 _BEGINNING, _TYPO = 0.8, 0.5  # of what the whole word would score
 _WHOLE_NAME, _WHOLE_ALIAS = 20, 15
 
@@ -24,6 +24,11 @@ class SearchDocument:
     aliases: tuple[str, ...] = ()
     body: str = ""
     weight: float = 1  # above 1 for what people more often look for
+    related: tuple[str, ...] = ()  # names for its kind of thing, which count for less than aliases
+
+
+def query_from(text: str) -> str:
+    return text.replace("\x00", "").strip()[:LONGEST_QUERY]
 
 
 def search(query: str, documents: Sequence[SearchDocument]) -> list[SearchDocument]:
@@ -32,7 +37,7 @@ def search(query: str, documents: Sequence[SearchDocument]) -> list[SearchDocume
     wanted = [word for word in typed if word not in _FILLER] or typed
     indexes = [_index(document) for document in documents]
     known = {word for index in indexes for word in index}
-    named = {word for index in indexes for word, weight in index.items() if weight >= _ALIAS}
+    named = {word for index in indexes for word, weight in index.items() if weight >= _RELATED}
     readings = [_readings(word, known, named) for word in wanted]
     scored = []
     for document, index in zip(documents, indexes, strict=True):
@@ -53,7 +58,7 @@ def _words(text: str) -> list[str]:
 def _index(document: SearchDocument) -> dict[str, int]:
     """Each word, and the weight of the best place that has it. A name also counts run together: "knockdown"."""
     index = dict.fromkeys(_words(document.body), _BODY) | dict.fromkeys(_words(document.summary), _SUMMARY)
-    for weight, names in ((_ALIAS, document.aliases), (_NAME, (document.name,))):
+    for weight, names in ((_RELATED, document.related), (_ALIAS, document.aliases), (_NAME, (document.name,))):
         for words in map(_words, names):
             index |= dict.fromkeys((*words, "".join(words)), weight)
     return index

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from campaigns.rulebook import FighterEffect, Rulebook
 from campaigns.rulebook.schema import Entry
@@ -12,6 +12,7 @@ from characters.rules.budgets import groove_price
 from characters.rules.caching import cached_by_build
 from characters.rules.commands import trait_handles
 from characters.rules.edits import rank_of
+from characters.rules.fan_terms import entry_document, matching
 from characters.rules.legality import most_ranks
 from characters.rules.loadout import Loadout
 from characters.rules.movelist import MoveList
@@ -19,6 +20,7 @@ from characters.rules.offers import Offer, OfferGroup
 from characters.rules.outline import TIERS, TRAIT_KINDS, move_row
 from characters.rules.problems import Step as StepId
 from characters.rules.ready import StyleGuide, style_guides
+from characters.rules.ready.names import NAMED_TIERS
 
 from .move_editor import editor_for
 
@@ -34,6 +36,7 @@ class BuilderContext:
     rulebook: Rulebook
     is_npc: bool
     is_gm: bool
+    query: str = ""  # what they are searching the shelves for
 
     @cached_property
     def loadout(self) -> Loadout:
@@ -41,7 +44,8 @@ class BuilderContext:
 
     @cached_property
     def moves(self) -> Mapping[str, Move]:
-        return MoveList(self.loadout).moves
+        cap = self.rulebook.options.av_cap
+        return {key: move.capped(cap) for key, move in MoveList(self.loadout).moves.items()}
 
     def offers(self, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
         """The cached result of a method of `OfferGroup`."""
@@ -112,6 +116,11 @@ def _grouped(offers: list[Offer], titles: dict[str, str]) -> list[tuple[str, str
     return [group for group in groups if group[2]]
 
 
+def _shelves(draft: BuilderContext, offers: list[Offer], titles: dict[str, str]) -> Context:
+    found = matching(draft.query, offers, lambda each: entry_document(each.section, each.entry)) if draft.query else []
+    return {"shelves": _grouped(offers, titles), "query": draft.query, "found": found}
+
+
 @cached_by_build
 def _offers(build: Build, rulebook: Rulebook, is_npc: bool, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
     return of(OfferGroup(build, rulebook, budgeted=not is_npc), *args)
@@ -122,10 +131,9 @@ def _maneuvers(draft: BuilderContext) -> Context:
     suggested = (*draft.guide.maneuvers, *draft.guide.weapons) if draft.guide else ()
     offers = sorted(draft.offers(OfferGroup.maneuvers), key=lambda offer: offer.entry.id not in suggested)
     titles = {"special": TIERS["special"], "super": TIERS["super"], "support": TIERS["support"], "weapon": "Weapons"}
-    return {
+    return _shelves(draft, offers, titles) | {
         "picked": [(pick, moves.get(pick.key)) for pick in draft.build.maneuvers if pick.key not in gifts],
         "given": [move for key, move in moves.items() if key in gifts],
-        "shelves": _grouped(offers, titles),
         "unclaimed_gifts": draft.loadout.unclaimed_gifts,
         "suggested": suggested,
     }
@@ -155,7 +163,7 @@ def _trait_lines(draft: BuilderContext) -> Context:
 
 
 def _traits(draft: BuilderContext) -> Context:
-    return _trait_lines(draft) | {"shelves": _grouped(draft.offers(OfferGroup.traits), TRAIT_KINDS), "suggested": ()}
+    return _trait_lines(draft) | _shelves(draft, draft.offers(OfferGroup.traits), TRAIT_KINDS) | {"suggested": ()}
 
 
 def after_approval(draft: BuilderContext) -> Context:
@@ -164,9 +172,14 @@ def after_approval(draft: BuilderContext) -> Context:
     return _trait_lines(draft) | _foci(draft) | {"named_moves": sorted(named, key=lambda each: each[1].tier == "basic")}
 
 
+def _overview(draft: BuilderContext) -> Context:
+    named = (move for move in draft.moves.values() if move.tier in NAMED_TIERS)
+    return {"named_moves": [(draft.loadout.picks[it.key], it, draft.rulebook.maneuvers.get(it.id)) for it in named]}
+
+
 @dataclass(frozen=True)
 class BuilderStep:
-    id: StepId
+    id: StepId | Literal["overview"]
     label: str
     title: str
     context: Callable[[BuilderContext], Context]
@@ -183,3 +196,6 @@ STEPS = (
     BuilderStep("traits", "Traits", "Everything else about you", _traits, ("support-count",)),
     BuilderStep("profile", "Profile", "The finishing touches", lambda draft: {}),
 )
+COMPARED = ("techniques", "maneuvers", "traits", "profile")  # from here on, the Action Values mean something
+# Outside the eight: one page with what makes a finished draft the player's own.
+OVERVIEW = BuilderStep("overview", "Overview", "Meet your fighter", _overview)

@@ -13,6 +13,8 @@ from django_htmx.http import trigger_client_event
 from campaigns.errors import Refused, toasts_refusals
 from campaigns.idempotency import FIELD, key_from
 from campaigns.models import Member
+from campaigns.rulebook import Rulebook
+from campaigns.rulebook.search import query_from
 from characters import access
 from characters.builder import steps
 from characters.builder.forms import command_from
@@ -21,7 +23,10 @@ from characters.rules import make_sheet, review
 from characters.rules.budgets import point_prices
 from characters.rules.commands import Command, Conflict, Drop, Gone, Take, Write, text_digest
 from characters.rules.inactive_modules import without_inactive_modules
+from characters.rules.legality import Review
 from characters.rules.outline import Outline
+from characters.rules.problems import Problem
+from characters.selectors.party import beside_the_party
 from characters.services import fighters
 from characters.views.approval import WITHDRAWN
 from thrash_site.htmx import HtmxRequest
@@ -32,7 +37,7 @@ from thrash_site.redirects import go_to
 @vary_on_headers("HX-Request")
 def build(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID, step: str) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
-    current = next((each for each in steps.STEPS if each.id == step), None)
+    current = next((each for each in (*steps.STEPS, steps.OVERVIEW) if each.id == step), None)
     if current is None:
         raise Http404
     if request.method != "POST":
@@ -85,7 +90,8 @@ def _page(
     unsaved: dict[str, Any] | None = None,
 ) -> HttpResponse:
     build, rulebook = without_inactive_modules(fighter.draft, fighter.rulebook), fighter.rulebook
-    draft = steps.BuilderContext(build, rulebook, is_npc=fighter.is_npc, is_gm=member.is_gm)
+    query = query_from(request.GET.get("q", ""))
+    draft = steps.BuilderContext(build, rulebook, is_npc=fighter.is_npc, is_gm=member.is_gm, query=query)
     sheet = make_sheet(build, rulebook)
     context: dict[str, Any] = {
         "member": member,
@@ -100,21 +106,36 @@ def _page(
     if fighter.is_locked:
         template = "characters/builder/approved.html"
         context |= steps.after_approval(draft)
+    elif step is steps.OVERVIEW:
+        template = "characters/builder/overview.html"
+        context |= step.context(draft) | {
+            "step": step,
+            "problems": _problems(fighter),
+            "party": None if fighter.is_npc else beside_the_party(fighter, sheet),
+            "description": request.GET.urlencode(),
+        }
     else:
         template = "characters/builder/steps.html"
         key = request.GET.get("move", "") if step.id == "maneuvers" else ""
         is_one_move = key in draft.loadout.picks
         context |= _progress(fighter, step)
         context |= steps.one_move(draft, key) if is_one_move else step.context(draft)
+        if step.id in steps.COMPARED and not fighter.is_npc:
+            context["party"] = beside_the_party(fighter, sheet)
         context["body"] = f"characters/builder/{'one_move' if is_one_move else step.id}.html"
     return render(request, f"{template}#builder" if request.htmx else template, context)
+
+
+def _problems(fighter: Fighter) -> tuple[Problem, ...]:
+    found = review(fighter.draft, fighter.rulebook)
+    return found.problems_outside_budgets if fighter.is_npc else found.problems
 
 
 def _progress(fighter: Fighter, step: steps.BuilderStep) -> dict[str, Any]:
     """Budgets, problems and reminders, and how each step stands. An NPC has no budget."""
     found = review(fighter.draft, fighter.rulebook)
-    budgets = () if fighter.is_npc else found.budgets
-    problems = found.problems_outside_budgets if fighter.is_npc else found.problems
+    budgets = () if fighter.is_npc else found.shown_budgets
+    problems = _problems(fighter)
     reminders = () if fighter.is_npc else found.reminders
     place = steps.STEPS.index(step)
 
@@ -133,10 +154,20 @@ def _progress(fighter: Fighter, step: steps.BuilderStep) -> dict[str, Any]:
         "next": steps.STEPS[place + 1] if place + 1 < len(steps.STEPS) else None,
         "budgets": budgets,
         "point_prices": point_prices(fighter.rulebook).get(step.id)
-        if budgets and fighter.rulebook.options.character_points
+        if budgets and fighter.rulebook.options.character_points and step.id != "overview"
         else None,
         "step_budgets": [budget for budget in budgets if budget.code in codes],
+        "trade_worth": _trade_worth(found, fighter.rulebook) if budgets and "support-count" in codes else 0,
         "problems": problems,
         "step_problems": [problem for problem in problems if problem.step == step.id],
         "reminders": reminders,
     }
+
+
+def _trade_worth(found: Review, rulebook: Rulebook) -> int:
+    """What an unused special or super would bring, once the support traits have run out. Otherwise 0."""
+    shown, most = (
+        next((budget.left for budget in budgets if budget.code == "support-count"), 0)
+        for budgets in (found.shown_budgets, found.budgets)
+    )
+    return rulebook.number("selection-worth") if shown == 0 < most else 0

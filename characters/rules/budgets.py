@@ -1,7 +1,7 @@
 """What a build has spent, against what its power level allows. Purchases must be taken out first."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.rulebook import ATTRIBUTES, Part, Rulebook, Sum
 from campaigns.rulebook.schema import Groove
@@ -77,6 +77,27 @@ def conversions(loadout: Loadout, specials_left: int, supers_left: int) -> tuple
         return specials, supers
     for_weapons = min(specials, _big_weapons(loadout))  # these specials are spent, not converted
     return (for_weapons + 1, 0) if specials > for_weapons else (for_weapons, min(1, supers))
+
+
+def as_traded(loadout: Loadout, spending: tuple[Budget, ...]) -> tuple[Budget, ...]:
+    """The budgets to show. An unused special or super turns into support traits only once those are needed.
+
+    So nothing is counted twice, and the support traits do not fall as moves are picked. Supers are traded first.
+    """
+    by_code = {budget.code: budget for budget in spending}
+    worth = loadout.rulebook.number("selection-worth")
+    if "support-count" not in by_code or not worth:
+        return spending
+    supports, selected = by_code["support-count"], (by_code["special-count"], by_code["super-count"])
+    unused = conversions(loadout, *(budget.left for budget in selected))
+    spare = max(0, supports.left // worth)
+    allowed = Sum.of(*(part for part in supports.allowed.parts if not part.text.startswith("unused ")))
+    for budget, count in zip(selected, unused, strict=True):
+        kept = min(count, spare)
+        spare, traded = spare - kept, count - kept
+        allowed = allowed.plus(f"traded {budget.thing}s", traded * worth)
+        by_code[budget.code] = replace(budget, allowed=budget.allowed.plus("traded for support traits", -traded))
+    return tuple((by_code | {supports.code: replace(supports, allowed=allowed)}).values())
 
 
 def _big_weapons(loadout: Loadout) -> int:

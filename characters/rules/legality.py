@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from campaigns.rulebook import ATTRIBUTES, TECHNIQUES, FighterEffect, Rulebook
 from campaigns.rulebook.schema import Maneuver
 
-from .budgets import Budget, budgets, conversions, overspent, pick_ban
+from .budgets import Budget, as_traded, budgets, overspent, pick_ban
 from .build import Build, Pick
 from .caching import cached_by_build
 from .combos import ComboMeter
@@ -15,7 +15,7 @@ from .growth import as_first_built, describe
 from .loadout import Loadout
 from .movelist import MoveList
 from .plugins import active_plugins
-from .problems import Code, Problem, Reminder, Step, counted, unknown
+from .problems import Problem, Reminder, Step, counted, unknown
 
 _MINIMUMS = (("traits", "skill"), ("traits", "hook"))  # the step and subject of those problems
 
@@ -26,6 +26,7 @@ class Review:
     reminders: tuple[Reminder, ...]
     budgets: tuple[Budget, ...]
     combo_meters: Mapping[str, ComboMeter]
+    shown_budgets: tuple[Budget, ...] = ()  # see `as_traded`
 
     @property
     def problems_outside_budgets(self) -> tuple[Problem, ...]:
@@ -42,11 +43,13 @@ def review(build: Build, rulebook: Rulebook) -> Review:
     loadout = Loadout(build, rulebook)
     move_list = MoveList(loadout)
     problems, spending = review_choices(loadout)
+    shown = as_traded(loadout, spending)
     return Review(
         problems=tuple(dict.fromkeys((*problems, *move_list.problems))),
-        reminders=(*_reminders(loadout, spending), *move_list.reminders),
+        reminders=(*_reminders(loadout, shown), *move_list.reminders),
         budgets=spending,
         combo_meters=move_list.combo_meters,
+        shown_budgets=shown,
     )
 
 
@@ -217,21 +220,6 @@ def _reminders(loadout: Loadout, spending: tuple[Budget, ...]) -> Iterator[Remin
         yield Reminder(f"{counted(empty, 'Super focus slot')} still empty.", "foci")
     for plugin in active_plugins(loadout.rulebook):
         yield from plugin.reminders(loadout)
-    unspent = _unspent(loadout, spending)
     for budget in spending:
-        if unspent[budget.code] > 0:
-            yield Reminder(f"{counted(unspent[budget.code], budget.thing)} unspent.", budget.step)
-
-
-def _unspent(loadout: Loadout, spending: tuple[Budget, ...]) -> dict[Code, int]:
-    """A special or super that converts is also counted among the support traits, so it is only left while those are."""
-    left = {budget.code: budget.left for budget in spending}
-    worth = loadout.rulebook.number("selection-worth")
-    if "support-count" not in left or not worth:
-        return left
-    codes: tuple[Code, ...] = ("special-count", "super-count")
-    for code, converted in zip(codes, conversions(loadout, left["special-count"], left["super-count"]), strict=True):
-        spare = max(0, min(converted, left["support-count"] // worth))
-        left[code] -= converted - spare
-        left["support-count"] -= spare * worth
-    return left
+        if budget.left > 0:
+            yield Reminder(f"{counted(budget.left, budget.thing)} unspent.", budget.step)

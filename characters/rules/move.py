@@ -129,6 +129,13 @@ class Move:
             effects=effects,
         )
 
+    def capped(self, av_cap: int | None) -> "Move":
+        """Under the campaign's cap on Action Values. A template's number is a modifier, and stays."""
+        if av_cap is None or self.kind == "template":
+            return self
+        parts = tuple(part.capped(av_cap) for part in self.parts)
+        return replace(self, av=self.av and self.av.capped(av_cap), parts=parts)
+
     def floored(self) -> "Move":
         """No number is below 0, and no attack is free."""
         least_ap = 1 if self.kind in ("attack", "combo") else 0

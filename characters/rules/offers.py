@@ -62,6 +62,7 @@ class OfferGroup:
                 pick = first_guess(self.move_list, entry.id).replace(key=unused_key(entry.id, self.loadout.picks))
                 move, problems = self.move_list.preview(pick)
                 why_not = self.why_not(edits.add_pick(self.build, pick), problems)
+                move = move and move.capped(self.rulebook.options.av_cap)
                 offers.append(Offer(section, entry, group, why_not, entry.id in held, move))
         return offers
 
@@ -85,7 +86,10 @@ class OfferGroup:
             repeats = [each for each in problems if each.code == "upgrade-fit" and upgrade.name in each.message]
             if after and not repeats:
                 why_not = self.why_not(edits.add_upgrade(self.build, key, upgrade.id))
-                changes = (*move_differences(before, after), *self._room(key, upgraded))
+                cap = self.rulebook.options.av_cap
+                changes = (*move_differences(before.capped(cap), after.capped(cap)), *self._room(key, upgraded))
+                if cap and not changes and move_differences(before, after):
+                    why_not = why_not or f"{before.name} is at the cap of {cap} on Action Values already."
                 meter = self.move_list.combo_meters.get(upgraded.key)
                 if meter and meter.cap and not changes and any(change.holds for change in upgrade.changes):
                     why_not = why_not or f"It would add no room to {before.name}: {meter.cap}."

@@ -84,6 +84,7 @@ class Sheet:
     panels: tuple[Panel, ...] = ()
     modules: ModuleData = field(default_factory=dict)  # what each module needs to know of them in a fight
     static_initiative: Sum | None = None  # only under that option
+    av_cap: int | None = None  # the moves are under it already
 
     @property
     def initiative_bonus(self) -> Sum:
@@ -95,6 +96,13 @@ class Sheet:
 
     def bonus(self, trait_id: str) -> int:
         return sum(trait.bonus for trait in self.traits if trait.id == trait_id)
+
+    def capped(self, av_cap: int | None) -> "Sheet":
+        if av_cap is None:
+            return self
+        moves = {key: move.capped(av_cap) for key, move in self.moves.items()}
+        weapons = {id: replace(line, strike=line.strike.capped(av_cap)) for id, line in self.weapons.items()}
+        return replace(self, moves=moves, weapons=weapons, av_cap=av_cap)
 
     def to_json(self) -> dict[str, Any]:
         """All of it, for a fight to keep."""
@@ -147,10 +155,12 @@ def make_sheet(build: Build, rulebook: Rulebook) -> Sheet:
     if rulebook.options.static_initiative:
         bonus = static_initiative(loadout.values["agility"], effects[FighterEffect.STATIC_INITIATIVE])
         sheet = replace(sheet, static_initiative=bonus)
-    if not (plugins := active_plugins(rulebook)):
-        return sheet
+    plugins = active_plugins(rulebook)
     for plugin in plugins:
         sheet = plugin.change(sheet, loadout)
+    sheet = sheet.capped(rulebook.options.av_cap)  # last, since a module may raise an Action Value
+    if not plugins:
+        return sheet
     return replace(sheet, panels=tuple(panel for plugin in plugins for panel in plugin.panels(sheet, loadout)))
 
 

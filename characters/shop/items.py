@@ -7,9 +7,11 @@ from functools import cached_property
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.modules import modules
 from campaigns.rulebook.schema import Entry
+from campaigns.rulebook.search import SearchDocument
 from characters.rules import Build, Purchase, edits, orders, prices
 from characters.rules.build import MOST_RANKS
 from characters.rules.commands import NotPossible
+from characters.rules.fan_terms import entry_document
 from characters.rules.loadout import Loadout
 from characters.rules.offers import Offer, OfferGroup
 from characters.rules.orders import Order
@@ -26,6 +28,15 @@ class ShopItem:
     why_not: str | None
     is_held: bool = False
     entry: Entry | None = None
+
+    @property
+    def document(self) -> SearchDocument:
+        """What a search of the shop knows of it."""
+        if self.entry is None:
+            return SearchDocument("", "", self.label, self.summary)
+        purchase = self.order.purchase
+        section = "upgrades" if purchase.upgrade else "traits" if purchase.trait else "maneuvers"
+        return entry_document(section, self.entry)
 
 
 class Shop:

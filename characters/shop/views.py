@@ -1,5 +1,8 @@
 """Spending Destiny between sessions."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +17,7 @@ from campaigns.errors import Refused, toasts_refusals
 from campaigns.idempotency import is_spent, key_from
 from campaigns.models import Member
 from campaigns.rulebook import Rulebook
+from campaigns.rulebook.search import query_from
 from characters import access
 from characters.builder.move_editor import editor_for
 from characters.forms import number_from, seen_from
@@ -21,6 +25,7 @@ from characters.models import Fighter
 from characters.rules import Build, make_sheet, orders, prices
 from characters.rules.caching import cached_by_build
 from characters.rules.commands import NotPossible, first_guess
+from characters.rules.fan_terms import entry_document, matching
 from characters.rules.loadout import Loadout
 from characters.rules.orders import Order
 from characters.rules.outline import move_row
@@ -30,6 +35,7 @@ from characters.shop.items import Shop, ShopItem
 from characters.views.sheet import header
 from thrash_site.htmx import HtmxRequest
 
+MOST_FOUND = 30
 BOUGHT_ALREADY = "That was bought already, so nothing more was spent. To buy another, pick it again."
 
 
@@ -49,6 +55,19 @@ def _upgrades(build: Build, rulebook: Rulebook, move_key: str) -> dict[str, Any]
     return {"moves": list(moves.items()), "opened": opened, "items": items}
 
 
+def _found(build: Build, rulebook: Rulebook, aisles: Iterable[str], query: str) -> list[tuple[ShopItem, str]]:
+    """The best matches in all aisles. That of upgrades is slow to fill, so it is left out unless one matches."""
+    has_upgrades = matching(query, rulebook.upgrades.values(), partial(entry_document, "upgrades"))
+    wares = [
+        (replace(item, label=f"{item.label} for {title}") if aisle == "upgrade" else item, link)
+        for aisle in aisles
+        if has_upgrades or aisle != "upgrade"
+        for title, items in _on_sale(build, rulebook, aisle)
+        for item, link in items
+    ]
+    return matching(query, wares, lambda ware: ware[0].document)[:MOST_FOUND]
+
+
 @vary_on_headers("HX-Request")
 def shop(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
@@ -58,7 +77,10 @@ def shop(request: HtmxRequest, campaign_id: UUID, fighter_id: UUID) -> HttpRespo
     aisle = request.GET.get("aisle", "")
     aisle = aisle if aisle in aisles else "ranks"
     context["spending_power"] = balance.advances + balance.destiny // context["currency"].destiny
-    if aisle == "upgrade":
+    if search := query_from(request.GET.get("q", "")):
+        aisle = ""
+        context |= {"search": search, "found": _found(fighter.build, fighter.rulebook, aisles, search)}
+    elif aisle == "upgrade":
         context |= _upgrades(fighter.build, fighter.rulebook, request.GET.get("on", ""))
         if request.htmx and "on" in request.GET:
             return render(request, "characters/parts/wares.html", context)

@@ -2,6 +2,7 @@
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 
 from campaigns.rendering import render_cached
 from campaigns.rulebook.schema import Trait
@@ -10,6 +11,7 @@ from characters.art import figure_url
 from characters.figures import Look
 from characters.models import Fighter
 from characters.rules.emblem import emblem, emblem_of
+from characters.rules.fan_terms import fan_name
 from characters.rules.looks import usual_look
 
 register = template.Library()
@@ -31,6 +33,14 @@ def emblem_for(name: str, color: str = "", accent: str = "", look: Look | None =
     """The face of someone who is not a stored fighter."""
     figure = figure_url(look or usual_look(name, color, accent), crop="face")
     return render_cached(FACE, emblem=emblem(name, color, accent), figure=figure)
+
+
+@register.simple_tag
+def fan_tag(entry: object) -> str:
+    """What a fan would call a maneuver, unless its name says so already."""
+    term = fan_name(entry)
+    is_news = term and term not in getattr(entry, "name", "").casefold()
+    return format_html('<span class="tag">{}</span>', term) if is_news else ""
 
 
 @register.filter

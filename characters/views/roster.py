@@ -16,12 +16,13 @@ from characters.forms import NewFighterForm
 from characters.models import Fighter
 from characters.rules import Build
 from characters.rules.random_fighter import random_fighter
-from characters.rules.ready import NotOffered, quick_start, quick_starts
+from characters.rules.ready import NotOffered, quick_start, quick_starts, renamed
 from characters.services import fighters
 from thrash_site import live
 from thrash_site.forms import posted
 
 STARTING_RANK = 3
+PICTURED = ("ki-blast", "rising-uppercut", "leaping-power-throw")
 
 
 def _context(member: Member) -> dict[str, Any]:
@@ -65,7 +66,9 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             if form.cleaned_data["start"] == "scratch":
                 return redirect("characters:build", campaign_id, fighter.pk, "concept")
             return redirect(fighter)
-    context = {"member": member, "form": form, "starts": quick_starts(member.campaign.rulebook)}
+    rulebook = member.campaign.rulebook
+    examples = [rulebook.maneuvers[id] for id in PICTURED]
+    context = {"member": member, "form": form, "starts": quick_starts(rulebook), "examples": examples}
     return render(request, "characters/new.html", context)
 
 
@@ -81,4 +84,4 @@ def _first_build(form: NewFighterForm, member: Member) -> Build:
         build = random_fighter(rulebook, level, Random()) if start == "random" else quick_start(start, rulebook, level)
     except NotOffered as error:
         raise Refused(str(error)) from None
-    return build.replace(name=name or build.name)
+    return renamed(build, name or build.name, rulebook)

@@ -15,6 +15,7 @@ from characters.printing import printouts
 from characters.rules import make_sheet, prices, review
 from characters.rules.compare import differences
 from characters.rules.outline import Outline
+from characters.selectors.party import beside_the_party
 from characters.services import ledger
 from thrash_site import limits, live
 
@@ -47,6 +48,7 @@ def _context(member: Member, fighter: Fighter) -> dict[str, Any]:
         "problems": broken,
         "allowed": [problem for problem in problems if problem not in broken],
         "reminders": found.reminders,
+        "party": beside_the_party(fighter, sheet) if fighter.needs_approval and fighter.is_run_by(member) else None,
         "changes": differences(fighter.sheet, sheet) if shows_rebuild else None,
         "new_motivation": shows_rebuild and fighter.build.motivation not in (None, build.motivation),
     }

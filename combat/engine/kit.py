@@ -47,8 +47,8 @@ class Kit:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.taunt = _plain_taunt(sheet)
-        self.escape = _plain_escape(sheet)
+        self.taunt = _plain_taunt(sheet).capped(sheet.av_cap)
+        self.escape = _plain_escape(sheet).capped(sheet.av_cap)
         own = {key: move for key, move in sheet.moves.items() if move.kind != "template"}
         self.borrowed = {id: line.strike for id, line in sheet.weapons.items() if not line.owned and id not in own}
         self.moves = own | self.borrowed

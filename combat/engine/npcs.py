@@ -96,7 +96,7 @@ class Npc(BaseModel):
             health += rules["squad-health"]
             cheapest = min((max(1, move.ap) for move in self.moves if move.kind == "attack"), default=0)
             ap = min(99, max(ap, cheapest * players))
-        sheet = self._sheet(self.health or health, self.ap or ap, rules["npc-rank"] + self.level)
+        sheet = self._sheet(self.health or health, self.ap or ap, rules["npc-rank"] + self.level).capped(rules.av_cap)
         return replace(Entrant(key, sheet, allotment=self.ap or ap, orders=NPC_ORDERS), **fields)
 
     def _sheet(self, health: int, ap: int, rank: int) -> Sheet:

@@ -41,6 +41,7 @@ class Rules:
     modules: tuple[str, ...] = ()
     module_settings: ModuleData = field(default_factory=dict)
     act_after_landing: bool = False
+    av_cap: int | None = None  # for simplified NPCs; other sheets come with theirs
 
     def __getitem__(self, id: str) -> int:
         return self.numbers[id]
@@ -71,6 +72,7 @@ class Rules:
             static_initiative=options.static_initiative,
             hidden_totals=options.hidden_totals,
             act_after_landing=options.act_after_landing,
+            av_cap=options.av_cap,
             modules=playing,
             module_settings={id: data for id, data in options.module_settings.items() if id in playing},
         )

@@ -14,7 +14,7 @@ from campaigns.rulebook.options import TOP_LEVEL
 from characters.models import Fighter
 from characters.rules import Build
 from characters.rules.build import NAME_LENGTH as FIGHTER_NAME_LENGTH
-from characters.rules.ready import quick_start, quick_starts
+from characters.rules.ready import quick_start, quick_starts, renamed
 from combat.engine.setup import MOST_FIGHTERS
 from combat.forms.backdrops import BackdropField
 from combat.forms.bot_fields import PlayedByField
@@ -158,4 +158,4 @@ class OpponentForm(forms.Form):
     def build(self) -> Build:
         data = self.cleaned_data
         build = quick_start(data["start"], self.rulebook, data["level"])
-        return build.replace(name=" ".join(data["name"].split()) or build.name)
+        return renamed(build, " ".join(data["name"].split()) or build.name, self.rulebook)

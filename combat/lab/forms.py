@@ -71,13 +71,20 @@ class GridForm(forms.Form):
     strength = _strength()
     fights = _fights("Fights for each pair", 40, 100, 400)
 
-    def __init__(self, data: QueryDict | None, member: Member) -> None:
+    def __init__(self, data: QueryDict | None, member: Member, newcomer: str = "") -> None:
+        """`newcomer` is the id of a fighter whose draft is to be tried against the party."""
         self.campaign = member.campaign
         self.contenders = questions.contenders(self.campaign)
-        party = [each.key for each in self.contenders if each.group == questions.PARTY]
+        party = self._keys(questions.PARTY)
+        if (draft := questions.draft_key(newcomer)) in (each.key for each in self.contenders):
+            rivals = [key for key in (*party, *self._keys(questions.SENT)) if key not in (newcomer, draft)]
+            party = [draft, *(rivals or self._keys(questions.STARTS)[:3])]
         super().__init__(data, initial={"cast": party[: questions.MOST_IN_A_GRID]})
         cast: Any = self.fields["cast"]
         cast.choices = [(each.key, each.name) for each in self.contenders]
+
+    def _keys(self, group: str) -> list[str]:
+        return [each.key for each in self.contenders if each.group == group]
 
     def groups(self) -> list[tuple[str, list[Any]]]:
         """The tick boxes, under their headings."""

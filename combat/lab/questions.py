@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 
+from django.db.models import Q
+
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.rulebook import Rulebook
@@ -26,6 +28,8 @@ MOST_IN_A_GRID = 16
 FIELD = range(6, 11)  # how many fighters try a house rule out
 DUELS_EACH_WAY = 2000  # about this many before a change, and as many after
 PARTY = "Players’ fighters"
+SENT = "Waiting for approval"
+STARTS = "Quick starts"
 NO_DESTINY = "Nobody spent Destiny."
 DUELS = "Each pair fought one on one, fresh, with no map, changing places each time."
 
@@ -72,15 +76,36 @@ def _in_play(campaign: Campaign) -> list[Contender]:
 
 def _starts(campaign: Campaign) -> list[Contender]:
     return [
-        Contender(each.id, each.archetype, "Quick starts", partial(_start, each.id, campaign))
+        Contender(each.id, each.archetype, STARTS, partial(_start, each.id, campaign))
         for each in quick_starts(campaign.rulebook)
+    ]
+
+
+def _draft(fighter: Fighter, rulebook: Rulebook) -> engine.Entrant:
+    return _built(fighter.draft, rulebook)
+
+
+def draft_key(fighter_id: object) -> str:
+    return f"draft-{fighter_id}"
+
+
+def _drafts(campaign: Campaign) -> list[Contender]:
+    waiting = campaign.fighters.filter(Q(approved=None) | Q(stored_rebuild__isnull=False), retired=None)
+    return [
+        Contender(
+            draft_key(each.pk),
+            f"{each.name} (rebuilt)" if each.is_rebuilding else each.name,
+            SENT if each.submitted else "Drafts",
+            partial(_draft, each),
+        )
+        for each in waiting.order_by("submitted", "name")
     ]
 
 
 def contenders(campaign: Campaign) -> list[Contender]:
     """For the GM alone."""
     npcs = [Contender(str(each.pk), each.name, "NPCs", partial(_npc, each)) for each in campaign.npcs.all()]
-    return [*_in_play(campaign), *npcs, *_starts(campaign)]
+    return [*_in_play(campaign), *npcs, *_drafts(campaign), *_starts(campaign)]
 
 
 def _world(cast: Iterable[Contender], rulebook: Rulebook) -> engine.Setup:

@@ -29,7 +29,7 @@ def _index(request: HttpRequest, member: Member, **forms: EncounterForm | GridFo
     if member.is_gm:
         context["encounter"] = forms.get("encounter") or EncounterForm(None, member)
         context["encounter"].initial["encounter"] = request.GET.get("fight")
-        context["grid"] = forms.get("grid") or GridForm(None, member)
+        context["grid"] = forms.get("grid") or GridForm(None, member, request.GET.get("with", ""))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if forms else HTTPStatus.OK
     return render(request, "combat/lab/bench.html", context, status=status)
 

@@ -24,7 +24,7 @@ ROUTES = [
         for name in ("art:figure", "art:outline")
     ),
     *(Route(f"characters:{name}", MEMBER) for name in ("roster", "roster_stream")),
-    *(Route(f"characters:{name}", ACTOR) for name in ("new", "import")),
+    *(Route(f"characters:{name}", ACTOR) for name in ("new", "describe", "import")),
     *(Route(f"characters:{name}", MEMBER) for name in ("sheet", "sheet_stream", "portrait", "claim")),
     Route("characters:pdf", MEMBER, paper="a4"),
     Route("characters:export", OWNER_OR_GM, kind="markdown"),
@@ -34,7 +34,7 @@ ROUTES = [
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("submit", "rebuild", "drop_rebuild", "change_portrait")),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("ledger", "timeline", "advances", "buy_advance", "order")),
     *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("look", "manage", "hand_over", "motivation")),
-    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("clone", "retire", "delete")),
+    *(Route(f"characters:{name}", OWNER_OR_GM) for name in ("clone", "retire", "delete", "describe_again")),
     *(Route(f"characters:{name}", GM) for name in ("approve", "send_back", "adjust", "set_vitals")),
     Route("characters:imported_values", GM),
     Route("characters:reverse_entry", GM, number=1),

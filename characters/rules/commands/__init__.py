@@ -8,6 +8,7 @@ from .base import Command, Conflict, Gone, NotPossible, text_digest, trait_handl
 from .choices import AddFocus, AddTrait, DropFocus, DropTrait, SetGroove, SetLevel, SetMotivation, SetRank
 from .modules import EditModule
 from .moves import AddUpgrade, Drop, DropUpgrade, Shape, Take, first_guess
+from .rolls import Roll
 from .text import Write
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
 
 AnyCommand = Annotated[
     Write
+    | Roll
     | SetLevel
     | SetGroove
     | SetMotivation

@@ -8,6 +8,7 @@ from campaigns.rulebook import Rulebook
 
 from .. import edits
 from ..build import Build, Profile
+from ..ready import renamed
 from .base import Command, Conflict, NotPossible, pick_at, text_digest, trait_line
 
 _WORN = {"color": "main", "accent": "accent"}  # the profile's colours, as parts of a look
@@ -28,7 +29,7 @@ class Write(Command):
         if self.was is not None and present != value and text_digest(present) != self.was:
             raise Conflict(present)
         try:
-            return self._written(build, value)
+            return renamed(build, value, rulebook) if self.field == "name" else self._written(build, value)
         except ValidationError as error:
             raise NotPossible(_why_not_text(error)) from None
 

@@ -1,7 +1,23 @@
-"""Names and colours for random fighters."""
+"""Names, quotes, colours and looks for fighters who are rolled."""
 
+import tomllib
 from colorsys import hls_to_rgb
+from functools import cache
+from importlib.resources import files
 from random import Random
+from typing import Any
+
+from campaigns.rulebook import Rulebook
+from characters.figures.choosing import default_look
+
+from .. import edits
+from ..animations import animation_name
+from ..build import Build
+from ..look_changes import dressed
+from ..looks import as_chosen, look_of
+from ..move import Move
+
+NAMED_TIERS = ("special", "super")
 
 _GIVEN = """Ade Akane Bao Bex Cato Chiyo Dara Emeka Esme Farid Freya Goro Hana Idris Imani Jiro Jun Kasia Kofi Lalo Lupe
     Mei Milo Nadia Niko Odile Oru Priya Quinn Rafa Rin Sable Suki Taro Tove Uma Vik Wren Ximena Yara Yuto Zola"""
@@ -20,6 +36,30 @@ def fighter_name(rng: Random) -> str:
 
 def move_name(rng: Random) -> str:
     return f"{rng.choice(_QUALITIES.split())} {rng.choice(_THINGS.split())}"
+
+
+@cache
+def flavour() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("flavour.toml").read_text(encoding="utf-8"))
+
+
+def win_quote(rng: Random, but: str = "") -> str:
+    quotes: list[str] = flavour()["quotes"]
+    return rng.choice([quote for quote in quotes if quote != but])
+
+
+def with_move_named(build: Build, move: Move, rulebook: Rulebook, rng: Random) -> Build:
+    """A name that suits the move and the fighter's element. If it can, it shares no word with their other moves."""
+    qualities = flavour()["qualities"].get(look_of(build, rulebook).element, _QUALITIES)
+    things = flavour()["things"].get(animation_name(move).role, _THINGS)
+    used = {word for pick in build.maneuvers for word in pick.name.split()}
+    choices = ([word for word in words.split() if word not in used] or words.split() for words in (qualities, things))
+    return edits.change_pick(build, move.key, name=" ".join(map(rng.choice, choices)))
+
+
+def with_new_look(build: Build, rng: Random) -> Build:
+    """One that suits their name and style. Digits in a name change the lots that are drawn, and nothing else."""
+    return dressed(build, as_chosen(default_look(f"{build.name} {rng.getrandbits(32)}", build.profile.style)))
 
 
 def colors(rng: Random) -> tuple[str, str]:

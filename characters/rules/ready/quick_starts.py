@@ -1,6 +1,7 @@
 """Ready-made fighters. Each is a list of priorities, followed as far as the power level and the campaign allow."""
 
 from functools import cache, lru_cache
+from random import Random
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, PositiveInt, model_validator
@@ -13,6 +14,7 @@ from ..build import Build, Pick, Profile, TraitPick
 from ..loadout import Loadout
 from .draft import Draft
 from .loading import load, read, require
+from .names import win_quote
 
 # Upgrades that suit any fighter, for points that are left after their own list.
 _SPARE_UPGRADES = ("accurate", "knock-down", "swift")
@@ -167,3 +169,12 @@ def _spend_the_rest(draft: Draft, start: QuickStart) -> None:
 def villains() -> tuple[QuickStart, ...]:
     """For the GM. Give one to `build_of` for a fighter at any level. None needs a weapon."""
     return load("villains", QuickStart)
+
+
+def renamed(build: Build, name: str, rulebook: Rulebook) -> Build:
+    """Under a new name, a ready-made fighter is someone else, and gets a win quote of their own."""
+    ready_made = (*_all(rulebook.options.modules), *villains())
+    own, after = (build.name, build.profile.win_quote), build.replace(name=name)
+    if after.name == build.name or all(own != (each.name, each.profile.win_quote) for each in ready_made):
+        return after
+    return after.replace(profile=build.profile.replace(win_quote=win_quote(Random(after.name))))

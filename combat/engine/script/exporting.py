@@ -41,7 +41,8 @@ def export(setup: Setup, log: Iterable[AnyAction | Mapping[str, int]]) -> Json:
             state = _write(steps, state, with_automatic(step(state, action)))
 
     usual = {id: number.value for id, number in core_rulebook().with_every_module().numbers.items()}
-    options = dump(Rules, setup.rules, exclude={"numbers", "modules", "module_settings"}) | {
+    elsewhere = {"numbers", "modules", "module_settings", "av_cap"}  # the cap is in the sheets
+    options = dump(Rules, setup.rules, exclude=elsewhere) | {
         "ap_gain": setup.rules.ap_gain,
         "ap_cap": setup.rules.ap_cap,
     }

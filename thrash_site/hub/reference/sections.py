@@ -11,6 +11,7 @@ from campaigns.rulebook.schema import Entry, Maneuver, Trait
 from campaigns.rulebook.search import SearchDocument, search
 from campaigns.rulebook.topics import Topic, topics
 from campaigns.rulebook.wording import gist
+from characters.rules.fan_terms import with_fan_terms
 from characters.rules.ready import StyleGuide, style_guides
 
 TOPICS, STYLES = "topics", "styles"
@@ -129,4 +130,6 @@ def _document(section: str, subject: Subject) -> SearchDocument:
     aliases: tuple[str, ...] = getattr(subject, "aliases", ())
     if isinstance(subject, Maneuver) and subject.weapon_name:
         aliases += (subject.weapon_name,)
-    return SearchDocument(section, subject.id, subject.name, subject.summary, aliases, body, _WEIGHTS.get(section, 1))
+    weight = _WEIGHTS.get(section, 1)
+    document = SearchDocument(section, subject.id, subject.name, subject.summary, aliases, body, weight)
+    return with_fan_terms(document, subject)

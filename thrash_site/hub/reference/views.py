@@ -14,7 +14,7 @@ from campaigns.models import Member
 from campaigns.rulebook import Rulebook
 from campaigns.rulebook.house import OPEN_SECTIONS, in_the_book
 from campaigns.rulebook.schema import Entry
-from campaigns.rulebook.search import LONGEST_QUERY
+from campaigns.rulebook.search import query_from
 from campaigns.rulebook.topics import Topic, topics
 from thrash_site.htmx import HtmxRequest
 
@@ -28,7 +28,7 @@ from .sections import MOST_RESULTS, REFERENCE_SECTIONS, TOPICS, find, lists_of, 
 def index(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     rulebook = member.rulebook
-    query = request.GET.get("q", "").replace("\x00", "").strip()[:LONGEST_QUERY]
+    query = query_from(request.GET.get("q", ""))
     context = {
         "member": member,
         "query": query,
