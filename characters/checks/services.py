@@ -58,7 +58,7 @@ class Attempt:
         return av.plus("modifier", self.shift)
 
 
-def _check_task(task: Task, rolling: int) -> None:
+def check_task(task: Task, rolling: int) -> None:
     if task.kind in (Kind.COOPERATIVE, Kind.EXTENDED) and task.target is None:
         raise Refused("That kind of check needs a Target Number.", field="target")
     if task.kind == Kind.EXTENDED and not task.goal:
@@ -72,7 +72,7 @@ def start(*, member: Member, task: Task, attempt: Attempt | None, key: UUID) -> 
     """With no attempt, the GM is calling for rolls. None if the key has been spent."""
     if not first_time(key):
         return None
-    _check_task(task, rolling=attempt is not None)
+    check_task(task, rolling=attempt is not None)
     if attempt and attempt.fighter in task.called:
         raise Refused(f"{attempt.fighter} cannot be on both sides.", field="called")
     campaign = member.campaign

@@ -21,12 +21,13 @@ To list them: `Encounter.objects.listed_for(member)`, narrowed by `.live()` or `
 from .aftermath import restore_after_fights, settle
 from .locked import LockedFight
 from .playing import act, end, roll_initiative_for_all, undo
-from .preparing import FighterPick, begin, discard, prepare
+from .preparing import FighterPick, add_side, begin, discard, prepare
 
 __all__ = [
     "FighterPick",
     "LockedFight",
     "act",
+    "add_side",
     "begin",
     "discard",
     "end",

@@ -92,6 +92,24 @@ def prepare(
     return encounter
 
 
+@transaction.atomic
+def add_side(*, encounter: Encounter, fighters: Sequence[Fighter]) -> None:
+    """Seat them together, on the first side that is free. A fight that has begun is left as it is."""
+    encounter = lock_encounter(encounter)
+    if not (encounter.is_prepared and fighters):
+        return
+    seats = list(encounter.seats.all())
+    side = next(side for side in count(1) if all(seat.side != side for seat in seats))
+    picks = [FighterPick(fighter, side) for fighter in fighters]
+    _check(encounter.campaign, picks, len(seats))
+    for pick in picks:
+        seats.append(seat_for(encounter, pick, beside=seats))
+        seats[-1].save()
+    encounter.billing = line_up((seat.side, seat.name) for seat in seats)
+    encounter.save(update_fields=["billing"])
+    live.publish(encounter.campaign.topic)
+
+
 def _new_keys(earlier: Sequence[Seat], seats: Sequence[Seat]) -> dict[str, str]:
     """By their earlier key, the key of everyone who is still in the plan. Copies of an NPC are matched in order."""
     keys: defaultdict[object, list[str]] = defaultdict(list)

@@ -1,5 +1,6 @@
 """The GM sets a fight up, for now or for later."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 from uuid import UUID, uuid4
 
@@ -7,12 +8,14 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import idempotency
 from campaigns.access import gm_or_403
 from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member, SpentKey
+from campaigns.services import lock_campaign
 from characters.models import Fighter
 from characters.services.fighters import create_fighter
 from combat import access, services
@@ -24,15 +27,17 @@ from thrash_site.redirects import go_to
 
 from .replies import who_is_restored
 
+WhenSaved = Callable[[Encounter], str]  # runs in the same transaction, and gives the address to go back to
+
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return _set_up(request, gm_or_403(request, campaign_id), None)
+    return set_up_page(request, gm_or_403(request, campaign_id), None)
 
 
 def edit(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, plan = access.to_plan(request, campaign_id, fight_id)
     if plan.is_prepared:
-        return _set_up(request, member, plan)
+        return set_up_page(request, member, plan)
     sent = PicksKeyForm(posted(request))
     if sent.is_valid() and not SpentKey.objects.filter(key=sent.key).exists():
         messages.warning(request, "That fight had already begun, so your changes to it were not saved.")
@@ -44,14 +49,16 @@ def _form(data: QueryDict | None, member: Member, plan: Encounter | None) -> Set
     return SetUpForm(data, fighters, list(member.campaign.npcs.all()), plan)
 
 
-def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> HttpResponse:
+def set_up_page(
+    request: HttpRequest, member: Member, plan: Encounter | None, when_saved: WhenSaved | None = None
+) -> HttpResponse:
     """Every button posts the whole page, so the picks outlast making an opponent or adding a side."""
     data, pressed = posted(request), request.POST.get("do")
     form = _form(data, member, plan)
     opponent = OpponentForm(data if data and "opponent-start" in data else None, member.campaign)
     if pressed in ("begin", "save", "floor", "pictures") and form.is_valid():
         with refusals_on(form):
-            return _finish(request, member, form, plan, pressed=pressed)
+            return _finish(request, member, form, plan, pressed=pressed, when_saved=when_saved)
     elif data and form.is_valid():
         data = data.copy()
         if pressed == "opponent" and opponent.is_valid():
@@ -69,6 +76,7 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
     context = {
         "member": member,
         "plan": plan,
+        "only_prepares": when_saved is not None,
         "form": form,
         "opponent": opponent,
         "anyone_hurt": any(each.health_lost or each.ki_spent for each in form.fighters if each.pk not in form.busy),
@@ -79,8 +87,16 @@ def _set_up(request: HttpRequest, member: Member, plan: Encounter | None) -> Htt
 
 @transaction.atomic
 def _finish(
-    request: HttpRequest, member: Member, form: SetUpForm, plan: Encounter | None, *, pressed: str
+    request: HttpRequest,
+    member: Member,
+    form: SetUpForm,
+    plan: Encounter | None,
+    *,
+    pressed: str,
+    when_saved: WhenSaved | None,
 ) -> HttpResponse:
+    if when_saved:
+        lock_campaign(member.campaign)  # before the fight's lock, since `when_saved` may take it
     name = form.cleaned_data["name"]
     plan = services.prepare(
         campaign=member.campaign,
@@ -93,12 +109,13 @@ def _finish(
         replacing=plan,
         key=form.key,
     )
+    back = when_saved(plan) if when_saved else reverse("combat:fights", args=[member.campaign_id])
     if pressed in ("floor", "pictures"):
         return redirect(f"combat:{pressed}", member.campaign_id, plan.pk)
     if pressed == "begin":
         return redirect(services.begin(encounter=plan, by=member.user))
     messages.success(request, "Saved. Players will not see it until it begins.")
-    return redirect("combat:fights", member.campaign_id)
+    return redirect(back)
 
 
 @require_POST

@@ -1,17 +1,20 @@
 """The tables of hub's packages, gathered where Django looks for them."""
 
 from .journal.models import Faction, FactionMember, FormerName, Note, NotePicture, Version
+from .scenes.models import Attachment, Scene
 from .search.models import Passage
 from .showing.models import Showing
 from .transfer.models import Transfer, TransferChunk
 
 __all__ = [
+    "Attachment",
     "Faction",
     "FactionMember",
     "FormerName",
     "Note",
     "NotePicture",
     "Passage",
+    "Scene",
     "Showing",
     "Transfer",
     "TransferChunk",

@@ -17,6 +17,7 @@ from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.models import Note
 from thrash_site.hub.journal.selectors import GM_TEXT
+from thrash_site.hub.scenes.models import Scene
 from thrash_site.hub.sessions.recap import recaps
 
 FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` changes, and each text is indexed afresh
@@ -211,6 +212,14 @@ SOURCES = (
         passage=joined(Case(When(finished__isnull=False, then="recap")), "details"),
         label=lambda session: "Session",
         quotes=_session_quotes,
+    ),
+    Source(
+        "Sessions",
+        lambda member: Scene.objects.filter(campaign_id=member.campaign_id),
+        heading=F("title"),
+        passage=F("text"),
+        label=lambda scene: "Scene",
+        gm_only=True,
     ),
     Source(
         "Fights",

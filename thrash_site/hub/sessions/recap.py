@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
+from typing import Any
 
 from django.db.models import prefetch_related_objects
 
@@ -14,6 +15,7 @@ from characters.models import Beat
 from combat.commentary.result import STRUCK_OUT, could_be_result
 from combat.models import Encounter, Tournament
 from combat.results import TypedFight, fights_in, when_begun
+from thrash_site.hub.journal.markdown import as_text
 
 from .record import SessionRecord
 
@@ -24,8 +26,9 @@ UNDECIDED = "was left undecided"
 
 
 def draft_recap(record: SessionRecord) -> str:
-    """Who was new, then the fights and the story in the order in which they came, then the champions."""
+    """Who was new, then the scenes, the fights and the story in the order in which they came, then the champions."""
     moments = [
+        *((each.played or each.shown, line) for each in record.shown if (line := _shown(each))),
         *((when_begun(fight), _fight(fight)) for fight in record.fights),
         *((beat.created, _beat(beat)) for beat in record.beats),
     ]
@@ -123,6 +126,15 @@ def _billing(fight: Encounter | TypedFight) -> str:
 
 def _fight(fight: Encounter | TypedFight) -> str:
     return f"{_billing(fight)} {_sentence(fight.result or UNFINISHED)}"
+
+
+def _shown(showing: Any) -> str:
+    """A scene, a face or a handout, in the words that the table saw."""
+    if showing.played:
+        opening = shorten(as_text(showing.text), BEAT_LENGTH, placeholder="…")
+        return f"{_sentence(showing.title)} {opening and _sentence(opening)}".strip()
+    lines = {"npc": f"Enter {showing.title}", "handout": f"“{showing.title}” came to light"}
+    return _sentence(lines[showing.kind]) if showing.kind in lines else ""
 
 
 def _beat(beat: Beat) -> str:

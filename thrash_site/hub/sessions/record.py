@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from django.db.models import QuerySet
+from django.apps import apps
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
@@ -25,6 +27,18 @@ def fights_of(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.begun().defer("stored_setup", "stored_state").order_by("begun")
 
 
+def shown_in(number: int, showings: QuerySet[Any]) -> list[Any]:
+    """Those of a session, in order, each as it was last shown. A scene's has the time when it was first `played`.
+
+    Showings and scenes are in higher packages, which call the services of this one.
+    """
+    scenes = apps.get_model("hub.Scene").objects.filter(pk=OuterRef("source"), played_in__number=number)
+    found = showings.exclude(kind="previously").annotate(played=Subquery(scenes.values("played")))
+    found = found.filter(Q(session=number) | Q(played__isnull=False)).order_by("shown")
+    latest = {(each.source or each.pk, each.to_id): each for each in found}
+    return sorted(latest.values(), key=lambda each: each.played or each.shown)
+
+
 @dataclass
 class SessionRecord:
     campaign: Campaign
@@ -41,6 +55,11 @@ class SessionRecord:
     @cached_property
     def beats(self) -> list[Beat]:
         return list(session_beats(self.campaign, self.number))
+
+    @cached_property
+    def shown(self) -> list[Any]:
+        """What the whole table was shown."""
+        return shown_in(self.number, self.campaign.showings.filter(to=None))
 
     @cached_property
     def _rows(self) -> list[LedgerEntry]:

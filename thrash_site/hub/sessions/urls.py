@@ -20,4 +20,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("carry-on/", tallies.carry_on, name="carry_on"),
     path("catch-up/", tallies.catch_up, name="catch_up"),
     path("<int:number>/", include(one_session)),
+    path("", include("thrash_site.hub.scenes.urls")),
 ]

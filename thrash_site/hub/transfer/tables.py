@@ -18,6 +18,7 @@ from combat import models as combat
 from combat.roster.services import MOST_NPCS
 from thrash_site.accounts.models import AccessLink, User
 from thrash_site.hub.journal import models as journal
+from thrash_site.hub.scenes.models import Attachment, Scene
 from thrash_site.hub.search.models import Passage
 from thrash_site.hub.showing.models import Showing
 
@@ -103,6 +104,8 @@ CORE = (
     ExportTable("faction-members", journal.FactionMember),
     ExportTable("former-names", journal.FormerName),
     ExportTable("note-pictures", journal.NotePicture),
+    ExportTable("scenes", Scene, left_out=("text",)),
+    ExportTable("scene-attachments", Attachment, called={"encounter": "fight", "rolled": "check"}),
     ExportTable("shown", Showing),
 )
 

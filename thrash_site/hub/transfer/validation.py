@@ -24,6 +24,7 @@ from combat.roster.blocks import LevelScale
 from combat.tournaments import rules as tournaments
 from thrash_site.hub.journal import models as journal
 from thrash_site.hub.journal import passages
+from thrash_site.hub.scenes.models import Scene
 
 from .archive import quoted
 from .fights import validate_fight
@@ -160,6 +161,11 @@ def _note(note: journal.Note, gm: Member) -> None:
     note.save(update_fields=["text", "gm_text", "links", "gm_links"])
 
 
+def _scene(scene: Scene, gm: Member) -> None:
+    scene.read_texts()
+    scene.save(update_fields=["text"])
+
+
 def _version(written: journal.NoteContent, gm: Member) -> None:
     require(len(written.body) <= journal.BODY_LENGTH, f"it is over {journal.BODY_LENGTH:,} characters")
     agrees = not written.gm_body or passages.shared_part(written.gm_body) == written.body
@@ -182,4 +188,5 @@ VALIDATORS: dict[rows.Table, Callable[[Any, Member], object]] = {
     combat.Tournament: _tournament,
     journal.Note: _note,
     journal.Version: _version,
+    Scene: _scene,
 }

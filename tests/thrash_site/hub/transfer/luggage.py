@@ -23,9 +23,11 @@ from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
 from tests.combat.tournaments.organiser import announced, typed
 from tests.thrash_site.hub.journal.desk import write
+from tests.thrash_site.hub.scenes.prep import planned
 from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.demo.campaign import seed
 from thrash_site.hub.journal.pictures import add_to_note
+from thrash_site.hub.scenes.services.running import play as play_scene
 from thrash_site.hub.showing.services import show
 from thrash_site.hub.transfer.exporting import export_campaign
 from thrash_site.hub.transfer.importing import import_campaign
@@ -61,6 +63,9 @@ def full_campaign(*, modules=False):
     add_to_note(member=gm, note=letter, new=new_picture("Seal"))
     show(campaign=campaign, thing=letter, to=pia)
     show(campaign=campaign, thing=thug)
+    play_scene(
+        scene=planned(campaign, "The seal", letter, checks.Task(called=[first]), notes="**Forged**", spotlight=first)
+    )
     draft(pia, name="リュウ")
     pact = grant(gm, first, secret=True)
     pact.npcs.add(boss)

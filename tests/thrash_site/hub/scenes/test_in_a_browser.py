@@ -1,0 +1,149 @@
+"""A session prepared on the run sheet, and run from it to the wrap-up, with two phones and the TV."""
+
+from playwright.sync_api import expect
+
+from campaigns.services import finish_session
+from combat.big_screen.services import switch_on
+from tests.campaigns.pictures.album import image_bytes
+from tests.characters.factories import GOROU, approved, npc
+from tests.combat.playing import fight_to_the_end, tile
+from tests.combat.scenes import set_value
+from tests.support.screens import assert_accessible, wait_until_live
+from tests.thrash_site.hub.scenes.prep import planned, sheet, url, with_everything
+
+
+def png(name, colour):
+    return {"name": f"{name}.png", "mimeType": "image/png", "buffer": image_bytes(colour, (320, 180))}
+
+
+def fill_in(page, button, **fields):
+    dialog = page.get_by_role("dialog")
+    for name, value in fields.items():
+        field = dialog.locator(f"[name={name}]")
+        field.set_input_files(value) if name == "picture" else field.fill(value)
+    dialog.get_by_role("button", name=button, exact=True).click()
+    expect(dialog).to_be_hidden()
+
+
+def add_scene(page, title, link="Add a scene", **fields):
+    page.get_by_role("link", name=link, exact=True).click()
+    fill_in(page, "Add the scene", title=title, **fields)
+    expect(page.locator("#scene-title")).to_have_text(title)
+    wait_until_live(page)
+
+
+def attach(page, kind):
+    page.get_by_role("navigation", name="Attach").get_by_role("link", name=kind).click()
+
+
+def thing(page, kind):
+    return page.locator(f".{kind}-thing")
+
+
+def test_a_session_is_prepared_and_run_to_its_wrap_up(screens, campaign, gm, player, other_player):
+    approved(player), approved(other_player, GOROU), npc(campaign, name="Brick")
+    finish_session(campaign=campaign, number=1, recap="The dojo burned.")
+    gwen, tv = screens.laptop(gm.user), screens.laptop()
+    phones = pia, quinn = screens.phone(player.user), screens.phone(other_player.user)
+    tv.goto(switch_on(campaign=campaign).get_absolute_url())
+    for page in (gwen, *phones):
+        page.goto(campaign.get_absolute_url())
+
+    # Gwen prepares three scenes, and makes all that they need on the spot.
+    gwen.get_by_role("link", name="Run sheet").click()
+    add_scene(gwen, "The docks", "Add a scene for Sora", read_aloud="Fog rolls in.", notes="Brick lit the fire.")
+    expect(gwen.locator("#without-a-scene li")).to_have_text(["Add a scene for Gorou"])
+    attach(gwen, "Place")
+    fill_in(gwen, "Attach", title="Pier Thirteen", picture=png("pier", "navy"))
+    attach(gwen, "Picture")
+    fill_in(gwen, "Attach", picture=png("bootprint", "olive"))
+    attach(gwen, "Handout")
+    fill_in(gwen, "Attach", title="A wet note", body="Come alone.")
+    attach(gwen, "Check")
+    fill_in(gwen, "Attach", purpose="Spot the lookout", target="9")
+    expect(gwen.locator(".thing h3")).to_have_text(["Pier Thirteen", "bootprint", "A wet note", "Spot the lookout"])
+    add_scene(gwen, "Ambush")
+    attach(gwen, "Fight")
+    gwen.get_by_role("link", name="Set up a new fight").click()
+    tile(gwen, "Brick").click()
+    gwen.get_by_role("button", name="Save for later").click()
+    expect(thing(gwen, "fight")).to_contain_text("vs Brick")
+    add_scene(gwen, "The morning after")
+
+    # The evening begins.
+    gwen.get_by_role("link", name="The docks").click()
+    gwen.get_by_role("button", name="Start with “Previously…”").click()
+    expect(tv.locator(".tv-card")).to_contain_text("The dojo burned.")
+    gwen.get_by_role("button", name="Play this scene").click()
+    expect(tv.locator(".tv-card")).to_contain_text("Fog rolls in.")
+    expect(tv.locator(".tv-image")).to_have_js_property("naturalWidth", 320)
+    gwen.wait_for_url("**/run/")
+    for kind, words in (("place", "Pier Thirteen"), ("picture", "A picture"), ("handout", "Come alone.")):
+        thing(gwen, kind).get_by_role("button", name="Show:").click()
+        expect(thing(gwen, kind)).to_contain_text("On screen")
+        for phone in phones:
+            expect(phone.locator(".shown-card")).to_contain_text(words)
+    expect(tv.locator(".tv-card")).to_contain_text("Come alone.")
+
+    thing(gwen, "check").get_by_role("button", name="Roll").dblclick()
+    for phone, die in ((pia, "10"), (quinn, "1")):
+        phone.locator(".shown-card").get_by_role("button", name="Close").tap()
+        phone.get_by_role("list", name="Waiting for you").get_by_role("link", name="Roll").tap()
+        phone.get_by_role("link", name="Roll for").tap()
+        fill_in(phone, "Roll", die=die)
+    expect(thing(gwen, "check").locator(".roll-total strong")).to_have_text(["Success", "Failure"])
+    assert campaign.checks.count() == 1
+    assert_accessible(gwen)
+
+    # The fight, and back.
+    gwen.get_by_role("button", name="Next scene").dblclick(delay=100)
+    expect(tv.locator(".tv-card")).to_contain_text("Ambush")
+    thing(gwen, "fight").get_by_role("button", name="Begin").click()
+    expect(gwen.locator("#cabinet")).to_be_visible()
+    expect(gwen.get_by_role("link", name="Back to the run sheet")).to_be_hidden()
+    set_value(campaign.encounters.get(), "brick", "health", 1)
+    for phone in phones:
+        phone.locator(".shown-card").get_by_role("button", name="Close").tap()
+        phone.locator("#call a").tap()
+        expect(phone.locator("#cabinet")).to_be_visible()
+        wait_until_live(phone)
+    fight_to_the_end(pia, quinn, gwen)
+    gwen.get_by_role("link", name="Back to the run sheet").click()
+    expect(thing(gwen, "fight").get_by_role("status")).to_contain_text("win")
+
+    # The wrap-up.
+    gwen.get_by_role("link", name="Wrap up").click()
+    expect(gwen.get_by_text("carried over to session 3: The morning after.")).to_be_visible()
+    assert (
+        "The docks. Fog rolls in.\n“A wet note” came to light.\nAmbush.\n" in gwen.get_by_label("Recap").input_value()
+    )
+    gwen.get_by_role("button", name="Award and end the session").click()
+    expect(gwen.get_by_text("Session 2 is in the books.")).to_be_visible()
+    pia.goto(url("session", campaign, 2))
+    expect(pia.locator(".shown-scenes h3")).to_have_text(
+        ["The docks", "Pier Thirteen", "A picture", "A wet note", "Ambush"]
+    )
+    assert not [secret for secret in ("lit the fire", "morning after", "bootprint") if secret in pia.content()]
+    assert_accessible(pia)
+    assert sheet(campaign) == ["The morning after"]
+
+
+def test_scenes_are_ordered_by_button_and_by_keyboard_on_a_phone(screens, campaign, gm, player):
+    approved(player)
+    with_everything(gm), planned(campaign, "B"), planned(campaign, "C")
+    phone = screens.phone(gm.user, color_scheme="light")
+    phone.goto(url("run_sheet", campaign, 1))
+    wait_until_live(phone)
+    order = phone.locator(".scene-line > a")
+
+    phone.get_by_role("button", name="Move C up").tap()
+    expect(order).to_have_text(["Pier scene", "C", "B"])
+    order.last.focus()
+    for expected in (["Pier scene", "B", "C"], ["B", "Pier scene", "C"]):
+        phone.keyboard.press("Alt+ArrowUp")
+        expect(order).to_have_text(expected)
+
+    order.nth(1).tap()
+    expect(phone.locator(".thing")).to_have_count(8)
+    assert_accessible(phone)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,0 +1,198 @@
+"""Playing scenes, each thing's button, and what the players get to know."""
+
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Binned
+from campaigns.services import finish_session, plan_session, set_attendance, start_session
+from characters.checks import services as checks
+from characters.models import Beat
+from characters.story.services import beats
+from combat import services as combat
+from combat.big_screen.services import switch_on
+from tests.cast import at_once, client_for
+from tests.characters.factories import GOROU, approved, npc
+from tests.characters.pages import purse
+from tests.characters.story.scenes import offer
+from tests.combat.tournaments.organiser import announced, match, typed
+from tests.thrash_site.hub.journal.desk import without_tokens, write
+from tests.thrash_site.hub.scenes.prep import HTMX, ambush, planned, url, with_everything
+from thrash_site.hub.bin.services import restore
+from thrash_site.hub.journal.services import delete_note
+from thrash_site.hub.scenes.services import preparing
+from thrash_site.hub.scenes.services.attaching import Compel, Complication, Match
+from thrash_site.hub.scenes.services.running import open_session, play, put_back, use
+from thrash_site.hub.sessions.recap import draft_recap
+from thrash_site.hub.sessions.record import SessionRecord
+from thrash_site.hub.showing.selectors import on_tv
+from thrash_site.hub.showing.services import show
+
+
+@pytest.fixture
+def sora(player):
+    return approved(player)
+
+
+def press(member, scene, **form):
+    button = url("use_attachment", member.campaign, scene.attachments.get().pk)
+    return client_for(member.user).post(button, form, headers=HTMX)
+
+
+def look(member, scene):
+    return " ".join(client_for(member.user).get(scene.get_absolute_url()).text.split())
+
+
+def test_two_gms_pressing_every_button_at_once_count_once(transactional_db, campaign, gm, co_gm, sora):
+    scene = with_everything(gm)
+
+    for attachment in scene.attachments.all():
+        results = at_once(lambda who, each=attachment: use(attachment=each, member=who, fighter=sora), [gm, co_gm])
+        assert not [each for each in results if isinstance(each, Exception)]
+
+    assert (campaign.showings.count(), campaign.checks.count(), Beat.objects.count()) == (4, 1, 2)
+    assert purse(sora)[0] == 6
+    assert campaign.encounters.live().get().seats.count() == 2
+
+
+def test_a_session_opens_with_previously_once(campaign, gm):
+    finish_session(campaign=campaign, number=1, recap="The dojo burned.")
+
+    open_session(campaign=campaign, number=2)
+    assert on_tv(campaign).text == "The dojo burned."
+    play(scene=planned(campaign, "Ashes"))
+    open_session(campaign=campaign, number=2)
+
+    assert on_tv(campaign).title == "Ashes"
+
+
+def test_a_check_calls_those_who_are_there_and_can_be_rolled_again_or_struck_out(campaign, gm, sora, other_player):
+    approved(other_player, GOROU)
+    scene = planned(campaign, "A", checks.Task(purpose="Climb", target=9))
+    start_session(campaign=campaign, number=1)
+    set_attendance(campaign=campaign, number=1, present=[sora.owner_id])
+
+    press(gm, scene)
+    first = campaign.checks.get()
+    assert "Waiting for Sora." in look(gm, scene)
+    checks.join(member=gm, check=first, attempt=checks.Attempt(sora, "agility", die=9), key=uuid4())
+    assert "Success" in look(gm, scene)
+
+    for _ in range(2):
+        press(gm, scene, after=first.pk)
+    assert campaign.checks.count() == 2
+    checks.strike_out(member=gm, check=campaign.checks.first())
+    assert 'value=""> Roll<' in look(gm, scene)
+
+
+def test_a_compel_goes_to_whoever_has_the_scene_and_shows_their_answer(campaign, gm, player, sora):
+    scene = planned(campaign, "A", Compel("A child steals it."), spotlight=sora)
+
+    press(gm, scene)
+    assert "Waiting for Sora" in look(gm, scene)
+    refused = beats.turn_down(beat=sora.beats.get(), by=player.user)
+    assert "Offer again" in look(gm, scene)
+    for _ in range(2):
+        press(gm, scene, after=refused.pk)
+    beats.accept_compel(beat=sora.beats.waiting().get(), by=player.user, die=4)
+
+    assert "Accepted · +4 Destiny" in look(gm, scene)
+
+
+def test_a_complication_for_nobody_asks_whom_it_is_for(campaign, gm, sora):
+    scene = planned(campaign, "A", Complication("The roof gives way.", 2))
+
+    assert "Pick whom it is for" in press(gm, scene).headers["HX-Trigger"]
+    press(gm, scene, fighter=sora.pk)
+
+    assert purse(sora)[0] == 7
+
+
+def test_a_plan_that_was_played_from_the_story_page_is_not_offered_twice(campaign, gm, sora):
+    plan = offer(gm, sora, planned=True)
+    scene = planned(campaign, "A", plan)
+    beats.play_plan(beat=plan, by=gm.user)
+
+    press(gm, scene)
+
+    assert sora.beats.get().state == "offered"
+
+
+def test_a_fight_gets_the_party_and_its_result_follows_an_undo(campaign, gm, gm_client, sora):
+    scene = play(scene=planned(campaign, "A", fight := ambush(campaign)))
+    assert "Against everyone at the table" in look(gm, scene)
+
+    page = press(gm, scene).headers["HX-Redirect"]
+    assert url("run_sheet", campaign, 1) in gm_client.get(page).text
+    combat.end(encounter=fight, by=gm.user, winner="1")
+    assert "Sora wins" in look(gm, scene)
+    combat.undo(encounter=fight, by=gm.user)
+
+    assert "Live now" in look(gm, scene)
+    assert press(gm, scene).headers["HX-Redirect"] == page
+
+
+def test_the_next_match_is_that_of_whoever_has_the_scene(campaign, gm, sora):
+    first, *others = (npc(campaign, name=name) for name in ("Ash", "Bo", "Cy"))
+    cup = announced(first, sora, *others)
+    scene, other = planned(campaign, "A", Match(cup), spotlight=sora), planned(campaign, "B", Match(cup, "1-1"))
+    stamps = {key: match(cup, key).stamp for key in ("1-1", "1-2")}
+
+    assert len({press(gm, scene, after=stamps["1-2"]).headers["HX-Redirect"] for _ in range(2)}) == 1
+    assert match(cup, "1-2").status == "live"
+    typed(cup, "1-1", 1)
+
+    assert "Ash wins" in look(gm, other)
+    assert "moved on" in press(gm, other, after=stamps["1-1"]).headers["HX-Trigger"]
+
+
+def test_a_deleted_thing_says_so_and_is_there_again_once_restored(campaign, gm):
+    letter = write(gm, "Letter", kind="handout", secret=True)
+    scene = planned(campaign, "A", letter)
+
+    delete_note(member=gm, note=letter, seen=letter.stamp)
+    assert '<h3>Letter</h3> <p class="small muted">Deleted.' in look(gm, scene)
+    assert "has been deleted" in press(gm, scene).headers["HX-Trigger"]
+    restore(binned=Binned.objects.get())
+    press(gm, scene)
+
+    assert on_tv(campaign).title == "Letter"
+
+
+def test_the_recap_and_the_sessions_page_have_only_what_was_shown(campaign, gm, player, other_player, player_client):
+    docks = play(scene=planned(campaign, "The docks", read_aloud="**Fog** rolls in.\n::: gm\nHush\n:::", notes="Hush"))
+    show(campaign=campaign, thing=write(gm, "A letter", "Come alone.", kind="handout", secret=True))
+    show(campaign=campaign, thing=write(gm, "Hush money", kind="handout", secret=True), to=other_player)
+    put_back(scene=play(scene=planned(campaign, "Hush, a mistake")))
+    play(scene=planned(campaign, "Dawn"))
+    play(scene=docks)
+    was = preparing.SceneDraft("The docks")
+    preparing.change_scene(scene=docks, draft=preparing.SceneDraft("Hush"), was=was)
+
+    recap = draft_recap(SessionRecord(campaign, 1))
+    page = player_client.get(url("session", campaign, 1)).text
+
+    assert recap.splitlines() == ["The docks. Fog rolls in.", "“A letter” came to light.", "Dawn."]
+    assert page.index("<strong>Fog</strong>") < page.index("A letter") < page.index("Dawn")
+    assert "Hush" not in page
+
+
+def test_prep_changes_no_byte_that_a_player_or_the_tv_gets(campaign, gm, player_client, client, sora):
+    plan_session(campaign=campaign, number=1, date=None)
+    pages = [url(name, campaign) for name in ("campaign", "campaign_stream", "sessions", "journal", "shown", "bin")]
+    pages += [url("session", campaign, 1), url("session_stream", campaign, 1), url("search", campaign) + "?q=pier"]
+    pages += [reverse(name, args=[campaign.pk]) for name in ("story:story", "characters:checks", "combat:fights")]
+    tv = switch_on(campaign=campaign).get_absolute_url()
+
+    def seen():
+        responses = [player_client.get(page) for page in pages] + [client.get(tv)]
+        return [b"".join(each) if each.streaming else without_tokens(each) for each in responses]
+
+    before = seen()
+    scene = with_everything(gm)
+    preparing.delete_scene(scene=preparing.copy_scene(scene=scene, number=1))
+
+    assert seen() == before
+    assert {player_client.get(each.url).status_code for each in campaign.pictures.all()} == {404}
+    assert {player_client.get(url("scene", campaign, id)).status_code for id in (scene.pk, uuid4())} == {403}

@@ -1,0 +1,55 @@
+"""Read-only queries about scenes."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db.models import Count
+
+from campaigns.models import Campaign, Picture
+from characters.models import Fighter
+from combat.models import Encounter
+from combat.tournaments.board import Board, MatchCard
+from thrash_site.hub.journal.models import NotePicture
+
+from .models import Attachment, Scene
+
+
+def party_of(campaign: Campaign) -> list[Fighter]:
+    return list(campaign.fighters.in_play().filter(is_npc=False).order_by("name"))
+
+
+def at_the_table(campaign: Campaign) -> list[Fighter]:
+    """The fighters who have a player, less those whose player is marked absent."""
+    fighters = campaign.fighters.in_play().filter(is_npc=False, owner__isnull=False).order_by("name")
+    session = campaign.upcoming
+    return list(fighters.filter(owner__in=session.attendees.all()) if session.is_under_way else fighters)
+
+
+def pictures_of(notes: Collection[UUID]) -> dict[UUID, Picture]:
+    """By note, the first of its pictures that is not GM-only."""
+    shared = NotePicture.objects.filter(note__in=notes, secret=False).select_related("picture")
+    return {each.note_id: each.picture for each in shared.reverse()}
+
+
+def match_of(attachment: Attachment, board: Board) -> MatchCard | None:
+    """With no key, the next that can be fought: that of the scene's own fighter before any other."""
+    if attachment.match:
+        return board.cards.get(attachment.match)
+    own = attachment.scene.spotlight_id
+
+    def is_theirs(card: MatchCard) -> bool:
+        return any(line.who and line.who.fighter and line.who.fighter.pk == own for line in card.lines)
+
+    return max(board.up_next, key=is_theirs, default=None)
+
+
+def with_one_side(fights: Collection[UUID]) -> list[UUID]:
+    """Those of these fights that are prepared with opponents alone, whom the party is to face."""
+    plans = Encounter.objects.filter(pk__in=fights, status=Encounter.Status.PREPARED)
+    npcs_only = plans.exclude(seats__fighter__is_npc=False).annotate(sides=Count("seats__side", distinct=True))
+    return list(npcs_only.filter(sides=1).values_list("pk", flat=True))
+
+
+def is_being_run(campaign_id: UUID) -> bool:
+    """Whether a scene has been played in a session that has not ended."""
+    return Scene.objects.filter(campaign_id=campaign_id, played_in__isnull=False, played_in__finished=None).exists()

@@ -1,0 +1,40 @@
+"""Scenes on other pages."""
+
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from campaigns.models import GameSession, Member
+from thrash_site.hub.journal.rendering import Renderer
+from thrash_site.hub.scenes.models import Scene
+from thrash_site.hub.scenes.selectors import is_being_run
+from thrash_site.hub.sessions.record import shown_in
+from thrash_site.hub.showing.models import Kind, Showing
+
+register = template.Library()
+
+
+@register.inclusion_tag("hub/scenes/shown.html")
+def shown_in_session(session: GameSession, member: Member) -> dict[str, Any]:
+    """A scene has its read-aloud text here. Anything else has its text on its own page."""
+    shown = shown_in(session.number, Showing.objects.seen_by(member).select_related("picture", "to"))
+    texts = [each.text if each.played and each.kind == Kind.SCENE else "" for each in shown]
+    renderer = Renderer(member, texts)
+    return {
+        "member": member,
+        "shown": [(each, renderer.html(text, 3)) for each, text in zip(shown, texts, strict=True)],
+    }
+
+
+@register.simple_tag
+def scenes_left(session: GameSession) -> list[Scene]:
+    return list(Scene.objects.on_sheet(session.campaign, session.number).filter(played_in=None))
+
+
+@register.simple_tag
+def run_sheet_in_use(member: Member) -> str:
+    """Its address, for a GM who is running the session from it."""
+    if not (member.is_gm and is_being_run(member.campaign_id)):
+        return ""
+    return reverse("hub:run_sheet", args=[member.campaign_id, member.campaign.next_session])
