@@ -21,7 +21,7 @@ CAMPAIGN_PAGES = {
     "characters:roster": (5, 5),
     "characters:checks": (13, 13),
     "characters:campaign_ledger": (9, 9),
-    "story:story": (13, 10),
+    "story:story": (14, 10),
     "combat:fights": (7, 6),
     "combat:tournaments": (4, 4),
     "hub:sessions": (14, 14),
@@ -32,11 +32,11 @@ CAMPAIGN_PAGES = {
     "campaigns:members": (7, 5),
 }
 FIGHTER_PAGES = {
-    "characters:sheet": (10, 10),
+    "characters:sheet": (16, 16),
     "characters:ledger": (9, 9),
     "characters:advances": (8, 8),
     "characters:timeline": (9, 9),
-    "story:fighter_story": (15, 12),
+    "story:fighter_story": (16, 12),
     "combat:career": (12, 12),
 }
 

@@ -19,8 +19,10 @@ NOTES_LENGTH = 20_000
 
 
 class Prose(MultilineField):
-    def __init__(self, label: str, *, rows: int = 3, max_length: int = TEXT_LENGTH, **more: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "autofocus": True})
+    def __init__(
+        self, label: str, *, rows: int = 3, max_length: int = TEXT_LENGTH, links: bool = False, **more: Any
+    ) -> None:
+        widget = forms.Textarea({"rows": rows, "autofocus": True, "data-links": links})
         super().__init__(label=label, max_length=max_length, widget=widget, **more)
 
 
@@ -118,7 +120,7 @@ class GrantForm(OnceForm):
 
 
 class NotesForm(forms.Form):
-    text = Prose("Notes", rows=10, max_length=NOTES_LENGTH, required=False)
+    text = Prose("Notes", rows=10, max_length=NOTES_LENGTH, links=True, required=False)
     was = forms.CharField(widget=forms.HiddenInput, max_length=64)
 
 

@@ -47,7 +47,9 @@ class NpcForm(forms.Form):
         initial=True,
         help_text="Saving a new level moves every AV and damage up or down to suit it.",
     )
-    notes = MultilineField(label="Notes", max_length=NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
+    notes = MultilineField(
+        label="Notes", max_length=NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3, "data-links": True})
+    )
 
     def __init__(self, data: QueryDict | None, *, entry: RosterNpc) -> None:
         npc = entry.npc

@@ -34,5 +34,6 @@ urlpatterns = [
     path("", include("thrash_site.hub.showing.urls")),
     path("c/<uuid:campaign_id>/journal/search/", search_page, name="search"),
     path("c/<uuid:campaign_id>/journal/", include("thrash_site.hub.journal.urls")),
+    path("c/<uuid:campaign_id>/story/", include("thrash_site.hub.world.urls")),
     path("c/<uuid:campaign_id>/print/", include("thrash_site.hub.printing.urls")),
 ]

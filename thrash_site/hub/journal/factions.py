@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from campaigns.errors import Refused
 from campaigns.models import Member
 from characters.models import Fighter, Hook
+from characters.rules.commands.base import text_digest
 from combat.models import RosterNpc
 from thrash_site import live
 
@@ -13,6 +14,12 @@ from .models import CLOCK_SIZES, Faction, FactionMember, Note
 
 MOST_MEMBERS = 100
 MOST_SUBJECTS = 30  # of one hook
+
+
+class GoalsChanged(Refused):
+    def __init__(self, present: str) -> None:
+        super().__init__("The goals have changed on another screen. Both versions are here: save the one you want.")
+        self.present = present
 
 
 def memberships(member: Member) -> QuerySet[FactionMember]:
@@ -30,11 +37,16 @@ def clocks(member: Member) -> QuerySet[Faction]:
 
 
 @transaction.atomic
-def set_goals(*, note: Note, goals: str, size: int = 6, shown: bool = False) -> Faction:
-    """One goal to a line. The clock counts towards the first, and keeps what is filled."""
+def set_goals(*, note: Note, goals: str, size: int = 6, shown: bool = False, was: str | None = None) -> Faction:
+    """One goal to a line. The clock counts towards the first, and keeps what is filled.
+
+    `was` is the digest of the goals that the writer began with.
+    """
     if size not in CLOCK_SIZES:
         raise Refused("There is no clock of that size.", field="size")
     faction = _locked(note)
+    if was not in (None, text_digest(faction.goals)) and faction.goals != goals:
+        raise GoalsChanged(faction.goals)
     faction.goals, faction.size, faction.shown, faction.filled = goals, size, shown, min(faction.filled, size)
     faction.save()
     return faction

@@ -257,7 +257,13 @@ class FactionMember(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.note or self.fighter or self.npc)
+        return str(self.who)
+
+    @property
+    def who(self) -> Note | Fighter | RosterNpc:
+        who = self.note or self.fighter or self.npc
+        assert who
+        return who
 
 
 class FormerName(models.Model):

@@ -15,9 +15,9 @@ from campaigns.models import Member
 from characters.models import Fighter
 
 from . import passages, pictures
-from .markdown import task_lines
+from .markdown import may_have_links, task_lines
 from .merging import MergeConflict, NoteDraft, merge
-from .models import BODY_LENGTH, TITLE_LENGTH, Note, Version
+from .models import BODY_LENGTH, TITLE_LENGTH, UNREAD, Note, Version
 from .targets import Directory
 from .wikilinks import name_key
 
@@ -117,6 +117,18 @@ def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
         for each in latest.pictures.filter(secret=True).select_related("picture"):
             pictures.attach(note=kept, picture=each.picture, secret=True)
     bin.put(latest, campaign=member.campaign, kind="Note", owner_id=None if latest.secret else latest.author_id)
+
+
+def list_links(*, campaign_id: UUID) -> None:
+    """Read the links of notes that an earlier release wrote, whether they were here or have come out of the bin."""
+    unread = Note.objects.filter(campaign_id=campaign_id, links__has_key=UNREAD)
+    with transaction.atomic():
+        notes = list(unread.select_for_update().order_by("pk").only("body", "gm_body"))
+        linking = [note for note in notes if may_have_links(note.gm_body or note.body)]
+        for note in linking:
+            note.read_body()
+        Note.objects.bulk_update(linking, ["text", "gm_text", "links", "gm_links"], 100)
+        unread.update(links={}, gm_links={})
 
 
 def _locked(member: Member, note: Note) -> Note:

@@ -71,6 +71,10 @@ class Target:
     owner: str = ""  # the id of a hook's fighter
 
     @property
+    def ref(self) -> str:
+        return f"{self.table}:{self.id}"
+
+    @property
     def kind(self) -> str:
         """In a word, which may also stand before the name in a link: `[[Fighter/Sora]]`."""
         if self.table == "note":
@@ -105,15 +109,18 @@ def target_of(row: Note | Fighter | RosterNpc | Hook | GameSession) -> Target:
     return Target("session", str(row.number), row.title or str(row))
 
 
+def as_text_column(value: Combinable | None) -> Collate:
+    """So that columns of different tables can be read in one query."""
+    return Collate(Cast(value or Value(""), TextField()), ALPHABETICAL)
+
+
 def find_targets(member: Member, narrow: Callable[[str, QuerySet[Any]], QuerySet[Any]]) -> list[Target]:
     """In one query. `narrow` takes each table's key and the rows that the member may see, with `key` for the name."""
 
-    def text(value: Combinable | None) -> Combinable:
-        return Collate(Cast(value or Value(""), TextField()), ALPHABETICAL)
-
     def columns(key: str, table: TargetTable) -> QuerySet[Any]:
         secret = Cast(table.secret or Value(False), BooleanField())
-        wanted = Value(key), text(F(table.id)), text(F(table.name)), text(table.detail), secret, text(table.owner)
+        id, name, detail, owner = map(as_text_column, (F(table.id), F(table.name), table.detail, table.owner))
+        wanted = Value(key), id, name, detail, secret, owner
         return narrow(key, table.rows(member).order_by().alias(key=NameKey(table.name)).values_list(*wanted))
 
     first, *rest = (columns(key, table) for key, table in TABLES.items())

@@ -52,6 +52,10 @@ def _uuid(text: str) -> UUID:
         return UUID(int=0)
 
 
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 8 else None
+
+
 @require_safe
 def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
@@ -59,12 +63,15 @@ def journal(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if fighter := request.GET.get("fighter"):
         about = get_object_or_404(Fighter.objects.seen_by(member), pk=_uuid(fighter))
         notes = notes.filter(fighters=about)
+    if session := _number(request.GET.get("session", "")):
+        notes = notes.filter(sessions__contains=[session])
     tabs = TABS | ({"secret": "GM only"} if member.is_gm else {})
     shown_tab = request.GET.get("show", "") if request.GET.get("show") in tabs else ""
     if shown_tab:
         notes = notes.filter(secret=True) if shown_tab == "secret" else notes.filter(kind=shown_tab)
     page = Paginator(notes, PAGE).get_page(request.GET.get("page"))
     context = {"member": member, "page": page, "tabs": tabs, "shown_tab": shown_tab, "about": about}
+    context["session"] = session
     return render(request, "hub/journal/journal.html", context)
 
 

@@ -58,5 +58,11 @@ def notes_on_fighter(fighter: Fighter, member: Member) -> dict[str, Any]:
 
 @register.inclusion_tag("hub/journal/linked.html")
 def notes_on_session(session: GameSession, member: Member) -> dict[str, Any]:
-    notes = listed(member).filter(sessions__contains=[session.number])
-    return {"member": member, "notes": notes, "new": f"session={session.number}&kind=event"}
+    notes = list(listed(member).filter(sessions__contains=[session.number])[: LATEST + 1])
+    link = f"session={session.number}"
+    return {
+        "member": member,
+        "notes": notes[:LATEST],
+        "new": f"{link}&kind=event",
+        "more": link * (len(notes) > LATEST),
+    }

@@ -28,7 +28,7 @@ def recap_field(help_text: str) -> forms.CharField:
         help_text=help_text,
         required=False,
         max_length=RECAP_LENGTH,
-        widget=forms.Textarea(attrs={"rows": 6}),
+        widget=forms.Textarea(attrs={"rows": 6, "data-links": True}),
     )
 
 

@@ -1,0 +1,84 @@
+"""The world on other pages: completion, backlinks, factions, and what hooks are about."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from campaigns.models import GameSession, Member
+from characters.models import Fighter, Hook
+from characters.story.threads import HookThread, Threads
+from combat.models import RosterNpc
+from thrash_site.hub.journal.factions import clocks, memberships
+from thrash_site.hub.journal.models import Faction, Note
+from thrash_site.hub.journal.rendering import Renderer
+from thrash_site.hub.journal.targets import Target, target_of
+from thrash_site.hub.world.backlinks import backlinks
+from thrash_site.hub.world.layout import clock_segments
+from thrash_site.hub.world.prep import HookSubjects, hook_subjects
+from thrash_site.hub.world.selectors import members_of
+from thrash_site.hub.world.ties import DRAWN, NOTE
+
+register = template.Library()
+
+LATEST = 12
+
+
+@register.filter
+def address(target: Target, member: Member) -> str:
+    return target.url(member.campaign_id)
+
+
+@register.filter
+def segments(clock: Faction, radius: int) -> list[tuple[str, bool]]:
+    """Each arc of the clock, and whether it is filled."""
+    return [(path, place < clock.filled) for place, path in enumerate(clock_segments(clock.size, radius))]
+
+
+@register.inclusion_tag("hub/world/completion.html")
+def completion(member: Member) -> dict[str, Any]:
+    return {"member": member}
+
+
+@register.inclusion_tag("hub/world/ties.html")
+def ties(row: Note | Fighter | RosterNpc | Hook | GameSession, member: Member) -> dict[str, Any]:
+    target = target_of(row)
+    found, is_cut = backlinks(member, target, LATEST)
+    context = {"member": member, "target": target, "backlinks": found, "is_cut": is_cut}
+    if target.table in DRAWN:
+        joined = memberships(member).filter(**{target.table: row}).select_related("faction")
+        context["memberships"] = joined.only("role", "secret", *(f"faction__{name}" for name in NOTE))
+    if isinstance(row, Note) and member.is_gm:
+        context["hooks"] = row.hooks.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild")
+    return context | {"is_in_the_web": target.table in DRAWN}
+
+
+@register.inclusion_tag("hub/world/faction.html", takes_context=True)
+def faction(context: template.Context, note: Note, member: Member) -> dict[str, Any]:
+    clock = clocks(member).filter(note=note).exclude(goals="").first()
+    renderer = Renderer(member, clock.goal_list if clock else ())
+    return {
+        "member": member,
+        "note": note,
+        "clock": clock,
+        "goals": [renderer.html(goal, plain=True) for goal in clock.goal_list] if clock else [],
+        "members": members_of(member, note),
+        "csrf_token": context.get("csrf_token"),
+    }
+
+
+@register.simple_tag
+def subjects_of(threads: Threads | Sequence[Threads], member: Member) -> HookSubjects | None:
+    return hook_subjects([threads] if isinstance(threads, Threads) else threads) if member.is_gm else None
+
+
+@register.filter
+def of_hook(subjects: HookSubjects, hook: Hook) -> list[Target]:
+    return subjects.notes.get(hook.pk, [])
+
+
+@register.simple_tag
+def pointed_at(hook: Hook, thread: HookThread | None) -> list[Target]:
+    """For a GM."""
+    npcs = [npc for npc in (thread.npcs if thread else ()) if isinstance(npc, Fighter | RosterNpc)]
+    return [*map(target_of, hook.subjects.only(*NOTE).order_by("title")), *map(target_of, npcs)]
