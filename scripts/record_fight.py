@@ -75,9 +75,10 @@ class Camera:
 
 
 def animated(frames: list[Image.Image]) -> bytes:
+    """The encoder drops small changes, so a fade leaves a ghost until the next key frame. Those come often."""
     for quality in QUALITIES:
         picture = io.BytesIO()
-        frames[0].save(picture, "WEBP", append_images=frames[1:], duration=FRAME_MS, quality=quality, kmin=30, kmax=50)
+        frames[0].save(picture, "WEBP", append_images=frames[1:], duration=FRAME_MS, quality=quality, kmin=7, kmax=12)
         if picture.tell() <= MOST_BYTES:
             return picture.getvalue()
     raise click.ClickException(f"{len(frames)} frames do not fit in {MOST_BYTES:,} bytes. Try a smaller --width.")
@@ -86,7 +87,7 @@ def animated(frames: list[Image.Image]) -> bytes:
 @click.command(help=__doc__)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=ROOT / "docs" / "duel.webp")
 @click.option("--backdrop", default="temple", show_default=True)
-@click.option("--width", type=click.IntRange(560, 1920), default=704, show_default=True)
+@click.option("--width", type=click.IntRange(560, 1920), default=672, show_default=True)
 def main(out: Path, backdrop: str, width: int) -> None:
     with rig() as server, sync_playwright() as playwright:
         from benchmarks.duel import Duel  # models load only once Django is set up
