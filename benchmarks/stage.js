@@ -12,6 +12,12 @@ window.stageAtRest = () =>
     check();
   });
 
+/** A new pad ignores taps for a moment, on purpose: see static/combat/steady.js. */
+window.padTakesTaps = async () => {
+  const isHeld = () => [...document.querySelectorAll(".pad")].some(({ style }) => style.pointerEvents);
+  while (isHeld()) await new Promise(requestAnimationFrame);
+};
+
 /** Marks each frame in the trace: "playing" while `isPlaying()`, and otherwise "idle". */
 window.markFrames = (isPlaying) => {
   requestAnimationFrame(function markFrame() {

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
+from combat import engine
 from thrash_site.accounts.models import User
 
 from .chromium import ARGUMENTS, system_browser
@@ -18,7 +19,7 @@ from .duel import Duel
 from .frames import CATEGORIES, Frame, frame_rate, frames_in
 from .report import Figure, milliseconds
 from .rig import Rig
-from .tables import Table
+from .tables import Table, new_campaign
 
 SLOWED = 4
 PRESSES = 20
@@ -105,15 +106,19 @@ async def _weights(browser: Browser, rig: Rig) -> AsyncIterator[Figure]:
 
 
 async def _presses(browser: Browser, rig: Rig) -> AsyncIterator[Figure]:
-    """A finger comes down on a move just after each update, while the stage is acting it out."""
-    table = Table.new(1)
-    page, devtools = await _open(browser, rig, "phone", table.gm)  # who always has a pad
+    """A finger comes down on a move as soon as a new pad takes taps, while the stage is acting it out."""
+    table = Table(1, *new_campaign(2))
+    key, player = next(iter(table.players.items()))
+    page, devtools = await _open(browser, rig, "phone", player)
     await _visit(page, table.path("fight"))
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    times = []
-    for _ in range(PRESSES):
+    times: list[float] = []
+    while len(times) < PRESSES:
         await _updated(page, lambda: table.play(until=table.fight.version + 1))
+        if all(prompt.fighter != key for prompt in engine.prompts(table.fight.state)):
+            continue
         button = page.locator(BUTTON).first
+        await page.evaluate("padTakesTaps()")
         await button.scroll_into_view_if_needed()
         box = await button.bounding_box()
         assert box
@@ -156,5 +161,5 @@ async def _frames(browser: Browser, rig: Rig, device: str) -> AsyncIterator[Figu
     script = [frame.script for frame in frames]
     yield Figure(f"The stage on a {device}: frames a second", frame_rate(frames), "", floor=frame_rate(floor))
     yield Figure("… script in a frame: median", milliseconds(script, 50), "ms", 4)
-    yield Figure("… of the frames that run any", milliseconds([each for each in script if each], 50), "ms", 4)
+    yield Figure("… of the frames that run any", milliseconds([each for each in script if each], 50), "ms")
     yield Figure("… p95 of all", milliseconds(script), "ms")
