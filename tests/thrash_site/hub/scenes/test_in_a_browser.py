@@ -36,6 +36,14 @@ def attach(page, kind):
     page.get_by_role("navigation", name="Attach").get_by_role("link", name=kind).click()
 
 
+def assert_accessible_whole(page):
+    """In a window tall enough that the bar at the bottom covers nothing."""
+    size = page.viewport_size
+    page.set_viewport_size(size | {"height": 3000})
+    assert_accessible(page)
+    page.set_viewport_size(size)
+
+
 def thing(page, kind):
     return page.locator(f".{kind}-thing")
 
@@ -79,7 +87,7 @@ def test_a_session_is_prepared_and_run_to_its_wrap_up(screens, campaign, gm, pla
     expect(tv.locator(".tv-image")).to_have_js_property("naturalWidth", 320)
     gwen.wait_for_url("**/run/")
     for kind, words in (("place", "Pier Thirteen"), ("picture", "A picture"), ("handout", "Come alone.")):
-        thing(gwen, kind).get_by_role("button", name="Show:").click()
+        thing(gwen, kind).get_by_role("button", name="Show").first.click()
         expect(thing(gwen, kind)).to_contain_text("On screen")
         for phone in phones:
             expect(phone.locator(".shown-card")).to_contain_text(words)
@@ -93,7 +101,7 @@ def test_a_session_is_prepared_and_run_to_its_wrap_up(screens, campaign, gm, pla
         fill_in(phone, "Roll", die=die)
     expect(thing(gwen, "check").locator(".roll-total strong")).to_have_text(["Success", "Failure"])
     assert campaign.checks.count() == 1
-    assert_accessible(gwen)
+    assert_accessible_whole(gwen)
 
     # The fight, and back.
     gwen.get_by_role("button", name="Next scene").dblclick(delay=100)
@@ -131,7 +139,7 @@ def test_a_session_is_prepared_and_run_to_its_wrap_up(screens, campaign, gm, pla
 def test_scenes_are_ordered_by_button_and_by_keyboard_on_a_phone(screens, campaign, gm, player):
     approved(player)
     with_everything(gm), planned(campaign, "B"), planned(campaign, "C")
-    phone = screens.phone(gm.user, color_scheme="light")
+    phone = screens.phone(gm.user, color_scheme="dark")
     phone.goto(url("run_sheet", campaign, 1))
     wait_until_live(phone)
     order = phone.locator(".scene-line > a")
@@ -145,5 +153,5 @@ def test_scenes_are_ordered_by_button_and_by_keyboard_on_a_phone(screens, campai
 
     order.nth(1).tap()
     expect(phone.locator(".thing")).to_have_count(8)
-    assert_accessible(phone)
+    assert_accessible_whole(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360

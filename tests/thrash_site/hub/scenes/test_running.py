@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Binned
-from campaigns.services import finish_session, plan_session, set_attendance, start_session
+from campaigns.services import finish_session, plan_session, reopen_session, set_attendance, start_session
 from characters.checks import services as checks
 from characters.models import Beat
 from characters.story.services import beats
@@ -176,6 +176,19 @@ def test_the_recap_and_the_sessions_page_have_only_what_was_shown(campaign, gm, 
     assert recap.splitlines() == ["The docks. Fog rolls in.", "“A letter” came to light.", "Dawn."]
     assert page.index("<strong>Fog</strong>") < page.index("A letter") < page.index("Dawn")
     assert "Hush" not in page
+
+
+def test_the_wrap_up_of_a_reopened_session_keeps_the_recap_and_offers_the_scenes_played_since(campaign, gm_client):
+    play(scene=planned(campaign, "The docks"))
+    dawn = planned(campaign, "Dawn", read_aloud="Gulls cry.")
+    finish_session(campaign=campaign, number=1, recap="What a night. The docks.")
+    reopen_session(campaign=campaign, number=1)
+    play(scene=dawn)
+
+    recap = gm_client.get(url("wrap_up", campaign)).context["form"]["recap"]
+
+    assert recap.value() == "What a night. The docks."
+    assert recap.help_text.endswith("Not in it yet: Dawn. Gulls cry.")
 
 
 def test_prep_changes_no_byte_that_a_player_or_the_tv_gets(campaign, gm, player_client, client, sora):

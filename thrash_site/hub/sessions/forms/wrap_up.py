@@ -99,6 +99,8 @@ class WrapUpForm(FighterRows[AwardForm]):
         recap = recap_of(session) or draft
         initial = {"number": session.number, "title": session.title, "recap": recap, "destiny": usual}
         super().__init__(data, initial=initial)
+        if untold := [line for line in draft.splitlines() if line not in recap]:
+            self.fields["recap"].help_text = f"As you left it, for everyone to see. Not in it yet: {' '.join(untold)}"
         players = session.campaign.members.exclude(role=Member.Role.SPECTATOR)
         if session.started:
             players = players.filter(user__in=session.attendees.all())
