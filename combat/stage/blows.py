@@ -153,7 +153,8 @@ def hit(acting: Acting, by: str, on: str, strike: Strike, *, finishes: bool = Fa
     weight = "heavy" if strike.is_super or finishes else made.weight
     stop = KNOCK_OUT_STOP_MS if finishes else HIT_STOP_MS[weight]
     stays = acting.scene.holder_of(on) == by
-    thrown, reaction = _is_throw(made), animation(made.reaction)
+    doubles_into_it = made.projectile and made.reaction == "hit-low"  # which would put their face behind it
+    thrown, reaction = _is_throw(made), animation("hit-high" if doubles_into_it else made.reaction)
     if lay := acting.is_on_floor(on):  # they are on their way up as it comes
         line.figure(line.now, on, replace(line.figures[on], pose=animation("get-up").keys[1].pose))
     swung = swing(acting, by, strike, stop=stop, lands=True)

@@ -213,3 +213,20 @@ def test_every_attack_can_be_acted_out_in_under_four_seconds(outcome):
         assert all(cue.get("flashes") for cue in take.cues if cue.get("art", "").startswith("spark"))
         assert acting.line.figures == scene.picture()
         assert len(json.dumps(take.cues)) < 8000, made.id
+
+
+def test_an_intercepted_attacker_is_thrown():
+    table = Watched(ann={"moves": ["intercept-counter"]}).do("ann", "call:standing").do("ann", "end-turn")
+    table.do("bo", "attack:punch", 1).do("ann", "defend:intercept-counter", 10)
+
+    assert "Caught" in table.words
+    assert "down" in table.poses("bo")
+    assert table.cues("words", style="damage")[0]["x"] > 0
+
+
+def test_an_attack_that_falls_short_says_so():
+    table = Watched().do("ann", "attack:kick", 9)
+    table.steps.append([engine.Event(kinds.FALLS_SHORT, {"who": "ann", "name": "Ann", "move": "Kick"})])
+
+    assert table.words == ["Too far"]
+    assert table.poses("ann")[-1] == "stance"

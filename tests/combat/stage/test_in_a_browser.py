@@ -124,7 +124,7 @@ def test_with_reduced_motion_a_blow_is_one_still_picture_and_the_map_comes_back(
     do(fight, "gorou", "take")
 
     expect(floor).to_be_visible()
-    assert sorted(played(tv, "figure", "pose")) == ["hit-low", "projectile"]
+    assert sorted(played(tv, "figure", "pose")) == ["hit", "projectile"]
     assert "10" in played(tv, "words", "text")
     assert tv.evaluate("moving") == 0
 
