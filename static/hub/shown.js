@@ -1,6 +1,5 @@
-// What the GM is showing, on every page. It never takes the focus. In a fight it waits behind a button in the top bar,
-// and while something is being typed it waits as a strip.
-import { toast } from "../js/toasts.js";
+// What the GM is showing, on every page. It never takes the focus. While something is being typed it waits as a strip,
+// and while a fight is asking this player something it waits behind a button in the top bar.
 import { betweenPresses } from "../live/presses.js";
 
 const CLOSED = `shown-closed:${document.body.dataset.account}`; // the moment of the latest card that was closed here
@@ -10,6 +9,7 @@ let current = "";
 let closed = 0;
 
 const card = () => tray.querySelector(".shown-card");
+const question = () => document.getElementById("pads")?.dataset.callId;
 const isTyping = () => document.activeElement?.matches("textarea, input:not([type=checkbox], [type=radio], [type=range])");
 
 function set(state) {
@@ -48,8 +48,7 @@ function show(html) {
   if (opener) {
     opener.hidden = !html;
     opener.classList.toggle("new", isNew);
-    if (isNew) toast(`The GM shows you: ${card().querySelector("h2").textContent}`);
-    set("closed");
+    set(isNew && !question() && !isTyping() ? "open" : "closed");
   } else if (!moment) set("open");
   else set(isNew ? (isTyping() ? "strip" : "open") : "closed");
 }
@@ -66,9 +65,8 @@ opener?.addEventListener("click", () => (tray.dataset.state === "open" ? close()
 document.addEventListener("keydown", ({ key }) => key === "Escape" && tray.dataset.state === "open" && (card() || opener) && close());
 
 // The fight has a new question for this player, so its choices come back into view.
-let asked = document.getElementById("pads")?.dataset.callId;
+let asked = question();
 document.addEventListener("live:update", () => {
-  const now = document.getElementById("pads")?.dataset.callId;
-  if (opener && now && now !== asked) set("closed");
-  asked = now;
+  if (opener && question() && question() !== asked) set("closed");
+  asked = question();
 });

@@ -43,6 +43,30 @@ def test_a_phones_photo_is_turned_upright_and_loses_where_it_was_taken(format):
         assert not {"exif", "icc_profile", "xmp"} & opened(data).info.keys()
 
 
+@pytest.mark.parametrize(
+    ("mode", "format", "options"),
+    [
+        ("CMYK", "JPEG", {}),
+        ("RGB", "JPEG", {"progressive": True}),
+        ("RGB", "JPEG", {"icc_profile": b"damaged"}),
+        ("RGB", "MPO", {"save_all": True, "append_images": [Image.new("RGB", (8, 8))]}),
+        ("P", "PNG", {}),
+        ("RGBA", "PNG", {}),
+        ("P", "GIF", {"save_all": True, "append_images": [Image.new("P", (80, 40))]}),
+        ("RGB", "WEBP", {"save_all": True, "append_images": [Image.new("RGB", (80, 40))]}),
+        ("RGB", "AVIF", {}),
+    ],
+    ids=["print", "progressive", "bad profile", "with a depth map", "palette", "alpha", "gif", "animated", "avif"],
+)
+def test_a_picture_reads_alike_however_it_was_saved(mode, format, options):
+    opened(halves()).convert(mode).save(file := io.BytesIO(), format, **options)
+
+    stored = opened(new_picture(data=file.getvalue()).webp)
+
+    assert (stored.size, stored.n_frames) == ((80, 40), 1)
+    assert [is_red(stored.getpixel((x, 20))) for x in (10, 70)] == [True, False]
+
+
 def test_a_large_photo_is_scaled_down_and_gets_a_thumbnail():
     new = new_picture(data=image_bytes(size=(4800, 300), format="JPEG"))
 

@@ -1,7 +1,13 @@
 """Who may see a picture, how long it is kept, and how it travels."""
 
+import io
+import random
+import tracemalloc
+from dataclasses import replace
+
 import pytest
 from django.utils import timezone
+from PIL import Image
 
 from campaigns import bin, pictures
 from campaigns.errors import Refused
@@ -9,9 +15,12 @@ from campaigns.models import Picture, PictureFile
 from tests.campaigns.pictures.album import cover, image_bytes, new_picture
 from tests.characters.factories import npc
 from tests.combat.roster.desk import on_roster
+from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.hub.transfer.luggage import exported, imported, packed, rows_of, unpacked, with_rows
 from thrash_site.hub.bin.services import empty, restore
+from thrash_site.hub.journal.pictures import attach
 from thrash_site.hub.tasks import delete_expired
+from thrash_site.hub.transfer.exporting import export_campaign
 
 
 def pictured(owner, name="Face"):
@@ -109,3 +118,20 @@ def test_an_import_draws_a_foreign_picture_again_and_refuses_a_bad_one(campaign,
         imported(packed(files | {path: b"<svg/>"}), gm.user)
     with pytest.raises(Refused, match="its file is missing"):
         imported(packed(with_rows(files, "picture-files", [])), gm.user)
+
+
+def test_an_export_holds_one_picture_in_memory_at_a_time(campaign, gm, tmp_path):
+    Image.frombytes("RGB", (500, 500), random.Random(1).randbytes(750_000)).save(file := io.BytesIO(), "PNG")
+    new, note = new_picture(data=file.getvalue()), write(gm, "Album")
+    for number in range(40):
+        attach(note=note, picture=pictures.add_picture(campaign=campaign, new=replace(new, name=str(number))))
+
+    with (tmp_path / "campaign.zip").open("wb") as zip:
+        tracemalloc.start()
+        try:
+            export_campaign(campaign, zip)
+            _, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+
+    assert peak < (tmp_path / "campaign.zip").stat().st_size / 2

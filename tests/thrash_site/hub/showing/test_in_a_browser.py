@@ -55,7 +55,7 @@ def test_one_tap_reaches_the_tv_and_each_phone_and_keeps_what_is_typed(screens, 
     expect(laptop.locator("#shown")).to_contain_text("Only to Pia")
 
 
-def test_in_a_fight_it_waits_behind_a_button_and_gives_way_to_a_question(screens, gm, player):
+def test_in_a_fight_it_gives_way_to_a_question_and_waits_behind_a_button(screens, gm, player):
     fight = in_order(begun(approved(player), npc(gm.campaign)), "gorou", "sora")
     phone = screens.phone(player.user)
     phone.goto(fight.get_absolute_url())
@@ -64,12 +64,15 @@ def test_in_a_fight_it_waits_behind_a_button_and_gives_way_to_a_question(screens
     services.show(campaign=gm.campaign, thing=Card(Kind.TITLE, "The roof gives way", "Dust everywhere."))
 
     opener, card = phone.get_by_label("What the GM is showing"), phone.locator(".shown-card")
-    expect(opener).to_be_visible()
-    expect(card).to_be_hidden()
-    opener.tap()
     expect(card).to_be_visible()
 
     do(fight, "gorou", "attack:punch", on="sora")
 
     expect(card).to_be_hidden()
+    services.show(campaign=gm.campaign, thing=Card(Kind.TITLE, "Sirens"))
+    expect(card).to_contain_text("Sirens")
+    expect(card).to_be_hidden()
+    expect(phone.locator(".settling")).to_have_count(0)
     assert phone.locator("#pads button:enabled:visible").first.evaluate(IS_ON_TOP)
+    opener.tap()
+    expect(card).to_be_visible()
