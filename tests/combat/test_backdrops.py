@@ -73,7 +73,7 @@ def test_an_undo_leaves_the_backdrop_and_automatic_gives_it_back_to_the_stage(gm
     assert Encounter.objects.get().backdrop.id == "ring"
 
 
-def test_the_gm_changes_it_in_mid_fight(screens, gm, sora, gorou):
+def test_the_gm_changes_it_in_mid_fight_and_the_replay_has_it(screens, gm, sora, gorou):
     fight = begun(sora, gorou)
     laptop = at_the_fight(screens.laptop(gm.user), fight)
 
@@ -84,4 +84,7 @@ def test_the_gm_changes_it_in_mid_fight(screens, gm, sora, gorou):
     laptop.get_by_role("button", name="Use this backdrop").click()
 
     expect(laptop.get_by_role("dialog")).to_be_hidden()
-    assert Encounter.objects.get().backdrop.id == "foundry"
+    expect(laptop.locator('#stage img[src*="/foundry/"]')).to_have_count(3)
+    services.end(encounter=fight, by=None)
+    laptop.goto(url("replay", fight))
+    expect(laptop.locator('#stage img[src*="/foundry/"]')).to_have_count(3)
