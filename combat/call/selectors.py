@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Exists, OuterRef, Q
@@ -33,8 +33,8 @@ class Call:
         return WORDS[self.urgency]
 
 
-def memberships_of(user_id: int | None) -> list[Member]:
-    return list(Member.objects.filter(user__pk=user_id, campaign__archived=None).select_related("campaign"))
+def memberships_of(user_id: Any) -> list[Member]:
+    return list(Member.objects.filter(user=user_id, campaign__archived=None).select_related("campaign"))
 
 
 def fights_of(memberships: Iterable[Member], *, but: str = "") -> list[FightContext]:

@@ -119,6 +119,7 @@ def test_without_a_map_the_gm_adds_a_crate_and_a_player_breaks_it(screens, gm, p
     laptop.get_by_role("button", name="Remove Table").click()
     expect(laptop.get_by_role("button", name="Remove Table")).to_have_count(0)
 
+    pad(phone).get_by_label("Objects", exact=True).check()
     pad(phone).get_by_role("radio", name="Crate").check()
     tap(phone, "attack:kick")
 
