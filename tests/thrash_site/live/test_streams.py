@@ -62,7 +62,7 @@ def test_a_heartbeat_follows_each_update_so_that_safari_lets_it_through(settings
     viewer = Subscriber("all", frozenset(), None, Outbox(0), {})
 
     async def listen():
-        async with asyncio.timeout(60), aclosing(_events(viewer, "Pia")) as events:
+        async with asyncio.timeout(60), aclosing(_events([viewer], "Pia")) as events:
             for score in ("0 to 0", "1 to 0"):
                 viewer.outbox.put(live.Update({"score": score}))
                 viewer.news.set()
