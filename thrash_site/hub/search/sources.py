@@ -15,10 +15,12 @@ from characters.checks.log import PAGE as CHECKS_TO_A_PAGE
 from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
 from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
+from thrash_site.hub.journal.markdown import as_text
 from thrash_site.hub.journal.models import Note
 from thrash_site.hub.journal.selectors import GM_TEXT
 from thrash_site.hub.scenes.models import Scene
 from thrash_site.hub.sessions.recap import recaps
+from thrash_site.hub.showing.models import Showing
 
 FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` changes, and each text is indexed afresh
 
@@ -99,6 +101,12 @@ def _beats_of_others(member: Member) -> QuerySet[Beat]:
     return beats.exclude(pk__in=Beat.objects.seen_by(member))
 
 
+def _shown_only(member: Member) -> QuerySet[Showing]:
+    """What a player was shown, and cannot read as a note."""
+    shown = Showing.objects.seen_by(member).exclude(title="")
+    return shown.exclude(source__in=Note.objects.seen_by(member).values("pk"))
+
+
 def _sent_back(member: Member) -> QuerySet[Fighter]:
     fighters = Fighter.objects.seen_by(member).exclude(gm_comment="").filter(retired=None)
     return fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
@@ -163,6 +171,15 @@ SOURCES = (
         label=lambda note: f"Note · {note.get_kind_display()}",
         is_secret=lambda note: note.secret,
         gm_passage=GM_TEXT,
+    ),
+    Source(
+        "Notes",
+        _shown_only,
+        heading=F("title"),
+        passage=F("text"),
+        label=lambda showing: f"Shown · Session {showing.session}",
+        players_only=True,
+        quotes=lambda showings, member: [as_text(each.text) for each in showings],
     ),
     Source(
         "NPCs",

@@ -38,6 +38,15 @@ def show(*, campaign: Campaign, thing: Showable, to: Member | None = None) -> Sh
     return showing
 
 
+@transaction.atomic
+def show_card(
+    *, campaign: Campaign, title: str, text: str, picture: pictures.NewPicture | None, to: Member | None = None
+) -> Showing:
+    """A title card, or a picture that belongs to nothing else."""
+    added = pictures.add_picture(campaign=campaign, new=picture) if picture else None
+    return show(campaign=campaign, thing=Card(Kind.TITLE if title or text else Kind.PICTURE, title, text, added), to=to)
+
+
 def show_previously(*, campaign: Campaign) -> Showing:
     """The latest recap."""
     last = campaign.game_sessions.finished().exclude(recap="").last()

@@ -6,7 +6,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -23,9 +22,8 @@ from thrash_site.forms import posted
 from thrash_site.hub.journal.rendering import Renderer
 
 from . import selectors, services
-from .cards import Card
 from .forms import AudienceForm, CardForm
-from .models import Kind, Showing
+from .models import Showing
 from .screens import text_of
 
 PAGE = 24
@@ -80,15 +78,11 @@ def show(request: HttpRequest, campaign_id: UUID, thing_id: UUID) -> HttpRespons
 @pictures.takes_a_picture
 def show_card(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    campaign = member.campaign
-    form = CardForm(posted(request), request.FILES or None, campaign=campaign)
+    form = CardForm(posted(request), request.FILES or None, campaign=member.campaign)
     if form.is_valid():
-        title, text, new, to = (form.cleaned_data[name] for name in ("title", "text", "picture", "to"))
-        with refusals_on(form), transaction.atomic():
-            picture = new and pictures.add_picture(campaign=campaign, new=new)
-            card = Card(Kind.TITLE if title or text else Kind.PICTURE, title, text, picture)
-            services.show(campaign=campaign, thing=card, to=to)
-            return _done(request, member, _shown_to(to))
+        with refusals_on(form):
+            services.show_card(campaign=member.campaign, **form.cleaned_data)
+            return _done(request, member, _shown_to(form.cleaned_data["to"]))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return render(request, "hub/showing/show_card.html", {"member": member, "form": form}, status=status)
 

@@ -28,6 +28,7 @@ def test_the_campaigns_picture_is_on_its_home_and_on_the_tv_while_its_link_lasts
 
     assert (cover.width, cover.height) == (32, 48)
     assert pictures_in(player_client.get(gm.campaign.get_absolute_url())) == {cover.url}
+    assert pictures_in(player_client.get(reverse("hub:home"))) == {cover.url}
     assert client.get(on_tv).content == cover.file.webp
     revoke(campaign=gm.campaign, token=link.token)
     assert client.get(on_tv).status_code == 404

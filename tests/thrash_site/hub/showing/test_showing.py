@@ -17,7 +17,7 @@ from tests.characters.factories import approved, npc
 from tests.combat.pages import HTMX
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun
-from tests.thrash_site.hub.journal.desk import Editor, url, without_tokens, write
+from tests.thrash_site.hub.journal.desk import Editor, titles, url, without_tokens, write
 from thrash_site.hub.account_deletion.services import delete_account
 from thrash_site.hub.journal.pictures import add_to_note
 from thrash_site.hub.sessions.services.wrap_up import end_session
@@ -95,6 +95,15 @@ def test_what_one_player_is_shown_changes_no_byte_for_the_others(
 
     delete_account(user=player.user)
     assert what_others_see() == before
+
+
+def test_search_finds_what_a_player_was_shown(gm, player, other_player):
+    services.show(campaign=gm.campaign, thing=letter(gm)[0], to=player)
+    services.show(campaign=gm.campaign, thing=write(gm, "Tetsu", "He lives alone."))
+    services.show(campaign=gm.campaign, thing=Card(Kind.TITLE, "Alone at last"))
+
+    assert sorted(titles(player, "alone")) == ["A letter", "Alone at last", "Tetsu"]
+    assert sorted(titles(other_player, "alone")) == ["Alone at last", "Tetsu"]
 
 
 def test_an_npc_is_a_name_and_a_likeness(gm, gm_client, player_client):
