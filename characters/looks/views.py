@@ -42,10 +42,10 @@ class Wearer:
 def fighter_look(request: HttpRequest, campaign_id: UUID, fighter_id: UUID) -> HttpResponse:
     member, fighter = access.to_run(request, campaign_id, fighter_id)
 
-    in_builder = request.GET.get("from") == "profile"
+    step = request.GET.get("from")
     done_url = (
-        reverse("characters:build", args=[campaign_id, fighter_id, "profile"])
-        if in_builder
+        reverse("characters:build", args=[campaign_id, fighter_id, step])
+        if step in ("profile", "overview")
         else fighter.get_absolute_url()
     )
 

@@ -8,7 +8,7 @@ from campaigns.services import change_settings
 from characters.models import Fighter
 from characters.rules import review
 from characters.rules.ready import quick_starts
-from tests.characters.factories import approved
+from tests.characters.factories import approved, draft
 from tests.characters.pages import command, fresh, post, url
 from tests.support.screens import assert_accessible
 
@@ -168,3 +168,9 @@ def test_a_quick_start_under_another_name_has_another_quote(campaign, player_cli
 
     harus = quick_starts()[0].profile.win_quote
     assert [each.build.profile.win_quote == harus for each in Fighter.objects.all()] == [False, True]
+
+
+def test_the_look_editor_leads_back_to_the_overview(player, player_client):
+    sora = draft(player)
+
+    assert url("build", sora, "overview") in player_client.get(url("look", sora), {"from": "overview"}).text
