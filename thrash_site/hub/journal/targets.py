@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import BooleanField, F, Q, QuerySet, TextField, Value
+from django.db.models import F, Func, Q, QuerySet, TextField, Value
 from django.db.models.expressions import Combinable
-from django.db.models.functions import Cast, Collate
 from django.urls import reverse
 
 from campaigns.models import GameSession, Member
@@ -24,6 +23,7 @@ from .models import FormerName, NameKey, Note
 from .wikilinks import Link, Reading, name_key
 
 _SESSION = re.compile(r"session ([1-9][0-9]{0,6})")
+_NOTHING, _NO = Value(""), Value(False)
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ class TargetTable:
     rows: Callable[[Member], QuerySet[Any]]
     name: str = "name"
     id: str = "pk"
-    detail: Combinable | None = None
-    secret: Combinable | None = None
-    owner: Combinable | None = None
+    detail: Combinable = _NOTHING
+    secret: Combinable = _NO
+    owner: Combinable = _NOTHING
 
 
 def _npcs(member: Member) -> QuerySet[RosterNpc]:
@@ -109,18 +109,25 @@ def target_of(row: Note | Fighter | RosterNpc | Hook | GameSession) -> Target:
     return Target("session", str(row.number), row.title or str(row))
 
 
-def as_text_column(value: Combinable | None) -> Collate:
-    """So that columns of different tables can be read in one query."""
-    return Collate(Cast(value or Value(""), TextField()), ALPHABETICAL)
+class TextColumn(Func):
+    """Any value as text of one collation, so that columns of different tables can be read in one query."""
+
+    template = f"(%(expressions)s)::text COLLATE {ALPHABETICAL}"
+    output_field = TextField()
 
 
 def find_targets(member: Member, narrow: Callable[[str, QuerySet[Any]], QuerySet[Any]]) -> list[Target]:
     """In one query. `narrow` takes each table's key and the rows that the member may see, with `key` for the name."""
 
     def columns(key: str, table: TargetTable) -> QuerySet[Any]:
-        secret = Cast(table.secret or Value(False), BooleanField())
-        id, name, detail, owner = map(as_text_column, (F(table.id), F(table.name), table.detail, table.owner))
-        wanted = Value(key), id, name, detail, secret, owner
+        wanted = (
+            Value(key),
+            TextColumn(table.id),
+            TextColumn(table.name),
+            TextColumn(table.detail),
+            table.secret,
+            TextColumn(table.owner),
+        )
         return narrow(key, table.rows(member).order_by().alias(key=NameKey(table.name)).values_list(*wanted))
 
     first, *rest = (columns(key, table) for key, table in TABLES.items())

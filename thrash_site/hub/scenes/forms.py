@@ -15,6 +15,7 @@ from characters.rules import story
 from characters.story.forms import Prose
 from thrash_site.forms import MultilineField
 from thrash_site.hub.journal import models as journal
+from thrash_site.hub.journal.forms import refuse_passages
 
 from .models import NOTES_LENGTH, READ_ALOUD_LENGTH, TITLE_LENGTH, Attachment, Scene
 from .selectors import party_of
@@ -53,6 +54,7 @@ class SceneForm(OnceForm):
             initial = {name: getattr(scene, name) for name in WORDS} | {"spotlight": scene.spotlight_id}
         super().__init__(data, initial=initial | {f"was_{name}": value for name, value in initial.items()})
         self.theirs: list[str] = []
+        self.fields["read_aloud"].validators.append(refuse_passages)
         also = scene.spotlight if scene else None
         self.fields["spotlight"] = FighterField(campaign, also=also, label="Whose scene?", empty_label="Everyone’s")
         if scene:

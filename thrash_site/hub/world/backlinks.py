@@ -1,20 +1,22 @@
 """The notes and other texts that link to something."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import Q, QuerySet, Value
 from django.urls import reverse
 
 from campaigns.models import GameSession, Member
 from characters.models import Hook
 from combat.models import RosterNpc
+from thrash_site.hub.journal.factions import clocks
 from thrash_site.hub.journal.markdown import links_in
 from thrash_site.hub.journal.models import UNREAD, NameKey, Note, names_in
 from thrash_site.hub.journal.services import list_links
-from thrash_site.hub.journal.targets import Directory, Target, as_text_column, former_names
+from thrash_site.hub.journal.targets import Directory, Target, TextColumn, former_names
 from thrash_site.hub.journal.wikilinks import name_key
+from thrash_site.hub.scenes.models import Scene
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,17 @@ class LinkingText:
     route: str
     id: str = "pk"
     name: str = "name"
-    detail: str = "name"
+    detail: str = "pk"
     gm_only: bool = False
     plain: bool = True
 
 
 def _hooks(member: Member) -> QuerySet[Hook]:
     return Hook.objects.seen_by(member)
+
+
+def _scenes(member: Member) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign_id=member.campaign_id).order_by("-created")
 
 
 TEXTS = (
@@ -55,6 +61,16 @@ TEXTS = (
         name="title",
         detail="number",
     ),
+    LinkingText(
+        "Goals",
+        lambda member: clocks(member).order_by("note__title"),
+        "goals",
+        "hub:note",
+        name="note__title",
+        gm_only=True,
+    ),
+    LinkingText("Scene", _scenes, "read_aloud", "hub:scene", name="title", gm_only=True, plain=False),
+    LinkingText("Scene", _scenes, "notes", "hub:scene", name="title", gm_only=True, plain=False),
 )
 
 
@@ -71,6 +87,7 @@ class LinkingNote:
     note: Target
     names: Mapping[str, Sequence[str]]  # as `Note.links`
     meant: Mapping[str, str]
+    shared: Container[str]  # those of the names that are not in GM-only passages alone
 
 
 def names_of(member: Member, targets: Collection[Target]) -> set[str]:
@@ -97,11 +114,11 @@ def linking_notes(member: Member, notes: QuerySet[Note], names: Collection[str] 
     column = "gm_links" if member.is_gm else "links"
     if names is not None:
         notes = notes.filter(**{f"{column}__has_any_keys": [*names, UNREAD]})
-    rows = notes.order_by("-written").values_list(column, "meant", "pk", "title", "kind", "secret")[:most]
+    rows = notes.order_by("-written").values_list(column, "meant", "links", "pk", "title", "kind", "secret")[:most]
     if any(UNREAD in links for links, *_ in rows):
         list_links(campaign_id=member.campaign_id)
         rows = rows.all()
-    return [LinkingNote(Target("note", str(pk), *about), links, meant) for links, meant, pk, *about in rows]
+    return [LinkingNote(Target("note", str(pk), *row), used, meant, shared) for used, meant, shared, pk, *row in rows]
 
 
 def led_to(
@@ -121,10 +138,10 @@ def backlinks(member: Member, target: Target, most: int) -> tuple[list[Backlink]
     names = names_of(member, [target])
     notes = Note.objects.seen_by(member)
     linking = linking_notes(member, notes.exclude(pk=target.id) if target.table == "note" else notes, names, most + 1)
-    texts = [(_backlink(each.note, member), each.names, each.meant) for each in linking[:most]]
+    texts = [(_backlink(each, names, member), each.names, each.meant) for each in linking[:most]]
     texts += [(backlink, used, {}) for backlink, used in _other_texts(member, names, most)]
     texts = [(backlink, {key: used[key] for key in names & used.keys()}, meant) for backlink, used, meant in texts]
-    directory = Directory(member, all_names(used for _, used, _ in texts) | {name_key(target.name)})
+    directory = Directory(member, all_names(used for _, used, _ in texts))
     found: dict[str, Backlink] = {}
     for backlink, used, meant in texts:
         if any(each.ref == target.ref for each in led_to(directory, used, meant)):
@@ -133,8 +150,10 @@ def backlinks(member: Member, target: Target, most: int) -> tuple[list[Backlink]
     return list(found.values()), len(linking) > most
 
 
-def _backlink(note: Target, member: Member) -> Backlink:
-    return Backlink(note.name, note.kind, note.url(member.campaign_id), note.secret)
+def _backlink(linking: LinkingNote, names: Iterable[str], member: Member) -> Backlink:
+    note = linking.note
+    secret = note.secret or not any(name in linking.shared for name in names)
+    return Backlink(note.name, note.kind, note.url(member.campaign_id), secret)
 
 
 def _other_texts(member: Member, names: Collection[str], most: int) -> list[tuple[Backlink, dict[str, list[str]]]]:
@@ -145,7 +164,7 @@ def _other_texts(member: Member, names: Collection[str], most: int) -> list[tupl
 
     def rows(place: int, source: LinkingText) -> QuerySet[Any]:
         linked = source.rows(member).filter(**{f"{source.text}__regex": r"\[\[|@"})
-        columns = (as_text_column(F(name)) for name in (source.id, source.name, source.detail, source.text))
+        columns = (TextColumn(name) for name in (source.id, source.name, source.detail, source.text))
         found: QuerySet[Any] = linked.alias(key=NameKey(source.text)).filter(named).values_list(Value(place), *columns)
         return found[:most]
 

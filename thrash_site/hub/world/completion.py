@@ -31,8 +31,10 @@ def suggestions(member: Member, typed: str, tables: Collection[str] = TABLES) ->
     asked = name_key(typed)
 
     def narrow(table: str, rows: QuerySet[Any]) -> QuerySet[Any]:
-        matching = rows.filter(key__contains=asked).exclude(key="")
-        return matching.order_by(StrIndex("key", Value(asked)), "key")[:MOST] if table in tables else rows.none()
+        matching = rows.filter(key__contains=asked).order_by(StrIndex("key", Value(asked)), TABLES[table].name)
+        if not asked:
+            matching = rows.filter(**{f"{TABLES[table].name}__gt": ""}).order_by(TABLES[table].name)
+        return matching[:MOST] if table in tables else rows.none()
 
     found = find_targets(member, narrow) + (_sessions(member, asked) if "session" in tables else [])
     found.sort(key=lambda each: (name_key(each.name).find(asked), name_key(each.name), each.rank))

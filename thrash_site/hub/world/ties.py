@@ -1,7 +1,7 @@
 """Who is tied to whom, as one member knows it: by a hook, by a faction, or by a note that names them."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Literal
@@ -10,6 +10,7 @@ from django.db.models import Prefetch, Q
 
 from campaigns.models import Member
 from characters.models import Fighter, Hook
+from characters.story.selectors import BUILDS
 from combat.models import RosterNpc
 from thrash_site.hub.journal.factions import memberships
 from thrash_site.hub.journal.markdown import links_in
@@ -56,12 +57,13 @@ class Ties:
             names = names_of(self.member, targets)
             linking += [_only(each, names) for each in linking_notes(self.member, notes, names, MOST_READ)]
         self.directory.learn(
-            all_names([*(each.names for each in linking), *(names for _, names in self._hooks)]) | inner
+            all_names([*(each.names for each in linking), *(names for *_, names in self._hook_links)]) | inner
         )
         linked = (
-            Tie("link", each.note, target)
+            Tie("link", each.note, target, secret=key not in each.shared)
             for each in linking
-            for target in led_to(self.directory, each.names, each.meant)
+            for key, longer in each.names.items()
+            for target in led_to(self.directory, {key: longer}, each.meant)
         )
         ties = (*self._hook_ties(), *self._memberships(targets), *self._ticked(targets), *linked)
         return [
@@ -73,24 +75,31 @@ class Ties:
         ]
 
     @cached_property
-    def _hooks(self) -> list[tuple[Hook, dict[str, list[str]]]]:
-        """Those in play, each with the names that its notes link to."""
+    def _hooks(self) -> list[Hook]:
+        """Those in play."""
         hooks = Hook.objects.seen_by(self.member).filter(status__in=[Hook.Status.OPEN, Hook.Status.DORMANT])
-        hooks = hooks.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild")
-        if not self.member.is_gm:
-            return [(hook, names_in(links_in(hook.notes, plain=True))) for hook in hooks]
-        pointed = hooks.prefetch_related(
+        hooks = hooks.select_related("fighter").defer(*BUILDS)
+        pointed = (
             Prefetch("subjects", Note.objects.only(*NOTE)),
             Prefetch("npcs", Fighter.objects.only(*FIGHTER)),
             Prefetch("roster_npcs", RosterNpc.objects.only("name")),
         )
-        return [(hook, names_in(links_in(f"{hook.notes}\n{hook.gm_notes}", plain=True))) for hook in pointed]
+        return list(hooks.prefetch_related(*pointed) if self.member.is_gm else hooks)
+
+    @cached_property
+    def _hook_links(self) -> list[tuple[Hook, bool, dict[str, list[str]]]]:
+        """The names in each hook's notes, and whether those notes are secret."""
+        texts = [(hook, hook.secret, hook.notes) for hook in self._hooks]
+        texts += [(hook, True, hook.gm_notes) for hook in self._hooks if self.member.is_gm]
+        return [(hook, secret, names_in(links_in(text, plain=True))) for hook, secret, text in texts]
 
     def _hook_ties(self) -> Iterator[Tie]:
-        for hook, names in self._hooks:
-            pointed = (*hook.subjects.all(), *hook.npcs.all(), *hook.roster_npcs.all()) if self.member.is_gm else ()
-            for target in (*map(target_of, pointed), *led_to(self.directory, names)):
-                yield Tie("hook", target_of(hook.fighter), target, hook.name, hook.secret)
+        for hook, secret, names in self._hook_links:
+            for target in led_to(self.directory, names):
+                yield Tie("hook", target_of(hook.fighter), target, hook.name, secret)
+        for hook in self._hooks if self.member.is_gm else ():
+            for row in (*hook.subjects.all(), *hook.npcs.all(), *hook.roster_npcs.all()):
+                yield Tie("hook", target_of(hook.fighter), target_of(row), hook.name, secret=True)
 
     def _memberships(self, targets: Collection[Target]) -> Iterator[Tie]:
         joins = Q(*((f"{table}__in", _ids(targets, table)) for table in DRAWN), _connector=Q.OR)
@@ -114,4 +123,4 @@ class Ties:
 
 
 def _only(note: LinkingNote, names: Collection[str]) -> LinkingNote:
-    return LinkingNote(note.note, {key: longer for key, longer in note.names.items() if key in names}, note.meant)
+    return replace(note, names={key: longer for key, longer in note.names.items() if key in names})

@@ -1,4 +1,4 @@
-"""The campaign session by session, as one member knows it: fights, turns of the story, events and clocks."""
+"""The campaign session by session, as one member knows it: scenes, fights, turns of the story, events and clocks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ from thrash_site.hub.journal.models import Faction, Note
 from thrash_site.hub.journal.targets import Target
 from thrash_site.hub.sessions.recap import recaps
 from thrash_site.hub.sessions.record import unreversed_rows
+from thrash_site.hub.showing.models import Kind, Showing
 
 MOST_NOTES = 8  # of one session, and of the events that have none
 
@@ -60,6 +61,13 @@ def chapters(member: Member, numbers: Sequence[int]) -> list[Chapter]:
     beats = Beat.objects.filter(fighter__campaign=campaign, session__in=numbers).standing()
     for beat in beats.select_related("fighter", "hook").defer(*BUILDS):
         found[beat.session].happenings.append(Happening(beat.created, "star", f"{beat.fighter} · {beat.title}"))
+    scenes = (
+        Showing.objects.seen_by(member)
+        .filter(kind=Kind.SCENE, session__in=numbers)
+        .only("title", "session", "shown", "campaign_id")
+    )
+    for scene in {(each.session, each.title): each for each in scenes}.values():  # each as it was first shown
+        found[scene.session].happenings.append(Happening(scene.shown, "book", scene.title, scene.get_absolute_url()))
     for chapter in found.values():
         chapter.happenings.sort(key=lambda each: each.when)
     for won in campaign.tournaments.won_in(numbers):

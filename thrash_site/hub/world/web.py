@@ -67,7 +67,7 @@ def web_of(member: Member, centre: Target | None = None) -> Web:
     faces = faces_of(member, chosen)
     chosen = [each for each in chosen if each.ref in faces]  # unless one was deleted this instant
     inside = [tie for tie in ties if tie.source.ref in faces and tie.target.ref in faces]
-    inside.sort(key=lambda tie: -WEIGHTS[tie.kind])
+    inside.sort(key=lambda tie: (-WEIGHTS[tie.kind], tie.secret))
     strongest: dict[frozenset[str], Tie] = {}
     for tie in inside:
         strongest.setdefault(frozenset((tie.source.ref, tie.target.ref)), tie)
@@ -106,7 +106,8 @@ def _in_words(node: Target, ties: Sequence[Tie]) -> list[tuple[str, Target, bool
             "member": f"{tie.label or 'Member'} of" if outward else f"{tie.label or 'Member'}:",
             "link": "Linked with",
         }[tie.kind]
-        if tie.kind != "link" or all(each.ref != other.ref for _, each, _ in told):
+        said = [words for words, each, _ in told if each.ref == other.ref]
+        if not said or (tie.kind != "link" and how not in said):
             told.append((how, other, tie.secret))
     return told
 

@@ -49,7 +49,10 @@ def test_the_web_is_centred_by_name_and_told_in_words(gm, gm_client, player, oth
 
     assert page.context["web"].centre.name == "Zanzo"
     words = " ".join(strip_tags(page.text.partition('id="in-words"')[2]).split())
-    assert "Zanzo NPC, GM only In the hook “The debt” of Gorou Enforcer of Black Lotus Linked with Old Tetsu" in words
+    assert (
+        "Zanzo NPC, GM only In the hook “The debt” of Gorou (GM only) Enforcer of Black Lotus Linked with Old Tetsu"
+        in words
+    )
     for ref in ("note:x", "nothing", "session:1", "fighter:", "hook:\0"):
         assert gm_client.get(url("web", gm), {"on": ref}).status_code == 404
 
