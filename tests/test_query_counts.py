@@ -22,9 +22,9 @@ CAMPAIGN_PAGES = {
     "characters:checks": (13, 13),
     "characters:campaign_ledger": (9, 9),
     "story:story": (14, 10),
-    "hub:factions": (99, 99),
-    "hub:web": (99, 99),
-    "hub:timeline": (99, 99),
+    "hub:factions": (7, 7),
+    "hub:web": (29, 26),
+    "hub:timeline": (19, 19),
     "combat:fights": (7, 6),
     "combat:tournaments": (4, 4),
     "hub:sessions": (14, 14),
@@ -35,7 +35,7 @@ CAMPAIGN_PAGES = {
     "campaigns:members": (7, 5),
 }
 FIGHTER_PAGES = {
-    "characters:sheet": (16, 16),
+    "characters:sheet": (10, 10),
     "characters:ledger": (9, 9),
     "characters:advances": (8, 8),
     "characters:timeline": (9, 9),

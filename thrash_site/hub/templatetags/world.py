@@ -9,19 +9,16 @@ from campaigns.models import GameSession, Member
 from characters.models import Fighter, Hook
 from characters.story.threads import HookThread, Threads
 from combat.models import RosterNpc
-from thrash_site.hub.journal.factions import clocks, memberships
+from thrash_site.hub.journal.factions import clocks
 from thrash_site.hub.journal.models import Faction, Note
 from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.journal.targets import Target, target_of
-from thrash_site.hub.world.backlinks import backlinks
 from thrash_site.hub.world.layout import clock_segments
 from thrash_site.hub.world.prep import HookSubjects, hook_subjects
-from thrash_site.hub.world.selectors import members_of
-from thrash_site.hub.world.ties import DRAWN, NOTE
+from thrash_site.hub.world.selectors import members_of, ties_context
+from thrash_site.hub.world.ties import NOTE
 
 register = template.Library()
-
-LATEST = 12
 
 
 @register.filter
@@ -42,15 +39,7 @@ def completion(member: Member) -> dict[str, Any]:
 
 @register.inclusion_tag("hub/world/ties.html")
 def ties(row: Note | Fighter | RosterNpc | Hook | GameSession, member: Member) -> dict[str, Any]:
-    target = target_of(row)
-    found, is_cut = backlinks(member, target, LATEST)
-    context = {"member": member, "target": target, "backlinks": found, "is_cut": is_cut}
-    if target.table in DRAWN:
-        joined = memberships(member).filter(**{target.table: row}).select_related("faction")
-        context["memberships"] = joined.only("role", "secret", *(f"faction__{name}" for name in NOTE))
-    if isinstance(row, Note) and member.is_gm:
-        context["hooks"] = row.hooks.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild")
-    return context | {"is_in_the_web": target.table in DRAWN}
+    return ties_context(member, target_of(row))
 
 
 @register.inclusion_tag("hub/world/faction.html", takes_context=True)

@@ -1,4 +1,4 @@
-"""Looking up what a request names, and a faction's members."""
+"""Looking up what a request names, a faction's members, and what is tied to something."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,12 +8,17 @@ from uuid import UUID
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 
 from campaigns.models import Member
+from characters.models import Hook
+from characters.story.selectors import BUILDS
 from thrash_site.hub.journal.factions import memberships
 from thrash_site.hub.journal.models import Note
 from thrash_site.hub.journal.targets import TABLES, Target, target_of
 
+from .backlinks import backlinks
 from .faces import Face, faces_of
 from .ties import DRAWN, FIGHTER, NOTE
+
+LATEST = 12  # notes among the backlinks on something's own page
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +47,15 @@ def members_of(member: Member, faction: Note) -> list[ListedMember]:
         ListedMember(row.pk, target, faces.get(target.ref, Face()), row.role, row.secret or target.secret)
         for row, target in found
     ]
+
+
+def ties_context(member: Member, target: Target) -> dict[str, Any]:
+    """For "hub/world/ties.html"."""
+    found, is_cut = backlinks(member, target, LATEST)
+    context = {"member": member, "target": target, "backlinks": found, "is_cut": is_cut}
+    if target.table in DRAWN:
+        joined = memberships(member).filter(**{target.table: target.id}).select_related("faction")
+        context["memberships"] = joined.only("role", "secret", *(f"faction__{name}" for name in NOTE))
+    if target.table == "note" and member.is_gm:
+        context["hooks"] = Hook.objects.filter(subjects=UUID(target.id)).select_related("fighter").defer(*BUILDS)
+    return context | {"is_in_the_web": target.table in DRAWN}

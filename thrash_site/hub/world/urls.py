@@ -6,6 +6,7 @@ urlpatterns = [
     path("web/", pages.web, name="web"),
     path("timeline/", pages.timeline, name="timeline"),
     path("links/", pages.links_to, name="links_to"),
+    path("ties/", pages.ties, name="ties"),
     path("names/", pages.names, name="names"),
     path("factions/", pages.factions, name="factions"),
     path("factions/<uuid:faction_id>/goals/", changes.goals, name="faction_goals"),

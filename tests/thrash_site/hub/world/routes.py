@@ -17,7 +17,7 @@ ARGUMENTS = {
     "membership_id": lambda scene: Note.objects.get(pk=scene.argument("faction_id")).members.get().pk,
 }
 ROUTES = [
-    *(Route(f"hub:{name}", MEMBER) for name in ("web", "timeline", "factions", "links_to", "names")),
+    *(Route(f"hub:{name}", MEMBER) for name in ("web", "timeline", "factions", "links_to", "ties", "names")),
     *(Route(f"hub:{name}", GM) for name in ("faction_goals", "faction_clock", "point_hook", "unpoint_hook")),
     *(Route(f"hub:{name}_faction_member", GM) for name in ("add", "remove")),
 ]

@@ -14,8 +14,8 @@ from thrash_site.hub.journal.rendering import render
 from thrash_site.hub.journal.services import delete_note
 from thrash_site.hub.journal.targets import target_of
 from thrash_site.hub.scenes.services.preparing import SceneDraft, add_scene
-from thrash_site.hub.templatetags.world import LATEST
 from thrash_site.hub.world.backlinks import backlinks
+from thrash_site.hub.world.selectors import LATEST
 
 
 def mentions(member, row):
@@ -32,9 +32,13 @@ def test_each_kind_of_page_lists_what_links_to_it(gm, gm_client, player):
     night = GameSession(campaign=gm.campaign, number=1)
     index = write(gm, "Index", f"@Sora [[Zanzo]] [[{thug}]] [[Sora/The debt]] [[The docks#Piers]] [[Session 1]]")
 
-    for row in (sora, boss, thug, debt, docks, night):
+    for row in (thug, debt, docks, night):
         listed = gm_client.get(row.get_absolute_url()).text.partition('id="backlinks"')[2]
         assert index.get_absolute_url() in listed, row
+    for fighter in (sora, boss):
+        fetched = f"{url('ties', gm)}?of=fighter:{fighter.pk}"
+        assert fetched in gm_client.get(fighter.get_absolute_url()).text
+        assert index.get_absolute_url() in gm_client.get(fetched).text
 
 
 def test_hooks_recaps_and_npcs_link_and_are_backlinks(gm, gm_client, player, other_player):

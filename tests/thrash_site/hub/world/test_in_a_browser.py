@@ -54,6 +54,10 @@ def test_a_player_links_by_touch_and_the_gm_by_keyboard(screens, gm, player, oth
     gwen.keyboard.press("Enter")
     expect(gwen.get_by_role("button", name="Remove Madame Kiku")).to_be_visible()
 
+    pia.goto(world.sora.get_absolute_url())
+    pia.get_by_role("link", name="About and credits").scroll_into_view_if_needed()
+    expect(pia.locator("#backlinks a")).to_have_text(["The docks Place"])
+
     for page in (pia, gwen):
         page.goto(url("web", gm))
         page.get_by_role("link", name="Black Lotus, Faction").locator("circle.ring").click(force=True)

@@ -29,6 +29,7 @@ def test_secrets_change_no_byte_of_a_players_world(
             f"{url('web', gm)}?{query}"
             for query in (f"on=note:{world.lotus.pk}", f"on=fighter:{world.sora.pk}", "name=Zanzo")
         ),
+        f"{url('ties', gm)}?of=fighter:{world.sora.pk}",
         f"{url('links_to', gm)}?to=note:{world.docks.pk}",
         *(f"{url('names', gm)}?q={typed}" for typed in ("", "z", "the", "old")),
     ]
@@ -64,6 +65,6 @@ def test_centring_on_a_secret_is_centring_on_nothing(gm, player, player_client, 
         f"hook:{world.debt.pk}",
     ]
 
-    for name, argument in (("web", "on"), ("links_to", "to")):
+    for name, argument in (("web", "on"), ("links_to", "to"), ("ties", "of")):
         answers = [player_client.get(url(name, gm), {argument: ref}) for ref in (*refs, f"note:{uuid4()}")]
         assert {(each.status_code, without_tokens(each)) for each in answers} == {(404, without_tokens(answers[-1]))}

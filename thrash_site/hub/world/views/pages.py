@@ -20,7 +20,7 @@ from thrash_site.hub.world import layout
 from thrash_site.hub.world.backlinks import backlinks
 from thrash_site.hub.world.completion import suggestions
 from thrash_site.hub.world.forms import NamingForm
-from thrash_site.hub.world.selectors import row_of
+from thrash_site.hub.world.selectors import row_of, ties_context
 from thrash_site.hub.world.ties import DRAWN
 from thrash_site.hub.world.timeline import chapters, undated_events
 from thrash_site.hub.world.web import web_of
@@ -37,6 +37,11 @@ def _target_or_404(member: Member, ref: str) -> Target:
     if row is None:
         raise Http404
     return target_of(row)
+
+
+def _asked_for(request: HttpRequest, member: Member, argument: str) -> Target:
+    """The coming session, if the address names nothing."""
+    return _target_or_404(member, request.GET.get(argument, f"session:{member.campaign.next_session}"))
 
 
 @require_safe
@@ -82,10 +87,16 @@ def factions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def links_to(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
-    target = _target_or_404(member, request.GET.get("to", "session:1"))
+    target = _asked_for(request, member, "to")
     found, is_cut = backlinks(member, target, MOST_BACKLINKS)
     context = {"member": member, "target": target, "backlinks": found, "is_cut": is_cut, "most": MOST_BACKLINKS}
     return render(request, "hub/world/links_to.html", context)
+
+
+@require_safe
+def ties(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_or_404(request, campaign_id)
+    return render(request, "hub/world/ties.html", ties_context(member, _asked_for(request, member, "of")))
 
 
 @require_safe
