@@ -136,7 +136,7 @@ def test_a_session_is_prepared_and_run_to_its_wrap_up(screens, campaign, gm, pla
     assert sheet(campaign) == ["The morning after"]
 
 
-def test_scenes_are_ordered_by_button_and_by_keyboard_on_a_phone(screens, campaign, gm, player):
+def test_on_a_phone_scenes_are_put_in_order_and_a_handout_goes_to_one_player(screens, campaign, gm, player):
     approved(player)
     with_everything(gm), planned(campaign, "B"), planned(campaign, "C")
     phone = screens.phone(gm.user, color_scheme="dark")
@@ -153,5 +153,10 @@ def test_scenes_are_ordered_by_button_and_by_keyboard_on_a_phone(screens, campai
 
     order.nth(1).tap()
     expect(phone.locator(".thing")).to_have_count(8)
+    thing(phone, "handout").get_by_label("to one player").tap()
+    phone.get_by_role("button", name="Only to Pia").tap()
+    expect(thing(phone, "handout")).to_contain_text("Shown to Pia")
+    expect(thing(phone, "handout").get_by_text("Only to Pia")).to_have_count(1)
+    phone.keyboard.press("Escape")
     assert_accessible_whole(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
