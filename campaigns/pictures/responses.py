@@ -14,7 +14,7 @@ def picture_response(request: HttpRequest, allowed: PictureQuerySet, id: object)
     tag = f'"{picture.pk}-{column}"'
     response = get_conditional_response(request, etag=tag)
     if response is None:
-        data = get_object_or_404(PictureFile.objects.values_list(column, flat=True), picture=picture)
-        response = HttpResponse(bytes(data), content_type="image/webp")
+        file = get_object_or_404(PictureFile.objects.only(column), picture=picture)
+        response = HttpResponse(getattr(file, column), content_type="image/webp")
     response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
     return response

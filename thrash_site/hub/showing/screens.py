@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Member, Picture
 from combat.models import Encounter, ScreenLink
 from thrash_site import live
+from thrash_site.accounts.sessions import signed_in_user
 from thrash_site.hub.journal.rendering import Renderer
 
 from . import selectors
@@ -14,7 +15,7 @@ from .models import Kind, Showing
 
 
 def shown_feed(request: HttpRequest, fight_on_page: str) -> live.Feed:
-    user_id = request.user.pk
+    user_id = signed_in_user(request).pk
     campaigns = list(Campaign.objects.filter(members__user=user_id, archived=None).only("pk"))
 
     def render(after: int) -> live.Update:
@@ -23,7 +24,7 @@ def shown_feed(request: HttpRequest, fight_on_page: str) -> live.Feed:
     return live.Feed(frozenset(campaign.topic for campaign in campaigns), render)
 
 
-def _on_page(user_id: int | None, campaigns: list[Campaign]) -> str:
+def _on_page(user_id: int, campaigns: list[Campaign]) -> str:
     """A player gets the latest that is for them. The GM gets all that anyone is being shown."""
     everything = [each for campaign in campaigns for each in selectors.on_screen(campaign)]
     if not everything:
