@@ -42,6 +42,7 @@ NOT_TYPED = {
     *("Tournament.stage", "Practice.opponent"),  # ids
     *("User.first_name", "User.last_name", "User.email"),  # Django's own, which no form asks for
     *("Passage.title", "Passage.body"),  # the search index, which is never shown
+    "FormerName.name",  # links are matched against it, and show today's name
     "Scene.text",  # shown only in the results of a search
     "Transfer.new_name",  # shown only once it is a campaign's name
 }

@@ -8,7 +8,7 @@ const PAUSE_MS = 100;
 const list = Object.assign(document.createElement("ul"), { id: "completions", className: "completions", hidden: true });
 list.setAttribute("role", "listbox");
 list.setAttribute("aria-label", "Names");
-let offer = null; // the field, the place in it, the names and which is chosen
+let offer = null; // the field, which name is chosen, and whether more has been typed since
 let settled = null; // where a name was last taken or refused, so that typing on from it offers nothing
 let timer, request;
 
@@ -35,17 +35,18 @@ async function ask(field, begun) {
   request = new AbortController();
   const query = new URLSearchParams({ q: begun.typed, among: field.dataset.names ?? "" });
   try {
-    const { names } = await (await fetch(`${url}?${query}`, { signal: request.signal })).json();
-    if (names.length && field === document.activeElement) show(field, names);
+    const response = await fetch(`${url}?${query}`, { signal: request.signal, redirect: "error" });
+    const options = response.ok ? (await response.text()).trim() : "";
+    if (options && field === document.activeElement) show(field, options);
     else close();
   } catch (error) {
     if (error.name !== "AbortError") close(); // offline or signed out: typing the whole name works all the same
   }
 }
 
-function show(field, names) {
-  offer = { field, names };
-  list.replaceChildren(...names.map(option));
+function show(field, options) {
+  offer = { field };
+  list.innerHTML = options;
   field.parentElement.classList.add("completes");
   field.after(list);
   field.setAttribute("aria-autocomplete", "list");
@@ -56,14 +57,6 @@ function show(field, names) {
   list.style.left = `${field.offsetLeft + Math.max(0, Math.min(left, field.offsetWidth - list.offsetWidth))}px`;
   choose(0);
   list.scrollIntoView({ block: "nearest" });
-}
-
-function option({ label, kind, secret }, place) {
-  const item = Object.assign(document.createElement("li"), { id: `completion-${place}` });
-  item.setAttribute("role", "option");
-  item.append(label, " ", Object.assign(document.createElement("small"), { textContent: secret ? `${kind}, GM only` : kind }));
-  item.addEventListener("click", () => take(place));
-  return item;
 }
 
 // A textarea does not say where its caret is, so its text is laid out again, unseen.
@@ -84,18 +77,18 @@ function underCaret(field) {
 }
 
 function choose(place) {
-  offer.chosen = (place + offer.names.length) % offer.names.length;
+  offer.chosen = (place + list.children.length) % list.children.length;
   [...list.children].forEach((item, each) => item.setAttribute("aria-selected", each === offer.chosen));
   const item = list.children[offer.chosen];
   offer.field.setAttribute("aria-activedescendant", item.id);
   item.scrollIntoView({ block: "nearest" });
 }
 
-function take(place) {
-  const { field, names } = offer;
+function take(item) {
+  const { field } = offer;
   const begun = begunIn(field);
   if (begun) {
-    const text = names[place][begun.as];
+    const text = item.dataset[begun.as];
     const gap = text.startsWith("@") && !/^[\s.,;:!?]/.test(field.value.slice(begun.end)) ? " " : "";
     field.setRangeText(text + gap, begun.start, begun.end, "end");
     field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -119,7 +112,7 @@ document.addEventListener("input", ({ target: field }) => {
 document.addEventListener("keydown", (event) => {
   if (event.target !== offer?.field || event.isComposing) return;
   if (event.key === "ArrowDown" || event.key === "ArrowUp") choose(offer.chosen + (event.key === "ArrowDown" ? 1 : -1));
-  else if ((event.key === "Enter" || event.key === "Tab") && !offer.isStale && !event.shiftKey) take(offer.chosen);
+  else if ((event.key === "Enter" || event.key === "Tab") && !offer.isStale && !event.shiftKey) take(list.children[offer.chosen]);
   else if (event.key === "Escape") {
     const begun = begunIn(offer.field);
     settled = begun && { field: offer.field, start: begun.start, text: offer.field.value.slice(begun.start, begun.end) };
@@ -131,6 +124,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+list.addEventListener("click", ({ target }) => target.closest("li") && take(target.closest("li")));
 list.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps the focus, and a phone its keyboard
 document.addEventListener("focusout", ({ target }) => target.matches(FIELDS) && close());
 document.addEventListener("click", ({ target }) => target === offer?.field && close());

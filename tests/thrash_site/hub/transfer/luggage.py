@@ -22,10 +22,11 @@ from tests.characters.factories import draft, npc
 from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
 from tests.combat.tournaments.organiser import announced, typed
-from tests.thrash_site.hub.journal.desk import write
+from tests.thrash_site.hub.journal.desk import change, write
 from tests.thrash_site.hub.scenes.prep import planned
 from tests.thrash_site.modules.everything import duel, switch_everything_on
 from thrash_site.hub.demo.campaign import seed
+from thrash_site.hub.journal import factions
 from thrash_site.hub.journal.pictures import add_to_note
 from thrash_site.hub.scenes.services.running import play as play_scene
 from thrash_site.hub.showing.services import show
@@ -73,6 +74,12 @@ def full_campaign(*, modules=False):
     task = checks.Task(purpose="Climb the fence", target=30, called=[second])
     checks.start(member=gm, task=task, attempt=checks.Attempt(first, "agility", die=2, dig=1), key=uuid4())
     campaign.rests.create(minutes=60, session=3)
+    gang = write(gm, "The Eels", "They fear [[The Eels]].\n\n::: gm\nAnd the Host.\n:::", kind="faction")
+    gang = change(gm, gang, title="The Electric Eels")
+    factions.set_goals(note=gang, goals="Rule the canals")
+    factions.set_clock(note=gang, filled=2)
+    factions.add_member(note=gang, who=thug, role="Lookout")
+    factions.point_hook(hook=pact, at=gang)
     write(pia, "Rumours", f"See [their sheet]({first.get_absolute_url()}), and {ELSEWHERE}.", fighters=[first])
 
     set_options(campaign, pure_combat=True)

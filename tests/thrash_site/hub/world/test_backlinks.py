@@ -1,5 +1,7 @@
 """Backlinks and completion."""
 
+from dataclasses import asdict
+
 from django.utils import timezone
 
 from campaigns.models import Binned, GameSession
@@ -23,7 +25,7 @@ def mentions(member, row):
 
 
 def offered(client, member, typed, **more):
-    return client.get(url("names", member), {"q": typed, **more}).json()["names"]
+    return [asdict(each) for each in client.get(url("names", member), {"q": typed, **more}).context["names"]]
 
 
 def test_each_kind_of_page_lists_what_links_to_it(gm, gm_client, player):

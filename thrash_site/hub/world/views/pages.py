@@ -1,12 +1,11 @@
 """The web, the timeline, the list of factions, all that links to something, and completion."""
 
-from dataclasses import asdict
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.db.models import Max
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -104,4 +103,4 @@ def names(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_or_404(request, campaign_id)
     typed = request.GET.get("q", "").replace("\0", "")[:TITLE_LENGTH]
     found = suggestions(member, typed, request.GET.get("among", "").split() or TABLES)
-    return JsonResponse({"names": [asdict(each) for each in found]})
+    return render(request, "hub/world/names.html", {"names": found})
