@@ -12,11 +12,13 @@ note?.addEventListener("change", ({ target: box }) => {
   window.htmx.ajax("POST", note.dataset.tick, request).catch(() => {}); // site.js has said that the server is out of reach
 });
 
-// <button data-before="…" data-after="…"> puts those round the selection; with data-whole-lines, round its lines.
+// <button data-before="…"> writes that before the selection, or with data-whole-lines before its first line.
+// With data-after too, the two go on lines of their own, above and below.
 for (const button of document.querySelectorAll("[data-before]")) {
   button.addEventListener("click", () => {
     const field = document.getElementById("id_body");
-    const { before, after = "", wholeLines } = button.dataset;
+    const { before: opening, after: closing, wholeLines } = button.dataset;
+    const [before, after] = closing ? [`${opening}\n`, `\n${closing}`] : [opening, ""];
     let { selectionStart: start, selectionEnd: end } = field;
     if (wholeLines !== undefined) {
       start = field.value.slice(0, start).lastIndexOf("\n") + 1;

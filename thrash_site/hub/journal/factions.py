@@ -1,5 +1,7 @@
 """A faction's goals, clock and members, and the notes that hooks are about. All of it is the GM's to change."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -74,9 +76,10 @@ def add_member(*, note: Note, who: Note | Fighter | RosterNpc, role: str = "", s
     if who == note or who.campaign_id != note.campaign_id:
         raise Refused(f"{who} cannot join {note}.")
     field = "note" if isinstance(who, Note) else "fighter" if isinstance(who, Fighter) else "npc"
-    if note.members.exclude(**{field: who}).count() >= MOST_MEMBERS:
+    theirs: dict[str, Any] = {field: who}
+    if note.members.exclude(**theirs).count() >= MOST_MEMBERS:
         raise Refused(f"A faction has at most {MOST_MEMBERS} members.")
-    return note.members.update_or_create(**{field: who}, defaults={"role": role, "secret": secret})[0]
+    return note.members.update_or_create(**theirs, defaults={"role": role, "secret": secret})[0]
 
 
 @transaction.atomic

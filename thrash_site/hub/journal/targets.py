@@ -162,7 +162,7 @@ class Directory:
             for table, id in zip(TABLES, ids, strict=True)
             if id
         ]
-        numbers = {key: found[1] for key in new if (found := _SESSION.fullmatch(key))}
+        numbers = {key: match[1] for key in new if (match := _SESSION.fullmatch(key))}
         ids = defaultdict(list, session=list(numbers.values()))
         for _, table, id in earlier:
             ids[table].append(id)

@@ -100,10 +100,10 @@ def _add_notes(member: Member, found: dict[int, Chapter]) -> None:
         .alias(is_event=Q(kind=Note.Kind.EVENT))
         .order_by("-is_event", "title")
     )
-    for sessions, pk, *about in notes.values_list("sessions", "pk", "title", "kind", "secret"):
+    for sessions, pk, title, kind, secret in notes.values_list("sessions", "pk", "title", "kind", "secret"):
         for chapter in filter(None, map(found.get, sessions)):
             if len(chapter.notes) < MOST_NOTES:
-                chapter.notes.append(Target("note", str(pk), *about))
+                chapter.notes.append(Target("note", str(pk), title, kind, secret))
             else:
                 chapter.more_notes += 1
 
@@ -111,6 +111,6 @@ def _add_notes(member: Member, found: dict[int, Chapter]) -> None:
 def undated_events(member: Member) -> list[Target]:
     events = Note.objects.seen_by(member).filter(kind=Note.Kind.EVENT, sessions=[])
     return [
-        Target("note", str(pk), *about)
-        for pk, *about in events.values_list("pk", "title", "kind", "secret")[:MOST_NOTES]
+        Target("note", str(pk), title, kind, secret)
+        for pk, title, kind, secret in events.values_list("pk", "title", "kind", "secret")[:MOST_NOTES]
     ]
