@@ -92,6 +92,10 @@ class SessionChoiceForm(OnceForm):
         self.fields["number"] = forms.TypedChoiceField(label="To", choices=choices, coerce=int)
 
 
+class OpenSceneForm(forms.Form):
+    scene = forms.UUIDField()
+
+
 class PlaceInOrderForm(forms.Form):
     place = forms.IntegerField(min_value=0, max_value=MOST_SCENES**2)
 
@@ -128,9 +132,9 @@ class CheckPlanForm(CallForm):
         called = self.fields["called"]
         called.required, called.initial, called.help_text = False, [], "Tick nobody, and everyone at the table rolls."
         if was:
-            self.initial |= {"purpose": was.name, "kind": was.check_kind, "attribute": was.attribute}
-            self.initial |= {"target": was.target, "called": [str(each.pk) for each in was.called.all()]}
-            self.initial |= {"goal": was.goal} if was.goal else {}
+            self.initial.update(purpose=was.name, kind=was.check_kind, attribute=was.attribute, target=was.target)
+            self.initial["called"] = [str(each.pk) for each in was.called.all()]
+            self.initial["goal"] = was.goal or self.fields["goal"].initial
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["kind"] == Check.Kind.OPPOSED and not self.cleaned_data["called"]:

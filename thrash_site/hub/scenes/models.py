@@ -85,7 +85,7 @@ class Scene(models.Model):
         return max(self.session.number if self.session else 0, self.campaign.next_session)
 
     def read_texts(self) -> None:
-        self.text = " · ".join(as_text(text) for text in (self.read_aloud, self.notes) if text)
+        self.text = " · ".join(as_text(text, passages=True) for text in (self.read_aloud, self.notes) if text)
 
 
 class Attachment(models.Model):

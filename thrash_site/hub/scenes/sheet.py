@@ -176,7 +176,7 @@ class RunSheet:
         showings, on_screen = list(shown), list(shown.on_screen())
         checks = self._checks([each.rolled_id for each in attachments if each.rolled_id])
         for each in attachments:
-            for row in filter(None, (each.fighter, each.tournament, each.beat and each.beat.fighter)):
+            for row in filter(None, (each.fighter, each.tournament, each.beat.fighter if each.beat else None)):
                 row.campaign = self.campaign
         of_notes = pictures_of([each.note_id for each in attachments if each.note_id])
         one_sided = set(with_one_side([each.encounter_id for each in attachments if each.encounter_id]))

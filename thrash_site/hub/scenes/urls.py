@@ -5,7 +5,6 @@ from .views import attachments, running, scenes
 one_session = [
     path("", running.run_sheet, name="run_sheet"),
     path("stream/", running.stream, name="run_sheet_stream"),
-    path("stream/<uuid:scene_id>/", running.stream, name="scene_stream"),
     path("open/", running.open_session, name="open_session"),
     path("new/", scenes.add, name="add_scene"),
 ]

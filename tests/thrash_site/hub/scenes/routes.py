@@ -18,7 +18,6 @@ def a_compel(scene):
 ROUTES = [
     *(Route(f"hub:{name}", GM, number=1) for name in ("run_sheet", "run_sheet_stream", "open_session", "add_scene")),
     Route("hub:scene", GM, scene_id=a_full_scene),
-    Route("hub:scene_stream", GM, number=1, scene_id=a_scene),
     *(
         Route(f"hub:{verb}_scene", GM, scene_id=a_scene)
         for verb in ("play", "put_back", "edit", "reorder", "move", "delete")

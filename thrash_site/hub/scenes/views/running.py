@@ -14,7 +14,7 @@ from campaigns.models import GameSession, Member
 from characters.views.dialogs import done
 from thrash_site import live
 from thrash_site.hub.scenes import access
-from thrash_site.hub.scenes.forms import UseForm
+from thrash_site.hub.scenes.forms import OpenSceneForm, UseForm
 from thrash_site.hub.scenes.services import running
 from thrash_site.hub.scenes.services.locks import scenes_topic
 from thrash_site.hub.scenes.sheet import RunSheet
@@ -31,12 +31,8 @@ def _context(member: Member, session: GameSession, scene_id: UUID | None) -> dic
 
 
 def _page(request: HttpRequest, member: Member, session: GameSession, scene_id: UUID | None = None) -> HttpResponse:
-    where = [member.campaign_id, session.number]
-    stream = (
-        reverse("hub:scene_stream", args=[*where, scene_id])
-        if scene_id
-        else reverse("hub:run_sheet_stream", args=where)
-    )
+    query = {"scene": str(scene_id)} if scene_id else None
+    stream = reverse("hub:run_sheet_stream", args=[member.campaign_id, session.number], query=query)
     return render(request, PAGE, _context(member, session, scene_id) | {"stream_url": stream})
 
 
@@ -54,15 +50,18 @@ def scene(request: HttpRequest, campaign_id: UUID, scene_id: UUID) -> HttpRespon
     return _page(request, member, session or member.campaign.upcoming, scene_id)
 
 
-def stream(request: HttpRequest, campaign_id: UUID, number: int, scene_id: UUID | None = None) -> HttpResponseBase:
+def stream(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponseBase:
+    """Once the scene that it was opened at has left this sheet, it follows the current one."""
     first, _ = access.to_session(request, campaign_id, number)
+    wanted = OpenSceneForm(request.GET)
+    scene_id = wanted.cleaned_data["scene"] if wanted.is_valid() else None
 
     def update(after: int) -> live.Update:
         context = _context(*access.to_session(request, campaign_id, number), scene_id)
         return live.Update(regions={"run-sheet": render_to_string(f"{PAGE}#run-sheet", context)})
 
     topics = [first.campaign.topic, scenes_topic(first.campaign)]
-    return live.stream(request, topics=topics, audience=first.pk, render=update)
+    return live.stream(request, topics=topics, audience=(first.pk, scene_id), render=update)
 
 
 @require_POST
