@@ -176,8 +176,9 @@ class RunSheet:
         showings, on_screen = list(shown), list(shown.on_screen())
         checks = self._checks([each.rolled_id for each in attachments if each.rolled_id])
         for each in attachments:
-            for row in filter(None, (each.fighter, each.tournament, each.beat.fighter if each.beat else None)):
-                row.campaign = self.campaign
+            for row in (each.fighter, each.tournament, each.beat.fighter if each.beat else None):
+                if row:
+                    row.campaign = self.campaign
         of_notes = pictures_of([each.note_id for each in attachments if each.note_id])
         one_sided = set(with_one_side([each.encounter_id for each in attachments if each.encounter_id]))
         boards = {each: Board(each) for each in {each.tournament for each in attachments} if each}
