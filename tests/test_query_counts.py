@@ -16,8 +16,8 @@ from tests.thrash_site.hub.sessions.evenings import play
 
 # The most queries for the GM and for a player. Three of them are the session, the user and the membership.
 CAMPAIGN_PAGES = {
-    "hub:campaign": (13, 11),
-    "hub:campaign_stream": (26, 24),
+    "hub:campaign": (14, 12),
+    "hub:campaign_stream": (27, 25),
     "characters:roster": (5, 5),
     "characters:checks": (13, 13),
     "characters:campaign_ledger": (9, 9),

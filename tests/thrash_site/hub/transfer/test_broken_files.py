@@ -132,7 +132,8 @@ def test_a_file_cannot_point_at_what_is_on_the_server(files, gm, player):
 
 def test_a_file_that_was_unzipped_and_zipped_again_on_another_system_opens(files, gm):
     text = {name: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n") + b"\r\n" for name, data in files.items()}
-    again = text | {"portraits/1.webp": picture(format="JPEG") + b"<script>", "Thumbs.db": b""}
+    pictures = {name: picture(format="JPEG") + b"<script>" for name in files if name.endswith(".webp")}
+    again = text | pictures | {"Thumbs.db": b""}
     folder = {"My Campaign\\" + name.replace("/", "\\"): data for name, data in reversed(again.items())}
 
     copy = imported(packed(folder | {"__MACOSX/My Campaign/._campaign.json": b"\0"}, ZIP_STORED), gm.user)
