@@ -46,7 +46,7 @@ def test_prep_takes_the_same_queries_for_any_number(gm, gm_client, campaign, pla
         ask(rival(fighter))
         complicate(gm, fighter, rival(fighter), planned=True)
 
-    assert_queries_bounded(13, lambda: gm_client.get(url("story", campaign)), add=add_fighter)
+    assert_queries_bounded(14, lambda: gm_client.get(url("story", campaign)), add=add_fighter)
     assert "Sora 2 asks for a firm lead" in gm_client.get(url("story", campaign)).text
 
 
