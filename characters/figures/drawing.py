@@ -9,7 +9,7 @@ from characters.figures.look import Look
 from characters.figures.marks import Figure
 from characters.figures.pen import Box, LinePen, Pen
 from characters.figures.pose import Pose
-from characters.figures.poses import pose_of
+from characters.figures.poses import pose_of, poses
 from characters.figures.rig import PALM, STAGE
 from characters.figures.weapons import drawings
 
@@ -40,13 +40,19 @@ def _pose(look: Look, pose: str | Pose) -> Pose:
     return pose_of(look, pose) if isinstance(pose, str) else pose
 
 
+def _equipped(look: Look, pose: str | Pose) -> Look:
+    """Someone who carries no weapon is lent a sword for a pose that holds one. Their own stance is left alone."""
+    holds = isinstance(pose, str) and pose in poses() and poses()[pose].weapon is not None
+    return look.model_copy(update={"weapon": "sword"}) if holds and look.weapon == "none" else look
+
+
 def _rig(look: Look, pose: Pose) -> ArmedRig:
     return ArmedRig(builds()[look.build], pose, drawings()[look.weapon].handling)
 
 
 def sketch(look: Look, pose: str | Pose = "stance", *, outline: bool = False) -> Pen:
     """The figure's paths, to put in a larger picture: see `Pen.group` and `Pen.box`."""
-    pen = LinePen() if outline else Pen()
+    look, pen = _equipped(look, pose), LinePen() if outline else Pen()
     Body(Figure(look, _rig(look, _pose(look, pose)), pen)).draw()
     return pen
 
@@ -74,7 +80,7 @@ def draw(look: Look, pose: str | Pose = "stance", *, crop: Crop = "stage", outli
 
 
 def anchors(look: Look, pose: str | Pose = "stance") -> Anchors:
-    rig = _rig(look, _pose(look, pose))
+    rig = _rig(_equipped(look, pose), _pose(look, pose))
     armed = rig.far_arm if rig.pose.grip == "far" else rig.near_arm
     places = (
         rig.near_arm.end(0, PALM),

@@ -79,3 +79,11 @@ def test_no_weapon_leaves_the_stage_in_any_pose():
                     for end in (space(0, rig.handling.tip), space(0, rig.handling.butt)):
                         assert abs(end.real) < -STAGE.x, (name, weapon)
                         assert STAGE.y < end.imag < 10, (name, weapon)
+
+
+def test_someone_with_no_weapon_is_lent_a_sword_to_swing_and_does_not_keep_it():
+    unarmed, armed = Look(stance="sword"), Look(stance="sword", weapon="sword")
+
+    assert draw(unarmed, "slash") == draw(armed, "slash") != draw(Look(stance="sword", weapon="axe"), "slash")
+    assert anchors(unarmed, "slash") == anchors(armed, "slash")
+    assert draw(unarmed, "stance") != draw(armed, "stance")
