@@ -1,11 +1,13 @@
 """The move lists that come with the game. Each is written for level 1, and shifted to any other."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Self
 
 from pydantic import model_validator
 
 from campaigns.rulebook.schema import Frozen, Id, Line
+from characters.rules import Move
 from characters.rules.build import Color
 from characters.rules.ready.loading import load
 from combat.engine import Npc, NpcMove
@@ -58,6 +60,20 @@ class NpcMoveList(Frozen):
 @cache
 def move_lists() -> dict[str, NpcMoveList]:
     return {each.id: each for each in load("move_lists", NpcMoveList, __package__)}
+
+
+@cache
+def _listed_animations() -> dict[tuple[str, str, str | None], str]:
+    moves = (move.as_move() for each in move_lists().values() for move in each.moves)
+    return {(move.name, move.kind, move.type): move.animation for move in moves}
+
+
+def with_listed_animation(move: Move) -> Move:
+    """An NPC stored by 0.1.0 has a list's moves without their animations. A fighter's move is left alone."""
+    if move.animation or move.based_on or move.name != move.title:
+        return move
+    listed = _listed_animations().get((move.name, move.kind, move.type))
+    return replace(move, animation=listed) if listed else move
 
 
 def at_level(npc: Npc, level: int) -> Npc:

@@ -107,7 +107,9 @@ def of(
     cast = {key: stage.Performer(key, each.look, each.far, moves[key]) for key, each in billed.items()}
     script = stage.direct(view, moments, cast, [each.key for each in ending.winners] if ending else ())
     # Sealed, because a step's number would betray a secret one.
-    ids = {moment.step: f"{encounter.pk}-{seal(moment.step)}" for moment in moments[-MOST_BEHIND:]}
+    ids = {
+        moment.step: f"{encounter.pk}-{seal(moment.step)}" for moment in moments[-max(MOST_BEHIND, len(script.takes)) :]
+    }
     takes = [
         {"id": ids[take.step], "ms": take.ms}
         | {name: at for name, at in (("blow", take.blow), ("peak", take.peak)) if at is not None}

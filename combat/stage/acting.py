@@ -111,7 +111,8 @@ class Acting:
         if self.is_on_floor(who) and not self.scene.is_lying(who):
             at = self.play(who, animation("get-up").keys, at + 120, span=0)
         distance = (to.x - here.x) * to.forward
-        if self.is_on_floor(who) and abs(distance) > 130 and not (to.back or here.back):  # they roll clear
+        far = abs(distance) > 130 and not (to.back or here.back)
+        if far and self.is_on_floor(who) and not self.scene.is_out(who):  # they roll clear
             rolling = animation("roll")
             tucked = replace(to, pose=rolling.keys[rolling.card].pose)
             self.line.figure(at + 150, who, self.scene.turned(who, tucked, -360 * to.forward), 380)

@@ -8,16 +8,28 @@ from characters.figures import Look, anchors, animations
 from characters.figures.animations import Animation, animation
 from characters.rules import Move
 from characters.rules.animations import animation_of, animations_of
+from combat.npcs.move_lists import with_listed_animation
 
 # For a move that is on no sheet: a blade duel's technique, or one that a module has made up.
 _ARMED = ("slash", "overhead-cut", "thrust")
 _UNARMED = ("straight", "roundhouse", "jab")
+_OBJECTS = (
+    *("car", "chair", "crate", "oil-drum", "table", "television", "window"),
+    *("wooden-door", "metal-door", "paper-door", "stone-statue", "wooden-statue"),
+)
 
 
 # Each of these solves a skeleton, and a fight asks for the same few again and again.
 anchors_of = lru_cache(maxsize=4096)(anchors)
 place_of = lru_cache(maxsize=4096)(animations.place_of)
 victim_place = lru_cache(maxsize=1024)(animations.victim_place)
+
+
+def drawing_of_object(key: str) -> str:
+    """The effect that stands for an object, by the catalogue's id in its key. Homebrew goes by the id's last word."""
+    kind = key.partition(".")[0]
+    alike = (each for each in _OBJECTS if each.rpartition("-")[2] == kind.rpartition("-")[2])
+    return kind if kind in _OBJECTS else next(alike, "crate")
 
 
 @dataclass(frozen=True)
@@ -28,7 +40,7 @@ class Performer:
     moves: Collection[Move] = ()  # secret: a cue shows one only once an event has named it
 
     def move(self, name: str) -> Move | None:
-        return next((move for move in self._moves_and_parts() if move.name == name), None)
+        return next((with_listed_animation(move) for move in self._moves_and_parts() if move.name == name), None)
 
     def _moves_and_parts(self) -> Iterator[Move]:
         yield from self.moves

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from campaigns.rulebook import MoveEffect
 from characters.figures.animations import animation, win_of
+from characters.figures.effects import box
 from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
 from combat.engine import Event, kinds
@@ -11,12 +12,14 @@ from combat.engine.frozen import replace
 
 from . import blows
 from .acting import EDGE, WINGS, Acting, stride
+from .cast import drawing_of_object
 from .cues import Point, Take, Timeline
 from .scene import MARK, Scene, Strike
 
 CUT_IN_MS = 1150
 VERSUS_MS = 1900
 SLOW_MOTION = 1.7
+OBJECT_SIZE = 2  # objects are drawn small enough to be thrown
 
 
 class Director:
@@ -241,11 +244,12 @@ class Director:
         who, line = event.common["who"], self.line
         if who not in self.scene.wound_up or None not in self.scene.front:  # it was crashed into, which has been shown
             return
-        start, place = line.now, Point(MARK * line.figures[who].forward, 130)
+        start, figure, art = line.now, line.figures[who], drawing_of_object(event.common["on"])
+        front, top, _, height = (OBJECT_SIZE * each for each in box(art))
+        place = Point((MARK - 2 * blows.BODY - front) * figure.forward, top + height - 20)
         swung = blows.swing(self.acting, who, self.scene.strikes[who], stop=blows.HIT_STOP_MS["medium"])
-        line.effect(
-            start, "crate", who, place, swung.released - start + (700 if event.data["left"] else 0), "fade", size=2
-        )
+        ms = 2 * (swung.released - start) + (500 if event.data["left"] else 0)  # it starts to fade half way
+        line.effect(start, art, who, place, ms, "fade", size=OBJECT_SIZE, left=figure.left, behind=True)
         blows.spark(self.acting, "spark-medium" if event.data["left"] else "spark-heavy", who, swung.last, 120)
         line.sound(swung.last.at, "crash")
         line.words(swung.last.at, "damage", str(event.common["damage"]), 1000, Point(place.x, 380))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
-from combat.engine import View
+from combat.engine import View, kinds
 
 from .acting import stride
 from .cast import Performer
 from .cues import Cue, Take
-from .director import Director
+from .director import STAGED, Director
 from .scene import Scene
 
 MOMENTS_READ = 24  # enough to know who is in front, and how long a combo has run
@@ -30,6 +30,8 @@ def direct(
     """`moments` lead up to `view`, and `cast` has everyone in it."""
     moments = moments[-MOMENTS_READ:]
     earlier, acted = moments[:-MOMENTS_ACTED], moments[-MOMENTS_ACTED:]
+    if _is_opening(earlier):  # at the quick pace it all comes in one update, and the splash is not to be skipped
+        earlier, acted = (), moments
     scene, counter = Scene(view, cast), ComboCounter()
     for event in (event for moment in earlier for event in moment.events):
         scene.open(event)
@@ -47,6 +49,12 @@ def direct(
     elif not (view.exchange or view.own_flow):
         scene.stand_down()
     return Script([figure.cue(who) for who, figure in scene.picture().items()], takes, _soon(scene))
+
+
+def _is_opening(moments: Sequence[Moment]) -> bool:
+    """Whether these begin the fight, and go no further than the roll for initiative."""
+    told = {event.kind for moment in moments for event in moment.events}
+    return told & STAGED.keys() == {kinds.FIGHT_STARTS}
 
 
 def _soon(scene: Scene) -> list[Cue]:

@@ -96,8 +96,9 @@ export class Effects {
     this.#move(this.#add(this.front, element("div", "stage-flash"), ms), MOTIONS.flash, ms);
   }
 
+  /** A copy, since the page's own is hidden as soon as initiative is in, which may be at once. */
   versus(ms) {
-    const splash = this.stage.querySelector(".splash[hidden]")?.cloneNode(true);
+    const splash = this.stage.querySelector("#stage-set .splash")?.cloneNode(true);
     if (splash) this.#add(this.front, Object.assign(splash, { hidden: false, id: "" }), ms);
   }
 

@@ -2,12 +2,16 @@ import json
 
 import pytest
 
-from characters.figures import Look
+from campaigns.rulebook import core_rulebook
+from characters.figures import Look, anchors
 from characters.figures.animations import animation, animations
+from characters.figures.effects import effects
 from combat import engine
 from combat.engine import Prop, gm_actions, kinds
+from combat.npcs.move_lists import move_lists
 from combat.stage import Performer, blows, director
 from combat.stage.acting import Acting
+from combat.stage.cast import drawing_of_object
 from combat.stage.cues import Timeline
 from combat.stage.scene import MARK, Scene, Strike
 from tests.combat.stage.watching import Watched, script_of
@@ -168,12 +172,57 @@ def test_in_a_crowd_the_pair_is_in_front_and_nobody_shares_a_place():
     assert len({cue["x"] for cue in table.script.still}) == 8
 
 
-def test_an_object_is_stood_opposite_whoever_hits_it():
-    table = Watched(objects=(Prop("crate", "Crate", 1, 20),))
-    table.do("ann", "attack:kick", 9, on="crate")
+@pytest.mark.parametrize(("key", "art"), [("car.2", "car"), ("vault-door.1", "wooden-door"), ("piano.1", "crate")])
+def test_an_object_is_stood_opposite_whoever_hits_it(key, art):
+    table = Watched(objects=(Prop(key, "Thing", 1, 20),))
+    table.do("ann", "attack:kick", 9, on=key)
 
-    assert table.cues("effect", art="crate")
+    assert table.cues("effect", art=art)
     assert "back" in table.still["bo"]
+
+
+def test_each_object_of_the_catalogue_has_its_own_drawing():
+    objects = list(core_rulebook().objects)
+
+    assert [drawing_of_object(f"{kind}.1") for kind in objects] == objects
+    assert set(objects) <= effects().keys()
+
+
+def test_a_listed_move_that_was_stored_without_its_animation_gets_it():
+    (listed,) = (move for each in move_lists().values() for move in each.moves if move.name == "Pot Shot")
+
+    def shown(**changes):
+        move = listed.model_copy(update=changes).as_move()
+        return Performer("gun", Look(), False, [move]).attack(move.name, move.name, 1).id
+
+    assert shown(animation=None) == "gunshot"
+    assert shown(animation="beam") == "beam"
+    assert shown(animation=None, name="Pot Luck") == "fireball"
+
+
+@pytest.mark.parametrize("move", ["final-murder", "throw"])
+def test_someone_who_is_knocked_out_stays_flat_once_they_are_down(move):
+    table = Watched(ann={"moves": ["final-murder"]}).set("ann", super=10).set("bo", health=1)
+    poses = table.do("ann", f"attack:{move}", 9).do("bo", "take").poses("bo")
+
+    assert set(poses[poses.index("down") :]) == {"down", "out"}
+
+
+def test_nobody_is_knocked_so_high_that_the_bars_hide_their_head():
+    tallest = Look(build="giant")
+    for id in ("launched", "knock-back", "knock-down", "swept", "ko"):
+        for key in animation(id).keys:
+            assert key.y - anchors(tallest, key.pose).head[1] < 440, id
+
+
+def test_the_splash_is_kept_while_any_number_of_fighters_roll_initiative():
+    table = Watched(rolled=False, cy={}, di={})
+    for key in list(table.waiting):
+        table.do(key, "initiative")
+
+    assert table.script.takes[0].cues[0]["do"] == "versus"
+    assert "Round 1" in table.words
+    assert len(table.set("ann", super=1).set("ann", super=2).script.takes) == 2
 
 
 def test_a_hidden_fighter_and_a_move_not_yet_made_are_in_no_cue():

@@ -80,6 +80,20 @@ def test_a_duel_is_watched_on_the_tv_to_its_knock_out(screens, campaign, player,
     assert tv.evaluate("cues") == []
 
 
+def test_the_splash_stays_up_when_initiative_follows_at_once(screens, campaign, sora, gorou):
+    tv = tv_for(screens, campaign, **MOVING)
+    tv.clock.install(time=0)
+    tv.clock.pause_at(1)
+
+    fight = begun(sora, gorou)
+    expect(tv.locator("#stage-set .splash")).to_be_visible()
+    tv.clock.run_for(500)
+    in_order(fight, "sora", "gorou")
+
+    expect(tv.locator("#stage-set .splash")).to_be_hidden()
+    expect(tv.locator(".stage-front .splash")).to_be_visible()
+
+
 def test_nothing_flashes_more_than_three_times_a_second_at_any_speed(screens, player, fight):
     orders(fight, "gorou", defense="take")
     set_value(fight, "sora", "ap", 20)
