@@ -18,6 +18,7 @@ one_fighter = [
     path("build/<slug:step>/", builder.build, name="build"),
     path("describe/", describe.describe_again, name="describe_again"),
     path("look/", looks.fighter_look, name="look"),
+    path("look/stream/", looks.fighter_look_stream, name="look_stream"),
     path("portrait.webp", portraits.portrait, name="portrait"),
     path("portrait/", portraits.change_portrait, name="change_portrait"),
     path("submit/", approval.submit, name="submit"),

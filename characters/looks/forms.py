@@ -25,6 +25,7 @@ class LookForm(forms.Form):
     element = forms.CharField(required=False)
     surprise = forms.BooleanField(required=False)
     undo = forms.BooleanField(required=False)
+    catch_up = forms.BooleanField(required=False)  # changes nothing
     history = forms.CharField(required=False, max_length=50_000)
 
     def clean_history(self) -> list[Any]:

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -116,9 +116,15 @@ def look(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponse:
 
     def wearer() -> looks.Wearer:
         latest = get_object_or_404(member.campaign.npcs, pk=npc_id) if request.method == "POST" else entry
-        return looks.Wearer(latest.name, latest.look, latest.stored_look, [*parts.names("weapon")], _place_of(latest))
+        weapons, stream_url = [*parts.names("weapon")], reverse("combat:npc_look_stream", args=[campaign_id, npc_id])
+        return looks.Wearer(latest.name, latest.look, latest.stored_look, weapons, _place_of(latest), stream_url)
 
     return looks.edit(request, member, wearer, lambda change: services.change_npc_look(entry=entry, change=change))
+
+
+def look_stream(request: HttpRequest, campaign_id: UUID, npc_id: UUID) -> HttpResponseBase:
+    member, _ = _as_gm(request, campaign_id, npc_id)
+    return looks.stream(request, member, lambda: _as_gm(request, campaign_id, npc_id)[1].look)
 
 
 @require_POST

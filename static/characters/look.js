@@ -10,3 +10,9 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   const top = step.getBoundingClientRect().top;
   if (top < Math.max(0, tab.parentElement.getBoundingClientRect().top)) step.scrollIntoView();
 });
+
+// The page catches up only with a change made elsewhere. htmx asks again when a request has waited behind a press.
+document.getElementById("catch-up").addEventListener("htmx:confirm", (event) => {
+  const [saved, preview] = ["saved-look", "preview"].map((id) => document.getElementById(id));
+  if (saved.textContent === preview.getAttribute("src")) event.preventDefault();
+});

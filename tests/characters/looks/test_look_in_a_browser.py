@@ -1,10 +1,13 @@
 """The look editor on a phone."""
 
+import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.art import figure_url
 from tests.characters.factories import approved
-from tests.characters.pages import fresh
+from tests.characters.pages import fresh, url
+from tests.combat.roster.desk import on_roster
 from tests.support.screens import assert_accessible, wait_until_live
 
 
@@ -40,3 +43,27 @@ def test_a_player_chooses_a_look_while_the_gm_watches_the_sheet(screens, gm, pla
     expect(phone.locator("#preview")).to_have_attribute("src", chosen)
     expect(phone.get_by_label("Main colour")).to_have_value(fresh(sora).look.main)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("is_npc", [False, True])
+def test_a_second_open_editor_catches_up_and_keeps_its_own_undo(screens, gm, player, is_npc):
+    if is_npc:
+        address = reverse("combat:npc_look", args=[gm.campaign_id, on_roster(gm.campaign).pk])
+    else:
+        address = url("look", approved(player, look={"build": "athlete"}))
+    first, second = screens.laptop(gm.user), screens.phone(gm.user)
+    for page, step in ((first, "build"), (second, "outfit")):
+        page.goto(f"{address}?step={step}")
+        wait_until_live(page)
+
+    second.locator("[name=outfit][value=armour]").tap()
+    expect(second.locator("[name=outfit][aria-pressed=true]")).to_have_attribute("value", "armour")
+    first.locator("[name=build][value=giant]").click()
+    expect(first.locator("[name=build][aria-pressed=true]")).to_have_attribute("value", "giant")
+    both = first.locator("#preview").get_attribute("src")
+    expect(second.locator("#preview")).to_have_attribute("src", both)
+
+    second.get_by_role("button", name="Undo").tap()
+    expect(second.locator("[name=outfit][value=armour]")).to_have_attribute("aria-pressed", "false")
+    expect(first.locator("#preview")).not_to_have_attribute("src", both)
+    expect(first.locator("[name=build][aria-pressed=true]")).to_have_attribute("value", "giant")
