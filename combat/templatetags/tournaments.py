@@ -23,10 +23,11 @@ def tournament_record(fighter: Fighter) -> dict[str, Any]:
 
 
 @register.simple_tag
-def printed_face(who: ShownEntrant, portraits: Mapping[UUID, str]) -> str:
+def printed_face(who: ShownEntrant, portraits: Mapping[UUID, str], outline: bool = False) -> str:
     """For the printed bracket: the portrait, or else the drawn face."""
     portrait = portraits.get(who.fighter.pk) if who.fighter else None
-    return format_html('<img class="face" src="{}" alt="">', portrait or figure_data_url(who.look, crop="face"))
+    face = portrait or figure_data_url(who.look, crop="face", outline=bool(outline))
+    return format_html('<img class="face" src="{}" alt="">', face)
 
 
 @register.simple_tag
