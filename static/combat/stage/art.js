@@ -22,6 +22,7 @@ export function forget(owner) {
 }
 
 export const isReady = (image) => image.complete && image.naturalWidth > 0;
+export const isBroken = (image) => image.complete && !image.naturalWidth;
 
 /** The stage's font size is 100 of the units in which figures are drawn. */
 export const length = (units) => `${units / 100}em`;

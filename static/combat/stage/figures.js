@@ -1,5 +1,5 @@
 // The fighters on the stage. A cue gives a pose and a place: the pose is snapped to, and the place glided to.
-import { drawing, element, fit, forget, isReady, length } from "./art.js";
+import { drawing, element, fit, forget, isBroken, isReady, length } from "./art.js";
 
 // What a cue leaves out. See `Figure` in combat/stage/cues.py.
 const USUAL = { x: 0, y: 0, turn: 0, pivot: [0, 0], left: false, back: 0, layer: 0, bob: false, hidden: false };
@@ -65,6 +65,11 @@ export class Figure {
     };
     if (isReady(image)) put();
     else loaded.then(put);
+  }
+
+  /** Whether the pose that they should be in has failed to load. */
+  get hasFailed() {
+    return isBroken(this.wanted);
   }
 
   remove() {

@@ -1,5 +1,5 @@
 // Plays the cues that combat.stage writes into the page. It decides nothing about the fight, so any of it may be skipped.
-import { drawing } from "./art.js";
+import { drawing, isBroken } from "./art.js";
 import { Effects, mayFlash } from "./effects.js";
 import { Figure } from "./figures.js";
 import { play as playSound } from "./sound.js";
@@ -8,6 +8,7 @@ const ART_WAIT_MS = 400; // for a take's drawings; it then starts without those 
 const HURRY = 1.8; // the speed while another take is waiting
 const MOST_BEHIND_MS = 4500;
 const SETTLE_MS = 220;
+const RETRY_MS = 5000;
 const CALM_HOLD_MS = 1100;
 const LINGER_MS = 700; // of the side view after a blow, where it stands in for a map
 
@@ -164,6 +165,12 @@ function follow() {
   enqueue(fresh, 1);
 }
 
+/** Asks again for art that failed to load, since the next cue may be minutes away. */
+function retry() {
+  for (const image of stage.querySelectorAll("#stage-set img")) if (isBroken(image)) image.setAttribute("src", image.getAttribute("src"));
+  if (!run && [...figures.values()].some((figure) => figure.hasFailed)) showStill(0);
+}
+
 /** Keeps the stage in step with a live page, for as long as `isShown` says that it can be seen. */
 export function watch(isShown = () => true) {
   document.addEventListener("live:update", ({ detail: { regions, catchUp } }) => {
@@ -172,5 +179,6 @@ export function watch(isShown = () => true) {
     if (document.hidden || (catchUp && isNews)) showMoment();
     else follow();
   });
+  setInterval(() => isShown() && !document.hidden && retry(), RETRY_MS);
   showMoment({ act: Boolean(readPage().at(-1)?.cues.some((cue) => cue.do === "versus")) });
 }

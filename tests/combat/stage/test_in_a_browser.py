@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from combat import services
@@ -92,6 +94,25 @@ def test_the_splash_stays_up_when_initiative_follows_at_once(screens, campaign, 
 
     expect(tv.locator("#stage-set .splash")).to_be_hidden()
     expect(tv.locator(".stage-front .splash")).to_be_visible()
+
+
+def test_art_that_failed_to_load_is_asked_for_again(screens, campaign, fight):
+    screens.allow("net::ERR_FAILED")
+    do(fight, "sora", "attack:kick")
+    tv = tv_for(screens, campaign)
+    tv.clock.install()
+    tv.route(re.compile(r"/(stage|backdrops)/.*\.svg"), lambda route: route.abort())
+    tv.reload()
+    expect(tv.locator(".stage-figure:not([data-pose])")).to_have_count(2)
+    backdrop = tv.locator(".stage-backdrop img").first
+    expect(backdrop).to_have_js_property("complete", True)
+    expect(backdrop).to_have_js_property("naturalWidth", 0)
+
+    tv.unroute_all()
+    tv.clock.fast_forward(5000)
+
+    expect_at_rest(tv, sora="chamber", gorou="stance")
+    expect(backdrop).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_nothing_flashes_more_than_three_times_a_second_at_any_speed(screens, player, fight):
