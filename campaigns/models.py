@@ -122,6 +122,8 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
     joined = models.DateTimeField(default=timezone.now)
+    own_dice = models.BooleanField(default=False, db_default=False)  # how their fighters start a first fight
+    knows_quick_pace = models.BooleanField(default=False, db_default=False)  # if not, a GM is offered it
 
     class Meta:
         constraints = [

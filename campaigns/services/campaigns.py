@@ -50,6 +50,8 @@ def change_settings(
     if campaign.options.groove not in campaign.rulebook.grooves:
         raise Refused("That groove has just been deleted.", field="groove")
     campaign.save()
+    if "quick_pace" in options:
+        campaign.members.update(knows_quick_pace=True)
     live.publish(campaign.topic)
     return campaign
 

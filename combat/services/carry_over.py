@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.db.models import F
+
 from campaigns.errors import Refused
 from characters.models import Fighter
 from characters.services.locks import save
@@ -99,8 +101,15 @@ def carried_super(fighter: Fighter) -> int | None:
 
 
 def last_orders(fighters: Iterable[Fighter]) -> dict[object, engine.Orders]:
-    """By fighter id: the standing orders with which each ended their last fight."""
+    """By fighter id: the orders with which each ended their last fight, or real dice if asked for before a first."""
+    fighters = list(fighters)
     seats = Seat.objects.filter(fighter__in=fighters, stored_orders__isnull=False, encounter__ended__isnull=False)
     latest = seats.order_by("fighter_id", "-encounter__ended").distinct("fighter_id")
     actions = {seat.fighter_id: engine.action_from_json(seat.stored_orders or {}) for seat in latest}
-    return {pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)}
+    orders = {pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)}
+    newcomers = Fighter.objects.filter(
+        pk__in=[fighter.pk for fighter in fighters if fighter.owner_id and fighter.pk not in orders],
+        campaign__members__user=F("owner"),
+        campaign__members__own_dice=True,
+    )
+    return {**dict.fromkeys(newcomers.values_list("pk", flat=True), engine.Orders(own_dice=True)), **orders}

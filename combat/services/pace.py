@@ -1,10 +1,13 @@
-"""Changing one thing about a fighter's standing orders."""
+"""Changing one thing about a fighter's standing orders, and choosing the pace before a fight."""
 
 from django.db import transaction
 
 from campaigns.errors import Refused
+from campaigns.models import Member
+from campaigns.services import change_settings
 from combat import engine, pace
 from combat.models import Encounter
+from thrash_site import live
 from thrash_site.accounts.models import User
 
 from .locked import LockedFight
@@ -32,6 +35,23 @@ def silence(*, encounter: Encounter, fighter: str, prompt: int, by: User | None)
         raise Refused("That question cannot be silenced.")
     fight.apply(engine.SetOrders(on=fighter, orders=changed))
     return fight.encounter
+
+
+@transaction.atomic
+def choose_dice(*, member: Member, own_dice: bool) -> None:
+    """The quick pace rolls initiative as a fight begins, which is before anyone can reach their pad's switch."""
+    Member.objects.filter(pk=member.pk).update(own_dice=own_dice)
+    live.publish(member.campaign.topic)
+
+
+@transaction.atomic
+def answer_pace_offer(*, member: Member, accepted: bool) -> None:
+    """Declining changes no setting, so an old tab cannot undo what another GM chose."""
+    if accepted:
+        change_settings(campaign=member.campaign, options={"quick_pace": True})
+    else:
+        Member.objects.filter(pk=member.pk).update(knows_quick_pace=True)
+        live.publish(member.campaign.topic)
 
 
 def _orders_of(fight: LockedFight, fighter: str) -> engine.Orders:

@@ -2,7 +2,7 @@ from characters.models import Portrait
 from combat import services
 from tests.characters.factories import approved, npc
 from tests.combat.scenes import begun
-from tests.route_table import GM, MEMBER, OWNER_OR_GM, Route
+from tests.route_table import ACTOR, GM, MEMBER, OWNER_OR_GM, Route
 
 
 def live_fight(scene):
@@ -22,6 +22,8 @@ ROUTES = [
     Route("combat:fights", MEMBER),
     Route("combat:fights_stream", MEMBER),
     Route("combat:restore", GM),
+    Route("combat:choose_dice", ACTOR),
+    Route("combat:answer_pace_offer", GM),
     Route("combat:new", GM),
     Route("combat:edit", GM, fight_id=plan),
     Route("combat:begin", GM, fight_id=plan),

@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.urls import reverse
 
 from campaigns.rulebook import NEW_CAMPAIGN, Options
+from campaigns.services import change_settings
 from combat import engine, services
 from combat.sparring import services as sparring
-from tests.characters.factories import approved, npc
+from tests.cast import client_for
+from tests.characters.factories import approved, draft, npc
 from tests.combat.autoplay.cpu import hand, let_bots_move
 from tests.combat.console import desk
 from tests.combat.console.desk import bring_in, correct, drawer, replayed, submit, table, undo
@@ -77,6 +80,44 @@ def test_one_switch_brings_initiative_back_for_this_fight_and_the_next(player_cl
 
     services.end(encounter=fight, by=None)
     assert waited_on(begun(sora, gorou)) == {"sora": "initiative"}
+
+
+def test_real_dice_chosen_beforehand_roll_the_first_initiative_and_then_the_pad_decides(
+    player, player_client, campaign, sora, gorou
+):
+    choose = reverse("combat:choose_dice", args=[campaign.pk])
+    for address in (draft(player, name="Umi").get_absolute_url(), reverse("combat:fights", args=[campaign.pk])):
+        assert choose in player_client.get(address).text
+    player_client.post(choose, {"own_dice": "on"}, headers=HTMX)
+
+    first = begun(sora, gorou)
+    assert waited_on(first) == {"sora": "initiative"}
+    assert (orders_of(first, "sora").quick, orders_of(first, "gorou").own_dice) == (True, False)
+
+    press(player_client, first, "sora", "app-dice")
+    services.end(encounter=first, by=None)
+    assert list(waited_on(begun(sora, gorou)).values()) == ["turn"]
+
+
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_each_gm_of_an_older_campaign_is_offered_the_pace_once(campaign, gm_client, co_gm, player_client, answer):
+    def offered(client):
+        return offer in client.get(reverse("combat:fights", args=[campaign.pk])).text
+
+    offer, cory = reverse("combat:answer_pace_offer", args=[campaign.pk]), client_for(co_gm.user)
+    assert not offered(gm_client)
+    campaign.options = Options()
+    campaign.save()
+    assert (offered(gm_client), offered(cory), offered(player_client)) == (True, True, False)
+
+    gm_client.post(offer, {"answer": answer}, headers=HTMX)
+    assert (offered(gm_client), offered(cory)) == (False, answer == "no")
+    cory.post(offer, {"answer": "no"}, headers=HTMX)
+    campaign.refresh_from_db()
+    assert campaign.options.quick_pace == (answer == "yes")
+
+    change_settings(campaign=campaign, options={"quick_pace": False})
+    assert not offered(gm_client)
 
 
 def test_a_switch_that_is_sent_twice_is_one_step(player_client, fight):
