@@ -12,3 +12,9 @@ function count() {
 moves.addEventListener("change", count);
 addEventListener("pageshow", count); // Back restores the ticks without an event
 count();
+
+// Back may fetch this page anew. It keeps the key that it was sent with, so that the same answers make no second fighter.
+const { form } = moves;
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+if (cameBack && history.state?.once) form.elements.once.value = history.state.once;
+form.addEventListener("submit", () => history.replaceState({ once: form.elements.once.value }, ""));

@@ -54,6 +54,18 @@ def test_from_the_campaigns_home_to_the_gm_in_few_taps(campaign, screens, player
     assert [pick.id for pick in ayame.build.maneuvers[:3]] == MOVES
 
 
+def test_back_and_the_same_answers_make_no_second_fighter(campaign, screens, player):
+    phone = screens.phone(player.user)
+    phone.goto(f"{reverse('characters:describe', args=[campaign.pk])}?archetype=zoner&style=karate")
+
+    for _ in range(2):
+        phone.get_by_role("button", name="Make my fighter").tap()
+        expect(phone.get_by_role("heading", name="Meet your fighter")).to_be_visible()
+        phone.go_back()
+
+    assert Fighter.objects.count() == 1
+
+
 def test_searching_as_you_type_in_the_builder_and_the_shop(screens, player):
     sora, phone = approved(player), screens.phone(player.user)
     phone.goto(url("advances", sora))
