@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.characters.factories import npc
+from combat.services import FighterPick
+from tests.cast import seat
+from tests.characters.factories import approved, npc
 from tests.combat.floor.stagehands import begin, change, planned
 from tests.combat.playing import at_the_fight, button, log_of, pad, tap
 from tests.combat.scenes import begun, do, in_order, set_value, waited_on
@@ -32,6 +34,31 @@ def test_a_throw_on_a_map_stays_pinned_on_both_phones(screens, player, other_pla
             expect(part).to_be_in_viewport(ratio=0.99)
         assert phone.evaluate("document.documentElement.scrollHeight") == 640
     assert_accessible(phones[0])
+
+
+def test_a_gms_phone_keeps_its_pad_with_five_players_and_a_map(screens, gm, campaign):
+    party = [approved(seat(campaign, f"Player {name}"), name=name) for name in ("Ann", "Bea", "Cyd", "Dee", "Eve")]
+    fight = begin(planned(*(FighterPick(each, 1) for each in party), FighterPick(npc(campaign, name="Boss"), 2)))
+    phone = at_the_fight(
+        screens.phone(gm.user, **SMALL_PHONE), in_order(fight, "boss", *(f"{each}".lower() for each in party))
+    )
+    moves, bring_in = pad(phone).locator(".move"), phone.get_by_role("button", name="Bring in")
+
+    for part in (*moves.all(), button(phone, "end-turn"), phone.locator("#floor-window")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(bring_in).to_be_hidden()
+    assert_accessible(phone)
+
+    phone.get_by_label("Tools", exact=True).check()
+    tap(phone, "end-turn")
+    expect(bring_in).to_be_in_viewport(ratio=0.99)
+
+    phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    expect(phone.locator("html")).to_have_css("font-size", "24px")
+    for control in (moves.first, button(phone, "end-turn")):
+        control.scroll_into_view_if_needed()
+        expect(control).to_be_in_viewport(ratio=0.99)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_the_gm_steps_in_for_a_connected_player_one_answer_at_a_time(screens, gm, player, sora, campaign):
