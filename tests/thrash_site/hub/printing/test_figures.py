@@ -50,11 +50,12 @@ def test_sheets_and_stat_blocks_have_whole_figures_in_colour_or_outline(gm, gm_c
     assert figures_in(blocks) == {draw(each.look, crop="figure", outline=outline) for each in npcs}
 
 
-@pytest.mark.parametrize("format", ["elimination", "round-robin"])
-def test_a_bracket_has_each_portrait_or_else_the_drawn_face(gm, gm_client, sora, format):
+@pytest.mark.parametrize(("format", "outline"), [("elimination", False), ("elimination", True), ("round-robin", True)])
+def test_a_bracket_has_each_portrait_or_else_the_drawn_face(gm, gm_client, sora, format, outline):
     ninja = on_roster(gm.campaign, "ninja")
 
-    bracket = gm_client.get(organiser.url("bracket_pdf", organiser.announced(sora, ninja, format=format), "a4"))
+    address = organiser.url("bracket_pdf", organiser.announced(sora, ninja, format=format), "a4")
+    bracket = gm_client.get(address, {"figures": "outline"} if outline else {})
 
-    assert figures_in(bracket) == {draw(ninja.look, crop="face")}
+    assert figures_in(bracket) == {draw(ninja.look, crop="face", outline=outline)}
     assert b64encode(PORTRAIT).decode() in bracket.text
