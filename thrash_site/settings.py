@@ -180,7 +180,12 @@ BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow
 BACKGROUND_THREADS = {"bots": "combat.services.bot_scheduler.move_due_bots"}  # see background.py
 
 JOB_QUEUES = {"default": 2, "lab": 1, "transfers": 2}  # how many jobs of each a worker runs at once
-PROCRASTINATE_IMPORT_PATHS = ["combat.lab.tasks", "thrash_site.hub.tasks", "thrash_site.hub.transfer.tasks"]
+PROCRASTINATE_IMPORT_PATHS = [
+    "combat.lab.tasks",
+    "thrash_site.hub.tasks",
+    "thrash_site.hub.transfer.tasks",
+    "thrash_site.hub.vault.tasks",
+]
 PROCRASTINATE_PERIODIC_DEFAULTS = {"max_delay": 3600}  # a server that starts at ten past still does that hour's jobs
 TEMPORARY_TABLES = {"hub_transfer", "hub_transferchunk"}  # a backup has none of their rows
 

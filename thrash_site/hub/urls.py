@@ -33,6 +33,7 @@ urlpatterns = [
     path("c/<uuid:campaign_id>/", include("thrash_site.hub.pictures.urls")),
     path("", include("thrash_site.hub.showing.urls")),
     path("c/<uuid:campaign_id>/journal/search/", search_page, name="search"),
+    path("c/<uuid:campaign_id>/journal/files/", include("thrash_site.hub.vault.urls")),
     path("c/<uuid:campaign_id>/journal/", include("thrash_site.hub.journal.urls")),
     path("c/<uuid:campaign_id>/story/", include("thrash_site.hub.world.urls")),
     path("c/<uuid:campaign_id>/print/", include("thrash_site.hub.printing.urls")),

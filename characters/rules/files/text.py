@@ -67,7 +67,7 @@ def decode(data: bytes | str) -> str:
         raise Unreadable(f"{_place(text, text.index(chr(0)))}: there is a NUL byte, so this is not plain text.")
     if not text.strip():
         raise Unreadable("There is nothing to read: it is empty.")
-    return re.sub(r"\r+\n?", "\n", text)
+    return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
 def _text_of(data: bytes) -> str:

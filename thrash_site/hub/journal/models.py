@@ -124,6 +124,7 @@ class Note(NoteContent):
     links = models.JSONField(default=unread_links)  # `names_in` the body, for backlinks
     gm_links = models.JSONField(default=unread_links)  # with those in passages
     meant = models.JSONField(default=dict)  # by name, the id of what a link led to first, should two things share it
+    source = models.JSONField(default=dict)  # of the file that it was imported from: see `vault.importing`
     hooks = models.ManyToManyField(Hook, related_name="subjects", blank=True)  # that are about it; only GMs know
     fighters = models.ManyToManyField(Fighter, related_name="journal_notes")
     sessions = ArrayField(models.PositiveIntegerField(), default=list)  # by number, since not every one has a row
@@ -142,6 +143,10 @@ class Note(NoteContent):
 
     def get_absolute_url(self) -> str:
         return reverse("hub:note", args=[self.campaign_id, self.pk])
+
+    def clean(self) -> None:
+        if not isinstance(self.source, dict) or not all(isinstance(each, str) for each in self.source.values()):
+            raise ValidationError("the file that it came from cannot be read")
 
     def set_draft(self, draft: NoteDraft) -> None:
         super().set_draft(draft)

@@ -39,7 +39,7 @@ def attach(*, note: Note, picture: Picture, secret: bool = False) -> NotePicture
 def add_to_note(*, member: Member, note: Note, new: pictures.NewPicture, secret: bool = False) -> NotePicture:
     lock_campaign(member.campaign)
     others = [each.picture for each in NotePicture.objects.seen_by(member).filter(note=note).select_related("picture")]
-    picture = pictures.add_picture(campaign=member.campaign, new=_named_apart(new, others))
+    picture = pictures.add_picture(campaign=member.campaign, new=named_apart(new, others))
     added = attach(note=note, picture=picture, secret=secret and member.is_gm)
     if added.secret and not member.is_gm:  # they have the very file, so it is no secret
         set_secret(attached=added, secret=False)
@@ -50,11 +50,11 @@ def add_to_note(*, member: Member, note: Note, new: pictures.NewPicture, secret:
 def hold(*, member: Member, new: pictures.NewPicture) -> Picture:
     """For a text that is still being written. The note that is saved with its name in it gets it."""
     lock_campaign(member.campaign)
-    new = _named_apart(new, Picture.objects.seen_by(member))
+    new = named_apart(new, Picture.objects.seen_by(member))
     return pictures.add_picture(campaign=member.campaign, new=new, held_for=member.user)
 
 
-def _named_apart(new: pictures.NewPicture, others: Iterable[Picture]) -> pictures.NewPicture:
+def named_apart(new: pictures.NewPicture, others: Iterable[Picture]) -> pictures.NewPicture:
     """A clipboard calls every picture “image”. The same picture again keeps its name."""
     taken = {embed_key(each.name): each for each in others}
     for number in count(1):

@@ -37,6 +37,7 @@ class Transfer(models.Model):
     class Kind(models.TextChoices):
         EXPORT = "export"
         IMPORT = "import"
+        NOTES = "notes", "Import"  # into a campaign's journal
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -49,12 +50,14 @@ class Transfer(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=16, choices=Kind)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="transfers")
-    # What is exported, or what an import has made.
+    # What is exported, what an import has made, or where notes go.
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, null=True, related_name="transfers")
 
     file_name = models.CharField(max_length=255, blank=True)  # these three are an import's
     new_name = models.CharField(max_length=80, blank=True)
     digest = models.CharField(max_length=64, blank=True)  # of the file
+    choices = models.JSONField(default=dict)  # these two are for notes
+    report = models.JSONField(default=dict)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     percent = models.PositiveSmallIntegerField(default=0)
@@ -79,6 +82,8 @@ class Transfer(models.Model):
     def get_absolute_url(self) -> str:
         if self.kind == self.Kind.EXPORT:
             return reverse("hub:export_progress", args=[self.campaign_id])
+        if self.kind == self.Kind.NOTES:
+            return reverse("hub:notes_report", args=[self.campaign_id, self.pk])
         return reverse("hub:import_progress", args=[self.pk])
 
     @property

@@ -41,7 +41,7 @@ def queue_import(*, user: User, file: UploadedFile, name: str, key: UUID) -> Tra
     id = uuid5(key, f"{user.pk} {digest.hexdigest()} {name}")
     _lock(user)
     user.transfers.expired().delete()
-    same = user.transfers.filter(digest=digest.hexdigest(), new_name=name)
+    same = user.transfers.imports().filter(digest=digest.hexdigest(), new_name=name)
     if earlier := same.filter(Q(pk=id) | Q(status__in=Transfer.UNFINISHED)).first():
         return earlier
     transfer = _queue(
@@ -55,9 +55,13 @@ def _lock(user: User) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
-def _queue(user: User, **fields: Any) -> Transfer:
+def require_turn(user: User) -> None:
     if user.transfers.current().unfinished().count() >= MOST_AT_ONCE:
         raise Refused(f"You already have {MOST_AT_ONCE} imports or exports under way. Let one finish, then try again.")
+
+
+def _queue(user: User, **fields: Any) -> Transfer:
+    require_turn(user)
     transfer = user.transfers.create(**fields)
     run_transfer.defer(transfer_id=str(transfer.pk))
     return transfer

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from tempfile import TemporaryFile
@@ -30,6 +30,11 @@ MOST_ATTEMPTS = 3
 
 @app.task(name="transfer_campaign", queue="transfers", pass_context=True, retry=jobs.RETRY_IF_INTERRUPTED)
 def run_transfer(context: JobContext, transfer_id: str) -> None:
+    attempt(context, transfer_id, _export_or_import)
+
+
+def attempt(context: JobContext, transfer_id: str, work: Callable[[Transfer, Progress], None]) -> None:
+    """`work` ends by calling `finish`. If it fails, the transfer says why."""
     unfinished = Transfer.objects.unfinished().filter(pk=transfer_id)
     unfinished.update(status=Transfer.Status.RUNNING, percent=0, attempts=F("attempts") + 1)
     transfer = unfinished.select_related("by", "campaign").first()
@@ -39,17 +44,21 @@ def run_transfer(context: JobContext, transfer_id: str) -> None:
         if transfer.attempts > MOST_ATTEMPTS:
             raise Refused("The server kept stopping part of the way through. It may be short of memory or disk space.")
         with _saving_progress(unfinished, context) as progress:
-            (_export if transfer.kind == Transfer.Kind.EXPORT else _import)(transfer, progress)
+            work(transfer, progress)
     except JobAborted:
         unfinished.update(status=Transfer.Status.QUEUED, percent=0, attempts=F("attempts") - 1)
         raise
     except jobs.INTERRUPTIONS:
         raise
     except Refused as refusal:
-        _finish(transfer, Transfer.Status.FAILED, problem=str(refusal))
+        finish(transfer, Transfer.Status.FAILED, problem=str(refusal))
     except Exception:
         logger.exception("The %s %s failed", transfer.kind, transfer.pk)
-        _finish(transfer, Transfer.Status.FAILED, problem="Something went wrong on the server. Its log says what.")
+        finish(transfer, Transfer.Status.FAILED, problem="Something went wrong on the server. Its log says what.")
+
+
+def _export_or_import(transfer: Transfer, progress: Progress) -> None:
+    (_export if transfer.kind == Transfer.Kind.EXPORT else _import)(transfer, progress)
 
 
 def _export(transfer: Transfer, progress: Progress) -> None:
@@ -57,7 +66,7 @@ def _export(transfer: Transfer, progress: Progress) -> None:
     with TemporaryFile() as file:
         export_campaign(transfer.campaign, file, progress)
         with transaction.atomic():
-            if _finish(transfer, Transfer.Status.DONE):
+            if finish(transfer, Transfer.Status.DONE):
                 transfer.write_file(file)
 
 
@@ -67,11 +76,11 @@ def _import(transfer: Transfer, progress: Progress) -> None:
         transfer.copy_into(file)
         name = transfer.new_name
         campaign = import_campaign(file=file, gm=transfer.by, name=name, key=transfer.pk, progress=progress)
-    _finish(transfer, Transfer.Status.DONE, campaign=campaign)
+    finish(transfer, Transfer.Status.DONE, campaign=campaign)
 
 
 @transaction.atomic
-def _finish(transfer: Transfer, status: Transfer.Status, **fields: Any) -> bool:
+def finish(transfer: Transfer, status: Transfer.Status, **fields: Any) -> bool:
     """Also deletes an import's file. False if the transfer is gone, or another worker has finished it."""
     if not Transfer.objects.unfinished().filter(pk=transfer.pk).update(status=status, **fields):
         return False

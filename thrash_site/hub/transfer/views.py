@@ -40,7 +40,7 @@ class CampaignImportForm(OnceForm):
     name = forms.CharField(label="A new name", required=False, max_length=80, help_text="Or keep the one it has.")
 
 
-def _reloads_if_refused(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def reloads_if_refused(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """A progress bar ignores a poll that fails. So once its page is gone or forbidden, a reload shows why."""
 
     @wraps(view)
@@ -64,10 +64,10 @@ def start_export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_GET
 @never_cache
-@_reloads_if_refused
+@reloads_if_refused
 def export_progress(request: HtmxRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    return _progress_page(request, "hub/transfer/export.html", _exports_of(member).first(), member=member)
+    return progress_page(request, "hub/transfer/export.html", _exports_of(member).first(), member=member)
 
 
 @limits.costly(limits.FILES)
@@ -96,12 +96,12 @@ def start_import(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 @never_cache
-@_reloads_if_refused
+@reloads_if_refused
 def import_progress(request: HtmxRequest, transfer_id: UUID) -> HttpResponse:
     transfer = get_object_or_404(signed_in_user(request).transfers.imports().current(), pk=transfer_id)
     member = signed_in_user(request).memberships.filter(campaign=transfer.campaign).first()
     still_gm = member is not None and member.is_gm
-    return _progress_page(request, "hub/transfer/import_progress.html", transfer, still_gm=still_gm)
+    return progress_page(request, "hub/transfer/import_progress.html", transfer, still_gm=still_gm)
 
 
 def arrivals(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -149,7 +149,7 @@ def _import_page(request: HttpRequest, form: CampaignImportForm) -> HttpResponse
     return render(request, "hub/transfer/import.html", {"form": form, "recent": recent})
 
 
-def _progress_page(request: HtmxRequest, template: str, transfer: Transfer | None, **context: Any) -> HttpResponse:
+def progress_page(request: HtmxRequest, template: str, transfer: Transfer | None, **context: Any) -> HttpResponse:
     """The page polls for its bar, and is told to reload once there is an outcome to show."""
     context["transfer"] = transfer
     if transfer and not transfer.is_finished:
