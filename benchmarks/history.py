@@ -100,7 +100,8 @@ class History:
         checks.start(member=self.gm, task=task, attempt=checks.Attempt(foe, "agility", die=5), key=uuid4())
         table = Table(number, self.campaign, gm, [star, foe])
         table.play(until=steps)
-        services.act(encounter=table.fight, action=engine.EndFight(winner="1"), by=gm)
+        if not table.fight.ended:
+            services.act(encounter=table.fight, action=engine.EndFight(winner="1"), by=gm)
         services.restore_after_fights(campaign=self.campaign)
         note = NoteDraft("event", self._prose(TITLE), self._prose(NOTE), secret=number % 3 == 0)
         write_note(member=self.gm, draft=note, links=Links({star.pk}, {number}), key=uuid4())

@@ -3,7 +3,7 @@
 import html
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urljoin, urlsplit
@@ -29,6 +29,7 @@ KINDS = {  # the routes that serve several kinds of page, and the arguments that
     "characters:build": ("fighter_id", "step", "move"),
     "characters:sheet": ("fighter_id",),
     "combat:fight": ("fight_id",),
+    "hub:attach": ("kind",),
     "hub:ban_rule": ("section",),
     "hub:change_rule": ("section",),
     "hub:rule": ("section",),
@@ -45,6 +46,7 @@ class Page:
     address: str
     user: User
     queries: int  # on a second visit
+    sql: str = ""  # all of them
 
 
 def _name(address: str, history: History) -> str | None:
@@ -64,14 +66,14 @@ def _name(address: str, history: History) -> str | None:
     return None if re.search(r"\.\w+$", parts.path) else " ".join(words)
 
 
-def crawl(history: History, user: User, *, depth: int = 99) -> dict[str, Page]:
+def crawl(history: History, user: User, *, depth: int = 99, also: Sequence[str] = ()) -> dict[str, Page]:
     """The first page of each name that links lead to."""
     client, home = Client(headers={"Host": "127.0.0.1"}), history.campaign.get_absolute_url()
     client.force_login(user, backend=settings.AUTHENTICATION_BACKENDS[-1])
     found: dict[str, Page] = {}
     unlinked = [f"{reverse(route, args=[history.campaign.pk])}?q=knock+fight" for route in ("hub:search", "hub:rules")]
     unlinked.append(history.campaign.screen_link.get_absolute_url())
-    seen, queue = set(), [(address, 0) for address in (home, "/", *unlinked)]
+    seen, queue = set(), [(address, 0) for address in (home, "/", *unlinked, *also)]
     for address, clicks in queue:
         if (name := _name(address, history)) is None or name in seen:
             continue
@@ -80,7 +82,7 @@ def crawl(history: History, user: User, *, depth: int = 99) -> dict[str, Page]:
         if page.status_code == 200 and page["Content-Type"].startswith("text/html"):
             with CaptureQueriesContext(connection) as queries:
                 client.get(address)
-            found[name] = Page(address, user, len(queries))
+            found[name] = Page(address, user, len(queries), " ".join(query["sql"] for query in queries))
             links = (urljoin(address, html.unescape(link)) for link in re.findall(r'<a [^>]*href="([^"#]+)', page.text))
             queue += [(link, clicks + 1) for link in links if link.startswith(home) and clicks < depth]
     return found

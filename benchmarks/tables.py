@@ -110,7 +110,7 @@ class Table:
         return next(each for each in legal if not each.minor)
 
     def play(self, *, until: int) -> None:
-        """Through the services, until the log has so many steps."""
-        while self.fight.version < until:
+        """Through the services, until the log has so many steps. One great blow may end it sooner."""
+        while self.fight.version < until and not self.fight.ended:
             self.patch_up()
             self.fight = services.act(encounter=self.fight, action=self.next_tap().action, by=self.gm)
