@@ -1,18 +1,27 @@
-"""The campaign as a book: its cast, its sessions with their fights, and the journal."""
+"""The campaign as a book: its cast, its sessions with their fights, and the journal, with their pictures."""
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
 
 from django.db.models import Prefetch
 
-from campaigns.models import GameSession, Member
+from campaigns.models import GameSession, Member, Picture
+from characters.art import figure_data_url
+from characters.figures import Look
 from characters.models import Fighter
 from combat.models import MatchFight
 from thrash_site.accounts.models import User
-from thrash_site.hub.journal.models import Note
+from thrash_site.hub.journal.embeds import embed_key
+from thrash_site.hub.journal.models import Note, NotePicture
+from thrash_site.hub.journal.pictures import keys_in
 from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.journal.selectors import with_links
 from thrash_site.hub.sessions.recap import recaps
+from thrash_site.hub.showing.models import Showing
+
+from .illustrations import Illustrations
 
 NOTE_PARTS = {
     "person": "People",
@@ -24,6 +33,8 @@ NOTE_PARTS = {
 }
 PARTS = {"cast": "Cast", "sessions": "Sessions"} | NOTE_PARTS
 LAST_SESSION = 1_000_000
+MOST_ON_THE_COVER = 5  # fighters
+MOST_FIGURES = 60  # of the people whom the party met
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,29 +49,80 @@ class Contents:
         return not note.sessions or any(self.first <= number <= self.last for number in note.sessions)
 
 
+@dataclass(frozen=True, slots=True)
+class Plate:
+    """A picture or a figure that stands apart from the text."""
+
+    address: str
+    caption: str = ""
+    is_figure: bool = False
+
+
 def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
     """Unless the GM asks for secrets, it is read as a spectator would read it, so that it is safe to hand round."""
     reader = member if contents.secrets else Member(campaign=member.campaign, role=Member.Role.SPECTATOR)
     numbers = (contents.first, contents.last)
     notes = with_links(Note.objects.seen_by(reader), reader).defer("text", "gm_text").order_by("title", "pk")
     listed = [note for note in notes if contents.covers(note)]
-    cast = Fighter.objects.filter(is_npc=False, approved__isnull=False)
+    printed = [note for note in listed if note.kind in contents.parts]
+    cast = Fighter.objects.filter(is_npc=False, approved__isnull=False).listed_for(reader)
     chapters = _chapters(reader, numbers, listed) if "sessions" in contents.parts else []
-    texts = [*(note.body_for(reader) for note in listed), *(str(chapter["recap"]) for chapter in chapters)]
+    texts = [*(note.body_for(reader) for note in printed), *(str(chapter["recap"]) for chapter in chapters)]
+    cover = reader.campaign.pictures.filter(is_cover=True).first()
+    shown, attached = _shown(reader, [chapter["number"] for chapter in chapters]), _attached(reader, printed)
+    pictures = [cover, *(each.picture for each in shown), *(each for found in attached.values() for each in found)]
+    art = Illustrations(filter(None, pictures))
+    renderer, plates = Renderer(reader, texts, paper=True, address=art.address), _plates(shown, art)
+
+    def entry(note: Note) -> tuple[Note, str, list[Plate]]:
+        embedded, own = keys_in(note.body_for(reader)), attached[note.pk]
+        beside = [Plate(art.address(each)) for each in own if embed_key(each.name) not in embedded]
+        return note, renderer.note(note, under=3, pictures=own), beside
+
     return {
-        "renderer": Renderer(reader, texts, paper=True),
+        "renderer": renderer,
         "secrets": contents.secrets,
-        "cast": cast.listed_for(reader) if "cast" in contents.parts else [],
-        "chapters": chapters,
+        "cover": cover and art.address(cover),
+        "line_up": [fighter for fighter in cast if not fighter.retired][:MOST_ON_THE_COVER],
+        "cast": cast if "cast" in contents.parts else [],
+        "chapters": [chapter | {"plates": plates[chapter["number"]]} for chapter in chapters],
         "note_groups": [
             (title, group)
             for kind, title in NOTE_PARTS.items()
-            if kind in contents.parts and (group := [note for note in listed if note.kind == kind])
+            if (group := [entry(note) for note in printed if note.kind == kind])
         ],
     }
 
 
-def _chapters(reader: Member, numbers: tuple[int, int], notes: list[Note]) -> list[dict[str, object]]:
+def _attached(reader: Member, notes: list[Note]) -> dict[UUID, list[Picture]]:
+    found = defaultdict(list)
+    for each in NotePicture.objects.seen_by(reader).filter(note__in=notes).select_related("picture"):
+        found[each.note_id].append(each.picture)
+    return found
+
+
+def _shown(reader: Member, numbers: list[int]) -> list[Showing]:
+    """What the whole table saw in these sessions, each picture and each person the first time."""
+    found: dict[object, Showing] = {}
+    showings = reader.campaign.showings.filter(to=None, session__in=numbers).select_related("picture")
+    for each in showings.defer("text").order_by("session", "shown"):
+        if each.picture or each.stored_look:
+            found.setdefault(each.picture_id or each.source or each.title, each)
+    return list(found.values())
+
+
+def _plates(shown: list[Showing], art: Illustrations) -> dict[int, list[Plate]]:
+    """By session."""
+    plates, drawn = defaultdict(list), [each for each in shown if not each.picture][:MOST_FIGURES]
+    for each in shown:
+        if each.picture:
+            plates[each.session].append(Plate(art.address(each.picture), each.title))
+        elif each in drawn:
+            plates[each.session].append(Plate(figure_data_url(Look.model_validate(each.stored_look)), each.title, True))
+    return plates
+
+
+def _chapters(reader: Member, numbers: tuple[int, int], notes: list[Note]) -> list[dict[str, Any]]:
     """A session that has no row of its own, or is under way, still has a chapter if a fight ended in it.
 
     A chapter lists only the fights that its recap does not give already.

@@ -1,6 +1,7 @@
 """Each document has an address that says all that is in it, so a reload or a PDF viewer's Save gives the same pages."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from typing import TypeVar
 from uuid import UUID
@@ -20,6 +21,7 @@ from characters.printing.documents import PAPERS
 from combat.models import RosterNpc, Tournament
 from thrash_site import limits
 from thrash_site.pdf import pdf_response
+from thrash_site.pdf.worker import DocumentTooLong
 
 from .blank import blank_context
 from .chronicle import chronicle_context
@@ -146,8 +148,9 @@ def chronicle(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = ChronicleForm(request.GET, member=member)
     if not form.is_valid():
         return _print_page(request, member, form)
-    response = _pdf(request, member, "chronicle", "chronicle", chronicle_context(member, form.contents))
-    if response.status_code == HTTPStatus.UNPROCESSABLE_ENTITY:
-        form.add_error(None, "That is too much for one file. Print fewer sessions at a time, or fewer parts.")
-        return _print_page(request, member, form)
-    return response
+    with suppress(DocumentTooLong):
+        response = _pdf(request, member, "chronicle", "chronicle", chronicle_context(member, form.contents))
+        if response.status_code != HTTPStatus.UNPROCESSABLE_ENTITY:
+            return response
+    form.add_error(None, "That is too much for one file. Print fewer sessions at a time, or fewer parts.")
+    return _print_page(request, member, form)

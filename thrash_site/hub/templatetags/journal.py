@@ -35,11 +35,6 @@ def note_body(note: Note | Version, member: Member) -> str:
 
 
 @register.simple_tag
-def printed_note(renderer: Renderer, note: Note) -> str:
-    return renderer.note(note, under=3)
-
-
-@register.simple_tag
 def printed_recap(renderer: Renderer, recap: str) -> str:
     return renderer.html(recap, plain=True)
 

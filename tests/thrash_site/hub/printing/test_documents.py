@@ -119,4 +119,4 @@ def test_the_chronicle_takes_the_same_queries_however_long_it_is(gm, gm_client):
     def add_session(number):
         write(gm, "A note", fighters=[approved(gm)], sessions=[finished(gm.campaign, number)])
 
-    assert_queries_bounded(14, lambda: gm_client.get(url("chronicle", gm)), add=add_session)
+    assert_queries_bounded(17, lambda: gm_client.get(url("chronicle", gm)), add=add_session)
