@@ -1,14 +1,16 @@
-"""Two whole duels on two phones: one as a new campaign plays it, and one with real dice."""
+"""The pace on phones: a whole duel as a new campaign plays it, one with real dice, and the offer to a GM."""
 
 from itertools import cycle
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from campaigns.rulebook import Options
 from combat import engine
 from tests.combat.playing import at_the_fight, pad, tap
 from tests.combat.scenes import quick_duel, set_value
-from tests.support.screens import assert_accessible
+from tests.support.screens import assert_accessible, wait_until_live
 
 pytestmark = pytest.mark.usefixtures("quick_pace")
 LIKING = ("initiative", "stand", "attack:kick", "attack:punch", "defend:", "next-hit", "roll", "recover", "pass", "end")
@@ -89,3 +91,14 @@ def test_a_duel_with_real_dice_leaves_every_roll_and_reaction_to_the_players(due
     assert "typed" in working
     assert "rolled" not in working
     expect(phones["gorou"].locator("#finale")).to_contain_text("K.O.")
+
+
+def test_the_offer_to_an_older_campaign_reads_on_a_phone_and_goes_once_answered(screens, gm, campaign):
+    campaign.options = Options()
+    campaign.save()
+    phone = screens.phone(gm.user)
+    phone.goto(reverse("combat:fights", args=[campaign.pk]))
+    wait_until_live(phone)
+
+    assert phone.locator("#pace-offer p").bounding_box()["width"] > 250
+    press(phone, "Use the quick pace")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from campaigns.services import change_settings
 from combat.services import FighterPick
 from tests.cast import seat
 from tests.characters.factories import approved, npc
@@ -11,6 +12,12 @@ from tests.combat.scenes import begun, do, in_order, set_value, waited_on
 from tests.support.screens import assert_accessible
 
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}}
+
+
+def use_large_text(page):
+    """The browser's own setting, which media queries follow too."""
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    expect(page.locator("html")).to_have_css("font-size", "24px")
 
 
 def test_a_throw_on_a_map_stays_pinned_on_both_phones(screens, player, other_player, sora, gorou):
@@ -53,12 +60,24 @@ def test_a_gms_phone_keeps_its_pad_with_five_players_and_a_map(screens, gm, camp
     tap(phone, "end-turn")
     expect(bring_in).to_be_in_viewport(ratio=0.99)
 
-    phone.context.new_cdp_session(phone).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
-    expect(phone.locator("html")).to_have_css("font-size", "24px")
+    use_large_text(phone)
     for control in (moves.first, button(phone, "end-turn")):
         control.scroll_into_view_if_needed()
         expect(control).to_be_in_viewport(ratio=0.99)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_large_text_keeps_every_pool_in_sight_over_a_map_with_modules_on(screens, player, campaign, sora, gorou):
+    change_settings(campaign=campaign, options={"modules": ["cinematic", "drama-dice"]})
+    for each in (campaign, sora, gorou):
+        each.refresh_from_db()
+    phone = at_the_fight(screens.phone(player.user, **SMALL_PHONE), begin(planned(sora, gorou)))
+    use_large_text(phone)
+
+    pools = phone.locator(".hud.own .hud-pools .meter-value").all()
+    assert len(pools) == 6
+    for pool in pools:
+        expect(pool).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_gm_steps_in_for_a_connected_player_one_answer_at_a_time(screens, gm, player, sora, campaign):
