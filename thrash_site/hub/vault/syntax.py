@@ -11,9 +11,9 @@ from thrash_site.hub.journal import passages
 from thrash_site.hub.journal.embeds import embed_key
 
 _CODE = (
-    r"(?P<code>^[ \t>]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)[ \t]*(?P<language>[\w-]*)"
+    r"(?P<code>^[ \t>]*(?P<fence>`{3,}(?![^\n`]*`)|~{3,}(?!~))[ \t]*(?P<language>[\w-]*)"
     r"(?s:.*?)(?:\n[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
-    r"|(?<!`)(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)|\\[^\n])"
+    r"|(?<!`)(?P<ticks>`+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)|\\[^\n])"
 )
 _WIKILINK = r"(?P<bang>!?)\[\[(?P<target>[^\[\]\n|]{1,500}?)(?:(?P<bar>\\?\|)(?P<label>[^\[\]\n]{0,250}))?\]\]"
 _MARKDOWN_LINK = (
