@@ -33,7 +33,8 @@ def result_of(encounter: Encounter, view: engine.View) -> Result | None:
     fight = row.fight
     if fight.state == "called-off":
         return result.called_off(view)
-    entrants = dict(encounter.seats.values_list("key", "name")[:2])
+    seats = dict(encounter.seats.values_list("key", "name"))
+    entrants = {(key := each.last_key or first): seats[key] for each, first in zip(fight.corners, seats, strict=False)}
     keys = dict(zip(fight.seeds, entrants, strict=True))
     return result.of_match(view, entrants, keys[fight.winner] if fight.winner else None, corrected=fight.typed)
 
@@ -49,6 +50,7 @@ class TypedFight:
     begun: datetime
     url: str
     outcomes: dict[TournamentEntrant, Outcome]
+    off_screen: bool = False
 
     @property
     def ended(self) -> datetime:
@@ -90,15 +92,17 @@ def _typed_fight(row: MatchFight, entrants: dict[int, TournamentEntrant]) -> Typ
     tournament, fight = row.tournament, row.fight
     round, place = map(int, fight.match.split("-"))
     title = wording.match_name(tournament.plan(entrants.values()), Match(round, place, fight.seeds))
+    names = tournament.names(entrants.values())
     return TypedFight(
         name=f"{tournament}: {title}",
-        billing=" vs ".join(str(entrants[seed]) for seed in fight.seeds),
-        result=f"{entrants[fight.winner]} wins" if fight.winner else result.DRAW,
+        billing=" vs ".join(names[seed] for seed in fight.seeds),
+        result=f"{names[fight.winner]} wins" if fight.winner else result.DRAW,
         session=row.session,
         begun=row.entered or tournament.announced or tournament.created,
         url=reverse("combat:match", args=[tournament.campaign_id, tournament.pk, fight.match]),
         outcomes={
-            entrants[seed]: "won" if seed == fight.winner else "lost" if fight.winner else "drew"
+            entrant: "won" if seed == fight.winner else "lost" if fight.winner else "drew"
             for seed in fight.seeds
+            for entrant in tournament.sides(entrants.values())[seed]
         },
     )

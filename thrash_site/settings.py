@@ -177,7 +177,10 @@ BIG_SCREEN_FRONT = "thrash_site.hub.showing.screens.on_tv"  # what the GM shows 
 SLOW_FIGHT_ROUTES = {"combat:replay", "combat:replay_frame", "combat:script", "combat:correct_die", "combat:pictures"}
 OTHER_FIGHT_ROUTES = {"big_screen:screen", "big_screen:stream", "big_screen:fighting_face", "healthz"}
 BOT_PACE = 1.2  # seconds before each step of a bot's, so that people can follow it
-BACKGROUND_THREADS = {"bots": "combat.services.bot_scheduler.move_due_bots"}  # see background.py
+BACKGROUND_THREADS = {  # see background.py
+    "bots": "combat.services.bot_scheduler.move_due_bots",
+    "tournaments": "combat.tournaments.services.settling.settle_next",
+}
 
 JOB_QUEUES = {"default": 2, "lab": 1, "transfers": 2}  # how many jobs of each a worker runs at once
 PROCRASTINATE_IMPORT_PATHS = [

@@ -33,7 +33,7 @@ def _fights(campaign: Campaign) -> QuerySet[Encounter]:
 def fight_on(campaign: Campaign) -> Encounter | None:
     """The latest to begin, of those that are live or have only just ended."""
     current = Q(ended=None) | Q(ended__gt=timezone.now() - FINALE_LASTS)
-    return _fights(campaign).filter(current).order_by("begun").last()
+    return _fights(campaign).filter(current, off_screen=False).order_by("begun").last()
 
 
 def _picture_url(link: ScreenLink, picture_id: UUID) -> str:

@@ -3,6 +3,7 @@
 from .audience import ScreenLink, SeatSummary
 from .encounter import Encounter
 from .lab import LabRun
+from .matches import MatchReport, TeamOrder
 from .npcs import RosterNpc
 from .practice import Practice
 from .presence import Presence
@@ -14,6 +15,7 @@ __all__ = [
     "Encounter",
     "LabRun",
     "MatchFight",
+    "MatchReport",
     "Payout",
     "Practice",
     "Presence",
@@ -22,6 +24,7 @@ __all__ = [
     "Seat",
     "SeatSummary",
     "Step",
+    "TeamOrder",
     "Tournament",
     "TournamentEntrant",
 ]

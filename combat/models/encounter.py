@@ -94,6 +94,8 @@ class Encounter(models.Model):
     billing = models.TextField(blank=True)  # "Sora and Mika vs Gorou"
     result = models.TextField(blank=True)  # "Gorou wins in round 3": see `combat.results`
     struck_out = models.BooleanField(default=False)  # taken off its tournament's bracket, so it counts for nothing
+    is_tag = models.BooleanField(default=False)  # a tournament's, in which partners may change places
+    off_screen = models.BooleanField(default=False)  # settled by bots, so the TV and a drafted recap leave it out
 
     chosen_backdrop = models.CharField(max_length=16, blank=True, default="")  # empty leaves it to the stage
     stored_floor = models.JSONField(null=True)  # the stage and its objects, as the GM arranged them beforehand

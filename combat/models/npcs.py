@@ -15,6 +15,8 @@ from characters.rules.looks import usual_look, with_parts
 from combat import engine
 from thrash_site.accounts.names import ALPHABETICAL
 
+MOST_NPCS = 100  # the set-up page posts three fields for each
+
 
 class RosterNpc(models.Model):
     """Only the GM sees it. Each fight takes copies when it begins, so this row never loses Health."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -28,6 +28,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def running(self) -> "TournamentQuerySet":
         return self.announced().filter(champion="", won_in_session=None, called_off=False)
 
+    def with_reports_waiting(self) -> "TournamentQuerySet":
+        return self.annotate(reports_waiting=Count("reports", filter=Q(reports__session=None))).order_by("-created")
+
     def won_in(self, sessions: Iterable[int]) -> "TournamentQuerySet":
         return self.announced().filter(won_in_session__in=sessions).exclude(champion="").order_by("created")
 
@@ -42,6 +45,12 @@ class Tournament(models.Model):
         ELIMINATION = "elimination", "Single elimination"
         ROUND_ROBIN = "round-robin", "Round robin"
         RELAY = "relay", "Team relay"
+        DOUBLE = "double", "Double elimination"
+        POOLS = "pools", "Pools into a bracket"
+
+    class TeamMatch(models.TextChoices):
+        RELAY = "relay", "team relays"
+        TAG = "tag", "tag fights"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="tournaments")
@@ -51,6 +60,12 @@ class Tournament(models.Model):
     fresh = models.BooleanField(default=True)  # whether a match begins with full Health and Ki
     stage = models.CharField(max_length=40, blank=True)
     audience = models.BooleanField(default=True)
+
+    # Both are empty unless the entrants are teams.
+    team_match = models.CharField(max_length=8, choices=TeamMatch, blank=True, default="")
+    team_names = models.JSONField(default=list, blank=True)  # by seed
+
+    settling = models.CharField(max_length=8, blank=True, default="")  # the match that bots are fighting, or "all"
 
     created = models.DateTimeField(default=timezone.now)
     announced = models.DateTimeField(null=True)
@@ -92,18 +107,33 @@ class Tournament(models.Model):
 
     @property
     def terms(self) -> str:
+        if self.team_match:
+            return f"{self.get_format_display()}, {self.get_team_match_display()}"
         return f"{self.get_format_display()}, best of three" if self.best_of == 3 else self.get_format_display()
+
+    def sides(self, entrants: Iterable["TournamentEntrant"]) -> dict[int, list["TournamentEntrant"]]:
+        """By seed in the bracket: one entrant, or a team's."""
+        sides: dict[int, list[TournamentEntrant]] = {}
+        for each in entrants:
+            sides.setdefault(each.team if self.team_match else each.seed, []).append(each)
+        return sides
+
+    def names(self, entrants: Iterable["TournamentEntrant"]) -> dict[int, str]:
+        """By seed in the bracket."""
+        return dict(enumerate(self.team_names, 1)) or {each.seed: str(each) for each in entrants}
 
     def plan(self, entrants: Iterable["TournamentEntrant"]) -> rules.Plan:
         entrants = list(entrants)
         teams = tuple(tuple(each.seed for each in entrants if each.team == team) for team in (1, 2))
-        gone = sorted((each.withdrawn, each.seed) for each in entrants if each.withdrawn)
+        sides = self.sides(entrants)
+        gone = sorted((first.withdrawn, seed) for seed, (first, *_) in sides.items() if first.withdrawn)
         return rules.Plan(
             cast(rules.Format, self.format),
-            len(entrants),
+            len(sides),
             self.best_of,
             teams=teams if self.format == self.Format.RELAY else (),
             withdrawn=tuple(seed for _, seed in gone),
+            rosters=tuple(tuple(each.seed for each in side) for side in sides.values() if self.team_match),
         )
 
     def draw(self, entrants: Iterable["TournamentEntrant"], fights: Iterable["MatchFight"]) -> rules.Bracket:
@@ -119,8 +149,8 @@ class TournamentEntrant(models.Model):
     """A stored fighter or a roster NPC. The name and look are kept here too, for when the NPC has been deleted."""
 
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants", db_index=False)
-    seed = models.PositiveSmallIntegerField()
-    team = models.PositiveSmallIntegerField(default=1)  # in a relay
+    seed = models.PositiveSmallIntegerField()  # for a team's member, only their number
+    team = models.PositiveSmallIntegerField(default=1)  # their side in the relay of two teams, or their team's seed
     fighter = models.ForeignKey(Fighter, null=True, on_delete=models.SET_NULL, related_name="entries")
     npc = models.ForeignKey(RosterNpc, null=True, on_delete=models.SET_NULL, related_name="entries")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -144,6 +174,10 @@ class TournamentEntrant(models.Model):
     def players_fighter(self) -> Fighter | None:
         """An NPC shows only the name and look under which they entered: the rest is the GM's secret."""
         return self.fighter if self.fighter and not self.fighter.is_npc else None
+
+    def is_played_by(self, member: Member) -> bool:
+        """The GM may act for anyone."""
+        return member.is_gm or bool(self.players_fighter and self.players_fighter.owner_id == member.user_id)
 
     @property
     def look(self) -> Look:

@@ -14,10 +14,9 @@ from characters.rules.looks import as_chosen
 from characters.services.looks import refusing_unknown_parts, show_npc
 from combat import engine
 from combat.models import Encounter, RosterNpc
+from combat.models.npcs import MOST_NPCS as MOST_NPCS
 from combat.npcs import NpcMoveList
 from thrash_site import live
-
-MOST_NPCS = 100  # the set-up page posts three fields for each
 
 
 class NpcChangedElsewhere(Refused):

@@ -41,6 +41,7 @@ class FightPage:
     urls: FightUrls | None = None  # made afresh, if none are given
     side_view: SideView = side_view.EMPTY
     outcome: Outcome | None = None  # of the last exchange
+    is_tag: bool = False
 
     def __post_init__(self) -> None:
         self.urls = self.urls or FightUrls(self.campaign_id, self.id)
@@ -71,6 +72,7 @@ class FightPage:
             corner=practice_panel_for(fight_context),
             side_view=side_view.of_fight(fight_context, moments, cards, ending),
             outcome=fight_context.shared(("outcome", side_view.watcher(fight_context)), lambda: last_outcome(moments)),
+            is_tag=encounter.is_tag,
         )
 
     @cached_property

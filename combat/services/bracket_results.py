@@ -7,7 +7,7 @@ from combat import engine
 from combat.models import Encounter, MatchFight, Seat
 from combat.services.history import backwards
 from combat.tournaments.rules import wording
-from combat.tournaments.rules.verdict import verdict
+from combat.tournaments.rules.verdict import team_verdict, verdict
 from thrash_site.accounts.models import User
 
 from .locked_tournament import LockedTournament
@@ -26,7 +26,10 @@ def follow(encounter: Encounter, seats: Sequence[Seat], state: engine.State, *, 
     steps = list(encounter.steps.filter(number__in=[encounter.head, *(after for after, _ in backwards(encounter))]))
     states = [engine.state_from_json(step.stored_state, state.setup) for step in steps]
     events = [event for step in steps for event in step.events]
-    row.set_fight(verdict(row.fight, [seat.key for seat in seats[:2]], states, events))
+    if row.fight.corners[0].members:
+        row.set_fight(team_verdict(row.fight, states, events))
+    else:
+        row.set_fight(verdict(row.fight, [seat.key for seat in seats[:2]], states, events))
     row.save()
     if since := [fight for fight in locked.redraw().struck if fight.state != "called-off"]:
         raise Refused(

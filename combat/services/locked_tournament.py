@@ -6,7 +6,7 @@ from campaigns.errors import Refused
 from characters.rules import prices
 from characters.services import ledger
 from characters.services.locks import lock, lock_fighters
-from combat.models import Encounter, Payout, Tournament
+from combat.models import Encounter, Payout, Tournament, TournamentEntrant
 from combat.services.careers import store_result
 from combat.tournaments import rules
 from combat.tournaments.rules import wording
@@ -48,7 +48,7 @@ class LockedTournament:
             raise Refused(f"{tournament} has been deleted.")
         self.tournament, self.by = locked, by
         self.entrants = {each.seed: each for each in locked.entrants.select_related("fighter", "npc")}
-        self.names = {seed: str(each) for seed, each in self.entrants.items()}
+        self.sides, self.names = locked.sides(self.entrants.values()), locked.names(self.entrants.values())
         self.bracket = self.redraw()
 
     def redraw(self) -> rules.Bracket:
@@ -76,6 +76,7 @@ class LockedTournament:
             raise warning
         tournament.fights.filter(pk__in=[fight.id for fight in after.struck]).delete()
         self._store_results(before, after)
+        self._drop_stale_reports(after)
         if (after.champions, after.is_over) != (before.champions, tournament.is_finished):
             tournament.set_champion(after, self.names)
         self.bracket = after
@@ -83,7 +84,16 @@ class LockedTournament:
 
     def save(self) -> None:
         self.tournament.save()
+        self.publish()
+
+    def publish(self) -> None:
         live.publish(self.tournament.campaign.topic)
+
+    def _drop_stale_reports(self, bracket: rules.Bracket) -> None:
+        """Those waiting with only a result, which can no longer be entered."""
+        for row in self.tournament.reports.filter(session=None, recap=""):
+            if not ((match := bracket.by_key.get(row.match)) and row.report.can_be_entered(match)):
+                row.delete()
 
     def _store_results(self, before: rules.Bracket, after: rules.Bracket) -> None:
         """For each encounter whose result was corrected, cleared or struck out."""
@@ -106,7 +116,8 @@ class LockedTournament:
         paid = []
         if self.tournament.campaign.options.pure_combat:
             due = sorted(now - was, key=lambda each: (each[0], each[1].seed))
-            paid = [line for key, prize in due if (line := self._pay(after.by_key[key], prize))]
+            earners = ((key, prize, each) for key, prize in due for each in self.sides[prize.seed])
+            paid = [line for key, prize, each in earners if (line := self._pay(after.by_key[key], prize, each))]
         lines = []
         for payout in taken_back:
             fighter = lock(payout.entry.fighter)
@@ -116,9 +127,9 @@ class LockedTournament:
             lines.append(f"{name}: {fighter} gives back {amount}.")
         return lines and lines + paid
 
-    def _pay(self, match: rules.Match, prize: rules.Prize) -> str | None:
+    def _pay(self, match: rules.Match, prize: rules.Prize, entrant: TournamentEntrant) -> str | None:
         """A campaign on character points gets as many as the Advances would have cost in Destiny."""
-        fighter, rulebook = self.entrants[prize.seed].players_fighter, self.tournament.campaign.rulebook
+        fighter, rulebook = entrant.players_fighter, self.tournament.campaign.rulebook
         currency, name = prices.currency(rulebook), wording.match_name(self.bracket.plan, match)
         amount = sum(map(rulebook.number, prize.numbers)) * rulebook.options.advance_price // currency.destiny
         if fighter is None or not amount:

@@ -14,6 +14,7 @@ class TournamentRecord:
     record: WinLoss
     finish: str
     is_title: bool
+    team: str = ""
 
 
 @dataclass
@@ -36,9 +37,11 @@ def _finish(tournament: Tournament, bracket: Bracket, seed: int) -> str:
         return "Champion"
     if bracket.champions and bracket.standings:
         return f"Place {next(row.place for row in bracket.standings if row.seed == seed)} of {bracket.plan.size}"
-    if bracket.plan.format == "elimination" and bracket.is_out(seed):
-        last = max(match.round for match in bracket.matches_of(seed))
-        return f"Out: {wording.round_name(bracket.plan, last).lower()}"
+    if bracket.plan.format != "relay" and bracket.is_out(seed):
+        *_, last = bracket.matches_of(seed)
+        if bracket.pools and not last.feeders:
+            return "Out: pools"
+        return f"Out: {wording.round_name(bracket.plan, last.round).lower()}"
     return "Runner-up" if bracket.champions else tournament.status
 
 
@@ -47,8 +50,10 @@ def tournament_records_of(fighter: Fighter) -> TournamentRecords:
     entered = Tournament.objects.announced().filter(entrants__fighter=fighter).prefetch_related("entrants", "fights")
     found = TournamentRecords()
     for tournament in entered:
-        seed = next(each.seed for each in tournament.entrants.all() if each.fighter_id == fighter.pk)
+        sides = tournament.sides(tournament.entrants.all())
+        seed = next(seed for seed, side in sides.items() if any(each.fighter_id == fighter.pk for each in side))
+        team = tournament.team_names[seed - 1] if tournament.team_match else ""
         bracket = tournament.draw(tournament.entrants.all(), tournament.fights.all())
         finish = _finish(tournament, bracket, seed)
-        found.each.append(TournamentRecord(tournament, bracket.record(seed), finish, is_title=finish == "Champion"))
+        found.each.append(TournamentRecord(tournament, bracket.record(seed), finish, finish == "Champion", team))
     return found

@@ -23,11 +23,13 @@ from combat import engine
 from combat.models import LabRun
 from combat.services import FighterPick, prepare
 from combat.services.resting import rest
+from combat.tournaments.services import reporting
 from tests.bad_input.markup import MARKUP, assert_inert, inspect
 from tests.bad_input.touring import ROLES, Tour
 from tests.characters.factories import GOROU, SORA, approved, draft, npc
 from tests.combat.floor.stagehands import begin, change, planned
 from tests.combat.scenes import begun, direct, do, in_order, knock_out, set_value, waited_on
+from tests.combat.tournaments.organiser import of_teams
 from tests.test_routes import ROUTES
 from tests.thrash_site.hub.journal.desk import write
 from tests.thrash_site.modules.everything import duel, switch_everything_on
@@ -106,6 +108,11 @@ def furnish(tour):
     LabRun.objects.update(status=LabRun.Status.FAILED, finished=timezone.now())
     more = {"combat:fight": won, "combat:replay": won, "characters:sheet": draft(tour.player)}
     pages = [reverse(name, args=[campaign.pk, each.pk]) for name, each in more.items()]
+    cup = of_teams({"Gulls": [sora], "Rats": [gorou]})
+    reporting.send(tournament=cup, match="1-1", stamp="1-2", result=None, recap="Some words", by=tour.player.user)
+    pages += [cup.get_absolute_url(), reverse("combat:bracket_pdf", args=[campaign.pk, cup.pk, "a4"])]
+    kept = write(tour.player, "Kept")  # a GM is shown `gm_body` in place of `body`
+    pages.append(reverse("hub:note_version", args=[campaign.pk, kept.pk, kept.stamp]))
     refused = Transfer.objects.create(kind="import", by=tour.player.user, status="failed", problem="Some words")
     pages.append(reverse("hub:import_progress", args=[refused.pk]))
     return {"fighter_id": sora.pk, "fight_id": fight.pk}, pages

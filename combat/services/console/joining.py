@@ -32,10 +32,12 @@ def bring_in(
     by: User | None,
     key: UUID | None = None,
     at: engine.Hex | None = None,
+    instead_of: str | None = None,
 ) -> Encounter:
     """They act from the next initiative roll. A fighter who had left comes back as their sheet has them now.
 
-    On a map, the first of them arrives `at` that hex, and the others round it.
+    On a map, the first of them arrives `at` that hex, and the others round it. The fighter whose key is
+    `instead_of` leaves in the same step.
     """
     encounter = lock_encounter(encounter)
     if key is not None and Step.objects.filter(key=key).exists():
@@ -64,6 +66,8 @@ def bring_in(
         entrant = replace(entrant, at=place)
         for action in _return(fight.state, entrant) if seat.key in fight.state.fighters else [gm.Join(entrant=entrant)]:
             batch.apply(action, "who")
+    if instead_of:
+        batch.apply(gm.Remove(on=instead_of))
     batch.store(key)
     return fight.encounter
 

@@ -7,6 +7,7 @@ from combat.engine.rest import Pools, rested
 from .bracket import Bracket
 from .matches import Match
 from .plan import Fight
+from .teams import Bench
 
 
 def arrival(bracket: Bracket, match: Match, seed: int, sheet: Sheet, rules: Rules, reserves: int) -> Pools | None:
@@ -26,6 +27,12 @@ def arrival(bracket: Bracket, match: Match, seed: int, sheet: Sheet, rules: Rule
     for fight in stint:
         pools = _left(fight, seed, pools)
     return Pools(max(1, pools.health), pools.ki, pools.reserve) if stint else None
+
+
+def member_arrival(bench: Bench, number: int, usual: Pools) -> Pools:
+    """A team's member keeps what they have left until the match is over."""
+    health, ki = bench.pools.get(number, (None, None))
+    return Pools(usual.health if health is None else max(1, health), usual.ki if ki is None else ki, usual.reserve)
 
 
 def fresh_pools(sheet: Sheet, reserves: int) -> Pools:

@@ -32,6 +32,7 @@ class Bracket:
     matches: tuple[Match, ...]  # in playing order
     champions: tuple[int, ...] = ()  # one fighter, a relay's team, or those who share a round robin
     standings: tuple[Standing, ...] = ()  # a round robin's
+    pools: tuple[tuple[Standing, ...], ...] = ()  # each pool's table
 
     @cached_property
     def by_key(self) -> dict[str, Match]:
@@ -72,5 +73,11 @@ class Bracket:
 
     def is_out(self, seed: int) -> bool:
         """Beaten, in a format where that is the end."""
-        lost = any(match.is_settled and match.winner != seed for match in self.matches_of(seed))
-        return lost and self.plan.format != "round-robin"
+        matches = list(self.matches_of(seed))
+        if self.pools:
+            knock_out = [match for match in self.matches if match.feeders]
+            matches = [match for match in knock_out if seed in match.sides]
+            if knock_out[0].seeds and not matches:
+                return True
+        losses = sum(match.is_settled and match.winner != seed for match in matches)
+        return self.plan.format != "round-robin" and losses >= (2 if self.plan.format == "double" else 1)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from .bracket import Bracket
-from .matches import Match, forfeited, settle
+from .knock_out import double_elimination, tree
+from .matches import Match, settle
 from .plan import Fight, Format, Plan
+from .pools import all_play_all, pools
 from .standings import standings
 
 
@@ -17,43 +19,30 @@ def seeded_order(size: int) -> list[int | None]:
     return [seed if seed <= size else None for seed in order]
 
 
-def _elimination(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
+def _first_round(plan: Plan, fights: tuple[Fight, ...]) -> list[Match]:
     field = seeded_order(plan.size)
-    this_round = [
+    return [
         Match(1, place, sides, "bye", winner=sides[0])
         if None in sides
         else settle(Match(1, place, sides), plan, fights)
         for place, sides in enumerate(zip(field[::2], field[1::2], strict=True), 1)
     ]
-    matches = list(this_round)
-    while len(this_round) > 1:
-        feeders = zip(this_round[::2], this_round[1::2], strict=True)
-        this_round = [_between_winners(first, second, plan, fights) for first, second in feeders]
-        matches += this_round
-    winner = matches[-1].winner
-    return Bracket(plan, fights, tuple(matches), champions=_still_in(plan, [winner] if winner else []))
 
 
-def _between_winners(first: Match, second: Match, plan: Plan, fights: tuple[Fight, ...]) -> Match:
-    match = Match(first.round + 1, second.place // 2, (first.winner, second.winner))
-    if not (first.is_settled and second.is_settled):
-        return match
-    return settle(match, plan, fights) if len(match.seeds) == 2 else forfeited(match, plan, fights)
+def _elimination(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
+    matches = tree(_first_round(plan, fights), plan, fights)
+    return Bracket(plan, fights, tuple(matches), champions=plan.still_in([matches[-1].winner]))
+
+
+def _double(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
+    return double_elimination(_first_round(plan, fights), plan, fights)
 
 
 def _round_robin(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
-    """The circle method, turned so that the first two seeds meet in the last round. With an odd field one sits out."""
-    circle = list(range(1, plan.size + plan.size % 2 + 1))
-    matches: list[Match] = []
-    for round in range(1, len(circle)):
-        facing = zip(circle[: len(circle) // 2], reversed(circle), strict=False)
-        pairs = sorted((min(pair), max(pair)) for pair in facing if max(pair) <= plan.size)
-        for place, sides in enumerate(pairs, 1):
-            matches.append(settle(Match(round, place, sides), plan, fights, draws_stand=plan.best_of == 1))
-        circle.insert(1, circle.pop())
+    matches = all_play_all([plan.seeds], plan, fights)
     table = standings(plan, matches)
     is_over = all(match.is_settled for match in matches)
-    champions = _still_in(plan, (row.seed for row in table if row.place == 1 and is_over))
+    champions = plan.still_in(row.seed for row in table if row.place == 1 and is_over)
     return Bracket(plan, fights, tuple(matches), champions, table)
 
 
@@ -70,18 +59,16 @@ def _relay(plan: Plan, fights: tuple[Fight, ...]) -> Bracket:
         # A bout that is not fought puts out only one, the first to withdraw, so later bouts keep their numbers.
         stays = max(match.seeds, key=plan.withdrawn.index) if match.status == "void" else match.winner
         benches = [bench if bench[0] == stays else bench[1:] for bench in benches]
-    teams_left = (team for team, bench in zip(plan.teams, benches, strict=True) if _still_in(plan, bench))
-    return Bracket(plan, fights, tuple(matches), champions=_still_in(plan, next(teams_left, ())))
-
-
-def _still_in(plan: Plan, seeds: Iterable[int]) -> tuple[int, ...]:
-    return tuple(seed for seed in seeds if seed not in plan.withdrawn)
+    teams_left = (team for team, bench in zip(plan.teams, benches, strict=True) if plan.still_in(bench))
+    return Bracket(plan, fights, tuple(matches), champions=plan.still_in(next(teams_left, ())))
 
 
 _FORMATS: dict[Format, Callable[[Plan, tuple[Fight, ...]], Bracket]] = {
     "elimination": _elimination,
     "round-robin": _round_robin,
     "relay": _relay,
+    "double": _double,
+    "pools": pools,
 }
 
 

@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .plan import Fight, Plan
+from .teams import benches, benches_after
 
 Status = Literal["waiting", "ready", "live", "won", "drawn", "bye", "walkover", "void"]  # void: nobody came
+
+
+class Feeder(NamedTuple):
+    """Where one side of a match comes from."""
+
+    source: str  # a match's key, or a pool's name
+    who: Literal["winner", "loser", "runner-up"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Match:
     status: Status = "waiting"
     winner: int | None = None
     fights: tuple[Fight, ...] = ()
+    feeders: tuple[Feeder | None, ...] = ()  # for each side, after the first round; None is a bye
 
     @property
     def key(self) -> str:
@@ -40,6 +49,10 @@ class Match:
         return self.status not in ("waiting", "ready", "live")
 
     @property
+    def has_begun(self) -> bool:
+        return any(fight.state != "called-off" for fight in self.fights)
+
+    @property
     def counted(self) -> tuple[Fight, ...]:
         return tuple(fight for fight in self.fights if fight.state == "over")
 
@@ -53,9 +66,18 @@ def settle(match: Match, plan: Plan, fights: Sequence[Fight], *, draws_stand: bo
     for fight in fights:
         if (fight.match, fight.seeds) != (match.key, match.sides):
             continue
+        teams = benches(plan, match.seeds, match.counted) if plan.rosters else []
+        if not all(bench.could_field(corner) for bench, corner in zip(teams, fight.corners, strict=False)):
+            break
         match = replace(match, fights=(*match.fights, fight))
         if fight.state == "live":
             return replace(match, status="live")
+        if teams and fight.state == "over":
+            left = [seed for seed, bench in zip(match.seeds, benches_after(teams, fight), strict=True) if bench.left]
+            if len(left) == 1:
+                return replace(match, status="won", winner=left[0])
+            if left:
+                continue
         if match.wins(fight.winner) > plan.best_of // 2:
             return replace(match, status="won", winner=fight.winner)
         if draws_stand and fight.state == "over" and fight.winner is None:

@@ -22,9 +22,10 @@ def _score(match: Match, seed: int) -> float:
     return 0.5 if match.status == "drawn" else float(match.winner == seed)
 
 
-def standings(plan: Plan, matches: Sequence[Match]) -> tuple[Standing, ...]:
+def standings(plan: Plan, matches: Sequence[Match], pool: Sequence[int] = ()) -> tuple[Standing, ...]:
     """By points, then by each tie-break in turn. Whoever withdrew comes after all who did not."""
-    met = {seed: {sum(each.seeds) - seed: each for each in matches if seed in each.sides} for seed in plan.seeds}
+    seeds = pool or plan.seeds
+    met = {seed: {sum(each.seeds) - seed: each for each in matches if seed in each.sides} for seed in seeds}
     points = {seed: sum(_score(match, seed) for match in met[seed].values()) for seed in met}
     level = {seed: (seed not in plan.withdrawn, points[seed]) for seed in met}
     breaks = {
@@ -42,4 +43,4 @@ def standings(plan: Plan, matches: Sequence[Match]) -> tuple[Standing, ...]:
         needed = [next(n for n, value in enumerate(other) if value != breaks[seed][n]) for other in tied]
         return Standing(seed, ahead + 1, points[seed], breaks[seed][1], TIE_BREAKS[max(needed)] if needed else "")
 
-    return tuple(sorted(map(row, plan.seeds), key=lambda standing: (standing.place, standing.seed)))
+    return tuple(sorted(map(row, seeds), key=lambda standing: (standing.place, standing.seed)))

@@ -37,9 +37,27 @@ def verdict(fight: Fight, keys: Sequence[str], states: Sequence[State], events: 
     return blank.model_copy(update=result)
 
 
+def team_verdict(fight: Fight, states: Sequence[State], events: Sequence[Event]) -> Fight:
+    """It is between the two who were in at the end. A tag that was undone brought nobody in."""
+    end, corners = states[-1], []
+    for corner in fight.corners:
+        came_in = [(each, end.fighters[each.key]) for each in corner.members if each.key in end.fighters]
+        members = tuple(each.model_copy(update={"health": now.health, "ki": now.ki}) for each, now in came_in)
+        last, _ = max(came_in, key=lambda pair: (not pair[1].out, pair[1].status != "left"))
+        corners.append(corner.model_copy(update={"members": members, "last_in": last.number}))
+    keys = [corner.last_key or "" for corner in corners]
+    fight = verdict(fight.model_copy(update={"corners": tuple(corners)}), keys, states, events)
+    for side, corner in enumerate(fight.corners):
+        each = [_corner(corner, member.key, states) for member in corner.members]
+        hurt = {"unhurt": all(one.unhurt for one in each), "halved": any(one.halved for one in each)}
+        corners[side] = corner.model_copy(update=hurt)
+    return fight.model_copy(update={"corners": tuple(corners)})
+
+
 def _corner(corner: Corner, key: str, states: Sequence[State]) -> Corner:
     """Damage counts even if it was healed later."""
-    damage = sum(max(0, was - now) for was, now in pairwise(state.fighters[key].health for state in states))
+    health = (state.fighters[key].health for state in states if key in state.fighters)
+    damage = sum(max(0, was - now) for was, now in pairwise(health))
     left, full = states[-1].fighters[key], states[-1].sheet(key).health.total
     facts = {"health": left.health, "ki": left.ki, "unhurt": not damage, "halved": 2 * damage >= full}
     return corner.model_copy(update=facts)

@@ -1,1 +1,1 @@
-"""The GM's changes to a tournament. Each opens a `combat.services.locked_tournament.LockedTournament`."""
+"""Changes to a tournament. Each opens a `combat.services.locked_tournament.LockedTournament`."""

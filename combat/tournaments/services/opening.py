@@ -1,26 +1,36 @@
 """Opening a match's next fight as a live encounter."""
 
+from random import SystemRandom
+
 from django.db import transaction
 
 from campaigns.errors import Refused
+from characters.rules import Sheet
 from characters.services.locks import lock
 from characters.services.vitals import set_vitals
 from combat import engine, services
 from combat.engine.rest import Pools
 from combat.engine.setup import HealthShown
-from combat.models import Encounter, MatchFight, Tournament
+from combat.models import Encounter, MatchFight, Tournament, TournamentEntrant
 from combat.models.encounter import NAME_LENGTH
 from combat.services.locked_tournament import LockedTournament
 from combat.services.npc_seats import NpcPick
 from combat.tournaments import rules
 from combat.tournaments.rules import wording
-from combat.tournaments.rules.arrival import arrival, fresh_pools
+from combat.tournaments.rules.arrival import arrival, fresh_pools, member_arrival
+from combat.tournaments.rules.teams import benches
 from thrash_site.accounts.models import User
 
 
 @transaction.atomic
 def open_match(
-    *, tournament: Tournament, match: str, by: User | None, stamp: str | None = None, seed: str | None = None
+    *,
+    tournament: Tournament,
+    match: str,
+    by: User | None,
+    stamp: str | None = None,
+    seed: str | None = None,
+    off_screen: bool = False,
 ) -> Encounter:
     """The match's next fight, begun. If one is under way already, that one. `seed` is the dice's."""
     locked = LockedTournament(tournament, by=by)
@@ -28,18 +38,29 @@ def open_match(
     if (current := locked.bracket.by_key.get(match)) and current.status == "live":
         return Encounter.objects.get(match_fight=current.fights[-1].id)
     due = locked.match_to_fight(match, stamp)
-    (first, first_pick), (second, second_pick) = (_get_ready(locked, due, side) for side in (1, 2))
+    people = [_next_up(locked, due, side) for side in (1, 2)]
+    ready = [get_ready(locked, due, side, entrant) for side, entrant in enumerate(people, 1)]
     plan = services.prepare(
         campaign=tournament.campaign,
-        picks=[pick for pick in (first_pick, second_pick) if isinstance(pick, services.FighterPick)],
-        npcs=[pick for pick in (first_pick, second_pick) if isinstance(pick, NpcPick)],
+        picks=[pick for _, pick in ready if isinstance(pick, services.FighterPick)],
+        npcs=[pick for _, pick in ready if isinstance(pick, NpcPick)],
         name=_title(locked, due),
         audience=tournament.audience,
         stage=tournament.stage,
     )
+    plan.is_tag, plan.off_screen = tournament.team_match == Tournament.TeamMatch.TAG, off_screen
+    plan.save(update_fields=["is_tag", "off_screen"])
     encounter = services.begin(encounter=plan, by=by, seed=seed)
+
+    def corner(side: int) -> rules.Corner:
+        entrant, (pools, _) = people[side], ready[side]
+        if not tournament.team_match:
+            return rules.Corner(seed=entrant.seed, reserve=pools.reserve)
+        member = rules.TeamMember(number=entrant.seed, key=seat_of(encounter, entrant))
+        return rules.Corner(seed=entrant.team, members=(member,), last_in=entrant.seed)
+
     row = MatchFight(tournament=tournament, encounter=encounter)
-    row.set_fight(rules.Fight(id=0, match=due.key, corners=(first, second), state="live"))
+    row.set_fight(rules.Fight(id=0, match=due.key, corners=(corner(0), corner(1)), state="live"))
     row.save()
     locked.commit()
     return encounter
@@ -47,31 +68,53 @@ def open_match(
 
 def _title(locked: LockedTournament, match: rules.Match) -> str:
     part = wording.match_name(locked.bracket.plan, match)
-    if match.counted or locked.tournament.best_of > 1:
+    if match.counted or locked.tournament.best_of > 1 or locked.tournament.team_match:
         part += f", fight {len(match.counted) + 1}"
     return f"{locked.tournament.name[: NAME_LENGTH - len(part) - 2]}: {part}"
 
 
-def _get_ready(
-    locked: LockedTournament, match: rules.Match, side: int
-) -> tuple[rules.Corner, services.FighterPick | NpcPick]:
+def _next_up(locked: LockedTournament, match: rules.Match, side: int) -> TournamentEntrant:
+    """A team that has chosen no order goes by lot."""
+    seed, plan = match.seeds[side - 1], locked.bracket.plan
+    if not plan.rosters:
+        return locked.entrants[seed]
+    bench = benches(plan, match.seeds, match.counted)[side - 1]
+    chosen = locked.tournament.orders.filter(match=match.key, seed=seed).first()
+    return locked.entrants[
+        bench.next_up(chosen.members if chosen else SystemRandom().sample(bench.left, len(bench.left)))
+    ]
+
+
+def seat_of(encounter: Encounter, entrant: TournamentEntrant) -> str:
+    """Its key."""
+    return encounter.seats.filter(fighter=entrant.fighter_id, npc=entrant.npc_id).latest("pk").key
+
+
+def get_ready(
+    locked: LockedTournament, match: rules.Match, side: int, entrant: TournamentEntrant
+) -> tuple[Pools, services.FighterPick | NpcPick]:
     """Put an entrant in the shape in which they come to this fight. A stored fighter's goes on their sheet."""
-    tournament, entrant = locked.tournament, locked.entrants[match.seeds[side - 1]]
-    rulebook, seed = tournament.campaign.rulebook, entrant.seed
+    tournament, bracket = locked.tournament, locked.bracket
+    rulebook = tournament.campaign.rulebook
     fight_rules, reserves = engine.Rules.of(rulebook), rulebook.options.reserve_health
+
+    def coming_in(sheet: Sheet, usual: Pools) -> Pools:
+        if bracket.plan.rosters:
+            return member_arrival(benches(bracket.plan, match.seeds, match.counted)[side - 1], entrant.seed, usual)
+        return arrival(bracket, match, entrant.seed, sheet, fight_rules, reserves) or usual
 
     if entrant.npc:
         sheet = entrant.npc.npc.entrant("npc", fight_rules).sheet
-        pools = arrival(locked.bracket, match, seed, sheet, fight_rules, reserves) or fresh_pools(sheet, reserves)
-        pick = NpcPick(entrant.npc, side, health_shown="bar", health_lost=max(0, sheet.health.total - pools.health))
-        return rules.Corner(seed=seed, reserve=pools.reserve), pick
+        pools = coming_in(sheet, fresh_pools(sheet, reserves))
+        lost = max(0, sheet.health.total - pools.health)
+        return pools, NpcPick(entrant.npc, side, health_shown="bar", health_lost=lost)
 
     if entrant.fighter is None or entrant.fighter.retired:
         raise Refused(f"{entrant} is no longer in play. Withdraw them, or type in the result.")
     fighter = lock(entrant.fighter)
     as_they_are = Pools(fighter.health, fighter.ki, fighter.reserve)
-    usual = fresh_pools(fighter.sheet, reserves) if tournament.fresh else as_they_are
-    pools = arrival(locked.bracket, match, seed, fighter.sheet, fight_rules, reserves) or usual
+    is_fresh = tournament.fresh or (bracket.plan.rosters and match.counted and not fighter.health)  # after a last draw
+    pools = coming_in(fighter.sheet, fresh_pools(fighter.sheet, reserves) if is_fresh else as_they_are)
     set_vitals(fighter=fighter, health=pools.health, ki=pools.ki, reserve=pools.reserve)
     shown: HealthShown = "bar" if fighter.is_npc else "exact"
-    return rules.Corner(seed=seed, reserve=pools.reserve), services.FighterPick(fighter, side, health_shown=shown)
+    return pools, services.FighterPick(fighter, side, health_shown=shown)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from random import SystemRandom
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -13,11 +12,13 @@ from campaigns.errors import Refused
 from campaigns.idempotency import first_time
 from campaigns.models import Campaign
 from characters.models import Fighter
-from characters.rules.looks import as_chosen
-from combat.models import RosterNpc, Tournament, TournamentEntrant
+from combat.models import Tournament
 from combat.services.locked_tournament import LockedTournament
 from combat.tournaments import rules
 from thrash_site import live
+
+from .entering import Filling, enter
+from .entering import NewEntrant as NewEntrant
 
 
 @dataclass(frozen=True)
@@ -28,18 +29,17 @@ class TournamentTerms:
     fresh: bool = True
     stage: str = ""
     audience: bool = True
-
-
-@dataclass(frozen=True)
-class NewEntrant:
-    who: Fighter | RosterNpc
-    rank: int | None = None  # the lowest is the first seed; those with none follow, by lot
-    team: int = 1
+    team_match: str = ""  # "relay" or "tag", where the entrants are teams
 
 
 @transaction.atomic
 def create(
-    *, campaign: Campaign, terms: TournamentTerms, entries: Sequence[NewEntrant], key: UUID | None = None
+    *,
+    campaign: Campaign,
+    terms: TournamentTerms,
+    entries: Sequence[NewEntrant],
+    key: UUID | None = None,
+    filling: Filling | None = None,
 ) -> Tournament:
     """A draft. The same key again gives the same tournament."""
     if key is not None and not first_time(key):
@@ -48,18 +48,25 @@ def create(
         raise Refused("That form has been used already. Reload the page and try again.")
     _check(campaign, terms, entries)
     tournament = Tournament.objects.create(pk=key or uuid4(), campaign=campaign, **asdict(terms))
-    _enter(tournament, entries)
+    enter(tournament, entries, filling or Filling())
+    tournament.save()
     live.publish(campaign.topic)
     return tournament
 
 
 @transaction.atomic
 def change(
-    *, tournament: Tournament, terms: TournamentTerms, entries: Sequence[NewEntrant] | None = None
+    *,
+    tournament: Tournament,
+    terms: TournamentTerms,
+    entries: Sequence[NewEntrant] | None = None,
+    filling: Filling | None = None,
 ) -> Tournament:
     """Once there has been a fight or a withdrawal, the format, the length of a match and the entrants are fixed."""
     locked = LockedTournament(tournament, by=None)
     tournament = locked.tournament
+    if entries is None and terms.team_match != tournament.team_match:
+        raise Refused("To change between fighters and teams, pick the entrants again.")
     reshaped = entries is not None or (terms.format, terms.best_of) != (tournament.format, tournament.best_of)
     if reshaped and locked.bracket.has_begun:
         raise Refused("The first match has begun, so the format and the entrants are fixed. Reload the page.")
@@ -67,41 +74,32 @@ def change(
         setattr(tournament, name, value)
     if entries is not None:
         _check(tournament.campaign, terms, entries)
+        draw = _draw_of(tournament)
         tournament.entrants.all().delete()
-        _enter(tournament, entries)
+        enter(tournament, entries, filling or Filling())
+        if _draw_of(tournament) != draw:
+            tournament.orders.all().delete()
+            tournament.reports.all().delete()
     locked.save()
     return tournament
 
 
+def _draw_of(tournament: Tournament) -> list[object]:
+    return list(tournament.entrants.values_list("seed", "team", "fighter", "npc"))
+
+
 def _check(campaign: Campaign, terms: TournamentTerms, entries: Sequence[NewEntrant]) -> None:
-    if len(entries) < 2:
-        raise Refused("A tournament needs at least two entrants.")
-    if len(entries) > (most := rules.LIMITS[terms.format]):
-        raise Refused(f"This format holds at most {most} entrants, and you have picked {len(entries)}.")
+    if terms.team_match and (terms.format == "relay" or terms.best_of != 1):
+        raise Refused("Named teams meet once in each match, in a bracket, in pools or in a round robin.")
     if len({entry.who.pk for entry in entries}) < len(entries):
         raise Refused("Each fighter can enter once.")
-    if terms.format == "relay" and {entry.team for entry in entries} != {1, 2}:
+    if terms.format == "relay" and len(entries) >= 2 and {entry.team for entry in entries} != {1, 2}:
         raise Refused("A relay needs someone on each team.")
     if terms.format == "relay" and terms.best_of != 1:
         raise Refused("In a relay each bout is a single fight.", field="best_of")
     for who in (entry.who for entry in entries):
         if who.campaign_id != campaign.pk or (isinstance(who, Fighter) and (who.approved is None or who.retired)):
             raise Refused(f"{who} is not in play in this campaign.")
-
-
-def _enter(tournament: Tournament, entries: Sequence[NewEntrant]) -> None:
-    by_lot = SystemRandom().sample(entries, len(entries))
-    rows = []
-    for seed, entry in enumerate(sorted(by_lot, key=lambda entry: (entry.rank is None, entry.rank)), 1):
-        row = TournamentEntrant(tournament=tournament, seed=seed, team=entry.team, name=entry.who.name)
-        if isinstance(entry.who, Fighter):
-            profile = entry.who.build.profile
-            row.fighter, row.color, row.accent = entry.who, profile.color, profile.accent
-        else:
-            row.npc, row.color, row.accent = entry.who, entry.who.color, entry.who.accent
-        row.stored_look = as_chosen(entry.who.look)
-        rows.append(row)
-    TournamentEntrant.objects.bulk_create(rows)
 
 
 @transaction.atomic

@@ -48,7 +48,7 @@ def enter_result(
     stamp: str | None = None,
     key: UUID | None = None,
 ) -> None:
-    """The match's next fight, played on paper or narrated."""
+    """The match's next fight, played on paper or narrated. Between teams, it stands for the whole match."""
     locked = LockedTournament(tournament, by=by)
     if key is not None and not first_time(key):
         return
@@ -91,15 +91,17 @@ def set_withdrawn(*, tournament: Tournament, seed: int, withdrawn: bool, by: Use
     """Their results stand, and each match that they have yet to finish is a walkover."""
     locked = LockedTournament(tournament, by=by)
     locked.require_open()
-    entrant = locked.entrants.get(seed)
-    if entrant is None:
+    side, entrant = locked.sides.get(seed), locked.names.get(seed)
+    if side is None:
         raise Refused("The entrants have changed since you opened the page. Look at them again.")
-    if withdrawn == (entrant.withdrawn is not None):
+    if withdrawn == (seed in locked.bracket.plan.withdrawn):
         return
     if withdrawn and not locked.bracket.can_withdraw(seed):
         raise Refused(f"{entrant} has no match left to withdraw from.")
     if withdrawn and any(match.status == "live" for match in locked.bracket.matches_of(seed)):
         raise Refused(f"{entrant} is in the middle of a match. End that fight first.")
-    entrant.withdrawn = timezone.now() if withdrawn else None
-    entrant.save(update_fields=["withdrawn"])
+    when = timezone.now() if withdrawn else None
+    for each in side:
+        each.withdrawn = when
+        each.save(update_fields=["withdrawn"])
     locked.commit(accept=accept)

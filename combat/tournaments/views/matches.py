@@ -11,11 +11,11 @@ from campaigns.errors import refusals_on, toasts_refusals
 from campaigns.models import Member
 from characters.rules import prices
 from combat.services.locked_tournament import HasConsequences
-from combat.tournaments import access
+from combat.tournaments import access, selectors
 from combat.tournaments.board import Board, MatchCard
-from combat.tournaments.forms import ResultForm
+from combat.tournaments.forms import OrderForm, ReportForm, ResultForm
 from combat.tournaments.rules import wording
-from combat.tournaments.services import opening, results
+from combat.tournaments.services import opening, results, settling
 from thrash_site.forms import posted
 from thrash_site.redirects import go_to
 
@@ -23,19 +23,40 @@ from .replies import ask_first
 from .watching import page_context
 
 
-def _match_page(request: HttpRequest, member: Member, board: Board, card: MatchCard, form: ResultForm) -> HttpResponse:
-    currency = prices.currency(member.campaign.rulebook)
-    payouts = board.tournament.payouts.filter(match=card.match.key, entry__reversal=None).select_related("entry")
-    fights = [(each, wording.fight_result(each, board.names), board.fight_url(each)) for each in card.match.fights]
-    paid = [(board.names[each.seed], currency.amount(each.entry.advances)) for each in payouts]
-    context = page_context(member, board) | {"card": card, "form": form, "fights": fights, "paid": paid}
-    return render(request, "combat/tournaments/match.html", context)
+def match_page(
+    request: HttpRequest, member: Member, board: Board, card: MatchCard, form: ResultForm | None = None
+) -> HttpResponse:
+    """`form` is the GM's result or a player's report, where one has come back with errors."""
+    match, currency = card.match, prices.currency(member.campaign.rulebook)
+    payouts = board.tournament.payouts.filter(match=match.key, entry__reversal=None).select_related("entry__fighter")
+    reports = [each for each in selectors.reports_for(member, board) if each.card is card]
+    if form is None:
+        waiting = "".join(each.row.recap for each in reports if each.row.session is None)
+        form = ResultForm(None, board, match, None) if member.is_gm else ReportForm(None, board, match, waiting)
+    orders = selectors.orders_for(member, board, match)
+    context = {
+        "card": card,
+        "form": form,
+        "fights": [
+            (
+                each,
+                wording.fight_result(each, board.names, board.member_names),
+                board.fight_url(each),
+                board.replay_url(each),
+            )
+            for each in match.fights
+        ],
+        "paid": [(each.entry.fighter.name, currency.amount(each.entry.advances)) for each in payouts],
+        "orders": [OrderForm(None, board.entrants[seed], chosen) for seed, chosen in orders.items()],
+        "chosen": [seed for key, seed in selectors.orders_chosen(board) if key == match.key],
+        "reports": reports,
+    }
+    return render(request, "combat/tournaments/match.html", page_context(member, board) | context)
 
 
 def match(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, match: str) -> HttpResponse:
     member, board = access.to_watch(request, campaign_id, tournament_id)
-    card = access.card_or_404(board, match)
-    return _match_page(request, member, board, card, ResultForm(None, board, card.match, None))
+    return match_page(request, member, board, access.card_or_404(board, match))
 
 
 @require_POST
@@ -60,7 +81,7 @@ def result(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, match: 
             )
             now = Board(tournament).cards.get(match)
             return redirect(now.url if now and not now.match.is_settled else tournament.get_absolute_url())
-    return _match_page(request, member, board, card, form)
+    return match_page(request, member, board, card, form)
 
 
 def correct(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, fight: int) -> HttpResponse:
@@ -87,7 +108,7 @@ def correct(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, fight:
             except HasConsequences as warning:
                 return ask_first(request, member, board, warning)
             return redirect(board.tournament)
-    context = {"card": card, "form": form, "result": wording.fight_result(wrong, board.names)}
+    context = {"card": card, "form": form, "result": wording.fight_result(wrong, board.names, board.member_names)}
     return render(request, "combat/tournaments/correct.html", page_context(member, board) | context)
 
 
@@ -103,3 +124,16 @@ def withdraw(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, seed:
     except HasConsequences as warning:
         return ask_first(request, member, board, warning)
     return redirect(board.tournament)
+
+
+@require_POST
+@toasts_refusals
+def settle(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> HttpResponse:
+    _, board = access.to_direct(request, campaign_id, tournament_id)
+    if "stop" in request.POST:
+        settling.stop(tournament=board.tournament)
+    else:
+        key = request.POST.get("match")
+        match = access.card_or_404(board, key).match.key if key else settling.EVERY_MATCH
+        settling.settle(tournament=board.tournament, match=match)
+    return go_to(request, board.tournament.get_absolute_url())

@@ -21,7 +21,9 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = TournamentForm(posted(request), member.campaign)
     if form.is_valid():
         with refusals_on(form):
-            made = planning.create(campaign=member.campaign, terms=form.terms, entries=form.entries, key=form.key)
+            made = planning.create(
+                campaign=member.campaign, terms=form.terms, entries=form.entries, key=form.key, filling=form.filling
+            )
             return redirect(made)
     return render(request, "combat/tournaments/set_up.html", {"member": member, "form": form})
 
@@ -32,7 +34,8 @@ def edit(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> HttpRe
     if form.is_valid():
         with refusals_on(form):
             entries = None if form.is_fixed else form.entries
-            return redirect(planning.change(tournament=board.tournament, terms=form.terms, entries=entries))
+            planning.change(tournament=board.tournament, terms=form.terms, entries=entries, filling=form.filling)
+            return redirect(board.tournament)
     return render(request, "combat/tournaments/set_up.html", {"member": member, "form": form, "board": board})
 
 

@@ -10,8 +10,9 @@ from django.template.loader import render_to_string
 from campaigns.access import member_or_404
 from campaigns.models import Member
 from characters.printing.documents import PAPERS
+from characters.printing.printouts import wants_line_art
 from combat.models import Tournament
-from combat.tournaments import access, printing
+from combat.tournaments import access, printing, selectors
 from combat.tournaments.board import Board
 from thrash_site import limits, live
 from thrash_site.pdf import pdf_response
@@ -44,8 +45,13 @@ def page_context(member: Member, board: Board) -> dict[str, Any]:
     return {"member": member, "board": board, "directs": member.is_gm and member.may_act}
 
 
+def _bracket_context(member: Member, board: Board) -> dict[str, Any]:
+    waiting = [each for each in selectors.reports_for(member, board) if each.row.session is None]
+    return page_context(member, board) | {"reports": waiting, "orders_wanted": selectors.orders_wanted(member, board)}
+
+
 def tournament(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> HttpResponse:
-    context = page_context(*access.to_watch(request, campaign_id, tournament_id))
+    context = _bracket_context(*access.to_watch(request, campaign_id, tournament_id))
     return render(request, "combat/tournaments/tournament.html", context)
 
 
@@ -53,7 +59,7 @@ def stream(request: HttpRequest, campaign_id: UUID, tournament_id: UUID) -> Http
     member, _ = access.to_watch(request, campaign_id, tournament_id)
 
     def update(after: int) -> live.Update:
-        context = page_context(*access.to_watch(request, campaign_id, tournament_id))
+        context = _bracket_context(*access.to_watch(request, campaign_id, tournament_id))
         html = render_to_string("combat/tournaments/tournament.html#tournament", context)
         return live.Update(regions={"tournament": html})
 
@@ -65,4 +71,5 @@ def pdf(request: HttpRequest, campaign_id: UUID, tournament_id: UUID, paper: str
     _, board = access.to_watch(request, campaign_id, tournament_id)
     if paper not in PAPERS:
         raise Http404
-    return pdf_response(render_to_string(printing.TEMPLATE, printing.context(board, paper)), filename=board.name)
+    context = printing.context(board, paper) | {"line_art": wants_line_art(request)}
+    return pdf_response(render_to_string(printing.TEMPLATE, context), filename=board.name)

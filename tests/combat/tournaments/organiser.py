@@ -22,6 +22,15 @@ def announced(*entrants, **terms):
     return board(tournament).tournament
 
 
+def of_teams(teams, *, filling=None, team_match="relay", **terms):
+    """`teams` gives each one's members by its name. They are seeded in that order."""
+    entries = [NewEntrant(who, rank, team_name=name) for rank, name in enumerate(teams) for who in teams[name]]
+    terms = TournamentTerms("Harbour Cup", team_match=team_match, **terms)
+    tournament = planning.create(campaign=entries[0].who.campaign, terms=terms, entries=entries, filling=filling)
+    planning.announce(tournament=tournament)
+    return board(tournament).tournament
+
+
 def board(tournament):
     tournament.refresh_from_db()
     return Board(tournament)

@@ -38,7 +38,7 @@ def match_of(attachment: Attachment, board: Board) -> MatchCard | None:
     own = attachment.scene.spotlight_id
 
     def is_theirs(card: MatchCard) -> bool:
-        return any(line.who and line.who.fighter and line.who.fighter.pk == own for line in card.lines)
+        return any(fighter.pk == own for line in card.lines if line.who for fighter in line.who.fighters)
 
     return max(board.up_next, key=is_theirs, default=None)
 

@@ -15,6 +15,7 @@ from characters.models import Beat
 from combat.commentary.result import STRUCK_OUT, could_be_result
 from combat.models import Encounter, Tournament
 from combat.results import TypedFight, fights_in, when_begun
+from combat.tournaments.selectors import accepted_recaps
 from thrash_site.hub.journal.markdown import as_text
 
 from .record import SessionRecord
@@ -29,7 +30,8 @@ def draft_recap(record: SessionRecord) -> str:
     """Who was new, then the scenes, the fights and the story in the order in which they came, then the champions."""
     moments = [
         *((each.played or each.shown, line) for each in record.shown if (line := _shown(each))),
-        *((when_begun(fight), _fight(fight)) for fight in record.fights),
+        *((when_begun(fight), _fight(fight)) for fight in record.fights if not fight.off_screen),
+        *((row.sent, " ".join(row.recap.split())) for row in accepted_recaps(record.campaign, record.number)),
         *((beat.created, _beat(beat)) for beat in record.beats),
     ]
     lines = [line for _, line in sorted(moments)]
@@ -97,7 +99,7 @@ def _is_drafted(line: str, fight: Encounter | TypedFight) -> bool:
 def _is_drafted_title(line: str, tournament: Tournament) -> bool:
     if line in (f"{tournament} {UNDECIDED}.", f"{tournament} went to nobody."):
         return True
-    lead, entrants = f"{tournament} went to ", " and ".join(map(str, tournament.entrants.all()))
+    lead, entrants = f"{tournament} went to ", " and ".join(tournament.names(tournament.entrants.all()).values())
     names = re.split(", | and ", line.removeprefix(lead).removesuffix("."))
     return line.startswith(lead) and all(name in entrants for name in names)
 

@@ -132,8 +132,14 @@ def _npc(entry: combat.RosterNpc, gm: Member) -> None:
 def _tournament(tournament: combat.Tournament, gm: Member) -> None:
     entrants = list(tournament.entrants.all())
     most = next(most for format, most in tournaments.LIMITS.items() if format == tournament.format)
-    require(2 <= len(entrants) <= most, "it has too few entrants, or too many")
+    sides = tournament.sides(entrants)
+    require(2 <= len(sides) <= most, "it has too few entrants, or too many")
     require([each.seed for each in entrants] == list(range(1, len(entrants) + 1)), "its seeds do not count from 1")
+    require(list(sides) == list(range(1, len(sides) + 1)), "its teams do not count from 1")
+    names = WORDS.validate_python(tournament.team_names)
+    require(len(names) == (len(sides) if tournament.team_match else 0), "its teams and their names do not agree")
+    require(not (names and tournament.format == tournament.Format.RELAY), "a relay of two teams has no named teams")
+    require(all(len(side) <= tournaments.LARGEST_TEAM for side in sides.values()), "a team is too large")
     teams = {each.team for each in entrants}
     require(tournament.format != tournament.Format.RELAY or teams == {1, 2}, "a relay has two teams")
     require(not tournament.stage or tournament.stage in stages(), "its stage is unknown")
@@ -143,13 +149,32 @@ def _tournament(tournament: combat.Tournament, gm: Member) -> None:
     for row in played:
         require(row.fight.winner in (None, *row.fight.seeds), "a match was won by someone who was not in it")
         require(row.encounter_id or row.fight.state != "live", "a live match has no fight")
+        for corner in row.fight.corners:
+            fits = corner.last_key is not None if corner.members else corner.last_in is None
+            require(fits and (names or not corner.members), "a fight was finished by someone who was not in it")
+            keys = {each.key for each in corner.members if each.number == corner.last_in}
+            seated = not keys or row.encounter is None or row.encounter.seats.filter(key__in=keys).exists()
+            require(seated, "a team's member has no seat in their fight")
     paid = set(tournament.payouts.values_list("seed", "entry__fighter"))
-    require(paid <= {(each.seed, each.fighter_id) for each in entrants}, "it has paid someone who did not enter")
+    require(
+        paid <= {(seed, each.fighter_id) for seed in sides for each in sides[seed]},
+        "it has paid someone who did not enter",
+    )
     bracket = tournament.draw(entrants, played)
     require(not bracket.struck, "it has a fight in a match that its bracket does not have")
     if any(each.withdrawn for each in entrants):  # release 0.1.0 could give the title to someone who had withdrawn
-        tournament.set_champion(bracket, {each.seed: str(each) for each in entrants})
+        tournament.set_champion(bracket, tournament.names(entrants))
         tournament.save()
+
+
+def _team_order(order: combat.TeamOrder, gm: Member) -> None:
+    team = order.tournament.entrants.filter(team=order.seed).values_list("seed", flat=True)
+    require(sorted(order.members) == list(team), "it is not an order of that team's members")
+
+
+def _match_report(row: combat.MatchReport, gm: Member) -> None:
+    said = row.report
+    require(not said.result or said.result.winner in (None, *said.seeds), "its winner was not in the match")
 
 
 def _note(note: journal.Note, gm: Member) -> None:
@@ -186,6 +211,8 @@ VALIDATORS: dict[rows.Table, Callable[[Any, Member], object]] = {
     combat.RosterNpc: _npc,
     combat.Encounter: validate_fight,
     combat.Tournament: _tournament,
+    combat.TeamOrder: _team_order,
+    combat.MatchReport: _match_report,
     journal.Note: _note,
     journal.Version: _version,
     Scene: _scene,

@@ -42,7 +42,7 @@ def _context(member: Member) -> dict[str, Any]:
         "fighters": fighters,
         "todos": todos_for(member, fighters, fights),
         "live_fights": [fight for fight in fights if fight.is_live],
-        "tournaments": campaign.tournaments.running()[:MOST_TOURNAMENTS],
+        "tournaments": campaign.tournaments.running().with_reports_waiting()[:MOST_TOURNAMENTS],
     }
 
 

@@ -17,11 +17,13 @@ from combat import engine
 from combat import services as combat
 from combat.engine.bots import decide
 from combat.services.npc_seats import NpcPick
+from combat.tournaments.services import reporting, teams
+from combat.tournaments.services.results import TypedResult
 from tests.campaigns.pictures.album import cover, new_picture
 from tests.characters.factories import draft, npc
 from tests.characters.story.scenes import grant, set_options
 from tests.combat.roster.desk import on_roster
-from tests.combat.tournaments.organiser import announced, typed
+from tests.combat.tournaments.organiser import announced, of_teams, typed
 from tests.thrash_site.hub.journal.desk import change, write
 from tests.thrash_site.hub.scenes.prep import planned
 from tests.thrash_site.modules.everything import duel, switch_everything_on
@@ -85,6 +87,9 @@ def full_campaign(*, modules=False):
     set_options(campaign, pure_combat=True)
     typed(announced(first, second), "1-1", 1)
     set_options(campaign, pure_combat=False)
+    cup = of_teams({"Gulls": [first], "Rats": [second]}, format="double")
+    teams.choose_order(tournament=cup, match="1-1", seed=1, members=[1], by=gm)
+    reporting.send(tournament=cup, match="1-1", stamp="1-2", result=TypedResult(2), recap="A close one.", by=pia.user)
     if modules:
         switch_everything_on(campaign)
         duel(campaign.fighters.get(pk=second.pk), over=True)
