@@ -106,7 +106,9 @@ def last_orders(fighters: Iterable[Fighter]) -> dict[object, engine.Orders]:
     seats = Seat.objects.filter(fighter__in=fighters, stored_orders__isnull=False, encounter__ended__isnull=False)
     latest = seats.order_by("fighter_id", "-encounter__ended").distinct("fighter_id")
     actions = {seat.fighter_id: engine.action_from_json(seat.stored_orders or {}) for seat in latest}
-    orders = {pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)}
+    orders: dict[object, engine.Orders] = {
+        pk: action.orders for pk, action in actions.items() if isinstance(action, engine.SetOrders)
+    }
     newcomers = Fighter.objects.filter(
         pk__in=[fighter.pk for fighter in fighters if fighter.owner_id and fighter.pk not in orders],
         campaign__members__user=F("owner"),
