@@ -4,8 +4,10 @@ A layer is 2400 by 900, and a TV shows the middle 1600. The floor begins at 640,
 """
 
 import hashlib
+import tomllib
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.resources import files
 from typing import NamedTuple
 from uuid import UUID
 
@@ -37,20 +39,8 @@ def _url(path: str) -> str:
     return f"{static(path)}?v={digest[:8]}"
 
 
-BACKDROPS = {
-    each.id: each
-    for each in (
-        Backdrop("rooftop", "Neon Rooftop"),
-        Backdrop("night-market", "Night Market"),
-        Backdrop("dojo", "Mountain Dojo"),
-        Backdrop("docks", "Pier Thirteen"),
-        Backdrop("ring", "Title Ring"),
-        Backdrop("alley", "Back Alley"),
-        Backdrop("temple", "Sunset Temple"),
-        Backdrop("bamboo", "Bamboo Falls"),
-        Backdrop("foundry", "The Foundry"),
-    )
-}
+_NAMES = tomllib.loads(files("combat").joinpath("backdrops.toml").read_text(encoding="utf-8"))
+BACKDROPS = {id: Backdrop(id, name) for id, name in _NAMES.items()}
 
 
 def backdrop_for(fight_id: UUID, *, chosen: str, stage: str) -> Backdrop:
