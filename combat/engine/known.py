@@ -20,7 +20,9 @@ OPEN_IN_A_FIGHTER = (
     *("steady", "frozen", "jump", "pursuing", "hold", "guard", "duel", "modifiers", "waited", "acted", "super_ready"),
     *("hands", "sheathed", "at", "rolls", "health_shown", "modules"),
 )
-GUARDED_IN_A_FIGHTER = ("health", "ki", "destiny", "call", "was_desperate", "target", "kept_die", "hidden", "orders")
+GUARDED_IN_A_FIGHTER = (
+    *("health", "ki", "destiny", "call", "was_desperate", "target", "kept_die", "hidden", "orders", "ending"),
+)
 OPEN_IN_A_STATE = ("phase", "round", "rolling", "floor", "objects", "dropped", "audience", "modules")
 GUARDED_IN_A_STATE = (
     *("setup", "fighters", "due", "order", "turn", "to_act", "exchange", "contest", "winner", "prompt_ids"),

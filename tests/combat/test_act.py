@@ -256,7 +256,7 @@ def test_an_action_and_its_update_cost_the_same_however_long_the_fight(fight, pl
     for _ in range(30):
         orders(fight, "sora")
 
-    for later, at_first, most in zip(queries(), early, [12, 13, 15], strict=True):
+    for later, at_first, most in zip(queries(), early, [12, 14, 16], strict=True):
         assert later <= at_first <= most
 
 

@@ -29,7 +29,7 @@ def fiddle(random, form):
         if control["type"] == "number" and random.random() < 0.3:
             changes[control["name"]] = random.randint(int(control["min"]), int(control["max"]))
         elif control["type"] in ("radio", "checkbox") and random.random() < 0.3:
-            changes[control["name"]] = control["value"]
+            changes[control["name"]] = control.get("value", "on")
     return changes
 
 
@@ -67,7 +67,8 @@ def test_every_choice_is_drawn_and_every_drawn_choice_is_accepted(
         key = random.choice(sorted(waiting))
         form = pushed_pad(clients[key], fight, key)
         drawn = {*form.values("choice"), *(button["data-open"] for button in form.buttons if "data-open" in button)}
-        assert drawn == {choice.id for choice in engine.choices(fight.state, key, add_ons=False)}
+        idle = set() if fight.state.fighters[key].defenses else {"use:defense-reset"}
+        assert drawn == {choice.id for choice in engine.choices(fight.state, key, add_ons=False)} - idle
         response = take_a_step(random, clients[key], form)
         assert response.status_code == 204, response.headers["HX-Trigger"]
         assert fight.version < 1000

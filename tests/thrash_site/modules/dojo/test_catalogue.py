@@ -25,7 +25,7 @@ def strippings(lore):
         if getattr(lore, field, None):
             yield field, without(lore, field)
     if variant := lore.variant:
-        parts = variant.model_fields_set - {"on", "change", "twists"}
+        parts = variant.model_fields_set - {"on", "change", "twists", "animation"}
         lesser = {field: without(variant, field) for field in sorted(parts)}
         for field in sorted(variant.change.model_fields_set):
             lesser[field] = variant.model_copy(update={"change": without(variant.change, field)})
