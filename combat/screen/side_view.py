@@ -29,6 +29,8 @@ from thrash_site.live.cursors import seal
 SPLASH_PLACES = 6  # in each corner
 MOST_BEHIND = 4  # moments: a screen that is still acting out an older one, or one that is undone, skips ahead
 
+Scripts = dict[tuple[bool, ...], stage.Script]  # of one step, by who is in the far corner
+
 
 @dataclass(frozen=True)
 class SideView:
@@ -85,8 +87,10 @@ def of_fight(
     ending: Result | None,
 ) -> SideView:
     """Made once for all who see the same fighters in the same corners."""
-    key = ("side view", watcher(fight_context), *(card.mirrored for card in cards.values()))
-    return fight_context.shared(key, lambda: of(fight_context.encounter, fight_context.view, moments, cards, ending))
+    encounter, view, viewer = fight_context.encounter, fight_context.view, watcher(fight_context)
+    key = ("side view", viewer, *(card.mirrored for card in cards.values()))
+    scripts: Scripts = fight_context.shared(("scripts", viewer), dict)
+    return fight_context.shared(key, lambda: of(encounter, view, moments, cards, ending, scripts=scripts))
 
 
 def of(
@@ -96,16 +100,24 @@ def of(
     cards: Mapping[str, FighterCard],
     ending: Result | None,
     picture: Callable[[UUID], str] | None = None,
+    scripts: Scripts | None = None,
 ) -> SideView:
-    """`picture` gives the address of the GM's own backdrop, for a viewer who is not signed in."""
+    """`picture` gives the address of the GM's own backdrop, for a viewer who is not signed in.
+
+    A step is directed with its first fighter on the left, and kept in `scripts`. The other corner gets it mirrored.
+    """
     billed = {
         key: Billing(key, it.name, _armed(card.look, it.in_hand), card.mirrored, card.portrait, _is_unseen(it))
         for key, card in cards.items()
         if (it := card.fighter)
     }
     moves = {key: encounter.setup.cast[key].kit.moves.values() for key in billed}
-    cast = {key: stage.Performer(key, each.look, each.far, moves[key]) for key, each in billed.items()}
-    script = stage.direct(view, moments, cast, [each.key for each in ending.winners] if ending else ())
+    swapped = next((each.far for each in billed.values()), False)
+    cast = {key: stage.Performer(key, each.look, each.far != swapped, moves[key]) for key, each in billed.items()}
+    scripts, corners = {} if scripts is None else scripts, tuple(each.far for each in cast.values())
+    if corners not in scripts:
+        scripts[corners] = stage.direct(view, moments, cast, [each.key for each in ending.winners] if ending else ())
+    script = scripts[corners].mirrored() if swapped else scripts[corners]
     # Sealed, because a step's number would betray a secret one.
     ids = {
         moment.step: f"{encounter.pk}-{seal(moment.step)}" for moment in moments[-max(MOST_BEHIND, len(script.takes)) :]

@@ -4,7 +4,7 @@ A cue is a dict with `at` and `do`. What it leaves out has its usual value, whic
 """
 
 from dataclasses import dataclass, field, fields
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from characters.figures.effects import box
 
@@ -45,6 +45,22 @@ class Figure:
 
 
 _USUAL = {each.name: each.default for each in fields(Figure)}
+
+
+def mirrored(cue: Cue) -> Cue:
+    """The same cue with the corners swapped."""
+    swapped: dict[str, Any] = dict(cue)
+    is_figure = cue["do"] == "figure"
+    for name in ("x", "turn") if is_figure else ("x",):  # an effect turns after it is flipped
+        if name in swapped:
+            swapped[name] = -swapped[name]
+    for name in ("pivot", "to"):
+        if name in swapped:
+            swapped[name] = [-swapped[name][0], swapped[name][1]]
+    faces = is_figure or cue["do"] in ("effect", "cut-in") or cue.get("style") == "combo"
+    if faces and not swapped.pop("left", False):
+        swapped["left"] = True
+    return swapped
 
 
 @dataclass(frozen=True)

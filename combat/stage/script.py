@@ -1,7 +1,7 @@
 """A fight's latest moments as takes, and the still picture that they lead to."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.commentary.highlights import ComboCounter
 from combat.commentary.moments import Moment
@@ -9,7 +9,7 @@ from combat.engine import View, kinds
 
 from .acting import stride
 from .cast import Performer
-from .cues import Cue, Take
+from .cues import Cue, Take, mirrored
 from .director import STAGED, Director
 from .scene import Scene
 
@@ -22,6 +22,11 @@ class Script:
     still: list[Cue]
     takes: list[Take]
     soon: list[Cue]  # what the next take will draw, whatever is chosen
+
+    def mirrored(self) -> "Script":
+        """As it is seen from the other corner."""
+        takes = [replace(take, cues=[mirrored(cue) for cue in take.cues]) for take in self.takes]
+        return Script([mirrored(cue) for cue in self.still], takes, self.soon)
 
 
 def direct(

@@ -279,3 +279,17 @@ def test_an_attack_that_falls_short_says_so():
 
     assert table.words == ["Too far"]
     assert table.poses("ann")[-1] == "stance"
+
+
+@pytest.mark.parametrize("attack", ["attack:kick", "attack:throw", "attack:ki-blast", "attack:combo"])
+def test_a_duel_in_the_mirror_is_the_duel_with_its_corners_swapped(attack):
+    def seen(script):
+        """Without which way the effects that are the same on both sides face."""
+        cues = json.loads(json.dumps([*script.still, *(cue for take in script.takes for cue in take.cues)]))
+        return [cue | {"left": None} if cue.get("style") in ("burst", "rise", "swell") else cue for cue in cues]
+
+    table = Watched(ann={"moves": BLAST["moves"] + COMBO["moves"]}).do("ann", attack, 9).do("bo", "take")
+
+    assert (
+        seen(table.script.mirrored()) == seen(script_of(table.state, table.steps, swapped=True)) != seen(table.script)
+    )

@@ -7,13 +7,13 @@ from combat.commentary.result import as_fought
 from tests.combat.engine.dojo import Table
 
 
-def script_of(state, steps, viewer=engine.SPECTATOR):
-    """`steps` are the events of each step so far. The first side has the left corner."""
+def script_of(state, steps, viewer=engine.SPECTATOR, swapped=False):
+    """`steps` are the events of each step so far. The first side has the left corner, unless `swapped`."""
     view = engine.view(state, viewer)
+    far = {it.key: (it.side != view.fighters[0].side) != swapped for it in view.fighters}
     log = [Logged(number, number - 1, events) for number, events in enumerate(steps, 1)]
     cast = {
-        it.key: stage.Performer(it.key, Look(), it.side != view.fighters[0].side, state.kit(it.key).moves.values())
-        for it in view.fighters
+        it.key: stage.Performer(it.key, Look(), far[it.key], state.kit(it.key).moves.values()) for it in view.fighters
     }
     winners = [each.key for each in as_fought(view).winners] if view.over else ()
     return stage.direct(view, moments_up_to(log, len(log), viewer), cast, winners)
