@@ -1,7 +1,8 @@
 """The kinds of text that search covers. Each source gives only the rows that the member may read on some page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Case, F, Func, Q, QuerySet, TextField, Value, When
@@ -13,7 +14,6 @@ from django.urls import reverse
 from campaigns.models import GameSession, Member
 from characters.checks.log import PAGE as CHECKS_TO_A_PAGE
 from characters.models import Beat, Check, Fighter, Hook, LedgerEntry
-from characters.selectors import statements
 from combat.models import Encounter, RosterNpc, Tournament
 from thrash_site.hub.journal.markdown import as_text
 from thrash_site.hub.journal.models import Note
@@ -28,7 +28,7 @@ FORMAT = "thrash-words/2"  # in every digest: raise it when `words` or `stems` c
 @dataclass(frozen=True, eq=False)
 class Source:
     category: str
-    rows: Callable[[Member], QuerySet[Any]]
+    rows: Callable[[Member], QuerySet[Any]]  # it runs no query, since `_listing` keeps what it gives
     heading: Combinable
     passage: Combinable
     label: Callable[[Any], str]
@@ -60,17 +60,27 @@ class Source:
 
 def digests_of(sources: Sequence[Source], member: Member) -> dict[Source, dict[str, str]]:
     """The digest of each text by its row's key, in each source's own order. One query reads them all."""
-    # Every column is text, which is one type for all the tables, and which Django need not convert row by row.
-    by_place = {str(place): source for place, source in enumerate(sources)}
-    language = member.campaign.language
-    first, *rest = (
-        source.rows(member).values_list(Value(place), Cast("pk", TextField()), source.digest(language, member.is_gm))
-        for place, source in by_place.items()
-    )
-    digests: dict[str, dict[str, str]] = {place: {} for place in by_place}
-    for place, pk, digest in first.union(*rest, all=True):
+    campaign = member.campaign
+    digests: dict[str, dict[str, str]] = {str(place): {} for place in range(len(sources))}
+    listing = _listing(tuple(sources), member, member.user_id, member.is_gm, campaign.language, campaign.rulebook)
+    for place, pk, digest in listing.all():
         digests[place][pk] = digest
-    return {source: digests[place] for place, source in by_place.items()}
+    return dict(zip(sources, digests.values(), strict=True))
+
+
+@lru_cache(maxsize=32)
+def _listing(sources: tuple[Source, ...], member: Member, *_: Hashable) -> QuerySet[Any]:
+    """The query of `digests_of`, which is never run itself. Building it takes an eighth of a search.
+
+    The further arguments are all else that a source's `rows` reads, so that a change to one builds it again.
+    """
+    # Every column is text, which is one type for all the tables, and which Django need not convert row by row.
+    key, language = Cast("pk", TextField()), member.campaign.language
+    first, *rest = (
+        source.rows(member).values_list(Value(str(place)), key, source.digest(language, member.is_gm))
+        for place, source in enumerate(sources)
+    )
+    return first.union(*rest, all=True)
 
 
 def joined(*parts: Combinable | str, by: str = " · ") -> Func:
@@ -110,6 +120,11 @@ def _shown_only(member: Member) -> QuerySet[Showing]:
 def _sent_back(member: Member) -> QuerySet[Fighter]:
     fighters = Fighter.objects.seen_by(member).exclude(gm_comment="").filter(retired=None)
     return fighters if member.is_gm else fighters.filter(owner_id=member.user_id)
+
+
+def _ledger_of(member: Member) -> QuerySet[LedgerEntry]:
+    entries = LedgerEntry.objects.filter(fighter__campaign_id=member.campaign_id)
+    return entries if member.is_gm else entries.filter(fighter__owner_id=member.user_id)
 
 
 def _session_quotes(sessions: Sequence[GameSession], member: Member) -> list[str]:
@@ -265,7 +280,7 @@ SOURCES = (
     ),
     Source(
         "Ledger",
-        lambda member: statements.entries_for(member).filter(_WRITTEN_REASON).select_related("fighter").order_by("-pk"),
+        lambda member: _ledger_of(member).filter(_WRITTEN_REASON).select_related("fighter").order_by("-pk"),
         heading=F("reason"),
         passage=Value(""),
         label=lambda entry: f"Ledger · {entry.fighter} · Session {entry.session}",

@@ -4,13 +4,15 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaigns.models import Member
 from characters.models import Beat, Check, Fighter
 from tests.cast import client_for
 from tests.characters.factories import approved, draft
 from tests.characters.pages import give
 from tests.characters.story.scenes import ask, complicate, grant, offer, rival
-from tests.thrash_site.hub.journal.desk import titles
+from tests.thrash_site.hub.journal.desk import titles, write
 from thrash_site.hub.search.services import search
+from thrash_site.hub.search.sources import SOURCES
 
 
 def page_of_the_hit(member, query, **options):
@@ -59,3 +61,17 @@ def test_the_gms_words_to_one_player_are_found_by_that_player_alone(gm, player, 
     for words in (reason, "Too many fireballs."):
         assert words in page_of_the_hit(player, f'"{words}"')
         assert titles(other_player, f'"{words}"') == []
+
+
+def test_no_source_reads_the_database_before_its_query_is_run(gm, player, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert [source.rows(member).model for source in SOURCES for member in (gm, player)]
+
+
+def test_a_gm_who_steps_down_finds_no_more_secrets(gm):
+    write(gm, "The traitor", secret=True)
+    assert search(gm, "traitor").total == 1
+
+    gm.role = Member.Role.PLAYER
+
+    assert search(gm, "traitor").total == 0
