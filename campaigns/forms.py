@@ -6,12 +6,14 @@ from typing import Any
 
 from django import forms
 
+from thrash_site.accounts.models import User
 from thrash_site.forms import ChoiceCard, ChoiceCards
 
 from .idempotency import OnceForm
 from .languages import Language
 from .models import Campaign, Member
 from .rulebook import NEW_CAMPAIGN, Options, Rulebook, core_rulebook
+from .services import create_campaign
 
 MOST_SESSIONS = 9999
 Role = Member.Role
@@ -87,6 +89,9 @@ class NewCampaignForm(OnceForm):
     @property
     def options(self) -> Options:
         return NEW_CAMPAIGN.model_copy(update={name: self.cleaned_data[name] for name in ("starting_level", "groove")})
+
+    def save(self, gm: User) -> Campaign:
+        return create_campaign(gm=gm, name=self.cleaned_data["name"], options=self.options, key=self.key)
 
 
 class SettingsForm(forms.Form):

@@ -44,6 +44,7 @@ class Campaign(models.Model):
     stored_house_rules = models.JSONField(default=no_house_rules)
     created = models.DateTimeField(default=timezone.now)
     archived = models.DateTimeField(null=True, blank=True)
+    adventure_started = models.DateTimeField(null=True, blank=True)  # the ready one, which is added only once
 
     get_absolute_url: Callable[[], str]  # its page is in a higher app: see ABSOLUTE_URL_OVERRIDES
 

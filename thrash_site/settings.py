@@ -138,6 +138,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "hub:home"
 SET_UP_REDIRECT_URL = "campaigns:create"  # where the server's first account goes once it is made
+NEW_CAMPAIGN_FORM = "thrash_site.hub.adventures.forms.NewCampaignWithStoryForm"  # a higher app than its view
 LOGOUT_REDIRECT_URL = "accounts:sign_in"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a weekly game should not open with six forgotten passwords
 

@@ -1,9 +1,10 @@
 """Starting a campaign."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.module_loading import import_string
 
-from campaigns import services
 from campaigns.forms import NewCampaignForm
 from campaigns.rulebook import Options
 from thrash_site.accounts.sessions import signed_in_user
@@ -12,8 +13,8 @@ from thrash_site.forms import posted
 
 def create(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    form = NewCampaignForm(posted(request), initial=dict(Options()))
+    form_class: type[NewCampaignForm] = import_string(settings.NEW_CAMPAIGN_FORM)
+    form = form_class(posted(request), initial=dict(Options()))
     if form.is_valid():
-        campaign = services.create_campaign(gm=user, name=form.cleaned_data["name"], options=form.options, key=form.key)
-        return redirect("campaigns:members", campaign.pk)
+        return redirect("campaigns:members", form.save(user).pk)
     return render(request, "campaigns/create.html", {"form": form})

@@ -43,6 +43,7 @@ class NpcPick:
     health_shown: HealthShown = "exact"
     health_lost: int = 0  # for one who comes in hurt
     bot: Bot | None = None
+    least_party: int = 0
 
 
 def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) -> list[Seat]:
@@ -65,6 +66,7 @@ def seats_for(encounter: Encounter, pick: NpcPick, *, beside: Collection[Seat]) 
             stored_look=as_chosen(entry.look),
             **Seat.bot_fields(pick.bot),
             health_lost_before=pick.health_lost,
+            least_party=pick.least_party,
         )
         for copy in copies(entry.npc, pick.count, rules, beside=[(seat.key, seat.name) for seat in beside])
     ]

@@ -80,6 +80,7 @@ def prepare(
             seats += seats_for(encounter, pick, beside=seats)
         else:
             seats.append(seat_for(encounter, pick, beside=seats))
+    _keep_least_party(earlier, seats)
     encounter.name, encounter.billing = name, line_up((seat.side, seat.name) for seat in seats)
     encounter.audience, encounter.chosen_backdrop = audience, backdrop
     if stage != encounter.layout.stage:
@@ -94,10 +95,11 @@ def prepare(
 
 @transaction.atomic
 def add_side(*, encounter: Encounter, fighters: Sequence[Fighter]) -> None:
-    """Seat them together, on the first side that is free. A fight that has begun is left as it is."""
+    """Seat them on the first free side, and drop foes meant for a larger party. One that has begun is left as it is."""
     encounter = lock_encounter(encounter)
     if not (encounter.is_prepared and fighters):
         return
+    encounter.seats.filter(least_party__gt=len(fighters)).delete()
     seats = list(encounter.seats.all())
     side = next(side for side in count(1) if all(seat.side != side for seat in seats))
     picks = [FighterPick(fighter, side) for fighter in fighters]
@@ -116,6 +118,14 @@ def _new_keys(earlier: Sequence[Seat], seats: Sequence[Seat]) -> dict[str, str]:
     for seat in earlier:
         keys[seat.fighter_id, seat.npc_id].append(seat.key)
     return {old.pop(0): seat.key for seat in seats if (old := keys[seat.fighter_id, seat.npc_id])}
+
+
+def _keep_least_party(earlier: Sequence[Seat], seats: Sequence[Seat]) -> None:
+    """The set-up page has no field for it."""
+    keys = _new_keys(earlier, seats)
+    kept = {keys[seat.key]: seat.least_party for seat in earlier if seat.key in keys}
+    for seat in seats:
+        seat.least_party = kept.get(seat.key, seat.least_party)
 
 
 def _check(campaign: Campaign, picks: Sequence[FighterPick], copies: int) -> None:

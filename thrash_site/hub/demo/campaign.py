@@ -1,4 +1,7 @@
-"""Seeding the demo: its accounts, fighters, two played sessions and a prepared fight."""
+"""Seeding the demo: its accounts, fighters, two played sessions and a prepared fight.
+
+Its second session was the first of the ready adventure, so the next two are on their run sheets.
+"""
 
 from datetime import timedelta
 from uuid import uuid4
@@ -42,7 +45,7 @@ SESSIONS = (
     (
         "Trouble at the Night Market",
         (2, 3),
-        "A misunderstanding cost a noodle cart its wheels. Under the cart: a ticket for the roof, tonight.",
+        "A misunderstanding cost a noodle cart its wheels. Under the cart: a ticket for the Circuit, and the roof.",
         ("Helping out", "Role-playing", "Being a fighter", "Good gaming"),
         story.second_night,
     ),
@@ -58,6 +61,7 @@ def seed() -> list[tuple[str, str]]:
     for number, (title, pair, notes, reasons, tell_story) in enumerate(SESSIONS, 1):
         date = timezone.localdate() + timedelta(weeks=number - len(SESSIONS), days=-4)
         campaigns.plan_session(campaign=campaign, number=number, date=date, title=title)
+        head.campaign = campaign
         tell_story(head, cast)
         _play(campaign, gm, title, [cast[each] for each in pair])
         awards = {fighter.pk: Award(6, reason) for fighter, reason in zip(cast, reasons, strict=True)}

@@ -1,5 +1,6 @@
 """The demo's story: what came up in its two sessions, and what the GM has in store for the third."""
 
+from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
@@ -7,11 +8,15 @@ from django.utils import timezone
 
 from campaigns.models import Member
 from campaigns.services import plan_session
-from characters.models import Fighter
+from characters.models import Fighter, Hook
 from characters.story.services import beats, hooks
 from combat.tournaments.services import planning
-from thrash_site.hub.journal.merging import NoteDraft
-from thrash_site.hub.journal.services import Links, write_note
+from thrash_site.hub.adventures.services import start_adventure
+from thrash_site.hub.journal import factions
+from thrash_site.hub.journal.models import Note
+from thrash_site.hub.journal.services import Links, change_note
+from thrash_site.hub.scenes.models import Attachment, Scene
+from thrash_site.hub.scenes.services import running
 
 
 def first_night(gm: Member, cast: list[Fighter]) -> None:
@@ -23,9 +28,30 @@ def first_night(gm: Member, cast: list[Fighter]) -> None:
 def second_night(gm: Member, cast: list[Fighter]) -> None:
     spy, text = cast[2], "A stallholder greets her by her real name."
     beats.complicate(fighter=spy, hook=spy.hooks.first(), text=text, weight=2, by=gm.user, key=uuid4())
-    body = "Six lanes of stalls under the railway. **Auntie Lim** sells noodles there, and is owed two wheels."
-    market = NoteDraft("place", "The Night Market", body, secret=False)
-    write_note(member=gm, draft=market, links=Links({spy.pk}, {2}), key=uuid4())
+    _play_scenes(gm, start_adventure(member=gm))
+    market = gm.campaign.notes.get(title="The Night Market")
+    draft = replace(
+        market.gm_draft, body=market.gm_body.replace("noodles there", "noodles there, and is owed two wheels")
+    )
+    change_note(member=gm, note=market, draft=draft, seen=market.stamp, links=Links({spy.pk}, {2}))
+    halcyon = gm.campaign.notes.get(kind=Note.Kind.FACTION)
+    factions.set_clock(note=halcyon, filled=2)
+    for hook in Hook.objects.filter(fighter__in=cast[2:]):
+        factions.point_hook(hook=hook, at=halcyon)
+
+
+def _play_scenes(gm: Member, number: int) -> None:
+    """Without their fights, which would add seconds to the demo's start."""
+    scenes = Scene.objects.on_sheet(gm.campaign, number)
+    attachments = Attachment.objects.filter(scene__in=scenes)
+    fights = attachments.filter(kind=Attachment.Kind.FIGHT)
+    unfought = list(fights.values_list("encounter", flat=True))
+    fights.delete()
+    gm.campaign.encounters.filter(pk__in=unfought).delete()
+    for scene in scenes:
+        running.play(scene=scene)
+        for handout in attachments.filter(scene=scene, kind=Attachment.Kind.HANDOUT):
+            running.use(attachment=handout, member=gm)
 
 
 def prepare_the_third(gm: Member, cast: list[Fighter]) -> None:
@@ -43,10 +69,8 @@ def prepare_the_third(gm: Member, cast: list[Fighter]) -> None:
         fighter=debtor, hook=debtor.hooks.first(), text=text, weight=3, by=gm.user, key=uuid4(), planned=True
     )
 
-    host = NoteDraft(
-        "person", "The Host", "Sent all four invitations, and will watch from the water tower.", secret=True
-    )
-    write_note(member=gm, draft=host, links=Links(sessions={3}), key=uuid4())
+    host = campaign.notes.get(title="The Host")
+    change_note(member=gm, note=host, draft=host.gm_draft, seen=host.stamp, links=Links(sessions={3}))
 
     entries = [planning.NewEntrant(fighter, rank) for rank, fighter in enumerate(cast)]
     planning.announce(

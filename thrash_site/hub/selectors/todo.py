@@ -10,6 +10,7 @@ from characters.models import Fighter, LedgerEntry
 from characters.rules.prices import currency
 from characters.story.selectors import waiting_for
 from combat.models import Encounter
+from thrash_site.hub.scenes.models import Attachment
 from thrash_site.hub.sessions.record import unreversed_rows
 from thrash_site.hub.sessions.services.tallies import missed_awards
 
@@ -65,8 +66,10 @@ def _gm_todos(gm: Member, fighters: list[Fighter], fights: list[Encounter]) -> I
         yield Todo("You have the table to yourself.", "Invite players", _url("campaigns:members", gm))
     if not fighters and not gm.campaign.sessions_played:
         yield Todo("Has this campaign been running on paper?", "Carry on", _url("hub:carry_on", gm))
-    for fight in fights:
-        if fight.is_prepared:
+    prepared = [fight for fight in fights if fight.is_prepared]
+    in_a_scene = set(Attachment.objects.filter(encounter__in=prepared).values_list("encounter", flat=True))
+    for fight in prepared:
+        if fight.pk not in in_a_scene:  # the run sheet has those, each in its turn
             yield Todo(f"{fight} is ready to begin.", "Open", fight.get_absolute_url())
     if not fights and any(fighter.approved for fighter in fighters):
         yield Todo("Nobody has thrown a punch yet.", "Start a fight", _url("combat:fights", gm))

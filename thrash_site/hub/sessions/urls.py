@@ -19,6 +19,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("paper/", tallies.paper_evening, name="paper_evening"),
     path("carry-on/", tallies.carry_on, name="carry_on"),
     path("catch-up/", tallies.catch_up, name="catch_up"),
+    path("adventure/", include("thrash_site.hub.adventures.urls")),
     path("<int:number>/", include(one_session)),
     path("", include("thrash_site.hub.scenes.urls")),
 ]

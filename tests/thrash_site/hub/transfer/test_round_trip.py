@@ -70,7 +70,7 @@ def test_a_campaign_is_imported_beside_its_original_and_play_goes_on(db):
     # Nothing is lost, and no id of the original's is anywhere in the copy, not even inside its JSON.
     again = exported(copy)
     assert without_ids(again) == {
-        name: Counter({row.replace("Midnight Circuit", copy.name): n for row, n in rows.items()})
+        name: Counter({row.replace('"Midnight Circuit"', f'"{copy.name}"'): n for row, n in rows.items()})
         for name, rows in without_ids(download.content).items()
     }
     old, new = (b"".join(unpacked(data).values()).decode("latin-1") for data in (download.content, again))
