@@ -7,7 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from . import widgets
+from . import passage_syntax, widgets
 
 
 class Renderer(TemplatesSetting):
@@ -26,7 +26,20 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 class MultilineField(forms.CharField):
-    """Counts a line break as one character. A browser's own limit does too, and then it sends two."""
+    """Counts a line break as one character. A browser's own limit does too, and then it sends two.
+
+    It refuses a GM-only passage, which a GM might trust to hide something. Give `allow_passages` for a journal note,
+    which does hide one, and for a text that no player reads.
+    """
+
+    def __init__(self, *args: Any, allow_passages: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.allow_passages = allow_passages
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if not self.allow_passages and any(map(passage_syntax.OPENS.match, value.splitlines())):
+            raise forms.ValidationError("A GM-only passage works only in a journal note. Here it would hide nothing.")
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -123,6 +123,11 @@ class NotesForm(forms.Form):
     text = Prose("Notes", rows=10, max_length=NOTES_LENGTH, links=True, required=False)
     was = forms.CharField(widget=forms.HiddenInput, max_length=64)
 
+    def __init__(self, *args: Any, gm_only: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        text: Any = self.fields["text"]
+        text.allow_passages = gm_only
+
 
 class MomentForm(OnceForm):
     text = Prose("What happened?")

@@ -48,7 +48,11 @@ class NpcForm(forms.Form):
         help_text="Saving a new level moves every AV and damage up or down to suit it.",
     )
     notes = MultilineField(
-        label="Notes", max_length=NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3, "data-links": True})
+        label="Notes",
+        max_length=NOTES_LENGTH,
+        required=False,
+        allow_passages=True,
+        widget=forms.Textarea({"rows": 3, "data-links": True}),
     )
 
     def __init__(self, data: QueryDict | None, *, entry: RosterNpc) -> None:

@@ -14,7 +14,7 @@ from characters.models import Fighter
 from combat.forms.floor_fields import StageField
 from combat.models import RosterNpc, Tournament
 from combat.models.matches import RECAP_LENGTH
-from thrash_site.forms import ChoiceCard, ChoiceCards
+from thrash_site.forms import ChoiceCard, ChoiceCards, MultilineField
 
 from . import rules
 from .board import Board, ShownEntrant
@@ -211,7 +211,7 @@ class ResultForm(OnceForm):
 class ReportForm(ResultForm):
     """A player's. Once the match is settled it asks only for the recap."""
 
-    recap = forms.CharField(
+    recap = MultilineField(
         label="What happened?", max_length=RECAP_LENGTH, required=False, widget=forms.Textarea({"rows": 4})
     )
 

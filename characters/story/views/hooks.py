@@ -39,7 +39,7 @@ def notes(request: HttpRequest, campaign_id: UUID, hook_id: UUID, which: hooks.N
     secret = which == "gm_notes"
     member, hook = access.hook(request, campaign_id, hook_id, as_gm=secret)
     present = getattr(hook, which)
-    form = NotesForm(posted(request), initial={"text": present, "was": text_digest(present)})
+    form = NotesForm(posted(request), initial={"text": present, "was": text_digest(present)}, gm_only=secret)
     theirs: list[str] = []
 
     def save(data: Data) -> str:

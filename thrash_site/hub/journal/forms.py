@@ -24,12 +24,6 @@ from .passages import has_passages
 from .services import Links
 
 
-def refuse_passages(text: str) -> None:
-    """For a text that players will read whole, so that a GM does not trust a passage to hide anything in it."""
-    if has_passages(text):
-        raise forms.ValidationError("A GM-only passage works only in a journal note. Players would read this one.")
-
-
 class InlineCheckboxes(forms.CheckboxSelectMultiple):
     """Drawn without a template, since there is one for every session that has been played."""
 
@@ -66,6 +60,7 @@ class NoteForm(OnceForm):
         label="Note",
         required=False,
         max_length=BODY_LENGTH,
+        allow_passages=True,
         widget=forms.Textarea(attrs={"rows": 12, "data-links": True}),
         help_text="Type @ or [[ to link. Markdown works: **bold**, *italic*, # Heading, - list, - [ ] task, > quote.",
     )

@@ -8,10 +8,11 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from thrash_site.passage_syntax import OPENS
+
 from .merging import matching_lines
 
 OPENING, CLOSING = "::: gm", ":::"
-_OPENS = re.compile(r"((?:[\s>]|[-*+]\s|\d+[.)]\s)*):{3,}\s*(?:gm|secret)\b\s*", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -26,7 +27,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def has_passages(text: str) -> bool:
-    return any(map(_OPENS.match, lines_of(text)))
+    return any(map(OPENS.match, lines_of(text)))
 
 
 def shared_part(text: str) -> str:
@@ -43,7 +44,7 @@ def escaped(text: str) -> str:
     """A line that would open a passage becomes ordinary text."""
     if not has_passages(text):
         return text
-    return "\n".join(line.replace(":", "\\:", 1) if _OPENS.match(line) else line for line in lines_of(text))
+    return "\n".join(line.replace(":", "\\:", 1) if OPENS.match(line) else line for line in lines_of(text))
 
 
 def only_passages(text: str) -> str:
@@ -83,7 +84,7 @@ def _split(text: str) -> tuple[list[str], list[_Passage]]:
     depth = 0
     for typed in lines_of(text):
         line = typed
-        while opening := _OPENS.match(line):
+        while opening := OPENS.match(line):
             if not depth:
                 passages.append(_Passage(len(shared), []))
             depth, line = depth + 1, line[opening.end() :]

@@ -15,7 +15,6 @@ from characters.rules import story
 from characters.story.forms import Prose
 from thrash_site.forms import MultilineField
 from thrash_site.hub.journal import models as journal
-from thrash_site.hub.journal.forms import refuse_passages
 
 from .models import NOTES_LENGTH, READ_ALOUD_LENGTH, TITLE_LENGTH, Attachment, Scene
 from .selectors import party_of
@@ -25,9 +24,11 @@ from .services.preparing import MOST_SCENES, SceneChangedElsewhere, SceneDraft
 WORDS = ("title", "read_aloud", "notes")
 
 
-def _text(label: str, most: int, rows: int, help_text: str) -> MultilineField:
+def _text(label: str, most: int, rows: int, help_text: str, *, allow_passages: bool = True) -> MultilineField:
     widget = forms.Textarea({"rows": rows, "data-links": True})
-    return MultilineField(label=label, max_length=most, required=False, widget=widget, help_text=help_text)
+    return MultilineField(
+        label=label, max_length=most, required=False, widget=widget, help_text=help_text, allow_passages=allow_passages
+    )
 
 
 class FighterField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -45,7 +46,11 @@ class SceneForm(OnceForm):
         error_messages={"required": "Give the scene a title."},
     )
     read_aloud = _text(
-        "Read aloud", READ_ALOUD_LENGTH, 4, "The table sees this and the title, once you play the scene."
+        "Read aloud",
+        READ_ALOUD_LENGTH,
+        4,
+        "The table sees this and the title, once you play the scene.",
+        allow_passages=False,
     )
     notes = _text("GM notes", NOTES_LENGTH, 4, "Only GMs see these. Type @ or [[ to link.")
 
@@ -54,12 +59,11 @@ class SceneForm(OnceForm):
             initial = {name: getattr(scene, name) for name in WORDS} | {"spotlight": scene.spotlight_id}
         super().__init__(data, initial=initial | {f"was_{name}": value for name, value in initial.items()})
         self.theirs: list[str] = []
-        self.fields["read_aloud"].validators.append(refuse_passages)
         also = scene.spotlight if scene else None
         self.fields["spotlight"] = FighterField(campaign, also=also, label="Whose scene?", empty_label="Everyone’s")
         if scene:
             hidden: dict[str, Any] = {"required": False, "widget": forms.HiddenInput}
-            self.fields |= {f"was_{name}": MultilineField(**hidden) for name in WORDS}
+            self.fields |= {f"was_{name}": MultilineField(allow_passages=True, **hidden) for name in WORDS}
             self.fields["was_spotlight"] = forms.ModelChoiceField(campaign.fighters.all(), **hidden)
 
     def _draft(self, prefix: str) -> SceneDraft:

@@ -7,7 +7,6 @@ from django import forms
 
 from campaigns.models import Member
 from thrash_site.forms import MultilineField
-from thrash_site.hub.journal.forms import refuse_passages
 from thrash_site.hub.journal.models import CLOCK_SIZES, GOALS_LENGTH, ROLE_LENGTH
 from thrash_site.hub.journal.targets import Directory, Target
 from thrash_site.hub.journal.wikilinks import name_key
@@ -47,7 +46,6 @@ class GoalsForm(forms.Form):
     goals = MultilineField(
         required=False,
         max_length=GOALS_LENGTH,
-        validators=[refuse_passages],
         widget=forms.Textarea({"rows": 4, "autofocus": True, "data-links": True}),
         help_text="One to a line. The clock counts towards the first.",
     )

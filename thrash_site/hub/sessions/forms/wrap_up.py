@@ -13,7 +13,6 @@ from characters.models import Fighter, SessionAward
 from characters.rules.prices import USUAL_AWARD
 from characters.services.ledger import REASON_LENGTH
 from thrash_site.forms import MultilineField
-from thrash_site.hub.journal.forms import refuse_passages
 from thrash_site.hub.sessions.forms.fighter_rows import FighterRows, tracking_changes
 from thrash_site.hub.sessions.forms.planning import date_field, title_field
 from thrash_site.hub.sessions.recap import RECAP_LENGTH, recap_of
@@ -29,7 +28,6 @@ def recap_field(help_text: str) -> forms.CharField:
         help_text=help_text,
         required=False,
         max_length=RECAP_LENGTH,
-        validators=[refuse_passages],
         widget=forms.Textarea(attrs={"rows": 6, "data-links": True}),
     )
 

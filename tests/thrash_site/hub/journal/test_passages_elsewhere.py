@@ -1,0 +1,38 @@
+"""Outside a note a GM-only passage would hide nothing, so a text that players read refuses one."""
+
+from uuid import uuid4
+
+import pytest
+from django.urls import reverse
+
+from characters.models import Beat
+from characters.rules.commands.base import text_digest
+from tests.characters.factories import approved
+from tests.thrash_site.hub.journal.desk import url
+from tests.thrash_site.hub.world.city import hook
+
+TYPED = "He limps.\r\n::: gm\r\nHe is Zanzo.\r\n:::"
+REFUSAL = "works only in a journal note"
+
+
+@pytest.mark.parametrize(("route", "refused"), [("hook_notes", True), ("hook_gm_notes", False)])
+def test_a_hooks_shared_notes_refuse_one(gm, gm_client, player, player_client, route, refused):
+    rival = hook(approved(player), "Rival")
+    address = reverse(f"story:{route}", args=[gm.campaign_id, rival.pk])
+
+    answer = gm_client.post(address, {"text": TYPED, "was": text_digest("")})
+
+    rival.refresh_from_db()
+    assert (REFUSAL in answer.text) == refused
+    assert "He is Zanzo." in (answer.text if refused else rival.gm_notes)
+    assert "Zanzo" not in player_client.get(rival.get_absolute_url()).text
+
+
+def test_a_title_card_and_a_hooks_moment_refuse_one(gm, gm_client, player):
+    moment = reverse("story:hook_moment", args=[gm.campaign_id, hook(approved(player), "Rival").pk])
+
+    for address in (url("show_card", gm), moment):
+        assert REFUSAL in gm_client.post(address, {"title": "Tetsu", "text": TYPED, "once": uuid4()}).text
+
+    assert not gm.campaign.showings.exists()
+    assert not Beat.objects.exists()

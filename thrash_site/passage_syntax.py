@@ -1,0 +1,5 @@
+"""The line that opens a GM-only passage. The journal hides what follows it, and other forms refuse it."""
+
+import re
+
+OPENS = re.compile(r"((?:[\s>]|[-*+]\s|\d+[.)]\s)*):{3,}\s*(?:gm|secret)\b\s*", re.IGNORECASE)
