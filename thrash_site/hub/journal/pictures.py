@@ -66,11 +66,17 @@ def named_apart(new: pictures.NewPicture, others: Iterable[Picture]) -> pictures
 
 
 def named(member: Member, keys: set[str]) -> list[Picture]:
-    """Of the pictures in notes or in the member's own hands, the latest with each of these names."""
+    """Of the pictures in notes or in the member's own hands, the latest with each of these names.
+
+    Of namesakes, one just pasted comes first and a secret one last, so that a common name shares no secret by chance.
+    """
     if not keys:
         return []
     in_notes = NotePicture.objects.seen_by(member).values("picture")
-    found = member.campaign.pictures.filter(Q(pk__in=in_notes) | Q(held_for=member.user_id)).order_by("added")
+    is_shared = Q(pk__in=in_notes.filter(secret=False, note__secret=False))
+    is_held = Q(held_for=member.user_id, held_for__isnull=False)
+    found = member.campaign.pictures.filter(Q(pk__in=in_notes) | is_held)
+    found = found.alias(is_held=is_held, is_shared=is_shared).order_by("is_held", "is_shared", "added")
     return list({key: each for each in found if (key := embed_key(each.name)) in keys}.values())
 
 
@@ -87,8 +93,9 @@ def follow_text(*, note: Note, member: Member, body_before: str, gm_body_before:
         return
     now_shared, now_hidden = shared - shared_before, (everywhere - shared) - (before - shared_before)
     attached = list(NotePicture.objects.seen_by(member).filter(note=note).select_related("picture"))
-    for each in attached if member.is_gm else ():
-        if (key := embed_key(each.picture.name)) in now_shared | now_hidden:
+    seen_by_players = {embed_key(each.picture.name) for each in attached if not each.secret}
+    for each in attached if member.is_gm else ():  # a player may have given their picture the name of a secret one
+        if (key := embed_key(each.picture.name)) in (now_shared - seen_by_players) | now_hidden:
             set_secret(attached=each, secret=key in now_hidden)
     order = [embed.key for embed in embeds_in(note.body_for(member))]
     found = named(member, everywhere - {embed_key(each.picture.name) for each in attached})

@@ -7,7 +7,7 @@ import pytest
 from campaigns.models import Binned, Picture
 from tests.campaigns.pictures.album import image_bytes, new_picture, upload
 from tests.combat.pages import HTMX
-from tests.thrash_site.hub.journal.desk import Editor, url, without_tokens, write
+from tests.thrash_site.hub.journal.desk import Editor, change, url, without_tokens, write
 from thrash_site.hub.bin.services import empty, restore
 from thrash_site.hub.journal import pictures, services
 from thrash_site.hub.journal.rendering import Renderer
@@ -139,3 +139,20 @@ def test_paper_has_pictures_only_as_data(gm):
     assert 'src="data:image/webp;base64,BBBB"' in printed
     assert "AAAA" not in printed
     assert "<img" not in Renderer(gm, paper=True).note(note)
+
+
+def test_a_name_that_a_shared_picture_has_too_shares_no_secret_one(gm, player, player_client):
+    def add_image(member, note, colour, **options):
+        new = new_picture("image", image_bytes(colour))
+        return pictures.add_to_note(member=member, note=note, new=new, **options).picture
+
+    dojo = write(gm, "The dojo")
+    unmasked = add_image(gm, dojo, "red", secret=True)
+    gate = add_image(player, dojo, "blue")
+    lair = add_image(gm, write(gm, "The lair", secret=True), "green")
+
+    change(gm, dojo, body="![[image]]")
+    other = write(gm, "The gate", "![[image]]")
+
+    assert [each.picture for each in other.pictures.all()] == [gate]
+    assert [player_client.get(each.url).status_code for each in (gate, unmasked, lair)] == [200, 404, 404]
