@@ -17,9 +17,9 @@ from characters.models import Fighter
 from . import passages, pictures
 from .markdown import may_have_links, task_lines
 from .merging import MergeConflict, NoteDraft, merge
-from .models import BODY_LENGTH, TITLE_LENGTH, UNREAD, Note, Version
-from .targets import Directory
-from .wikilinks import name_key
+from .models import BODY_LENGTH, TITLE_LENGTH, UNREAD, Faction, Note, Version
+from .targets import Directory, target_of
+from .wikilinks import link_to, name_key
 
 _BOX = re.compile(r"\[[ xX]\]")
 
@@ -106,17 +106,27 @@ def _tasks(content: Note | Version, member: Member) -> dict[int, str]:
 
 @transaction.atomic
 def delete_note(*, member: Member, note: Note, seen: UUID) -> None:
-    """A player may go on to empty their bin, so GM-only passages and pictures stay behind, as a GM-only note."""
+    """A player may go on to empty their bin, so what the GM hid in the note stays behind, as a GM-only note."""
     latest = _locked(member, note)
     if latest.stamp_for(member) != seen:
         raise Refused(f"“{latest}” has changed since you opened it. Read it again before you delete it.")
-    if not member.is_gm and (latest.gm_body or latest.pictures.filter(secret=True).exists()):
-        title, body = f"GM-only passages of {latest}"[:TITLE_LENGTH], passages.only_passages(latest.gm_body)
+    if not member.is_gm and ((body := _hidden_words(latest)) or latest.pictures.filter(secret=True).exists()):
+        title = f"GM-only passages of {latest}"[:TITLE_LENGTH]
         gm = member.campaign.members.get(role=Member.Role.GM)
         kept = write_note(member=gm, draft=NoteDraft(Note.Kind.OTHER, title, body, secret=True), key=uuid4())
         for each in latest.pictures.filter(secret=True).select_related("picture"):
             pictures.attach(note=kept, picture=each.picture, secret=True)
     bin.put(latest, campaign=member.campaign, kind="Note", owner_id=None if latest.secret else latest.author_id)
+
+
+def _hidden_words(note: Note) -> str:
+    """Its passages, and a faction's hidden goals and members."""
+    parts = [passages.only_passages(note.gm_body)]
+    if faction := Faction.objects.filter(note=note, shown=False).exclude(goals="").first():
+        parts.append(f"Goals, with the clock at {faction}:\n{faction.goals}")
+    members = (each for each in note.members.all() if each.secret or target_of(each.who).secret)
+    parts.append("\n".join(f"- {link_to(str(each))} {each.role}".rstrip() for each in members))
+    return "\n\n".join(filter(None, parts))
 
 
 def list_links(*, campaign_id: UUID) -> None:
