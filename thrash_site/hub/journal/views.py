@@ -187,5 +187,6 @@ def delete(request: HttpRequest, campaign_id: UUID, note_id: UUID) -> HttpRespon
     if not note.may_be_deleted_by(member):
         raise PermissionDenied("Only the GM, or whoever began this note, can delete it.")
     services.delete_note(member=member, note=note, seen=_uuid(request.POST.get("seen", "")))
-    messages.success(request, f"“{note}” is in the bin.")
+    was_shown = member.is_gm and member.campaign.showings.filter(source=note.pk).exists()
+    messages.success(request, f"“{note}” is in the bin." + " Players keep their copy under Shown." * was_shown)
     return redirect("hub:journal", campaign_id)

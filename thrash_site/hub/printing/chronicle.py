@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, prefetch_related_objects
 
 from campaigns.models import GameSession, Member, Picture
 from characters.art import figure_data_url
@@ -20,6 +20,7 @@ from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.journal.selectors import with_links
 from thrash_site.hub.sessions.recap import recaps
 from thrash_site.hub.showing.models import Showing
+from thrash_site.hub.showing.selectors import handouts_shown_to
 
 from .illustrations import Illustrations
 
@@ -65,11 +66,16 @@ def chronicle_context(member: Member, contents: Contents) -> dict[str, object]:
     notes = with_links(Note.objects.seen_by(reader), reader).defer("text", "gm_text").order_by("title", "pk")
     listed = [note for note in notes if contents.covers(note)]
     printed = [note for note in listed if note.kind in contents.parts]
+    attached = _attached(reader, printed)
+    for copy, own in _shown_handouts(reader) if Note.Kind.HANDOUT in contents.parts else ():
+        if contents.covers(copy):
+            printed.append(copy)
+            attached[copy.pk] = own
     cast = Fighter.objects.filter(is_npc=False, approved__isnull=False).listed_for(reader)
     chapters = _chapters(reader, numbers, listed) if "sessions" in contents.parts else []
     texts = [*(note.body_for(reader) for note in printed), *(str(chapter["recap"]) for chapter in chapters)]
     cover = reader.campaign.pictures.filter(is_cover=True).first()
-    shown, attached = _shown(reader, [chapter["number"] for chapter in chapters]), _attached(reader, printed)
+    shown = _shown(reader, [chapter["number"] for chapter in chapters])
     pictures = [cover, *(each.picture for each in shown), *(each for found in attached.values() for each in found)]
     art = Illustrations(filter(None, pictures))
     renderer, plates = Renderer(reader, texts, paper=True, address=art.address), _plates(shown, art)
@@ -98,6 +104,17 @@ def _attached(reader: Member, notes: list[Note]) -> dict[UUID, list[Picture]]:
     found = defaultdict(list)
     for each in NotePicture.objects.seen_by(reader).filter(note__in=notes).select_related("picture"):
         found[each.note_id].append(each.picture)
+    return found
+
+
+def _shown_handouts(reader: Member) -> list[tuple[Note, list[Picture]]]:
+    """The table's copies of GM-only handouts, as unsaved notes, each with its pictures."""
+    found, copies = [], [each for each in handouts_shown_to(reader)[::-1] if each.text and not each.to_id]
+    prefetch_related_objects(copies, "embedded")
+    for each in copies:
+        note = Note(kind=Note.Kind.HANDOUT, title=each.title, body=each.text, sessions=[each.session])
+        vars(note)["linked_fighters"] = []
+        found.append((note, list(filter(None, [each.picture, *each.embedded.all()]))))
     return found
 
 

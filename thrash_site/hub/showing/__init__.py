@@ -9,8 +9,9 @@
     showing.show_previously(campaign=campaign)
 
 Each gives a `Showing`, a copy of what the players saw. It stays in their journal, and later edits to the thing do not
-reach it. GM-only passages and pictures, and an NPC's numbers and notes, are never copied. The same thing shown again is
-the same row. `Showing.source` is the id of what was shown, and `Showing.objects.seen_by(member)` is a member's own.
+reach it. GM-only passages and pictures, and an NPC's numbers and notes, are never copied. The same thing shown again in
+one session is the same row, so each session keeps its own record. `Showing.source` is the id of what was shown, and
+`Showing.objects.seen_by(member)` is a member's own.
 
 A scene, such as a place, stays on the TV until the next one. Anything else lies over it until it is cleared.
 

@@ -28,10 +28,11 @@ def show(*, campaign: Campaign, thing: Showable, to: Member | None = None) -> Sh
 
     look = card.look.model_dump(mode="json") if card.look else None
     content = {"kind": card.kind, "title": card.title[:TITLE_LENGTH], "text": card.text, "picture": card.picture}
+    occasion = {"to": user, "source": card.source, "session": campaign.next_session}
     same_look = Q(stored_look=look) if look else Q(stored_look__isnull=True)
-    showing = campaign.showings.filter(same_look, to=user, source=card.source, **content).first()
-    showing = showing or Showing(campaign=campaign, to=user, source=card.source, stored_look=look, **content)
-    showing.session, showing.shown, showing.cleared = campaign.next_session, timezone.now(), False
+    showing = campaign.showings.filter(same_look, **occasion, **content).first()
+    showing = showing or Showing(campaign=campaign, stored_look=look, **occasion, **content)
+    showing.shown, showing.cleared = timezone.now(), False
     showing.save()
     showing.embedded.set(card.embedded)
     live.publish(campaign.topic)

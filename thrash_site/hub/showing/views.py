@@ -105,7 +105,10 @@ def clear(request: HttpRequest, campaign_id: UUID, showing_id: UUID) -> HttpResp
 @require_POST
 def take_back(request: HttpRequest, campaign_id: UUID, showing_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    services.take_back(showing=_showing_or_404(member, showing_id))
+    showing = _showing_or_404(member, showing_id)
+    services.take_back(showing=showing)
+    if showing.source and member.campaign.showings.filter(source=showing.source).exists():
+        return _done(request, member, "Taken back. Another copy of it is still under Journal › Shown.")
     return _done(request, member, "Taken back from every screen and journal.")
 
 

@@ -17,13 +17,15 @@ from tests.characters.factories import approved, npc
 from tests.combat.pages import HTMX
 from tests.combat.roster.desk import on_roster
 from tests.combat.scenes import begun
-from tests.thrash_site.hub.journal.desk import Editor, titles, url, without_tokens, write
+from tests.thrash_site.hub.journal.desk import Editor, change, titles, url, without_tokens, write
 from thrash_site.hub.account_deletion.services import delete_account
 from thrash_site.hub.journal.pictures import add_to_note
+from thrash_site.hub.printing.chronicle import Contents, chronicle_context
 from thrash_site.hub.sessions.services.wrap_up import end_session
 from thrash_site.hub.showing import services
 from thrash_site.hub.showing.cards import Card, Kind
 from thrash_site.hub.showing.models import Showing
+from thrash_site.hub.world.timeline import chapters
 
 
 def region(response, name):
@@ -174,3 +176,51 @@ def test_ending_a_session_clears_the_screens_and_the_next_opens_with_its_recap(g
 def test_it_cannot_be_shown_to_someone_of_another_table(gm, gm_client, outsider):
     assert tap(gm_client, gm, on_roster(gm.campaign), to=outsider).status_code == 409
     assert not Showing.objects.exists()
+
+
+def test_a_place_shown_again_stays_in_the_earlier_session_too(gm, gm_client, player):
+    docks = write(gm, "The docks", kind="place")
+    services.show(campaign=gm.campaign, thing=docks)
+    end_session(campaign=gm.campaign, number=1, awards={}, notes="", by=gm.user)
+    again = services.show(campaign=gm.campaign, thing=docks)
+
+    def on_the_timeline():
+        return [[each.title for each in chapter.happenings] for chapter in chapters(player, [1, 2])]
+
+    assert on_the_timeline() == [["The docks"], ["The docks"]]
+    assert "Another copy" in gm_client.post(url("take_back_showing", gm, again.pk), follow=True).text
+    assert on_the_timeline() == [["The docks"], []]
+
+
+def test_a_gm_who_hides_or_deletes_a_note_is_told_of_the_players_copies(gm, gm_client, player, other_player_client):
+    note = write(gm, "Tetsu", "He is Zanzo.")
+    picture = add_to_note(member=gm, note=note, new=new_picture()).picture
+    copies = [services.show(campaign=gm.campaign, thing=each, to=player) for each in (note, picture)]
+    assert "have a copy" not in other_player_client.get(note.get_absolute_url()).text
+
+    note = change(gm, note, secret=True)
+
+    page = gm_client.get(note.get_absolute_url()).text
+    assert all(each.get_absolute_url() in page for each in copies)
+    deleted = gm_client.post(url("delete_note", gm, note.pk), {"seen": note.stamp}, follow=True)
+    assert "Players keep their copy" in deleted.text
+
+
+def test_a_shown_handout_is_among_the_players_handouts_and_in_the_chronicle(gm, player, player_client):
+    services.show(campaign=gm.campaign, thing=letter(gm)[0])
+    services.show(campaign=gm.campaign, thing=write(gm, "A poster", "Fight night.", kind="handout"))
+    services.show(campaign=gm.campaign, thing=write(gm, "A whisper", "Run.", kind="handout", secret=True), to=player)
+
+    tab = player_client.get(url("journal", gm), {"show": "handout"}).text
+    assert [tab.count(f">{title}</a>") for title in ("A letter", "A poster", "A whisper")] == [1, 1, 1]
+
+    def printed(member, **contents):
+        ((_, entries),) = chronicle_context(member, Contents(**contents))["note_groups"]
+        return {note.title: body for note, body, _ in entries}
+
+    book = printed(player)
+    assert list(book) == ["A poster", "A letter"]
+    assert "Come alone." in book["A letter"]
+    assert (book["A letter"].count("<img"), book["A letter"].count("Forge")) == (1, 0)
+    assert list(printed(player, first=2)) == ["A poster"]
+    assert list(printed(gm, secrets=True)) == ["A letter", "A poster", "A whisper"]
