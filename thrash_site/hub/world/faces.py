@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -31,17 +32,22 @@ def faces_of(member: Member, targets: Collection[Target]) -> dict[str, Face]:
     npcs = RosterNpc.objects.filter(pk__in=[each.id for each in targets if each.table == "npc"])
     notes = Note.objects.seen_by(member).filter(pk__in=[each.id for each in targets if each.table == "note"])
     faces = {
-        f"note:{pk}": Face(Picture(pk=picture, campaign=member.campaign).thumbnail_url) if picture else _of_note(*note)
+        f"note:{pk}": _pictured(member, picture) or _of_note(*note)
         for pk, picture, *note in notes.values_list("pk", first_picture(member), "title", "kind")
     }
-    faces |= {f"npc:{npc.pk}": _drawn(npc.look) for npc in npcs.defer("stored")}
+    faces |= {f"npc:{npc.pk}": _pictured(member, npc.picture_id) or _drawn(npc.look) for npc in npcs.defer("stored")}
     for fighter in fighters:
         fighter.campaign = member.campaign
         portrait = (
             f"{reverse('characters:portrait', args=[member.campaign_id, fighter.pk])}?v={fighter.portrait_version}"
         )
-        faces[f"fighter:{fighter.pk}"] = Face(portrait) if fighter.portrait_version else _drawn(fighter.look)
+        usual = Face(portrait) if fighter.portrait_version else _drawn(fighter.look)
+        faces[f"fighter:{fighter.pk}"] = _pictured(member, fighter.picture_id) or usual
     return faces
+
+
+def _pictured(member: Member, picture_id: UUID | None) -> Face | None:
+    return Face(Picture(pk=picture_id, campaign=member.campaign).thumbnail_url) if picture_id else None
 
 
 def _of_note(title: str, kind: str) -> Face:
