@@ -38,7 +38,7 @@ class MultilineField(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if not self.allow_passages and any(map(passage_syntax.OPENS.match, value.splitlines())):
+        if not self.allow_passages and passage_syntax.MARK.search(value):
             raise forms.ValidationError("A GM-only passage works only in a journal note. Here it would hide nothing.")
 
     def to_python(self, value: Any) -> str:

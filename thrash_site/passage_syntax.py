@@ -3,3 +3,4 @@
 import re
 
 OPENS = re.compile(r"((?:[\s>]|[-*+]\s|\d+[.)]\s)*):{3,}\s*(?:gm|secret)\b\s*", re.IGNORECASE)
+MARK = re.compile(r"(?<![\\`:]):{3,}[ \t]*(?:gm|secret)\b", re.IGNORECASE)  # anywhere in a line, unless escaped or code

@@ -17,10 +17,11 @@ from campaigns.idempotency import NO_KEY, OnceForm
 from campaigns.models import Member
 from characters.models import Fighter
 from thrash_site.forms import MultilineField
+from thrash_site.passage_syntax import MARK
 
 from .merging import NoteDraft
 from .models import BODY_LENGTH, TITLE_LENGTH, Note
-from .passages import has_passages
+from .passages import has_passages, lines_of, shared_part
 from .services import Links
 
 
@@ -78,7 +79,7 @@ class NoteForm(OnceForm):
             initial["fighters"] = initial["had_fighters"] = list(linked)
             initial["sessions"] = initial["had_sessions"] = note.sessions
         super().__init__(data, initial=initial)
-        self.is_gm = member.is_gm
+        self.is_gm, self.shared_before = member.is_gm, note.body if note else ""
         if not member.is_gm:
             del self.fields["secret"]
         if note and (length := len(note.body_for(member))) > BODY_LENGTH:  # players wrote on, unaware of the passages
@@ -98,6 +99,9 @@ class NoteForm(OnceForm):
         body: str = self.cleaned_data["body"]
         if not self.is_gm and has_passages(body):
             raise forms.ValidationError("Only the GM can write a GM-only passage. Take out the line with “:::”.")
+        newly_shared = set(lines_of(shared_part(body))) - set(lines_of(self.shared_before))
+        if self.is_gm and any(map(MARK.search, newly_shared)):
+            raise forms.ValidationError("Put “::: gm” at the start of a line. After other words it hides nothing.")
         return body
 
     @property

@@ -8,7 +8,7 @@ from django.urls import reverse
 from characters.models import Beat
 from characters.rules.commands.base import text_digest
 from tests.characters.factories import approved
-from tests.thrash_site.hub.journal.desk import url
+from tests.thrash_site.hub.journal.desk import Editor, change, url, write
 from tests.thrash_site.hub.world.city import hook
 
 TYPED = "He limps.\r\n::: gm\r\nHe is Zanzo.\r\n:::"
@@ -36,3 +36,16 @@ def test_a_title_card_and_a_hooks_moment_refuse_one(gm, gm_client, player):
 
     assert not gm.campaign.showings.exists()
     assert not Beat.objects.exists()
+
+
+@pytest.mark.parametrize("before", ["He limps.", "# ", "![[image]]"])
+def test_a_note_refuses_an_opening_that_has_slipped_from_the_start_of_its_line(gm, gm_client, player, before):
+    note = write(gm, "Tetsu", "::: gm\nHe is Zanzo.\n:::")
+
+    answer = Editor(gm_client, note).save(body=f"{before}::: gm\nHe is Zanzo.\n:::")
+
+    note.refresh_from_db()
+    assert "at the start of a line" in answer.text
+    assert note.body == ""
+    note = change(player, note, body="What does ::: gm mean?")
+    assert Editor(gm_client, note).save(body=f"{note.gm_body}\n\nType `::: gm` to see.").status_code == 302
