@@ -93,7 +93,7 @@ class Renderer:
 
     def _link(self, link: Link, meant: Mapping[str, str] | None) -> str:
         if not self.directory:
-            return escape(link.words)
+            return escape(link.words.removeprefix("@") if link.is_mention else link.words)
         if not (found := self.directory.resolve(link, meant)):
             return self._missing(link, self.directory.member)
         reading, target = found

@@ -42,7 +42,7 @@ def test_every_way_of_writing_a_link(gm):
         assert (links_of(html), strip_tags(html).split()) == ([(address, words)], whole.split()), typed
     for typed in ("`[[Old]]`", "me@Old.example", r"\[[Old]]", "![[Old]]", "[@Old](https://a.test)", "@Nobody", "[[ ]]"):
         assert 'class="link' not in render(typed, gm), typed
-    assert render("[[Old|<b>]] @Old", None) == "<p>&lt;b&gt; @Old</p>\n"
+    assert render("[[Old|<b>]] @Old", None) == "<p>&lt;b&gt; Old</p>\n"
     assert as_text("See [[Old Man Tetsu|the cook]] and [[Old]].") == "See the cook and Old."
     assert len(links_of(render("[[Old]] " * 1500, gm))) == MOST_LINKS
 
