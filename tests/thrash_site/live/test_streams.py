@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 import pytest
 from django.conf import settings
 from django.db import transaction
+from django.utils.safestring import mark_safe
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,7 +18,7 @@ from thrash_site.limits.pool import PAGE_CONNECTIONS
 from thrash_site.live import cursors
 from thrash_site.live.dispatcher import Subscriber, dispatcher
 from thrash_site.live.streams import _events
-from thrash_site.live.updates import Outbox
+from thrash_site.live.updates import Outbox, event
 
 
 @pytest.fixture
@@ -145,3 +146,10 @@ def test_a_sealed_cursor_holds_its_number_without_showing_it(cursor):
 def test_anything_else_is_not_a_sealed_cursor(text):
     with pytest.raises(ValueError):  # noqa: PT011
         cursors.unseal(text)
+
+
+@given(st.text())
+def test_an_event_is_one_line_of_json_whatever_its_text(text):
+    data = {"regions": {"safe": mark_safe(f'<p class="a">\r\n{text}’</p>'), "shown": None}, "entries": [text]}
+    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    assert event("update", **data) == f"event: update\ndata: {written}\n\n".encode()
