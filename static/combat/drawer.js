@@ -5,6 +5,7 @@ import "../live/morph-swap.js";
 const drawer = document.getElementById("drawer");
 
 function open() {
+  htmx.process(drawer); // htmx does so only after a delay, during which Enter would send the form as a page load
   if (!drawer.open && drawer.firstElementChild) drawer.show();
 }
 
