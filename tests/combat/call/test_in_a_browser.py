@@ -30,6 +30,7 @@ def test_a_player_on_their_sheet_is_told_of_their_bout_and_gets_there_in_a_tap(s
     do(fight, "sora", "attack:kick")
     expect(call).to_contain_text("Answer now")
     expect(call).to_be_in_viewport(ratio=1)
+    phone.evaluate("scrollTo(0, 0)")  # or axe counts what has scrolled half under the call as too small
     assert_accessible(phone)
     assert len(streams) == 1
 

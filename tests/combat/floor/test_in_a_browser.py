@@ -167,7 +167,7 @@ def test_three_players_on_phones_fight_a_boss_and_a_squad_on_a_map(screens, camp
     on_roster(campaign, "big-bruiser", level=0, name="Boss"), on_roster(campaign, "thug-minions", level=0, health=12)
     laptop = screens.laptop(gm.user)
     laptop.goto(campaign.get_absolute_url())
-    set_up_fight(laptop, {"Sora": 1, "Gorou": 1, "Umi": 1, "Boss": 2, "Thug gang": 2})
+    set_up_fight(laptop, {"Sora": 1, "Gorou": 1, "Umi": 1, "Boss": 2, "Thug Gang": 2})
     laptop.get_by_text("Add a map").click()
     laptop.get_by_role("radio", name="Night Market").check()
     assert_accessible(laptop)

@@ -72,7 +72,7 @@ def test_in_a_fight_it_gives_way_to_a_question_and_waits_behind_a_button(screens
     services.show(campaign=gm.campaign, thing=Card(Kind.TITLE, "Sirens"))
     expect(card).to_contain_text("Sirens")
     expect(card).to_be_hidden()
-    expect(phone.locator(".settling")).to_have_count(0)
-    assert phone.locator("#pads button:enabled:visible").first.evaluate(IS_ON_TOP)
+    expect(phone.locator(".pad")).to_have_css("pointer-events", "auto")  # a new pad waits a moment
+    assert phone.locator('#pads button[value="defend:block"]').evaluate(IS_ON_TOP)
     opener.tap()
     expect(card).to_be_visible()
