@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.forms.renderers import get_default_renderer
+from django.utils.safestring import mark_safe
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 
@@ -235,7 +237,9 @@ class AnimationSelect(forms.Select):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         cards = card_url(MODEL, "jab").removesuffix("jab.svg")
         chosen = value if value in animation_names() else ""
-        return super().get_context(name, value, attrs) | {"cards": cards, "chosen": chosen}
+        context = super().get_context(name, value, attrs)
+        select = mark_safe(get_default_renderer().render(forms.Select.template_name, context))
+        return context | {"select": select, "cards": cards, "chosen": chosen}
 
 
 class AnimationField(forms.ChoiceField):

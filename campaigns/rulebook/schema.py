@@ -39,6 +39,10 @@ class Entry(Frozen):
         str, Origin
     ] = {}  # the fields and effects whose origin is not the entry's; "changes.0.ap" is one case's
 
+    def __hash__(self) -> int:
+        """So that an entry can be the key of a cache, although some of its fields are dicts."""
+        return hash((self.id, self.name))
+
     def origin_of(self, field: str) -> Origin:
         return self.origins.get(field, self.origin)
 

@@ -44,8 +44,7 @@ class BuilderContext:
 
     @cached_property
     def moves(self) -> Mapping[str, Move]:
-        cap = self.rulebook.options.av_cap
-        return {key: move.capped(cap) for key, move in MoveList(self.loadout).moves.items()}
+        return _moves(self.build, self.rulebook)
 
     def offers(self, of: Callable[..., list[Offer]], *args: str) -> list[Offer]:
         """The cached result of a method of `OfferGroup`."""
@@ -119,6 +118,12 @@ def _grouped(offers: list[Offer], titles: dict[str, str]) -> list[tuple[str, str
 def _shelves(draft: BuilderContext, offers: list[Offer], titles: dict[str, str]) -> Context:
     found = matching(draft.query, offers, lambda each: entry_document(each.section, each.entry)) if draft.query else []
     return {"shelves": _grouped(offers, titles), "query": draft.query, "found": found}
+
+
+@cached_by_build
+def _moves(build: Build, rulebook: Rulebook) -> Mapping[str, Move]:
+    cap = rulebook.options.av_cap
+    return {key: move.capped(cap) for key, move in MoveList(Loadout(build, rulebook)).moves.items()}
 
 
 @cached_by_build

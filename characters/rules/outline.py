@@ -108,7 +108,7 @@ class Outline:
     def emblem(self) -> Emblem:
         return emblem_of(self.build)
 
-    @property
+    @cached_property
     def look(self) -> Look:
         return look_of(self.build, self.rulebook)
 

@@ -1,5 +1,7 @@
 """Tags for drawing a look. The pictures are decoration: the name always stands beside them."""
 
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
 
@@ -33,10 +35,12 @@ def printed_figure(
 @register.simple_tag
 def move_picture(move: object, look: Look = MODEL, size: str = "thumb") -> str:
     """Someone making a move, or a maneuver or weapon of the rulebook. Anything else has no picture."""
-    if isinstance(move, Maneuver | Weapon):
-        move = example_of(move)
-    if not isinstance(move, Move):
-        return ""
+    return _move_picture(move, look, size) if isinstance(move, (Move, Maneuver, Weapon)) else ""
+
+
+@lru_cache(maxsize=2048)
+def _move_picture(subject: Move | Maneuver | Weapon, look: Look, size: str) -> str:
+    move = subject if isinstance(subject, Move) else example_of(subject)
     url = art.card_url(look_for(look, move), animation_name(move).id)
     return format_html('<img class="move-picture {}" src="{}" alt="" loading="lazy">', size, url)
 

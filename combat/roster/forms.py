@@ -1,7 +1,9 @@
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.template.loader import render_to_string
 
 from campaigns.idempotency import NO_KEY, OnceForm
 from campaigns.rulebook.options import TOP_LEVEL
@@ -17,6 +19,17 @@ LEVELS = range(TOP_LEVEL + 1)
 MOST_MOVES = 24  # more would pass Django's limit on the fields in one post
 NOTES_LENGTH = 4000
 _OUT_OF_DATE = dict.fromkeys(("required", "invalid", "min_value", "max_value"), NO_KEY)
+
+
+def _saved_row(move: engine.NpcMove, index: int) -> MoveForm:
+    return MoveForm(initial=initial_of(move), prefix=f"m{index}")
+
+
+@lru_cache(maxsize=256)
+def _render_saved_row(move_json: str, index: int) -> str:
+    """A row has up to 25 fields, and depends on nothing but its move and its place."""
+    row = _saved_row(engine.NpcMove.model_validate_json(move_json), index)
+    return render_to_string("combat/roster/move_row.html", {"row": row, "number": index + 1})
 
 
 class AddForm(OnceForm):
@@ -57,15 +70,22 @@ class NpcForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, *, entry: RosterNpc) -> None:
         npc = entry.npc
-        self.modules = npc.modules
+        self.modules, self.saved_moves = npc.modules, npc.moves
         hidden = {"revision": entry.revision, "moves": len(npc.moves), "level_before": npc.level}
         super().__init__(data, initial=npc.model_dump() | {"notes": entry.notes} | hidden)
         for name in ("health", "ap"):
             self.fields[name].widget.attrs["placeholder"] = "By level"
-        if data is None:
-            self.rows = [MoveForm(initial=initial_of(move), prefix=f"m{n}") for n, move in enumerate(npc.moves)]
-        else:
+        if data is not None:
             self.rows = [MoveForm(data, prefix=f"m{n}") for n in range(self._count())]
+
+    @cached_property
+    def rows(self) -> list[MoveForm]:
+        return [_saved_row(move, n) for n, move in enumerate(self.saved_moves)]
+
+    @property
+    def saved_rows(self) -> list[str]:
+        """The HTML of an unbound form's rows."""
+        return [_render_saved_row(move.model_dump_json(), n) for n, move in enumerate(self.saved_moves)]
 
     def _count(self) -> int:
         try:
