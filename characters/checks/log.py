@@ -82,3 +82,12 @@ def card(check: Check, member: Member, runs: Sequence[Fighter]) -> CheckCard:
         gm_may_roll=member.is_gm and member.may_act and (is_unsettled or (check.secret and standing.takes_rolls)),
         may_close=member.may_act and is_unsettled and (member.is_gm or check.by_id == member.user_id),
     )
+
+
+def cards(shown: Sequence[Check], member: Member, runs: Sequence[Fighter]) -> list[CheckCard]:
+    """A fighter's rolls share one instance of the fighter, so that the build behind their face is read once."""
+    fighters = {fighter.pk: fighter for fighter in runs}
+    for roll in (roll for check in shown for roll in check.rolls.all()):
+        if roll.fighter:
+            roll.fighter = fighters.setdefault(roll.fighter.pk, roll.fighter)
+    return [card(check, member, runs) for check in shown]

@@ -16,7 +16,7 @@ def with_rolls(found: CheckQuerySet) -> CheckQuerySet:
     return found.prefetch_related(
         Prefetch("rolls", Roll.objects.select_related("fighter")),
         Prefetch("rolls__digs", LedgerEntry.objects.select_related("reversal")),
-        "called",
+        Prefetch("called", Fighter.objects.defer("stored_build", "stored_rebuild")),
     )
 
 

@@ -45,7 +45,7 @@ def _context(request: HttpRequest, member: Member) -> dict[str, Any]:
         "member": member,
         "campaign": campaign,
         "page": page,
-        "cards": [log.card(check, member, runs) for check in page],
+        "cards": log.cards(list(page), member, runs),
         "party": [fighter for fighter in runs if not fighter.is_npc],
         "day": clock.day_after(campaign.rests.aggregate(minutes=Sum("minutes", default=0))["minutes"]),
         "rests": [(rest, clock.in_words(rest.minutes)) for rest in campaign.rests.all()[:RECENT_RESTS]],
