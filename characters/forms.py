@@ -3,10 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.forms.renderers import get_default_renderer
-from django.utils.safestring import mark_safe
 from django.db.models import Q, QuerySet
+from django.forms.renderers import get_default_renderer
 from django.http import QueryDict
+from django.utils.safestring import mark_safe
 
 from campaigns.errors import Refused
 from campaigns.idempotency import OnceForm

@@ -84,10 +84,14 @@ def card(check: Check, member: Member, runs: Sequence[Fighter]) -> CheckCard:
     )
 
 
-def cards(shown: Sequence[Check], member: Member, runs: Sequence[Fighter]) -> list[CheckCard]:
-    """A fighter's rolls share one instance of the fighter, so that the build behind their face is read once."""
-    fighters = {fighter.pk: fighter for fighter in runs}
-    for roll in (roll for check in shown for roll in check.rolls.all()):
-        if roll.fighter:
-            roll.fighter = fighters.setdefault(roll.fighter.pk, roll.fighter)
+def cards(
+    shown: Sequence[Check], member: Member, runs: Sequence[Fighter], playing: Sequence[Fighter]
+) -> list[CheckCard]:
+    """A fighter's rolls share one instance of the fighter: that in `playing`, or else one that is fetched here."""
+    rolls = [roll for check in shown for roll in check.rolls.all()]
+    fighters = {fighter.pk: fighter for fighter in playing}
+    fighters |= Fighter.objects.in_bulk({roll.fighter_id for roll in rolls if roll.fighter_id} - fighters.keys())
+    for roll in rolls:
+        if roll.fighter_id:
+            roll.fighter = fighters.get(roll.fighter_id)
     return [card(check, member, runs) for check in shown]

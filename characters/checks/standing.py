@@ -20,6 +20,15 @@ def with_rolls(found: CheckQuerySet) -> CheckQuerySet:
     )
 
 
+def for_the_log(found: CheckQuerySet) -> CheckQuerySet:
+    """As `with_rolls`, with only the columns that a card shows. `log.cards` gives the rolls their fighters."""
+    return found.prefetch_related(
+        "rolls",
+        Prefetch("rolls__digs", LedgerEntry.objects.select_related("reversal").only("destiny", "reversal__id")),
+        Prefetch("called", Fighter.objects.only("name")),
+    )
+
+
 class CheckStanding:
     def __init__(self, check: Check, campaign: Campaign) -> None:
         self.check, self.campaign = check, campaign

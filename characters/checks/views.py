@@ -23,7 +23,7 @@ from thrash_site.forms import posted
 
 from . import log, services
 from .forms import CallForm, DigForm, NewCheckForm, RollForm
-from .standing import CheckStanding, with_rolls
+from .standing import CheckStanding, for_the_log, with_rolls
 
 RECENT_RESTS = 3
 ROLL = {"body": "characters/checks/roll_form.html", "title": "Roll a check"}
@@ -39,13 +39,15 @@ def _run_by(member: Member) -> list[Fighter]:
 
 
 def _context(request: HttpRequest, member: Member) -> dict[str, Any]:
-    campaign, runs = member.campaign, _run_by(member)
-    page = Paginator(with_rolls(Check.objects.seen_by(member)), log.PAGE).get_page(request.GET.get("page"))
+    campaign = member.campaign
+    playing = list(campaign.fighters.in_play().order_by("is_npc", "name").defer("stored_rebuild").with_balances())
+    runs = [fighter for fighter in playing if member.is_gm or fighter.owner_id == member.user_id]
+    page = Paginator(for_the_log(Check.objects.seen_by(member)), log.PAGE).get_page(request.GET.get("page"))
     return {
         "member": member,
         "campaign": campaign,
         "page": page,
-        "cards": log.cards(list(page), member, runs),
+        "cards": log.cards(list(page), member, runs, playing),
         "party": [fighter for fighter in runs if not fighter.is_npc],
         "day": clock.day_after(campaign.rests.aggregate(minutes=Sum("minutes", default=0))["minutes"]),
         "rests": [(rest, clock.in_words(rest.minutes)) for rest in campaign.rests.all()[:RECENT_RESTS]],

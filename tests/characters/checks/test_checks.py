@@ -222,3 +222,11 @@ def test_a_further_roll_starts_on_the_attribute_of_the_first(
     )
 
     assert page.context["form"]["attribute"].value() == "intelligence"
+
+
+def test_a_roll_keeps_its_fighter_after_they_retire(send, latest, player_client, sora):
+    send(player_client, "new_check", who=sora.pk, target=12, die=8)
+    sora.retired = sora.approved
+    sora.save(update_fields=["retired"])
+
+    assert latest(player_client).lines[0].fighter == sora

@@ -127,3 +127,12 @@ def test_a_player_is_sent_nothing_of_the_roster(gm_client, player_client, campai
         sent = player_client.get(page).text
         assert not [text for text in ("Secret Sensei", "father", "Vesper", f'href="{roster}') if text in sent], page
     assert all(f'href="{roster}"' in gm_client.get(page).text for page in linking)
+
+
+def test_the_editor_shows_a_changed_move_at_the_next_visit(gm_client, entry):
+    address = entry.get_absolute_url()
+    assert 'name="m0-ap" value="77"' not in gm_client.get(address).text
+
+    gm_client.post(address, editor_of(entry) | {"m0-ap": 77})
+
+    assert 'name="m0-ap" value="77"' in gm_client.get(address).text
