@@ -78,18 +78,19 @@ def when_begun(fight: Encounter | TypedFight) -> datetime:
 
 def typed_fights(rows: QuerySet[MatchFight]) -> list[TypedFight]:
     """Those of `rows` that had no encounter, oldest first, in two queries at most."""
-    found = [row for row in rows.filter(encounter=None).select_related("tournament") if row.fight.state == "over"]
+    found = [row for row in rows.filter(encounter=None) if row.fight.state == "over"]
     if not found:
         return []
     entrants = defaultdict[UUID, dict[int, TournamentEntrant]](dict)
     everyone = TournamentEntrant.objects.filter(tournament__in={row.tournament_id for row in found})
-    for entrant in everyone.select_related("fighter").defer("fighter__stored_build", "fighter__stored_rebuild"):
+    everyone = everyone.select_related("fighter", "tournament")
+    for entrant in everyone.defer("fighter__stored_build", "fighter__stored_rebuild"):
         entrants[entrant.tournament_id][entrant.seed] = entrant
     return [_typed_fight(row, entrants[row.tournament_id]) for row in found]
 
 
 def _typed_fight(row: MatchFight, entrants: dict[int, TournamentEntrant]) -> TypedFight:
-    tournament, fight = row.tournament, row.fight
+    tournament, fight = next(iter(entrants.values())).tournament, row.fight
     round, place = map(int, fight.match.split("-"))
     title = wording.match_name(tournament.plan(entrants.values()), Match(round, place, fight.seeds))
     names = tournament.names(entrants.values())

@@ -16,12 +16,12 @@ from tests.thrash_site.hub.sessions.evenings import play
 
 # The most queries for the GM and for a player. Three of them are the session, the user and the membership.
 CAMPAIGN_PAGES = {
-    "hub:campaign": (14, 12),
-    "hub:campaign_stream": (27, 25),
+    "hub:campaign": (13, 11),
+    "hub:campaign_stream": (26, 24),
     "characters:roster": (5, 5),
     "characters:checks": (13, 13),
     "characters:campaign_ledger": (9, 9),
-    "story:story": (14, 10),
+    "story:story": (12, 10),
     "hub:factions": (7, 7),
     "hub:web": (29, 26),
     "hub:timeline": (19, 19),
@@ -29,7 +29,7 @@ CAMPAIGN_PAGES = {
     "combat:tournaments": (4, 4),
     "hub:sessions": (14, 14),
     "hub:journal": (7, 7),
-    "hub:search": (21, 21),
+    "hub:search": (20, 20),
     "hub:rules": (4, 4),
     "hub:print": (9, 7),
     "campaigns:members": (7, 5),
@@ -39,7 +39,7 @@ FIGHTER_PAGES = {
     "characters:ledger": (9, 9),
     "characters:advances": (8, 8),
     "characters:timeline": (9, 9),
-    "story:fighter_story": (16, 12),
+    "story:fighter_story": (12, 12),
     "combat:career": (12, 12),
 }
 

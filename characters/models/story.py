@@ -16,6 +16,8 @@ from characters.rules.build import NAME_LENGTH, NOTE_LENGTH
 from .fighter import Fighter
 from .ledger import LedgerEntry, unreversed
 
+STANDING = Q(unreversed("entry__"), entry__isnull=False)
+
 
 def _run_by(member: Member) -> Q:
     in_campaign = Q(fighter__campaign_id=member.campaign_id)
@@ -83,13 +85,22 @@ class BeatQuerySet(models.QuerySet["Beat"]):
 
     def standing(self) -> "BeatQuerySet":
         """Beats that paid or cost Destiny and are not reversed. Aid counts from the moment that it is paid for."""
-        return self.filter(unreversed("entry__"), entry__isnull=False)
+        return self.filter(STANDING)
 
     def waiting(self) -> "BeatQuerySet":
         return self.filter(state__in=Beat.WAITING, entry__reversal=None)
 
+    def waiting_or_planned(self) -> "BeatQuerySet":
+        return self.filter(state__in=(*Beat.WAITING, Beat.State.PLANNED), entry__reversal=None)
+
     def in_full(self) -> "BeatQuerySet":
         return self.select_related("fighter", "hook", "entry__reversal")
+
+    def for_lists(self, *more: str) -> "BeatQuerySet":
+        """As `in_full`, but of the other rows only what a list of beats shows, and `more`."""
+        own = (field.name for field in Beat._meta.concrete_fields)
+        names = ("fighter__name", "fighter__campaign_id", "fighter__owner_id", "hook__name", "hook__secret")
+        return self.in_full().only(*own, *names, "entry__destiny", "entry__reversal__id", *more)
 
 
 class Beat(models.Model):

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Member
 from characters.checks.standing import open_calls
 from characters.models import Beat, BeatQuerySet, Check, Fighter, Hook
+from characters.models.story import STANDING
 from thrash_site import live
 
 BUILDS = ("fighter__stored_build", "fighter__stored_rebuild")  # long, and no list of beats reads them
@@ -33,8 +34,10 @@ def session_timeline(member: Member) -> BeatQuerySet:
     """This session's unreversed beats, and those called off: all aid, and others only if the member may see them."""
     campaign, states = member.campaign, (Beat.State.REFUSED, Beat.State.DECLINED, Beat.State.WITHDRAWN)
     beats = Beat.objects.filter(fighter__campaign=campaign, session=campaign.next_session)
-    called_off = beats.filter(Q(kind=Beat.Kind.AID) | Q(pk__in=beats.seen_by(member)), state__in=states)
-    return (beats.standing() | called_off).in_full().defer(*BUILDS)
+    called_off = Q(state__in=states)
+    if not member.is_gm:
+        called_off &= Q(kind=Beat.Kind.AID) | Q(pk__in=beats.seen_by(member))
+    return beats.filter(STANDING | called_off).for_lists()
 
 
 def waiting_for(member: Member, *, beats: bool = True, checks: bool = True) -> list[PendingQuestion]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Max, Model, Prefetch, Q, Sum
+from django.db.models import Count, Max, Model, Prefetch, Q, QuerySet, Sum, prefetch_related_objects
 
 from campaigns.models import Member
 from campaigns.rulebook.schema import Motivation
@@ -33,6 +33,7 @@ class HookThread:
     since: SessionsSince
     aid_left: int
     npcs: Sequence[Model]  # fighters, and NPCs from the roster of the combat app
+    has_subjects: bool = True  # False if the GM has pointed it at no note, which saves looking
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +54,26 @@ class Threads:
         return [each for each in self.hooks if not each.hook.is_in_play]
 
 
-def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
+def _with_ties(known: QuerySet[Hook]) -> list[Hook]:
+    """With their `majors` and `minors`, which are read only for the hooks that have any."""
+    hooks = list(known.annotate(Count("npcs"), Count("roster_npcs"), Count("subjects")).order_by("created"))
+    for ties, name in (("npcs", "majors"), ("roster_npcs", "minors")):
+        tied = [hook for hook in hooks if getattr(hook, f"{ties}__count")]
+        prefetch_related_objects(tied, Prefetch(ties, to_attr=name))
+    return hooks
+
+
+def threads_of(fighters: Sequence[Fighter], member: Member, plans: Sequence[Beat] | None = None) -> list[Threads]:
+    """`plans` are read here, unless the caller has them."""
     now, rulebook = member.campaign.next_session, member.campaign.rulebook
     beats = Beat.objects.seen_by(member).filter(fighter__in=fighters)
     totals = {"last": Max("session"), "this_session": Sum("amount", filter=Q(session=now), default=0)}
     came_up = list(beats.standing().order_by().values("fighter", "hook", "kind").annotate(**totals))
     spent = {row["hook"]: row["this_session"] for row in came_up if row["kind"] == Beat.Kind.AID}
-    plans = list(beats.filter(state=Beat.State.PLANNED).select_related("hook")) if member.is_gm else []
+    if plans is None:
+        plans = list(beats.filter(state=Beat.State.PLANNED).select_related("hook")) if member.is_gm else []
     known = Hook.objects.seen_by(member).filter(fighter__in=fighters)
-    ties = Prefetch("npcs", to_attr="majors"), Prefetch("roster_npcs", to_attr="minors")
-    hooks = list(known.prefetch_related(*ties) if member.is_gm else known)
+    hooks = _with_ties(known) if member.is_gm else list(known)
 
     def since(id: UUID, *kinds: str) -> SessionsSince:
         """Of the fighter or the hook with this id."""
@@ -74,7 +85,8 @@ def threads_of(fighters: Sequence[Fighter], member: Member) -> list[Threads]:
         hook.fighter = fighter
         npcs: list[Model] = [*getattr(hook, "majors", ()), *getattr(hook, "minors", ())]
         last = since(hook.pk, Beat.Kind.COMPLICATION, Beat.Kind.AID)
-        return HookThread(hook, last, story.aid_left(spent.get(hook.pk, 0), rulebook), npcs)
+        aid_left = story.aid_left(spent.get(hook.pk, 0), rulebook)
+        return HookThread(hook, last, aid_left, npcs, has_subjects=getattr(hook, "subjects__count", 0) > 0)
 
     return [
         Threads(

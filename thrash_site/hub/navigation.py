@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -49,10 +51,14 @@ def _section_of(path: str, sections: list[str]) -> str | None:
     return home if path == home else None
 
 
+@lru_cache(maxsize=256)
+def _addresses(campaign_id: UUID) -> tuple[tuple[MenuItem, str], ...]:
+    return tuple((section, reverse(section.route, args=[campaign_id])) for section in SECTIONS)
+
+
 def menu_of(member: Member, path: str) -> dict[str, Hashable]:
     """The member's navigation: the tabs and the rest, each with its address, and the address that the page is under."""
-    open_to_them = (section for section in SECTIONS if section.is_open_to(member))
-    links = [(section, reverse(section.route, args=[member.campaign_id])) for section in open_to_them]
+    links = [(section, url) for section, url in _addresses(member.campaign_id) if section.is_open_to(member)]
     here = _section_of(path, [url for _, url in links])
     more = tuple((section, url) for section, url in links if not section.tab)
     return {

@@ -15,7 +15,7 @@ from characters.access import to_run
 from characters.models import Beat, BeatQuerySet, Fighter, Hook
 from characters.rules import story as rules
 from characters.story import access
-from characters.story.selectors import BUILDS, session_timeline
+from characters.story.selectors import session_timeline
 from characters.story.threads import awaiting_spotlight, threads_of
 from characters.views.sheet import header
 from thrash_site import live
@@ -27,30 +27,32 @@ Context = dict[str, Any]
 def _common(member: Member, beats: BeatQuerySet) -> Context:
     campaign = member.campaign
     theirs_first = "state" if member.is_gm else "-state"  # "asked" waits for the GM, and "offered" for the player
-    questions = list(beats.waiting().in_full().order_by(theirs_first, "created"))
-    for beat in questions:
+    unsettled = list(beats.waiting_or_planned().select_related("fighter", "hook").order_by(theirs_first, "created"))
+    for beat in unsettled:
         beat.fighter.campaign = campaign
         if beat.hook:
             beat.hook.fighter = beat.fighter
     return {
         "member": member,
         "campaign": campaign,
-        "questions": questions,
+        "questions": [beat for beat in unsettled if beat.state != Beat.State.PLANNED],
+        "plans": [beat for beat in unsettled if beat.state == Beat.State.PLANNED],
         "dice": rules.compel_dice(campaign.rulebook),
         "has_destiny": not campaign.options.pure_combat,
     }
 
 
 def _timeline(request: HttpRequest, beats: BeatQuerySet) -> Context:
-    told = beats.exclude(state=Beat.State.PLANNED).in_full().select_related("by").order_by("-session", "-created")
-    return {"page": Paginator(told.defer(*BUILDS), PAGE).get_page(request.GET.get("page"))}
+    told = beats.exclude(state=Beat.State.PLANNED).select_related("by").for_lists("by__username")
+    return {"page": Paginator(told.order_by("-session", "-created"), PAGE).get_page(request.GET.get("page"))}
 
 
 def _table(member: Member) -> Context:
     playing = Fighter.objects.in_play().filter(is_npc=False)
     fighters = (playing if member.is_gm else playing.filter(owner=member.user)).listed_for(member)
-    everyone = threads_of([fighter for fighter in fighters if fighter.is_run_by(member)], member)
-    return _common(member, Beat.objects.seen_by(member)) | {
+    common = _common(member, Beat.objects.seen_by(member))
+    everyone = threads_of([fighter for fighter in fighters if fighter.is_run_by(member)], member, common["plans"])
+    return common | {
         "everyone": everyone,
         "awaiting_spotlight": awaiting_spotlight(everyone),
         "tonight": session_timeline(member).reverse()[:PAGE],
@@ -59,18 +61,18 @@ def _table(member: Member) -> Context:
 
 def _fighter(request: HttpRequest, member: Member, fighter: Fighter) -> Context:
     beats = Beat.objects.seen_by(member).filter(fighter=fighter)
-    own = {"threads": threads_of([fighter], member)[0], "tab": "story"}
-    return header(member, fighter) | _common(member, beats) | _timeline(request, beats) | own
+    common = _common(member, beats)
+    own = {"threads": threads_of([fighter], member, common["plans"])[0], "tab": "story"}
+    return header(member, fighter) | common | _timeline(request, beats) | own
 
 
 def _hook(request: HttpRequest, member: Member, hook: Hook) -> Context:
     beats = Beat.objects.seen_by(member).filter(hook=hook)
-    threads = threads_of([hook.fighter], member)[0]
+    threads = threads_of([hook.fighter], member, plans=())[0]
     own = {
         "hook": hook,
         "fighter": hook.fighter,
         "thread": next((each for each in threads.hooks if each.hook == hook), None),
-        "plans": [plan for plan in threads.plans if plan.hook_id == hook.pk],
         "statuses": [status for status in Hook.Status if status not in (hook.status, Hook.Status.DROPPED)],
     }
     return _common(member, beats) | _timeline(request, beats) | own

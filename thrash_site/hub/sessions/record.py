@@ -1,11 +1,11 @@
-"""What happened in a session, gathered from the rows that name its number. All of it is fit for the whole table."""
+"""What happened in a session, gathered from the rows that name its number. All but `scenes` is fit for the table."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.apps import apps
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
 from characters.models import Beat, LedgerEntry
@@ -27,15 +27,16 @@ def fights_of(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.begun().defer("stored_setup", "stored_state").order_by("begun")
 
 
-def shown_in(number: int, showings: QuerySet[Any]) -> list[Any]:
+def shown_in(record: "SessionRecord", showings: QuerySet[Any]) -> list[Any]:
     """Those of a session, in order, each as it was last shown. A scene's has the time when it was first `played`.
 
     Showings and scenes are in higher packages, which call the services of this one.
     """
-    scenes = apps.get_model("hub.Scene").objects.filter(pk=OuterRef("source"), played_in__number=number)
-    found = showings.exclude(kind="previously").annotate(played=Subquery(scenes.values("played")))
-    found = found.filter(Q(session=number) | Q(played__isnull=False)).order_by("shown")
-    latest = {(each.source or each.pk, each.to_id): each for each in found}
+    played = {scene.pk: scene.played for scene in record.scenes if scene.played_in_id}
+    found = showings.exclude(kind="previously").filter(Q(session=record.number) | Q(source__in=played))
+    latest = {(each.source or each.pk, each.to_id): each for each in found.order_by("shown")}
+    for each in latest.values():
+        each.played = played.get(each.source)
     return sorted(latest.values(), key=lambda each: each.played or each.shown)
 
 
@@ -54,18 +55,27 @@ class SessionRecord:
 
     @cached_property
     def beats(self) -> list[Beat]:
-        return list(session_beats(self.campaign, self.number))
+        return list(session_beats(self.campaign, self.number).for_lists())
+
+    @cached_property
+    def scenes(self) -> list[Any]:
+        """Those on its run sheet. Only the GM may know of one that is not played."""
+        scenes = apps.get_model("hub.Scene").objects.on_sheet(self.campaign, self.number)
+        return list(scenes.select_related(None).only("title", "played", "played_in"))
 
     @cached_property
     def shown(self) -> list[Any]:
         """What the whole table was shown."""
-        return shown_in(self.number, self.campaign.showings.filter(to=None))
+        return shown_in(self, self.campaign.showings.filter(to=None))
 
     @cached_property
     def _rows(self) -> list[LedgerEntry]:
         rows = unreversed_rows(self.campaign, Source.START, Source.AWARD, Source.PURCHASE)
-        rows = rows.filter(session=self.number).select_related("fighter__campaign")
-        return list(rows.order_by("fighter__name", "fighter_id", "number"))
+        rows = rows.filter(session=self.number).select_related("fighter")
+        found = list(rows.order_by("fighter__name", "fighter_id", "number"))
+        for row in found:
+            row.fighter.campaign = self.campaign
+        return found
 
     @property
     def debuts(self) -> list[LedgerEntry]:

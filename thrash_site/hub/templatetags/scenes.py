@@ -5,20 +5,20 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from campaigns.models import GameSession, Member
+from campaigns.models import Member
 from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.scenes.models import Scene
 from thrash_site.hub.scenes.selectors import is_being_run
-from thrash_site.hub.sessions.record import shown_in
+from thrash_site.hub.sessions.record import SessionRecord, shown_in
 from thrash_site.hub.showing.models import Kind, Showing
 
 register = template.Library()
 
 
 @register.inclusion_tag("hub/scenes/shown.html")
-def shown_in_session(session: GameSession, member: Member) -> dict[str, Any]:
+def shown_in_session(record: SessionRecord, member: Member) -> dict[str, Any]:
     """A scene has its read-aloud text here. Anything else has its text on its own page."""
-    shown = shown_in(session.number, Showing.objects.seen_by(member).select_related("picture", "to"))
+    shown = shown_in(record, Showing.objects.seen_by(member).select_related("picture", "to"))
     texts = [each.text if each.played and each.kind == Kind.SCENE else "" for each in shown]
     renderer = Renderer(member, texts)
     return {
@@ -28,8 +28,8 @@ def shown_in_session(session: GameSession, member: Member) -> dict[str, Any]:
 
 
 @register.simple_tag
-def scenes_left(session: GameSession) -> list[Scene]:
-    return list(Scene.objects.on_sheet(session.campaign, session.number).filter(played_in=None))
+def scenes_left(record: SessionRecord) -> list[Scene]:
+    return [scene for scene in record.scenes if scene.played_in_id is None]
 
 
 @register.simple_tag

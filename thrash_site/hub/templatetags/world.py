@@ -42,6 +42,11 @@ def ties(row: Note | Fighter | RosterNpc | Hook | GameSession, member: Member) -
     return ties_context(member, target_of(row))
 
 
+@register.inclusion_tag("hub/world/ties_later.html")
+def ties_later(row: Fighter | Hook | GameSession, member: Member) -> dict[str, Any]:
+    return {"member": member, "target": target_of(row)}
+
+
 @register.inclusion_tag("hub/world/faction.html", takes_context=True)
 def faction(context: template.Context, note: Note, member: Member) -> dict[str, Any]:
     clock = clocks(member).filter(note=note).exclude(goals="").first()
@@ -70,4 +75,5 @@ def of_hook(subjects: HookSubjects, hook: Hook) -> list[Target]:
 def pointed_at(hook: Hook, thread: HookThread | None) -> list[Target]:
     """For a GM."""
     npcs = [npc for npc in (thread.npcs if thread else ()) if isinstance(npc, Fighter | RosterNpc)]
-    return [*map(target_of, hook.subjects.only(*NOTE).order_by("title")), *map(target_of, npcs)]
+    notes = () if thread and not thread.has_subjects else hook.subjects.only(*NOTE).order_by("title")
+    return [*map(target_of, notes), *map(target_of, npcs)]

@@ -3,12 +3,13 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from campaigns.access import member_or_404
-from campaigns.models import Member
+from campaigns.models import GameSession, Member
 from characters.models import Fighter
 from combat.models import Encounter
 from thrash_site import live
@@ -24,12 +25,15 @@ MOST_TOURNAMENTS = 2
 
 def _context(member: Member) -> dict[str, Any]:
     campaign = member.campaign
-    rulebook, upcoming = campaign.rulebook, campaign.upcoming
+    rulebook, sessions = campaign.rulebook, campaign.game_sessions
+    latest = sessions.filter(Q(finished__isnull=False) | Q(number=campaign.next_session)).reverse()[:2]
+    upcoming = next((each for each in latest if not each.finished), None)
+    upcoming = upcoming or GameSession(campaign=campaign, number=campaign.next_session)
     fighters = Fighter.objects.filter(is_npc=False, retired=None).listed_for(member)
-    fights = list(Encounter.objects.listed_for(member)[:MOST_FIGHTS])
+    fights = list(Encounter.objects.listed_for(member).only("campaign_id", "name", "billing", "status")[:MOST_FIGHTS])
     # A new level is news until the next session starts.
-    levels_reached = campaign.game_sessions.finished().values_list("level_reached", flat=True)
-    is_news = not upcoming.started and levels_reached.last() == campaign.power_level
+    level_reached = next((each.level_reached for each in latest if each.finished), None)
+    is_news = not upcoming.started and level_reached == campaign.power_level
     return {
         "member": member,
         "campaign": campaign,

@@ -5,6 +5,7 @@ list, count or layout depends on a secret. After `{% load world %}`:
 
     {% completion member %}    completes links in each `<textarea data-links>`, and names in each `<input data-names>`
     {% ties row member %}      what links to a note, fighter, NPC, hook or session, and its factions
+    {% ties_later row member %}    the same, fetched when it is scrolled to
 
 A new kind of text joins the backlinks with a line in `backlinks.TEXTS`.
 """

@@ -40,7 +40,10 @@ class HookSubjects:
 
 def hook_subjects(everyone: Sequence[Threads]) -> HookSubjects:
     """A hook about a member of a faction is about that faction too."""
-    threads = {thread.hook.pk: thread for each in everyone for thread in each.hooks_in_play}
+    in_play = (thread for each in everyone for thread in each.hooks_in_play)
+    threads = {thread.hook.pk: thread for thread in in_play if thread.npcs or thread.has_subjects}
+    if not threads:
+        return HookSubjects({}, [])
     subjects: dict[str, Subject] = {}
     notes: dict[UUID, list[Target]] = defaultdict(list)
     for hook, found in _subjects(threads):

@@ -34,12 +34,12 @@ def test_each_kind_of_page_lists_what_links_to_it(gm, gm_client, player):
     night = GameSession(campaign=gm.campaign, number=1)
     index = write(gm, "Index", f"@Sora [[Zanzo]] [[{thug}]] [[Sora/The debt]] [[The docks#Piers]] [[Session 1]]")
 
-    for row in (thug, debt, docks, night):
+    for row in (thug, docks):
         listed = gm_client.get(row.get_absolute_url()).text.partition('id="backlinks"')[2]
         assert index.get_absolute_url() in listed, row
-    for fighter in (sora, boss):
-        fetched = f"{url('ties', gm)}?of=fighter:{fighter.pk}"
-        assert fetched in gm_client.get(fighter.get_absolute_url()).text
+    for row in (sora, boss, debt, night):
+        fetched = f"{url('ties', gm)}?of={target_of(row).ref}"
+        assert fetched in gm_client.get(row.get_absolute_url()).text
         assert index.get_absolute_url() in gm_client.get(fetched).text
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -57,6 +58,18 @@ def _usual(awards: Mapping[UUID, SessionAward]) -> int:
     return max(counts, key=counts.__getitem__, default=USUAL_AWARD)
 
 
+@dataclass(frozen=True)
+class BlankAward:
+    """All that tells one empty `AwardForm` from another, for `render_cached`."""
+
+    prefix: str | None
+    present: bool
+
+    @property
+    def form(self) -> "AwardForm":
+        return AwardForm(prefix=self.prefix, initial={"present": self.present})
+
+
 class AwardForm(forms.Form):
     present = forms.BooleanField(label="Played", required=False)
     destiny = forms.IntegerField(label="Destiny", required=False, min_value=0, max_value=MOST_AWARD)
@@ -64,6 +77,12 @@ class AwardForm(forms.Form):
         label="For", required=False, choices=[(each, each) for each in REASONS], widget=forms.CheckboxSelectMultiple
     )
     note = forms.CharField(label="Or in your words", required=False, max_length=REASON_LENGTH)
+
+    @property
+    def blank(self) -> BlankAward | None:
+        """None once anything is filled in."""
+        is_blank = not self.is_bound and self.initial.keys() == {"present"}
+        return BlankAward(self.prefix, self.initial["present"]) if is_blank else None
 
     def award(self, usual: int, session: int) -> Award | None:
         data = self.cleaned_data
@@ -112,7 +131,8 @@ class WrapUpForm(FighterRows[AwardForm]):
                 _as_left(award, usual, session.number) if award else {"present": not given and fighter.owner_id in here}
             )
             self.rows.append((fighter, AwardForm(data, prefix=str(fighter.pk), initial=row)))
-        if session.campaign.options.pure_combat:
+        self.pays = not session.campaign.options.pure_combat
+        if not self.pays:
             del self.fields["destiny"]
 
     def awards(self) -> Iterator[tuple[UUID, Award]]:

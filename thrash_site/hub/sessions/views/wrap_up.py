@@ -37,7 +37,8 @@ def wrap_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
     campaign = member.campaign
     session = _session_named(request, campaign)
-    record, given = SessionRecord(campaign, session.number), awards_of(session)
+    record = SessionRecord(campaign, session.number)
+    given = awards_of(session) if session.pk or record.awards else {}
     fighters = Fighter.objects.filter(IN_PLAY | Q(pk__in=list(given)), is_npc=False).listed_for(member)
     form = WrapUpForm(posted(request), session=session, fighters=fighters, draft=draft_recap(record), given=given)
     if form.is_valid():
