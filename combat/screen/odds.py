@@ -92,7 +92,7 @@ def on_buttons(
     """By choice id. Each choice comes with the target that a tap on it would send."""
     if not are_shown(fight_context):
         return {}
-    choices = [replace(choice, action=choice.act(on=on)) for choice, on in aimed]
+    choices = [replace(choice, action=choice.act(on=on)) for choice, on in aimed if choice.legal]
     return {id: ShownOdds(each) for id, each in odds_of(fight_context.state, choices, viewer).items()}
 
 

@@ -109,7 +109,7 @@ class Pad:
     def closers(self) -> list[engine.Choice]:
         return [choice for choice in self._usable if choice.action.do in PASSING_ACTIONS]
 
-    @property
+    @cached_property
     def last_attack_group(self) -> str | None:
         """The group that "and end my turn" follows."""
         attacking = (id for id, _, buttons in self.groups if any(each.choice.action.do == "attack" for each in buttons))
@@ -182,18 +182,15 @@ def pad_for(fight_context: FightContext, card: FighterCard) -> Pad:
 
 def _form_of(fight_context: FightContext, pad: Pad) -> str:
     """The GM gets the same form as the player, unless their dice fields, switches or odds differ."""
-    variant = (
-        pad.key,
-        bool(pad.dice),
-        bool(pad.switches),
-        "odds" in pad.urls and odds.viewer_for(fight_context, pad.key),
-    )
+    buttons = pad.key, "odds" in pad.urls and odds.viewer_for(fight_context, pad.key)
+    variant = (*buttons, bool(pad.dice), bool(pad.switches))
 
     def render_if_changed() -> str:
         latest: dict[Hashable, tuple[Pad, str]] = fight_context.kept("pads", dict)
         before, html = latest.get(variant, (None, ""))
         if pad != before:  # most steps leave the pads of those who are waiting as they were
-            html = render_region("fight/pad", pad=pad)
+            moves = fight_context.shared(("moves", buttons), lambda: render_region("fight/moves", pad=pad))
+            html = render_region("fight/pad", pad=pad, moves=moves)
             latest[variant] = pad, html
         return html
 
