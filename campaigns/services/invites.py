@@ -14,6 +14,7 @@ from thrash_site.accounts.models import User
 from thrash_site.accounts.services import create_account
 
 from .locks import lock_campaign
+from .sessions import count_as_present
 
 
 @transaction.atomic
@@ -38,7 +39,9 @@ def join(*, invite: Invite, user: User) -> Member:
     campaign = lock_campaign(invite.campaign)
     if not campaign.invites.open().filter(pk=invite.pk).exists():
         raise Refused("This invite no longer works. Ask your GM for a new one.")
-    member, _ = Member.objects.get_or_create(campaign=campaign, user=user, defaults={"role": invite.role_for(user)})
+    member, is_new = campaign.members.get_or_create(user=user, defaults={"role": invite.role_for(user)})
+    if is_new:
+        count_as_present(member)
     live.publish(campaign.topic)
     return member
 

@@ -8,6 +8,7 @@ from campaigns.models import Departure, Member
 from thrash_site import live
 
 from .locks import lock_campaign
+from .sessions import count_as_present
 
 Role = Member.Role
 
@@ -35,8 +36,10 @@ def change_role(*, member: Member, role: str, by: Member) -> None:
         raise Refused("A campaign has one GM. To change who that is, hand the campaign over.")
     if not by.may_reseat(member) or (role == Role.CO_GM and not by.is_head_gm):
         raise Refused("Only the GM can appoint or dismiss a co-GM.")
-    member.role = role
+    was_watching, member.role = member.role == Role.SPECTATOR, role
     member.save(update_fields=["role"])
+    if was_watching:
+        count_as_present(member)
 
 
 @transaction.atomic

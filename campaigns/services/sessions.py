@@ -75,6 +75,13 @@ def start_session(*, campaign: Campaign, number: int) -> GameSession:
     return session
 
 
+def count_as_present(member: Member) -> None:
+    """For someone who takes a seat while a session is under way. The caller holds the campaign's lock."""
+    if member.role != Member.Role.SPECTATOR:
+        for session in member.campaign.game_sessions.unfinished().exclude(started=None):
+            session.attendees.add(member.user_id)
+
+
 @transaction.atomic
 def set_attendance(*, campaign: Campaign, number: int, present: Iterable[int]) -> None:
     """`present` holds the ids of users. The record of someone who has since left the table stands."""
