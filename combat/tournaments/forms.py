@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from campaigns.rulebook.options import TOP_LEVEL
 from characters.models import Fighter
 from combat.forms.floor_fields import StageField
-from combat.models import RosterNpc, Tournament
+from combat.models import MatchReport, RosterNpc, Tournament
 from combat.models.matches import RECAP_LENGTH
 from thrash_site.forms import ChoiceCard, ChoiceCards, MultilineField
 
@@ -215,11 +215,25 @@ class ReportForm(ResultForm):
         label="What happened?", max_length=RECAP_LENGTH, required=False, widget=forms.Textarea({"rows": 4})
     )
 
-    def __init__(self, data: QueryDict | None, board: Board, match: rules.Match, recap: str = "") -> None:
+    def __init__(
+        self, data: QueryDict | None, board: Board, match: rules.Match, waiting: MatchReport | None = None
+    ) -> None:
+        """It starts from their report that is `waiting`, which it replaces."""
         super().__init__(data, board, match, None)
-        self.initial["recap"], self.fields["winner"].required = recap, False
+        self.fields["winner"].required = False
+        if waiting:
+            self.initial["recap"] = waiting.recap
+            if (said := waiting.report.result) and waiting.report.can_be_entered(match):
+                self.initial |= said.model_dump() | {"winner": said.winner or DRAW}
         if match.status != "ready":
             self.fields = {name: self.fields[name] for name in ("once", "recap")}
+
+    def clean(self) -> None:
+        super().clean()
+        if self.data.get("winner") and "winner" not in self.fields:
+            raise forms.ValidationError(
+                "Nothing was sent: this match has been fought or begun since you opened the page. You can send a recap."
+            )
 
     @property
     def reported(self) -> TypedResult | None:

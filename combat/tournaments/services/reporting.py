@@ -25,6 +25,9 @@ def send(*, tournament: Tournament, match: str, stamp: str, result: TypedResult 
         raise Refused(MOVED_ON)
     if not (result or recap):
         raise Refused("Pick the winner, or write what happened.")
+    accepted = locked.tournament.reports.filter(match=match, by=by, recap=recap).exclude(session=None)
+    if any(row.report.is_about(about) for row in accepted):
+        raise Refused("The GM has accepted that recap already.")
     said = ReportedResult(**asdict(result)) if result else None
     report = Report(seeds=(about.seeds[0], about.seeds[1]), stamp=about.stamp, result=said)
     locked.tournament.reports.filter(match=match, by=by, session=None).delete()

@@ -31,7 +31,7 @@ def match_page(
     payouts = board.tournament.payouts.filter(match=match.key, entry__reversal=None).select_related("entry__fighter")
     reports = [each for each in selectors.reports_for(member, board) if each.card is card]
     if form is None:
-        waiting = "".join(each.row.recap for each in reports if each.row.session is None)
+        waiting = next((each.row for each in reports if each.row.session is None), None)
         form = ResultForm(None, board, match, None) if member.is_gm else ReportForm(None, board, match, waiting)
     orders = selectors.orders_for(member, board, match)
     context = {

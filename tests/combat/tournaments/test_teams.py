@@ -1,6 +1,7 @@
 """Teams as entrants: secret orders, relays, tags, rivals, bots and players' reports."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.template.loader import render_to_string
@@ -192,3 +193,20 @@ def test_a_report_counts_only_once_the_gm_accepts_it(cup, campaign, client, gm_c
     assert "A rising knee." in draft_recap(SessionRecord(campaign, 1))
     gm_client.post(url("answer_report", cup, report(recap="Nonsense.").pk), {"decline": 1})
     assert cup.reports.get() == second
+
+
+def test_a_report_keeps_its_winner_when_changed_and_is_told_when_it_comes_late(cup, gm_client, player_client):
+    stamp = match(cup, "1-1").stamp
+
+    def report(**said):
+        return player_client.post(url("report_match", cup, "1-1"), {"once": uuid4(), "stamp": stamp, **said})
+
+    report(winner=4, recap="A rising knee.")
+    form = player_client.get(url("match", cup, "1-1")).context["form"]
+    assert (form["winner"].value(), form["recap"].value()) == (4, "A rising knee.")
+    gm_client.post(url("answer_report", cup, cup.reports.get().pk))
+
+    late = report(winner=1, recap="My words.").text
+    assert ("Nothing was sent" in late, "My words." in late) == (True, True)
+    assert "accepted that recap already" in report(recap="A rising knee.").text
+    assert (cup.reports.count(), match(cup, "1-1").winner) == (1, 4)
