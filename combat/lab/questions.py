@@ -216,6 +216,8 @@ def _with_the_party(plan: Encounter) -> list[Seat]:
         side = min({*range(1, len(seats) + 2)} - {seat.side for seat in seats})
         for fighter in plan.campaign.fighters.in_play().filter(owner__isnull=False):
             seats.append(seat_for(plan, FighterPick(fighter, side), beside=seats))
+        size = sum(seat.side == side for seat in seats)
+        seats = [seat for seat in seats if seat.least_party <= size]
     return seats
 
 

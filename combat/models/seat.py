@@ -51,9 +51,7 @@ class Seat(models.Model):
     bot_strength = models.CharField(max_length=16, blank=True)  # empty while a person plays them
     bot_temperament = models.CharField(max_length=16, blank=True)
 
-    least_party = models.PositiveSmallIntegerField(
-        default=0
-    )  # a smaller party that is added to the plan is spared them
+    least_party = models.PositiveSmallIntegerField(default=0)  # a smaller party that joins the plan is spared them
 
     # As they come in. Later changes are in the state only.
     name = models.CharField(max_length=100)

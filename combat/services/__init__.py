@@ -20,6 +20,7 @@ To list them: `Encounter.objects.listed_for(member)`, narrowed by `.live()` or `
 
 from .aftermath import restore_after_fights, settle
 from .locked import LockedFight
+from .party import begin_with_the_party
 from .playing import act, end, roll_initiative_for_all, undo
 from .preparing import FighterPick, add_side, begin, discard, prepare
 
@@ -29,6 +30,7 @@ __all__ = [
     "act",
     "add_side",
     "begin",
+    "begin_with_the_party",
     "discard",
     "end",
     "prepare",

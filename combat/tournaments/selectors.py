@@ -40,6 +40,14 @@ def orders_wanted(member: Member, board: Board) -> list[MatchCard]:
     return [card for card, seed in wanted if (card.match.key, seed) not in chosen]
 
 
+def teams_without_an_order(board: Board, card: MatchCard) -> list[str]:
+    """The names of the players' teams that would go by lot if this match began now."""
+    if not board.tournament.team_match or card.match.has_begun or card.match.is_settled:
+        return []
+    chosen, teams = orders_chosen(board), (line.who for line in card.lines if line.who)
+    return [team.name for team in teams if team.fighters and (card.match.key, team.seed) not in chosen]
+
+
 @dataclass(frozen=True)
 class ShownReport:
     row: MatchReport

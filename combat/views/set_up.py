@@ -122,7 +122,7 @@ def _finish(
 @toasts_refusals
 def begin(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
     member, plan = access.to_plan(request, campaign_id, fight_id)
-    return go_to(request, services.begin(encounter=plan, by=member.user).get_absolute_url())
+    return go_to(request, services.begin_with_the_party(encounter=plan, by=member.user).get_absolute_url())
 
 
 @require_POST

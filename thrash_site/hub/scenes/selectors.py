@@ -3,11 +3,8 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Count
-
 from campaigns.models import Campaign, Picture
 from characters.models import Fighter
-from combat.models import Encounter
 from combat.tournaments.board import Board, MatchCard
 from thrash_site.hub.journal.models import NotePicture
 
@@ -16,13 +13,6 @@ from .models import Attachment, Scene
 
 def party_of(campaign: Campaign) -> list[Fighter]:
     return list(campaign.fighters.in_play().filter(is_npc=False).order_by("name"))
-
-
-def at_the_table(campaign: Campaign) -> list[Fighter]:
-    """The fighters who have a player, less those whose player is marked absent."""
-    fighters = campaign.fighters.in_play().filter(is_npc=False, owner__isnull=False).order_by("name")
-    session = campaign.upcoming
-    return list(fighters.filter(owner__in=session.attendees.all()) if session.is_under_way else fighters)
 
 
 def pictures_of(notes: Collection[UUID]) -> dict[UUID, Picture]:
@@ -41,13 +31,6 @@ def match_of(attachment: Attachment, board: Board) -> MatchCard | None:
         return any(fighter.pk == own for line in card.lines if line.who for fighter in line.who.fighters)
 
     return max(board.up_next, key=is_theirs, default=None)
-
-
-def with_one_side(fights: Collection[UUID]) -> list[UUID]:
-    """Those of these fights that are prepared with opponents alone, whom the party is to face."""
-    plans = Encounter.objects.filter(pk__in=fights, status=Encounter.Status.PREPARED)
-    npcs_only = plans.exclude(seats__fighter__is_npc=False).annotate(sides=Count("seats__side", distinct=True))
-    return list(npcs_only.filter(sides=1).values_list("pk", flat=True))
 
 
 def is_being_run(campaign_id: UUID) -> bool:

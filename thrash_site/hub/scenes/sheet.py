@@ -11,12 +11,14 @@ from characters.checks import log
 from characters.checks.standing import with_rolls
 from characters.models import Beat, Check, Fighter
 from combat.backdrops import Backdrop
+from combat.services.party import with_one_side
 from combat.tournaments.board import Board, MatchCard
+from combat.tournaments.selectors import teams_without_an_order
 from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.showing.models import Showing
 
 from .models import Attachment, Scene
-from .selectors import match_of, party_of, pictures_of, with_one_side
+from .selectors import match_of, party_of, pictures_of
 
 Kind = Attachment.Kind
 ICONS = {
@@ -60,6 +62,11 @@ class AttachmentCard:
     match: MatchCard | None
     fighter: Fighter | None  # whom a compel or a complication is for
     awaits_the_party: bool  # a prepared fight with one side
+    board: Board | None = None
+
+    @property
+    def without_an_order(self) -> list[str]:
+        return teams_without_an_order(self.board, self.match) if self.board and self.match else []
 
     @property
     def template(self) -> str:
@@ -144,6 +151,10 @@ class RunSheet:
         return party_of(self.campaign)
 
     @property
+    def hurt(self) -> list[Fighter]:
+        return [each for each in self.party if each.health_lost or each.ki_spent]
+
+    @property
     def without_a_scene(self) -> list[Fighter]:
         have_one = {scene.spotlight_id for scene in self.scenes}
         return [fighter for fighter in self.party if fighter.pk not in have_one]
@@ -194,6 +205,7 @@ class RunSheet:
                 match=match_of(each, boards[each.tournament]) if each.tournament else None,
                 fighter=(each.beat and each.beat.fighter) or each.fighter or self.scene.spotlight,
                 awaits_the_party=each.encounter_id in one_sided,
+                board=boards[each.tournament] if each.tournament else None,
             )
             for each in attachments
         ]

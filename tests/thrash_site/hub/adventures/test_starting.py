@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from combat import services as combat
+from combat.engine.bots import DEFAULT_BOT
+from combat.lab.forms import EncounterForm
 from combat.services.npc_seats import NpcPick
 from tests.characters.factories import approved
 from tests.combat.roster.desk import on_roster
@@ -84,3 +86,21 @@ def test_a_fight_fits_the_party_even_after_an_edit(campaign, player, party, foes
     combat.add_side(encounter=plan, fighters=[approved(player) for _ in range(party)])
 
     assert (plan.seats.filter(side=1).count(), plan.seats.filter(side=2).count()) == (party, foes)
+
+
+def test_the_lab_and_the_fights_page_fit_a_fight_to_the_party_too(campaign, gm, gm_client, player):
+    start_adventure(member=gm)
+    fight = campaign.encounters.get(name="Repossession")
+    begin = reverse("combat:begin", args=[campaign.pk, fight.pk])
+    assert "no player who is present" in gm_client.post(begin, headers=HTMX)["HX-Trigger"]
+    approved(player)
+    lab = EncounterForm({"try-encounter": fight.pk, "try-strength": DEFAULT_BOT.strength, "try-fights": 100}, gm)
+    assert lab.is_valid()
+    tried = repr(lab.ask())
+
+    pages = {gm_client.post(begin, headers=HTMX)["HX-Redirect"] for _ in range(2)}
+
+    fight.refresh_from_db()
+    assert pages == {fight.get_absolute_url()}
+    assert sorted(fight.seats.values_list("name", flat=True)) == ["Mr Tally", "Repo Crew", "Sora"]
+    assert ("Mr Tally" in tried, "Mover" in tried) == (True, False)

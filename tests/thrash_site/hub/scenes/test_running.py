@@ -7,16 +7,20 @@ from django.urls import reverse
 
 from campaigns.models import Binned
 from campaigns.services import finish_session, plan_session, reopen_session, set_attendance, start_session
+from campaigns.services.invites import create_invite, join
+from campaigns.services.seats import change_role
 from characters.checks import services as checks
 from characters.models import Beat
+from characters.services.vitals import set_vitals
 from characters.story.services import beats
 from combat import services as combat
 from combat.big_screen.services import switch_on
+from combat.tournaments.services.teams import choose_order
 from tests.cast import at_once, client_for
 from tests.characters.factories import GOROU, approved, npc
 from tests.characters.pages import purse
 from tests.characters.story.scenes import offer
-from tests.combat.tournaments.organiser import announced, match, typed
+from tests.combat.tournaments.organiser import announced, match, of_teams, typed, won
 from tests.thrash_site.hub.journal.desk import without_tokens, write
 from tests.thrash_site.hub.scenes.prep import HTMX, ambush, planned, url, with_everything
 from thrash_site.hub.bin.services import restore
@@ -209,3 +213,44 @@ def test_prep_changes_no_byte_that_a_player_or_the_tv_gets(campaign, gm, player_
     assert seen() == before
     assert {player_client.get(each.url).status_code for each in campaign.pictures.all()} == {404}
     assert {player_client.get(url("scene", campaign, id)).status_code for id in (scene.pk, uuid4())} == {403}
+
+
+def test_whoever_takes_a_seat_during_the_session_is_at_the_table(campaign, gm, spectator, sora, django_user_model):
+    scene = play(scene=planned(campaign, "A", fight := ambush(campaign)))
+    invite = create_invite(campaign=campaign, lifetime=None)
+    late = join(invite=invite, user=django_user_model.objects.create_user("late"))
+    change_role(member=spectator, role="player", by=gm)
+    spectator.refresh_from_db()
+    party = {sora.pk, approved(late, GOROU).pk, approved(spectator).pk}
+
+    press(gm, scene)
+
+    assert set(fight.seats.filter(side=1).values_list("fighter", flat=True)) == party
+    set_attendance(campaign=campaign, number=1, present=[])
+    join(invite=invite, user=late.user)
+    assert not campaign.upcoming.attendees.exists()
+
+
+def test_a_fight_says_who_is_hurt(campaign, gm, gm_client, sora):
+    scene = planned(campaign, "A", ambush(campaign))
+    set_vitals(fighter=sora, health=0, ki=sora.ki, reserve=sora.reserve)
+    assert "Sora (knocked out, so sits out)" in look(gm, scene)
+    assert "Restore them first" in press(gm, scene).headers["HX-Trigger"]
+
+    gm_client.post(reverse("combat:restore", args=[campaign.pk]), headers=HTMX)
+
+    assert "Short of Health" not in look(gm, scene)
+
+
+def test_a_team_match_asks_for_its_order_and_is_run_fight_by_fight(campaign, gm, player, sora):
+    ash, bo, cy = (npc(campaign, name=name) for name in ("Ash", "Bo", "Cy"))
+    cup = of_teams({"Gulls": [sora, ash], "Rats": [bo, cy]})
+    scene = planned(campaign, "A", Match(cup))
+    assert ("from Gulls" in look(gm, scene), "from Rats" in look(gm, scene)) == (True, False)
+
+    choose_order(tournament=cup, match="1-1", seed=1, members=[1, 2], by=player)
+    assert "No order yet" not in look(gm, scene)
+    for then in ("Begin fight 2", "Gulls wins"):
+        press(gm, scene, after=match(cup, "1-1").stamp)
+        won(campaign.encounters.live().get(), "sora")
+        assert then in look(gm, scene)

@@ -13,11 +13,12 @@ from characters.models import Beat, Check, Fighter
 from characters.story.services import beats
 from combat import services as fights
 from combat.models import Encounter, Tournament
+from combat.services.party import at_the_table
 from combat.tournaments.board import Board
 from combat.tournaments.services.opening import open_match
 from thrash_site.hub.journal.passages import shared_part
 from thrash_site.hub.scenes.models import Attachment, Scene
-from thrash_site.hub.scenes.selectors import at_the_table, match_of, pictures_of, with_one_side
+from thrash_site.hub.scenes.selectors import match_of, pictures_of
 from thrash_site.hub.showing import services as showing
 from thrash_site.hub.showing.cards import Card
 from thrash_site.hub.showing.cards import Kind as CardKind
@@ -89,7 +90,7 @@ def use(
         raise Refused(f"“{attachment}” has been deleted. You may find it in the bin.")
     match attachment.thing:
         case Encounter() as fight:
-            return _begin(fight, member)
+            return fights.begin_with_the_party(encounter=fight, by=member.user)
         case Tournament() as tournament:
             return _open_match(attachment, tournament, member, stamp=None if after is None else str(after))
         case None if attachment.kind == Kind.CHECK:
@@ -128,12 +129,6 @@ def _start_beat(attachment: Attachment, member: Member, picked: Fighter | None) 
             fighter=fighter, hook=hook, text=attachment.text, weight=attachment.weight or 0, by=member.user, key=uuid4()
         )
     attachment.save(update_fields=["beat"])
-
-
-def _begin(fight: Encounter, member: Member) -> Encounter:
-    if with_one_side([fight.pk]):
-        fights.add_side(encounter=fight, fighters=[each for each in at_the_table(member.campaign) if each.health])
-    return fights.begin(encounter=fight, by=member.user)
 
 
 def _open_match(attachment: Attachment, tournament: Tournament, member: Member, stamp: str | None) -> Encounter:
