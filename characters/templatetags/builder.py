@@ -57,7 +57,7 @@ def wares(context: template.Context, offers: Iterable[Offer], do: str) -> str:
     """List items. Only their forms' tokens and keys differ from one visit to the next."""
     here, csrf_input = conditional_escape(context["here"]), CsrfTokenNode().render(context)
     look, campaign_id = context["outline"].look, context["member"].campaign_id
-    suggested, guide = context.get("suggested", ()), context.get("guide")
+    suggested, guide = context.get("suggested") or (), context.get("guide")
     items = []
     for offer in offers:
         suits = guide.name if guide and offer.entry.id in suggested else ""
