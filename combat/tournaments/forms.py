@@ -224,7 +224,7 @@ class ReportForm(ResultForm):
         if waiting:
             self.initial["recap"] = waiting.recap
             if (said := waiting.report.result) and waiting.report.can_be_entered(match):
-                self.initial |= said.model_dump() | {"winner": said.winner or DRAW}
+                self.initial.update(said.model_dump(), winner=said.winner or DRAW)
         if match.status != "ready":
             self.fields = {name: self.fields[name] for name in ("once", "recap")}
 
