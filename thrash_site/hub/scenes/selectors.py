@@ -3,8 +3,12 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from django.db.models import Q
+from django.db.models.fields.json import KT
+
 from campaigns.models import Campaign, Picture
 from characters.models import Fighter
+from combat.models import MatchFight
 from combat.tournaments.board import Board, MatchCard
 from thrash_site.hub.journal.models import NotePicture
 
@@ -33,6 +37,13 @@ def match_of(attachment: Attachment, board: Board) -> MatchCard | None:
     return max(board.up_next, key=is_theirs, default=None)
 
 
-def is_being_run(campaign_id: UUID) -> bool:
-    """Whether a scene has been played in a session that has not ended."""
-    return Scene.objects.filter(campaign_id=campaign_id, played_in__isnull=False, played_in__finished=None).exists()
+def scene_to_return_to(campaign_id: UUID, fight_id: UUID) -> Scene | None:
+    """After a fight: one that was played in the session under way, or else an unplayed one that holds the fight."""
+    rows = MatchFight.objects.filter(encounter=fight_id).order_by()
+    is_its_match = Q(
+        attachments__tournament__in=rows.values("tournament"),
+        attachments__match__in=rows.values(key=KT("stored__match")),
+    )
+    unplayed = Q(played_in=None) & (Q(attachments__encounter=fight_id) | is_its_match)
+    being_run = Q(played_in__isnull=False, played_in__finished=None)
+    return Scene.objects.filter(being_run | unplayed, campaign_id=campaign_id).order_by("played_in").first()

@@ -9,7 +9,9 @@ from campaigns.models import Member
 from characters.models import Fighter, LedgerEntry
 from characters.rules.prices import currency
 from characters.story.selectors import waiting_for
-from combat.models import Encounter
+from combat.models import Encounter, Tournament
+from combat.tournaments.board import Board
+from combat.tournaments.selectors import orders_wanted
 from thrash_site.hub.scenes.models import Attachment
 from thrash_site.hub.sessions.record import unreversed_rows
 from thrash_site.hub.sessions.services.tallies import missed_awards
@@ -31,6 +33,14 @@ def todos_for(member: Member, fighters: list[Fighter], fights: list[Encounter]) 
         *(_gm_todos(member, fighters, fights) if member.is_gm else ()),
         *_player_todos(member, fighters),
     ]
+
+
+def orders_to_choose(member: Member, tournaments: list[Tournament]) -> Iterator[Todo]:
+    """In each tournament, the next match for which a player's team has no order."""
+    for tournament in tournaments:
+        if tournament.team_match and not member.is_gm:
+            for card in orders_wanted(member, Board(tournament))[:1]:
+                yield Todo(f"{tournament}: {card.billing}. Who goes first?", "Choose", f"{card.url}#orders")
 
 
 def _late_joiners(gm: Member, fighters: list[Fighter]) -> Iterator[Todo]:

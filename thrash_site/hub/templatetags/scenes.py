@@ -1,6 +1,7 @@
 """Scenes on other pages."""
 
 from typing import Any
+from uuid import UUID
 
 from django import template
 from django.urls import reverse
@@ -8,7 +9,7 @@ from django.urls import reverse
 from campaigns.models import Member
 from thrash_site.hub.journal.rendering import Renderer
 from thrash_site.hub.scenes.models import Scene
-from thrash_site.hub.scenes.selectors import is_being_run
+from thrash_site.hub.scenes.selectors import scene_to_return_to
 from thrash_site.hub.sessions.record import SessionRecord, shown_in
 from thrash_site.hub.showing.models import Kind, Showing
 
@@ -33,8 +34,10 @@ def scenes_left(record: SessionRecord) -> list[Scene]:
 
 
 @register.simple_tag
-def run_sheet_in_use(member: Member) -> str:
-    """Its address, for a GM who is running the session from it."""
-    if not (member.is_gm and is_being_run(member.campaign_id)):
+def run_sheet_in_use(member: Member, fight_id: UUID) -> str:
+    """Its address, for a GM who is running the session or this fight from it."""
+    if not (member.is_gm and (scene := scene_to_return_to(member.campaign_id, fight_id))):
         return ""
+    if not scene.is_played:
+        return scene.get_absolute_url()
     return reverse("hub:run_sheet", args=[member.campaign_id, member.campaign.next_session])

@@ -14,7 +14,7 @@ from characters.models import Fighter
 from combat.models import Encounter
 from thrash_site import live
 from thrash_site.hub.selectors.activity import recent_events
-from thrash_site.hub.selectors.todo import todos_for
+from thrash_site.hub.selectors.todo import orders_to_choose, todos_for
 from thrash_site.hub.sessions.levels import next_rise, rise_to
 from thrash_site.hub.sessions.recap import recaps
 
@@ -34,6 +34,7 @@ def _context(member: Member) -> dict[str, Any]:
     # A new level is news until the next session starts.
     level_reached = next((each.level_reached for each in latest if each.finished), None)
     is_news = not upcoming.started and level_reached == campaign.power_level
+    tournaments = list(campaign.tournaments.running().with_reports_waiting()[:MOST_TOURNAMENTS])
     return {
         "member": member,
         "campaign": campaign,
@@ -44,9 +45,9 @@ def _context(member: Member) -> dict[str, Any]:
         "next_rise": next_rise(campaign),
         "sessions_at_level": campaign.sessions_played % campaign.options.sessions_per_level,
         "fighters": fighters,
-        "todos": todos_for(member, fighters, fights),
+        "todos": [*orders_to_choose(member, tournaments), *todos_for(member, fighters, fights)],
         "live_fights": [fight for fight in fights if fight.is_live],
-        "tournaments": campaign.tournaments.running().with_reports_waiting()[:MOST_TOURNAMENTS],
+        "tournaments": tournaments,
     }
 
 

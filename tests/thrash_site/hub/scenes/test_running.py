@@ -231,7 +231,7 @@ def test_whoever_takes_a_seat_during_the_session_is_at_the_table(campaign, gm, s
     assert not campaign.upcoming.attendees.exists()
 
 
-def test_a_fight_says_who_is_hurt(campaign, gm, gm_client, sora):
+def test_a_fight_says_who_is_hurt_and_leads_back_to_a_scene_that_was_not_played(campaign, gm, gm_client, sora):
     scene = planned(campaign, "A", ambush(campaign))
     set_vitals(fighter=sora, health=0, ki=sora.ki, reserve=sora.reserve)
     assert "Sora (knocked out, so sits out)" in look(gm, scene)
@@ -240,17 +240,21 @@ def test_a_fight_says_who_is_hurt(campaign, gm, gm_client, sora):
     gm_client.post(reverse("combat:restore", args=[campaign.pk]), headers=HTMX)
 
     assert "Short of Health" not in look(gm, scene)
+    assert scene.get_absolute_url() in gm_client.get(press(gm, scene).headers["HX-Redirect"]).text
 
 
 def test_a_team_match_asks_for_its_order_and_is_run_fight_by_fight(campaign, gm, player, sora):
     ash, bo, cy = (npc(campaign, name=name) for name in ("Ash", "Bo", "Cy"))
     cup = of_teams({"Gulls": [sora, ash], "Rats": [bo, cy]})
-    scene = planned(campaign, "A", Match(cup))
+    scene, home = planned(campaign, "A", Match(cup)), campaign.get_absolute_url()
     assert ("from Gulls" in look(gm, scene), "from Rats" in look(gm, scene)) == (True, False)
+    assert "Who goes first?" in client_for(player.user).get(home).text
 
     choose_order(tournament=cup, match="1-1", seed=1, members=[1, 2], by=player)
     assert "No order yet" not in look(gm, scene)
+    assert "Who goes first?" not in client_for(player.user).get(home).text
     for then in ("Begin fight 2", "Gulls wins"):
-        press(gm, scene, after=match(cup, "1-1").stamp)
+        page = press(gm, scene, after=match(cup, "1-1").stamp).headers["HX-Redirect"]
+        assert scene.get_absolute_url() in client_for(gm.user).get(page).text
         won(campaign.encounters.live().get(), "sora")
         assert then in look(gm, scene)
