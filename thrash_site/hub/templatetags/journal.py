@@ -1,8 +1,10 @@
 """The journal on other pages."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.utils.html import format_html, format_html_join
 
 from campaigns.models import GameSession, Member
 from characters.models import Fighter
@@ -10,6 +12,7 @@ from thrash_site.hub.journal.markdown import as_html, as_text, may_have_links
 from thrash_site.hub.journal.models import Note, Version
 from thrash_site.hub.journal.rendering import Renderer, render
 from thrash_site.hub.journal.selectors import listed
+from thrash_site.hub.search.snippets import SnippetPart
 
 register = template.Library()
 register.filter("markdown", as_html)
@@ -27,6 +30,13 @@ def printed_markdown(markdown: str) -> str:
 def unlinked(text: str) -> str:
     """A plain text with its links as words, for a list that shows only its opening."""
     return as_text(text, plain=True) if may_have_links(text) else text
+
+
+@register.filter
+def marked(pieces: Iterable[SnippetPart]) -> str:
+    """A search hit's text, with what matched in `<mark>`."""
+    parts = ([format_html("<mark>{}</mark>", each.text) if each.marked else each.text] for each in pieces)
+    return format_html_join("", "{}", parts)
 
 
 @register.simple_tag
