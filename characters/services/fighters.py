@@ -4,6 +4,7 @@ from collections import Counter
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from pydantic import ValidationError
 
@@ -29,6 +30,8 @@ from .looks import show_fighter
 from .snapshots import take_snapshot
 
 MOST_FIGHTERS = 500
+
+handed_over = Signal()  # with `former_owner_id` and the member `to`, inside the transaction
 
 
 @transaction.atomic
@@ -232,6 +235,8 @@ def hand_over(*, fighter: Fighter, to: Member | None) -> None:
     fighter = lock(fighter)
     if fighter.is_npc:
         raise Refused("An NPC stays with the GM. Copy it to make a player's fighter.")
+    if to:
+        handed_over.send(Fighter, former_owner_id=fighter.owner_id, to=to)
     fighter.owner = to.user if to else None
     save(fighter)
 

@@ -4,6 +4,9 @@ from characters.services import fighters
 from tests.cast import client_for, seat
 from tests.characters.factories import approved
 from tests.thrash_site.hub.transfer.luggage import exported, imported
+from thrash_site.hub.showing.cards import Card, Kind
+from thrash_site.hub.showing.models import Showing
+from thrash_site.hub.showing.services import show
 
 
 def test_the_home_page_says_that_imported_fighters_wait_to_be_handed_out(gm, gm_client, player):
@@ -23,3 +26,18 @@ def test_the_home_page_says_that_imported_fighters_wait_to_be_handed_out(gm, gm_
 
 def test_a_new_campaign_can_be_an_imported_one(gm_client):
     assert reverse("hub:start_import") in gm_client.get(reverse("campaigns:create")).text
+
+
+def test_what_an_imported_player_alone_was_shown_comes_with_their_fighter(gm, player, other_player):
+    approved(player)
+    show(campaign=gm.campaign, thing=Card(Kind.TITLE, "A whisper"), to=player)
+    show(campaign=gm.campaign, thing=Card(Kind.TITLE, "For another"), to=other_player)
+    copy, second_copy = (imported(exported(gm.campaign), gm.user) for _ in range(2))
+    pia, heir = seat(copy, "Pia again"), seat(copy, "Heir")
+
+    for member in (pia, heir):
+        fighters.hand_over(fighter=copy.fighters.get(), to=member)
+
+    assert [each.title for each in Showing.objects.seen_by(pia)] == ["A whisper"]
+    assert not Showing.objects.seen_by(heir)
+    assert not second_copy.showings.filter(to=pia.user)
