@@ -8,11 +8,15 @@ from typing import IO
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from django.db.models import prefetch_related_objects
+
 from campaigns.models import Member, PictureFile
 from thrash_site.hub.journal.embeds import embed_key
 from thrash_site.hub.journal.models import Note, NotePicture
 from thrash_site.hub.journal.selectors import with_links
 from thrash_site.hub.journal.targets import former_names
+from thrash_site.hub.showing.models import Showing
+from thrash_site.hub.showing.selectors import handouts_shown_to
 
 from . import properties, syntax, ties
 from .pages import MARK
@@ -84,9 +88,31 @@ def export_vault(member: Member, file: IO[bytes]) -> None:
             }
             text = f"{properties.written(about)}{syntax.passages_as_comments(body)}\n"
             zip.writestr(paths.new(FOLDERS[note.kind], note.title, "md"), text)
+        handouts = [] if member.is_gm else handouts_shown_to(member)
+        prefetch_related_objects(handouts, "embedded")
+        for handout in handouts:
+            text = _handout_file(handout, paths, picture_paths)
+            zip.writestr(paths.new(FOLDERS["handout"], handout.title, "md"), text)
         files = PictureFile.objects.filter(picture__in=picture_paths).order_by("pk")
         for id, data in files.values_list("picture", "webp").iterator(8):
             zip.writestr(picture_paths[id], bytes(data), ZIP_STORED)
+
+
+def _handout_file(handout: Showing, paths: _Paths, picture_paths: dict[UUID, str]) -> str:
+    """As it was shown. Its pictures join `picture_paths`, the main one by the title: its own name is hidden."""
+    embedded = {each.pk: each.name for each in handout.embedded.all()}
+    names = ({handout.picture_id: handout.title} if handout.picture_id else {}) | embedded
+    for id, name in names.items():
+        if id not in picture_paths:
+            picture_paths[id] = paths.new("Pictures", name, "webp")
+    body = _with_paths(handout.text, {embed_key(name): picture_paths[id] for id, name in embedded.items()})
+    about = {
+        "title": handout.title if _file_name(handout.title) != handout.title else "",
+        "kind": Note.Kind.HANDOUT.value,
+        "pictures": [f"[[{picture_paths[id]}]]" for id in names],
+        "sessions": [handout.session],
+    }
+    return f"{properties.written(about)}{syntax.passages_as_comments(body)}\n"
 
 
 def _with_paths(body: str, paths: dict[str, str]) -> str:

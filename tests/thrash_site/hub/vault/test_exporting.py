@@ -8,6 +8,7 @@ from tests.thrash_site.hub.vault.folders import PREP, bring_in, exported, outcom
 from tests.thrash_site.hub.world.city import add_secrets, shared_world
 from thrash_site.hub.journal import pictures
 from thrash_site.hub.journal.models import Note
+from thrash_site.hub.showing.services import show
 
 AWKWARD = {
     "Thug #2: who?": "100%% ==sure== [a](b.md) <b>\n\n> [!note] As typed\n\n::: gm\n50%% off\n:::",
@@ -69,3 +70,19 @@ def test_a_secret_changes_no_byte_of_a_players_export(gm, player, world):
     change(gm, world.tetsu, body=f"{world.tetsu.body}\n\n::: gm\nA spy.\n:::")
     assert exported(player) == before
     assert len(before) == 6
+
+
+def test_a_player_takes_the_handouts_that_they_were_shown(gm, player, other_player):
+    note = write(gm, "A letter", "Come alone. ![[Seal]]\n\n::: gm\nForged.\n:::", kind="handout", secret=True)
+    for name, colour in (("Seal", "red"), ("Traitor", "blue"), ("Forger", "green")):
+        pictures.add_to_note(member=gm, note=note, new=new_picture(name, image_bytes(colour)), secret=name == "Forger")
+    show(campaign=gm.campaign, thing=note, to=player)
+    change(gm, note, body="Rewritten.")
+
+    files = exported(player)
+
+    assert files.keys() == {"Handouts/A letter.md", "Pictures/Seal.webp", "Pictures/A letter.webp"}
+    assert files["Handouts/A letter.md"].endswith(b"---\nCome alone. ![[Pictures/Seal.webp]]\n")
+    assert str(note.pk).encode() not in files["Handouts/A letter.md"]
+    assert exported(other_player) == {}
+    assert [path for path in exported(gm) if path.endswith(".md")] == ["Handouts/A letter.md"]
