@@ -14,7 +14,7 @@ from campaigns.errors import Refused, toasts_refusals
 from campaigns.models import Binned
 from thrash_site.accounts.sessions import signed_in_user
 
-from . import services
+from . import selectors, services
 
 PAGE = 50
 
@@ -39,6 +39,8 @@ def _bin(request: HttpRequest, items: QuerySet[Binned], context: dict[str, Any])
         binned = _named(items, request.POST["restore"])
         services.restore(binned=binned)
         messages.success(request, f"“{binned}” is back.")
+        if (member := context.get("member")) and selectors.has_namesake(binned, member):
+            messages.warning(request, f"The journal has another note called “{binned}”. Rename or delete one of them.")
         return redirect(binned.campaign if binned.is_campaign else request.path)
     if "empty" in request.POST:  # it names the newest thing on the page, and spares whatever has come in since
         services.empty(items.filter(deleted__lte=_named(items, request.POST["empty"]).deleted).defer("stored"))

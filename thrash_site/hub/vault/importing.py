@@ -29,6 +29,7 @@ from .report import Line, Outcome
 from .syntax import fingerprint
 
 BOTH_CHANGED = "The note and the file have both changed. To take the file’s words, import it with “Replace” ticked."
+IN_THE_BIN = "The bin has a note of this name. If you restore it, the journal will have both."
 FROM_ELSEWHERE = (
     "A note of this name came from another folder. Tick “Replace” if it has moved, or else rename the file."
 )
@@ -102,6 +103,7 @@ class _Import:
         self.gm, self.choices, self.store = gm, choices, store
         self.pages, self.matches = {page.path: page for page in pages}, _matches(gm, pages, store.vault)
         self.fighters = {name_key(name): id for name, id in gm.campaign.fighters.values_list("name", "pk")}
+        self.binned = set(map(name_key, gm.campaign.binned.filter(kind="Note").values_list("title", flat=True)))
         self.new_factions: list[tuple[Page, Note]] = []
 
     def bring_in(self, page: Page) -> Line:
@@ -137,6 +139,8 @@ class _Import:
         note.pictures.all().delete()  # saving took other notes' pictures by name, and those may be secrets
         _attach(note, resolved)
         _add_aliases(note, page)
+        if name_key(note.title) in self.binned:
+            page.remark(IN_THE_BIN)
         if note.kind == Note.Kind.FACTION:
             self.new_factions.append((page, note))
         return note

@@ -3,6 +3,7 @@ import unicodedata
 from zipfile import ZIP_BZIP2
 
 import pytest
+from django.urls import reverse
 
 from campaigns.errors import Refused
 from campaigns.models import Picture
@@ -12,6 +13,7 @@ from tests.thrash_site.hub.vault.folders import PREP, TETSU, bring_in, outcomes,
 from thrash_site.hub.journal import passages, pictures
 from thrash_site.hub.journal.models import Note
 from thrash_site.hub.journal.rendering import Renderer, render
+from thrash_site.hub.journal.services import delete_note
 from thrash_site.hub.vault import files, syntax
 
 
@@ -188,3 +190,20 @@ def test_names_in_utf8_need_no_flag():
 def test_a_zip_is_refused_before_it_is_unpacked(make, cause):
     with pytest.raises(Refused, match=cause):
         files.Vault(io.BytesIO(make()))
+
+
+def test_a_note_that_is_imported_while_it_is_in_the_bin_is_not_doubled_in_silence(gm, gm_client):
+    def restore(title):
+        form = {"restore": gm.campaign.binned.get(title=title).pk}
+        return gm_client.post(reverse("hub:bin", args=[gm.campaign_id]), form, follow=True).text
+
+    bring_in(gm, {"Tetsu.md": "Cooks.", "Mika.md": "Fights."})
+    for note in Note.objects.all():
+        delete_note(member=gm, note=note, seen=note.stamp_for(gm))
+
+    lines = bring_in(gm, {"Tetsu.md": "Cooks.", "Gorou.md": "Lifts."})
+
+    assert "The bin has a note of this name" in lines["Tetsu.md"].remarks[0]
+    assert lines["Gorou.md"].remarks == []
+    assert "another note called" not in restore("Mika")
+    assert "another note called “Tetsu”" in restore("Tetsu")
