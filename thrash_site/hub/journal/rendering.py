@@ -48,11 +48,15 @@ class Renderer:
         meant: Mapping[str, str] | None = None,
         own_page: bool = False,
         pictures: Iterable[Picture] | None = None,
+        shown: bool = False,
     ) -> SafeString:
-        """`pictures` are those that the text may embed. Without them, an embed shows as its name."""
+        """`pictures` are those that the text may embed. Without them, an embed shows as its name.
+
+        In a text that is `shown` to the table, a mention of nothing loses its @, as every mention does on the TV.
+        """
         self._learn(links_in(text, plain=plain, passages=passages))
         tickable = own_page and bool(self.directory and self.directory.member.may_act)
-        draw = partial(self._link, meant=meant)
+        draw = partial(self._link, meant=meant, shown=shown)
         options = {"paper": self.paper, "plain": plain, "passages": passages, "anchors": own_page, "tickable": tickable}
         by_name = None if pictures is None else {embed_key(each.name): each for each in reversed(list(pictures))}
         return as_html(text, under, draw_link=draw, draw_embed=partial(self._embed, by_name), **options)
@@ -91,11 +95,12 @@ class Renderer:
         if self.directory:
             self.directory.learn(reading.key for link in links for reading in link.readings)
 
-    def _link(self, link: Link, meant: Mapping[str, str] | None) -> str:
+    def _link(self, link: Link, meant: Mapping[str, str] | None, shown: bool) -> str:
+        bare = link.words.removeprefix("@") if link.is_mention else link.words
         if not self.directory:
-            return escape(link.words.removeprefix("@") if link.is_mention else link.words)
+            return escape(bare)
         if not (found := self.directory.resolve(link, meant)):
-            return self._missing(link, self.directory.member)
+            return escape(bare) if shown and link.is_mention else self._missing(link, self.directory.member)
         reading, target = found
         as_typed = reading.key == name_key(target.name) and not link.is_mention
         words = link.label or " › ".join(filter(None, [reading.name if as_typed else target.name, reading.heading]))

@@ -60,4 +60,4 @@ def on_tv(link: ScreenLink, fight: Encounter | None) -> str:
 
 def text_of(showing: Showing, renderer: Renderer, under: int = 2) -> str:
     embedded = list(showing.embedded.all()) if "![[" in showing.text else []
-    return renderer.html(showing.text, under, plain=showing.kind == Kind.PREVIOUSLY, pictures=embedded)
+    return renderer.html(showing.text, under, plain=showing.kind == Kind.PREVIOUSLY, pictures=embedded, shown=True)

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -27,10 +27,19 @@ from .models import Showing
 from .screens import text_of
 
 PAGE = 24
+TAKEN_BACK = "That has already been taken back."
 
 
 def _showing_or_404(member: Member, showing_id: UUID) -> Showing:
     return get_object_or_404(Showing.objects.seen_by(member).select_related("picture", "to"), pk=showing_id)
+
+
+def _unless_taken_back(member: Member, showing_id: UUID) -> Showing | None:
+    """A page may be older than a second tap, or another GM's. Another campaign's showing is still a 404."""
+    showing = Showing.objects.filter(pk=showing_id).first()
+    if showing and showing.campaign_id != member.campaign_id:
+        raise Http404
+    return showing
 
 
 def _done(request: HttpRequest, member: Member, text: str) -> HttpResponse:
@@ -98,14 +107,17 @@ def show_previously(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def clear(request: HttpRequest, campaign_id: UUID, showing_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    services.clear(showing=_showing_or_404(member, showing_id))
+    if not (showing := _unless_taken_back(member, showing_id)):
+        return _done(request, member, TAKEN_BACK)
+    services.clear(showing=showing)
     return _done(request, member, "Cleared. It stays in the journal.")
 
 
 @require_POST
 def take_back(request: HttpRequest, campaign_id: UUID, showing_id: UUID) -> HttpResponse:
     member = gm_or_403(request, campaign_id)
-    showing = _showing_or_404(member, showing_id)
+    if not (showing := _unless_taken_back(member, showing_id)):
+        return _done(request, member, TAKEN_BACK)
     services.take_back(showing=showing)
     if showing.source and member.campaign.showings.filter(source=showing.source).exists():
         return _done(request, member, "Taken back. Another copy of it is still under Journal › Shown.")

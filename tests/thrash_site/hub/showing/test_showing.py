@@ -224,3 +224,21 @@ def test_a_shown_handout_is_among_the_players_handouts_and_in_the_chronicle(gm, 
     assert (book["A letter"].count("<img"), book["A letter"].count("Forge")) == (1, 0)
     assert list(printed(player, first=2)) == ["A poster"]
     assert list(printed(gm, secrets=True)) == ["A letter", "A poster", "A whisper"]
+
+
+@pytest.mark.parametrize("button", ["take_back_showing", "clear_showing"])
+def test_a_stale_page_is_told_that_it_has_been_taken_back(gm, gm_client, button):
+    showing = services.show(campaign=gm.campaign, thing=Card(Kind.TITLE, "Midnight"))
+    services.take_back(showing=showing)
+    address = url(button, gm, showing.pk)
+
+    assert "already been taken back" in gm_client.post(address, follow=True).text
+    assert "already been taken back" in gm_client.post(address, headers=HTMX)["HX-Trigger"]
+
+
+def test_a_mention_that_leads_nowhere_reads_on_phones_as_on_the_tv(gm, player_client):
+    write(gm, "Zanzo", secret=True)
+    showing = services.show(campaign=gm.campaign, thing=Card(Kind.TITLE, "Midnight", "Ask @Zanzo, or @Nobody."))
+
+    for seen in (tv(gm.campaign), phone(player_client), player_client.get(showing.get_absolute_url()).text):
+        assert "Ask Zanzo, or Nobody." in seen
