@@ -1,5 +1,6 @@
 // "You're up" and "Answer now", on every page. The page's own stream brings the call, and a page with none opens one.
 import { callInTitle } from "../js/title.js";
+import { keepConnected } from "../live/connection.js";
 import { betweenPresses } from "../live/presses.js";
 
 const HIDDEN_POLL_MS = 5000;
@@ -24,7 +25,4 @@ document.addEventListener("live:site", ({ detail: { regions } }) => {
 });
 setInterval(() => document.hidden && ask(), HIDDEN_POLL_MS);
 
-if (!document.querySelector("[data-live-url]")) {
-  const { keepConnected } = await import("../live/connection.js");
-  keepConnected({ url: call.dataset.stream, stays: true });
-}
+if (!document.querySelector("[data-live-url]")) keepConnected({ url: call.dataset.stream, stays: true });

@@ -7,7 +7,7 @@ let stage;
 async function unfold() {
   if (!isShown()) stage?.stop();
   else if (stage) stage.showMoment();
-  else (stage = await import("./stage.js")).watch(isShown);
+  else (stage = await import("./stage.js").catch(() => null))?.watch(isShown); // offline, the fight goes on without it
 }
 
 addEventListener("load", () => onPreference("stage", unfold));
