@@ -7,7 +7,7 @@ from contextlib import suppress
 from math import ceil
 from typing import IO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps
 
 from campaigns.errors import Refused
 
@@ -32,6 +32,7 @@ def read(upload: IO[bytes], size: int, *, most_megapixels: int | None = None, si
     most = most_megapixels or MOST_JPEG_MEGAPIXELS
     try:
         with _one_at_a_time, warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            ImageFile.LOAD_TRUNCATED_IMAGES = False  # importing WeasyPrint turns it on for the whole process
             opened = Image.open(upload, formats=FORMATS)
             if opened.format not in ("JPEG", "MPO") or opened.info.get("progressive"):
                 most = min(most, MOST_MEGAPIXELS)
