@@ -58,7 +58,8 @@ def export_vault(member: Member, file: IO[bytes]) -> None:
     paths, factions = _Paths(), ties.factions_for(member)
     attached: dict[UUID, list[NotePicture]] = defaultdict(list)
     picture_paths: dict[UUID, str] = {}
-    for each in NotePicture.objects.seen_by(member).select_related("picture").order_by("position", "picture__name"):
+    in_order = ("position", "picture__name", "note__title", "note")  # so that namesakes keep their paths
+    for each in NotePicture.objects.seen_by(member).select_related("picture").order_by(*in_order):
         attached[each.note_id].append(each)
         if each.picture_id not in picture_paths:
             picture_paths[each.picture_id] = paths.new("Pictures", each.picture.name, "webp")
