@@ -20,11 +20,14 @@ def test_eight_teams_of_three(screens, campaign, gm, player, sora, gorou):
         laptop.get_by_label(f"Team of {name}").fill("Gulls")
     laptop.get_by_role("button", name="Draw the bracket").click()
     laptop.get_by_role("button", name="Announce the tournament").click()
+    expect(laptop.get_by_role("button", name="Announce the tournament")).to_have_count(0)
     expect(laptop.locator("#records .face")).to_have_count(24)
     cup = campaign.tournaments.get()
 
     phone.goto(cup.get_absolute_url())
     phone.get_by_role("link", name="Choose your order").click()
+    expect(phone.get_by_label("First")).to_be_visible()
+    phone.wait_for_load_state()  # a script swaps the places
     phone.get_by_label("First").select_option(label="Sora")
     assert_accessible(phone)
     phone.get_by_role("button", name="Save the order").click()

@@ -73,6 +73,8 @@ def test_a_session_is_prepared_and_run_to_its_wrap_up(screens, campaign, gm, pla
     add_scene(gwen, "Ambush")
     attach(gwen, "Fight")
     gwen.get_by_role("link", name="Set up a new fight").click()
+    expect(tile(gwen, "Brick")).to_be_visible()
+    gwen.wait_for_load_state()  # a script works the tiles
     tile(gwen, "Brick").click()
     gwen.get_by_role("button", name="Save for later").click()
     expect(thing(gwen, "fight")).to_contain_text("vs Brick")
