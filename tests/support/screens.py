@@ -18,6 +18,14 @@ PATIENCE_MS = 30_000
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (e) => console.error(`CSP: ${e.violatedDirective} ${e.blockedURI}`))
 """
+# Playwright tries a click again until the page takes it. With this, that is once the page's scripts have run.
+WAIT_FOR_SCRIPTS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body, body * { pointer-events: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    document.addEventListener("readystatechange", () => document.readyState === "complete" && sheet.replaceSync(""));
+    document.addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+}"""
 
 
 class Screens:
@@ -52,6 +60,7 @@ class Screens:
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(WAIT_FOR_SCRIPTS)
         context.on("console", self._note_message)
         context.on("weberror", lambda failure: self.errors.append(f"Uncaught: {failure.error}"))
         if user is not None:
