@@ -159,8 +159,8 @@ def corrected_by(encounter: Encounter, correction: Step) -> dict[int, list[tuple
 
 def standing_step(encounter: Encounter) -> Step:
     """The step that an undo would take back."""
-    if encounter.head == encounter.version:
-        return steps_after(encounter, encounter.version - 1)[0]
+    if encounter.head == encounter.version and (latest := steps_after(encounter, encounter.version - 1)):
+        return latest[0]
     return encounter.steps.only("encounter_id", "stored_events").get(number=encounter.head)
 
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.access import member_or_404
 from characters.models import Portrait
 from combat import access, screen
+from combat.models import Encounter
 from combat.screen.log import entries
 from combat.selectors import rematch_of
 from combat.services import presence
@@ -35,8 +36,9 @@ def stream(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpRespo
     def update(after: int) -> live.Update | live.Leave:
         try:
             return screen.update_for(first.reload(), after)
-        except (Http404, ObjectDoesNotExist):  # a practice can go at any moment
+        except (Http404, ObjectDoesNotExist):  # a fight can go at any moment
             if not first.encounter.is_practice:
+                get_object_or_404(Encounter.objects.only("pk"), pk=fight_id)
                 raise
             again = rematch_of(member_or_404(request, campaign_id), fight_id)
             return live.Leave(again.get_absolute_url() if again else reverse("combat:sparring", args=[campaign_id]))

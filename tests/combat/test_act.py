@@ -2,7 +2,7 @@ from dataclasses import replace
 from uuid import uuid4
 
 import pytest
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -14,7 +14,7 @@ from characters.services import ledger
 from combat import access, engine, services
 from combat.engine.gm_actions import Hide, SetValue, ShowHealth
 from combat.screen.updates import update_for
-from combat.selectors import FightContext
+from combat.selectors import FightContext, standing_step
 from combat.services import presence
 from combat.services.npc_seats import NpcPick
 from combat.taps import Tap
@@ -316,3 +316,10 @@ def test_cards_and_pads_kept_from_earlier_steps_are_what_a_new_page_would_show(
     check()
     services.undo(encounter=fight, by=None)
     check()
+
+
+def test_the_standing_step_of_a_fight_that_has_just_gone_does_not_exist(fight):
+    fight.pk = uuid4()
+
+    with pytest.raises(ObjectDoesNotExist):
+        standing_step(fight)
